@@ -1,0 +1,38 @@
+//! Asks the system how much memory there is, and how much this process holds.
+
+use std::sync::OnceLock;
+
+use sysinfo::{MemoryRefreshKind, System};
+
+/// What to assume on a system that will not say how much memory it has.
+const FALLBACK_TOTAL: u64 = 4 << 30;
+
+/// The resident size of the process, in bytes.
+pub(super) fn in_use() -> u64 {
+    memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem as u64)
+}
+
+/// Half of what the machine, the container or `ulimit` allows, whichever is least.
+pub(super) fn default_limit() -> u64 {
+    static LIMIT: OnceLock<u64> = OnceLock::new();
+    *LIMIT.get_or_init(|| {
+        [installed(), address_space()].into_iter().flatten().min().unwrap_or(FALLBACK_TOTAL) / 2
+    })
+}
+
+fn installed() -> Option<u64> {
+    let mut system = System::new().ok()?;
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    let machine = Some(system.total_memory()).filter(|&bytes| bytes > 0)?;
+    Some(system.cgroup_limits().map_or(machine, |container| container.total_memory.min(machine)))
+}
+
+#[cfg(unix)]
+fn address_space() -> Option<u64> {
+    rustix::process::getrlimit(rustix::process::Resource::As).current
+}
+
+#[cfg(not(unix))]
+fn address_space() -> Option<u64> {
+    None
+}

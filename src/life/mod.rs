@@ -1,0 +1,4 @@
+//! Life and its relatives.
+
+mod grid;
+mod kernel;

@@ -1,0 +1,3 @@
+//! The `gardner` command.
+
+fn main() {}
