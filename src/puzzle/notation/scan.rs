@@ -1,0 +1,172 @@
+//! Finds the cells that are written in a text, and what stands between them.
+
+use std::ops::Range;
+
+use pest::Parser;
+
+use crate::Fault;
+
+#[derive(pest_derive::Parser)]
+#[grammar = "../grammar/board.pest"]
+struct Grammar;
+
+/// How many bytes are parsed at once. A parse tree takes many times the memory of its text.
+const WINDOW: usize = 1 << 14;
+
+/// A tile or a blank that is written out.
+#[derive(Clone, Copy)]
+pub(super) struct Cell {
+    /// 0 for a blank, and `u32::MAX` for any number too large to hold.
+    pub tile: u32,
+    start: u32,
+    end: u32,
+    pub before: Gap,
+}
+
+impl Cell {
+    pub fn place(&self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+/// What stands between a cell and the one before it, or the start of its row.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Gap {
+    pub new_row: bool,
+    /// Commas and bars.
+    pub dividers: u8,
+    pub tabs: u8,
+    pub semicolons: u8,
+}
+
+#[derive(Default)]
+pub(super) struct Scan {
+    pub cells: Vec<Cell>,
+    /// What follows the last cell in its row.
+    pub after: Gap,
+    /// A file's size line, if it is written like `4x3`, and where.
+    pub size: Option<([usize; 2], Range<usize>)>,
+}
+
+pub(super) fn scan(text: &str, file: bool) -> Result<Scan, Fault> {
+    let gap = Gap { new_row: true, ..Gap::default() };
+    let mut scanner = Scanner { text, in_heading: file, gap, scan: Scan::default(), line: Line::default() };
+    let (mut start, mut window) = (0, WINDOW);
+    while start < text.len() {
+        let end = text.ceil_char_boundary(start + window);
+        let parts = Grammar::parse(Rule::board, &text[start..end]).expect("the grammar matches every text");
+        let mut next = end;
+        for part in parts {
+            let place = start + part.as_span().start()..start + part.as_span().end();
+            if place.end == end && end < text.len() {
+                // The window may have cut this part short.
+                next = place.start;
+            } else {
+                scanner.take(part.as_rule(), place)?;
+            }
+        }
+        (start, window) = (next, if next == start { 2 * window } else { WINDOW });
+    }
+    scanner.end_line(text.len())?;
+    Ok(scanner.scan)
+}
+
+struct Scanner<'a> {
+    text: &'a str,
+    /// Whether a title or a size line may still come.
+    in_heading: bool,
+    gap: Gap,
+    line: Line,
+    scan: Scan,
+}
+
+/// What the current line has held so far.
+#[derive(Default)]
+struct Line {
+    start: usize,
+    cells: usize,
+    comment: Option<usize>,
+    border: Option<Range<usize>>,
+    word: Option<Range<usize>>,
+    /// Whether some word is too wordy to be a mistyped tile.
+    has_prose: bool,
+}
+
+impl Scanner<'_> {
+    fn take(&mut self, rule: Rule, place: Range<usize>) -> Result<(), Fault> {
+        let written = &self.text[place.clone()];
+        match rule {
+            Rule::tile => {
+                let digits = written.split_once('.').map_or(written, |(whole, _)| whole);
+                self.add_cell(digits.parse().unwrap_or(u32::MAX), place);
+            }
+            Rule::blank => self.add_cell(0, place),
+            Rule::divider => self.gap.dividers = self.gap.dividers.saturating_add(1),
+            Rule::tab => self.gap.tabs = self.gap.tabs.saturating_add(1),
+            Rule::semicolon => {
+                let semicolons = self.gap.semicolons.saturating_add(1);
+                self.gap = Gap { semicolons, dividers: 0, tabs: 0, ..self.gap };
+            }
+            Rule::row_start | Rule::row_end => self.end_row(),
+            Rule::line_end => self.end_line(place.end)?,
+            Rule::comment => self.line.comment = Some(place.start),
+            Rule::border => self.line.border = Some(place),
+            _ => {
+                self.line.has_prose |= written.chars().filter(|c| c.is_alphabetic()).count() > 1;
+                self.line.word.get_or_insert(place);
+            }
+        }
+        Ok(())
+    }
+
+    fn add_cell(&mut self, tile: u32, place: Range<usize>) {
+        let before = std::mem::take(&mut self.gap);
+        self.scan.cells.push(Cell { tile, start: place.start as u32, end: place.end as u32, before });
+        self.line.cells += 1;
+    }
+
+    fn end_row(&mut self) {
+        if !self.gap.new_row {
+            self.scan.after = self.gap;
+        }
+        self.gap = Gap { new_row: true, ..Gap::default() };
+    }
+
+    fn end_line(&mut self, end: usize) -> Result<(), Fault> {
+        self.end_row();
+        let line = std::mem::replace(&mut self.line, Line { start: end, ..Line::default() });
+        if self.in_heading {
+            let content = self.text[line.start..line.comment.unwrap_or(end)].trim_end();
+            let size = stated_size(content).map(|size| (size, line.start..line.start + content.len()));
+            if size.is_some() || line.has_prose || line.cells == 0 {
+                self.scan.size = size.or(self.scan.size.take());
+                self.scan.cells.truncate(self.scan.cells.len() - line.cells);
+                return Ok(());
+            }
+            // One or two numbers may be a size line, with the title still to come.
+            self.in_heading = self.scan.cells.len() <= 2;
+        }
+        // A dash among tiles is no border: passing over it would shift the rest of the row.
+        match line.word.or(line.border.filter(|_| line.cells > 0)) {
+            Some(place) => Err(not_a_tile(self.text, place)),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Reads `4x3` or `4×3`. With spaces round it, an `x` is a blank between two tiles.
+fn stated_size(line: &str) -> Option<[usize; 2]> {
+    let line = line.trim_matches([' ', '\t', ',', ';', '"']);
+    let spaced = || line.split_once('×').map(|(width, height)| (width.trim(), height.trim()));
+    let (width, height) = line.split_once(['x', 'X']).or_else(spaced)?;
+    Some([width.parse().ok()?, height.parse().ok()?])
+}
+
+fn not_a_tile(text: &str, place: Range<usize>) -> Fault {
+    const SHOWN: usize = 20;
+    let word = &text[place.clone()];
+    let name = if word.len() > SHOWN { "this".to_owned() } else { format!("`{}`", word.escape_debug()) };
+    Fault::new("gardner::puzzle::bad_tile", format!("{name} is not a tile"))
+        .mark(place, "neither a tile nor the blank")
+        .help("tiles are whole numbers from 1, and the blank is `_`, `0`, `.` or `x`")
+}
