@@ -1,0 +1,235 @@
+//! Reads the events of a timeline from text, by `grammar/timeline.pest`.
+
+use std::ops::Range;
+
+use pest::Parser;
+use pest::iterators::Pair;
+
+use super::Event;
+use crate::Fault;
+
+use grammar::{Grammar, Rule};
+
+mod grammar {
+    #[derive(pest_derive::Parser)]
+    #[grammar = "../grammar/timeline.pest"]
+    pub struct Grammar;
+}
+
+const MAX_TEXT: usize = 32 << 20;
+const EVENTS: &str = "an event is a number of years to live, a jump such as `T+5` or `T-5`, or `A`";
+
+/// A part of a script's `timeline { … }`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Item {
+    Event(Event),
+    /// `(…)`: years to live, or a timeline to splice in.
+    Hole,
+    /// `T+(…)` or `T-(…)`, whose `(` is at the byte `open`.
+    JumpHole { back: bool, open: u32 },
+}
+
+/// Reads a string or a file, and gives the events and the bytes that each was written in.
+pub(crate) fn read(text: &str) -> Result<(Vec<Event>, Vec<Range<u32>>), Fault> {
+    let (mut events, mut ranges) = (Vec::new(), Vec::new());
+    scan(text, |item, range| {
+        let Item::Event(event) = item else {
+            return Err(mistake("only a script's `timeline { … }` can hold an expression", &range).help(EVENTS));
+        };
+        events.push(event);
+        ranges.push(narrow(range));
+        Ok(())
+    })?;
+    Ok((events, ranges))
+}
+
+/// Reads the body of a script's literal, in which the expression inside each `(…)` is blanked.
+pub(crate) fn read_literal(text: &str) -> Result<Vec<(Item, Range<u32>)>, Fault> {
+    let mut items = Vec::new();
+    scan(text, |item, range| {
+        if &text[range.clone()] == "a" {
+            return Err(mistake("in a script, `a` could be the alternator or a variable", &range)
+                .help("write `A` for the alternator, or `(a)` for the variable"));
+        }
+        items.push((item, narrow(range)));
+        Ok(())
+    })?;
+    Ok(items)
+}
+
+/// Hands each item to `take`, in order.
+fn scan(text: &str, mut take: impl FnMut(Item, Range<usize>) -> Result<(), Fault>) -> Result<(), Fault> {
+    if text.len() > MAX_TEXT {
+        return Err(Fault::new("gardner::limit::size", "the text of a timeline can be at most 32 MiB"));
+    }
+    let mut list: Option<Range<usize>> = None;
+    let (mut start, mut last) = (0, 0..0);
+    loop {
+        let batch = Grammar::parse(Rule::batch, &text[start..]).ok().and_then(|mut pairs| pairs.next());
+        let batch = batch.expect("the grammar matches every text");
+        let length = batch.as_str().len();
+        for pair in batch.into_inner() {
+            let range = start + pair.as_span().start()..start + pair.as_span().end();
+            match pair.as_rule() {
+                Rule::open if list.is_none() => list = Some(range.clone()),
+                Rule::close if list.is_some() => list = None,
+                Rule::live if list.is_none() && is_thousands(text, &last, &range) => {
+                    return Err(thousands(text, last));
+                }
+                _ => take(item(pair, &range)?, range.clone())?,
+            }
+            last = range;
+        }
+        start += length;
+        if length == 0 {
+            return list.map_or(Ok(()), |open| Err(mistake("this `[` is never closed", &open)));
+        }
+    }
+}
+
+fn item(pair: Pair<'_, Rule>, range: &Range<usize>) -> Result<Item, Fault> {
+    let text = pair.as_str();
+    let back = || !text.contains(['+', '＋']);
+    let event = match pair.as_rule() {
+        Rule::live => Event::live(number(text)),
+        Rule::jump => Event::jump(if back() { -number(text) } else { number(text) }),
+        Rule::alternator => Ok(Event::ALTERNATOR),
+        Rule::splice => return Ok(Item::Hole),
+        Rule::jump_splice => {
+            let open = range.start + text.find('(').unwrap_or(0);
+            return Ok(Item::JumpHole { back: back(), open: open as u32 });
+        }
+        _ => return Err(no_event(pair, range)),
+    };
+    event.map(Item::Event).map_err(|fault| fault.mark(range.clone(), "too many years"))
+}
+
+/// The number that the digits of a text make, or the largest there is.
+fn number(text: &str) -> i64 {
+    let digits = text.bytes().filter(u8::is_ascii_digit);
+    digits.fold(0, |sum: i64, digit| sum.saturating_mul(10).saturating_add(i64::from(digit - b'0')))
+}
+
+/// Says what is wrong with a piece that is no event, and what was probably meant.
+fn no_event(pair: Pair<'_, Rule>, range: &Range<usize>) -> Fault {
+    let text = pair.as_str();
+    let years = if text.ends_with(')') { "(…)".to_owned() } else { number(text).to_string() };
+    let (message, help) = match pair.as_rule() {
+        Rule::unsigned_jump => {
+            ("this jump has no direction", format!("write `T+{years}` to go forward, or `T-{years}` to go back"))
+        }
+        Rule::signed_number if text.starts_with(['+', '＋']) => {
+            ("a jump starts with `T`", format!("write `T+{years}` to jump, or `{years}` to live that long"))
+        }
+        Rule::signed_number => ("a jump starts with `T`", format!("write `T-{years}` to jump back")),
+        Rule::run_together => ("two events run together here", "put a space between them".to_owned()),
+        Rule::open => ("a timeline holds events, not lists of them", EVENTS.to_owned()),
+        Rule::close => ("this `]` closes nothing", EVENTS.to_owned()),
+        _ if text.contains('.') && text.parse::<f64>().is_ok() => ("years are whole numbers", EVENTS.to_owned()),
+        _ if text.len() > 1 && text.chars().all(|c| c.is_alphabetic() || c == '_') => {
+            ("this word is not an event", format!("{EVENTS}; in a script, `(name)` puts in a variable"))
+        }
+        _ => ("this is not an event", EVENTS.to_owned()),
+    };
+    mistake(message, range).help(help)
+}
+
+/// Whether a number is really the last three digits of the event before it, as in `1,000`.
+fn is_thousands(text: &str, before: &Range<usize>, number: &Range<usize>) -> bool {
+    number.len() == 3
+        && &text[before.end..number.start] == ","
+        && text[before.clone()].ends_with(|c: char| c.is_ascii_digit())
+        && !text[number.clone()].contains('_')
+}
+
+fn thousands(text: &str, first: Range<usize>) -> Fault {
+    let groups = text[first.end..].split(',').skip(1).take(6);
+    let mut end = first.end;
+    for group in groups.take_while(|group| group.bytes().take_while(u8::is_ascii_digit).count() == 3) {
+        end += ",000".len();
+        if group.len() > 3 {
+            break;
+        }
+    }
+    let written = &text[first.start..end];
+    let (one, several) = (written.replace(',', ""), written.replace(',', ", "));
+    mistake("this comma could part thousands or events", &(first.start..end))
+        .help(format!("write `{one}` for one event, or `{several}` for more"))
+}
+
+fn mistake(message: &str, range: &Range<usize>) -> Fault {
+    Fault::new("gardner::timeline::bad_event", message).mark(range.clone(), "here")
+}
+
+/// The limit on a text's size keeps its offsets within 32 bits.
+fn narrow(range: Range<usize>) -> Range<u32> {
+    range.start as u32..range.end as u32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn events(text: &str) -> String {
+        format!("{:?}", read(text).unwrap().0)
+    }
+
+    fn refusal(text: &str) -> (String, String) {
+        let fault = read(text).unwrap_err();
+        (text[fault.range().unwrap()].to_owned(), fault.0.help.unwrap_or_default())
+    }
+
+    #[test]
+    fn events_are_read_as_people_write_them() {
+        for text in [
+            "100 T-50 A",
+            "100,t−50,a",
+            "# trip\r100\rT – 50 # back\r\nA#end",
+            "\u{feff}1_00\u{a0}T-50\u{3000}A\n",
+            "[\"100\", \"T-50\", \"A\"]",
+            "[100,'T-50',“A”,]",
+        ] {
+            assert_eq!(events(text), "[100, T-50, A]", "{text}");
+        }
+        assert_eq!(events(" # nothing"), "[]");
+        assert_eq!(events("[1,200]"), "[1, 200]");
+        assert_eq!(events("1,20,3000, 400"), "[1, 20, 3000, 400]");
+    }
+
+    #[test]
+    fn batches_join_up_even_inside_quotes() {
+        for piece in ["T+1 ", "\"T+1\", "] {
+            let text = piece.repeat(1000);
+            let (events, ranges) = read(&text).unwrap();
+            assert_eq!(events.len(), 1000);
+            assert!(ranges.iter().all(|range| &text[range.start as usize..range.end as usize] == "T+1"));
+        }
+    }
+
+    #[test]
+    fn mistakes_are_blamed_with_a_suggestion() {
+        for (text, blamed, suggestion) in [
+            ("100 T5", "T5", "`T+5`"),
+            ("100 -5", "-5", "`T-5`"),
+            ("A 1,000,000 5", "1,000,000", "`1000000`"),
+            ("T-1,000", "T-1,000", "`T-1000`"),
+            ("100T-5", "100T-5", "space"),
+            ("1'000", "1'000", "an event is"),
+            ("1.5", "1.5", "an event is"),
+            ("(n)", "(n)", "an event is"),
+            ("[1, 2", "[", ""),
+            ("1 1000000000000000001", "1000000000000000001", ""),
+        ] {
+            let (got, help) = refusal(text);
+            assert!(got == blamed && help.contains(suggestion), "{text}: {got}, {help}");
+        }
+    }
+
+    #[test]
+    fn a_literal_has_holes_and_no_lower_case_alternator() {
+        let items = read_literal("( ) T-(  ) A").unwrap();
+        let jump = Item::JumpHole { back: true, open: 6 };
+        assert_eq!(items, [(Item::Hole, 0..3), (jump, 4..10), (Item::Event(Event::ALTERNATOR), 11..12)]);
+        assert_eq!(read_literal("1 a").unwrap_err().range(), Some(2..3));
+    }
+}
