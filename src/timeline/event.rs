@@ -40,7 +40,11 @@ impl Event {
 
     /// The traveller jumps by up to 10^18 years: back if they are negative.
     pub fn jump(years: i64) -> Result<Event, Fault> {
-        if (-MAX_YEARS..=MAX_YEARS).contains(&years) { Ok(Event(years << 2 | 1)) } else { Err(Event::too_large()) }
+        if (-MAX_YEARS..=MAX_YEARS).contains(&years) {
+            Ok(Event(years << 2 | 1))
+        } else {
+            Err(Event::too_large())
+        }
     }
 
     /// What the traveller does.

@@ -1,6 +1,32 @@
-//! Time-travel timelines.
+//! Time-travel timelines, and whether they hold a paradox.
+//!
+//! The problem is question 65050 of Code Golf Stack Exchange.
+//!
+//! ```
+//! use gardner::Budget;
+//! use gardner::timeline::{Reading, outcome, parse};
+//!
+//! let events = parse("100 T-50 10 A 20 T-10")?;
+//! let ending = outcome(&events, Reading::Story, &Budget::default())?;
+//! assert_eq!(ending.paradox().map(|paradox| paradox.target()), Some(70));
+//! # Ok::<(), gardner::Fault>(())
+//! ```
 
 mod event;
+mod forest;
+mod forks;
+mod line;
+#[cfg(test)]
+mod model;
 pub(crate) mod notation;
+mod outcome;
+mod shrink;
+#[cfg(test)]
+mod tests;
+mod traveller;
 
 pub use event::{Action, Event};
+pub use notation::parse;
+pub use outcome::{Outcome, Paradox, Reading, outcome};
+pub(crate) use outcome::{Step, trace};
+pub use shrink::core;

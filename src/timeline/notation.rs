@@ -26,7 +26,15 @@ pub(crate) enum Item {
     /// `(…)`: years to live, or a timeline to splice in.
     Hole,
     /// `T+(…)` or `T-(…)`, whose `(` is at the byte `open`.
-    JumpHole { back: bool, open: u32 },
+    JumpHole {
+        back: bool,
+        open: u32,
+    },
+}
+
+/// Reads a timeline such as `100 T-50 A`.
+pub fn parse(text: &str) -> Result<Vec<Event>, Fault> {
+    read(text).map(|(events, _)| events)
 }
 
 /// Reads a string or a file, and gives the events and the bytes that each was written in.
@@ -34,7 +42,9 @@ pub(crate) fn read(text: &str) -> Result<(Vec<Event>, Vec<Range<u32>>), Fault> {
     let (mut events, mut ranges) = (Vec::new(), Vec::new());
     scan(text, |item, range| {
         let Item::Event(event) = item else {
-            return Err(mistake("only a script's `timeline { … }` can hold an expression", &range).help(EVENTS));
+            return Err(
+                mistake("only a script's `timeline { … }` can hold an expression", &range).help(EVENTS)
+            );
         };
         events.push(event);
         ranges.push(narrow(range));
@@ -115,9 +125,10 @@ fn no_event(pair: Pair<'_, Rule>, range: &Range<usize>) -> Fault {
     let text = pair.as_str();
     let years = if text.ends_with(')') { "(…)".to_owned() } else { number(text).to_string() };
     let (message, help) = match pair.as_rule() {
-        Rule::unsigned_jump => {
-            ("this jump has no direction", format!("write `T+{years}` to go forward, or `T-{years}` to go back"))
-        }
+        Rule::unsigned_jump => (
+            "this jump has no direction",
+            format!("write `T+{years}` to go forward, or `T-{years}` to go back"),
+        ),
         Rule::signed_number if text.starts_with(['+', '＋']) => {
             ("a jump starts with `T`", format!("write `T+{years}` to jump, or `{years}` to live that long"))
         }
@@ -125,7 +136,9 @@ fn no_event(pair: Pair<'_, Rule>, range: &Range<usize>) -> Fault {
         Rule::run_together => ("two events run together here", "put a space between them".to_owned()),
         Rule::open => ("a timeline holds events, not lists of them", EVENTS.to_owned()),
         Rule::close => ("this `]` closes nothing", EVENTS.to_owned()),
-        _ if text.contains('.') && text.parse::<f64>().is_ok() => ("years are whole numbers", EVENTS.to_owned()),
+        _ if text.contains('.') && text.parse::<f64>().is_ok() => {
+            ("years are whole numbers", EVENTS.to_owned())
+        }
         _ if text.len() > 1 && text.chars().all(|c| c.is_alphabetic() || c == '_') => {
             ("this word is not an event", format!("{EVENTS}; in a script, `(name)` puts in a variable"))
         }

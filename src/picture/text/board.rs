@@ -1,0 +1,71 @@
+//! A board as text, which reads back as that board unless it is too large to show whole.
+
+use super::{Tint, painted};
+use crate::picture::Style;
+use crate::puzzle::Board;
+
+/// The most rows that are shown with rules between them, and without.
+const RULED_ROWS: usize = 12;
+const BARE_ROWS: usize = 40;
+
+pub(crate) fn board(board: &Board, style: Style) -> String {
+    let digits = (board.tiles().len() - 1).to_string().len();
+    if board.width() * (digits + 3) < style.width && board.height() <= RULED_ROWS {
+        ruled(board, digits, style)
+    } else {
+        bare(board, digits, style)
+    }
+}
+
+fn ruled(board: &Board, digits: usize, style: Style) -> String {
+    let rule = |[left, middle, right]: [&str; 3]| {
+        let inner = vec!["─".repeat(digits + 2); board.width()].join(middle);
+        painted(&format!("{left}{inner}{right}"), Tint::Faint, style)
+    };
+    let bar = painted("│", Tint::Faint, style);
+    let row = |y: usize| {
+        let cells = (0..board.width()).map(|x| format!(" {} {bar}", tile(board, (x, y), "", digits, style)));
+        format!("{bar}{}", cells.collect::<String>())
+    };
+    let rows: Vec<_> = (0..board.height()).map(row).collect();
+    let inner = rows.join(&format!("\n{}\n", rule(["├", "┼", "┤"])));
+    format!("{}\n{inner}\n{}", rule(["┌", "┬", "┐"]), rule(["└", "┴", "┘"]))
+}
+
+fn bare(board: &Board, digits: usize, style: Style) -> String {
+    let columns = ends(board.width(), (style.width + 1) / (digits + 1));
+    let rows = ends(board.height(), BARE_ROWS);
+    let cell = |x: Option<usize>, y: Option<usize>| match (x, y) {
+        (Some(x), Some(y)) => tile(board, (x, y), "_", digits, style),
+        (_, Some(_)) => format!("{:>digits$}", "…"),
+        (_, None) => format!("{:>digits$}", "⋮"),
+    };
+    let line = |&y| columns.iter().map(|&x| cell(x, y)).collect::<Vec<_>>().join(" ");
+    let mut lines: Vec<_> = rows.iter().map(line).collect();
+    if columns.contains(&None) || rows.contains(&None) {
+        let caption = format!("# the corners of a {}×{} board", board.width(), board.height());
+        lines.push(painted(&caption, Tint::Faint, style));
+    }
+    lines.join("\n")
+}
+
+/// All of `0..count` if there is room, or else a few from each end with a gap between.
+fn ends(count: usize, room: usize) -> Vec<Option<usize>> {
+    if count <= room.max(3) {
+        return (0..count).map(Some).collect();
+    }
+    let each = (room.saturating_sub(1) / 2).clamp(1, 6);
+    (0..each).map(Some).chain([None]).chain((count - each..count).map(Some)).collect()
+}
+
+fn tile(board: &Board, (x, y): (usize, usize), blank: &str, digits: usize, style: Style) -> String {
+    let cell = y * board.width() + x;
+    match board.tiles()[cell] as usize {
+        0 => format!("{blank:>digits$}"),
+        tile => painted(
+            &format!("{tile:>digits$}"),
+            if tile == cell + 1 { Tint::Blue } else { Tint::Amber },
+            style,
+        ),
+    }
+}
