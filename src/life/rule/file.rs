@@ -1,0 +1,58 @@
+//! Golly's `.rule` files: a name, and a section with a table or a tree.
+
+use std::ops::Range;
+
+use super::{Background, Law, bad_rule, square, table, tree};
+use crate::life::kernel::{Kernel, Table, Truth};
+use crate::life::text::{self, Piece};
+use crate::{Budget, Fault};
+
+pub(super) fn read(text: &str, budget: &Budget) -> Result<Law, Fault> {
+    let mut lines = text::lines(text).map(Piece::trim).filter(|line| !line.is_empty());
+    let first = lines.next().unwrap_or(Piece::whole(text));
+    let name = first.strip_prefix("@RULE").and_then(|rest| rest.words().next()).ok_or_else(|| {
+        bad_rule("a rule file starts with `@RULE` and the rule's name").mark(first.range(), "not here")
+    })?;
+    let heading = lines.find(|line| matches!(line.words().next().as_deref(), Some("@TABLE" | "@TREE")));
+    let heading = heading.ok_or_else(|| {
+        bad_rule("this file has no `@TABLE` or `@TREE` to say how cells change")
+            .mark(name.range(), "this rule")
+    })?;
+    let section = lines.take_while(|line| !line.starts_with('@'));
+    let content = section.map(|line| line.before('#').trim()).filter(|line| !line.is_empty());
+    let table = match heading.starts_with("@TABLE") {
+        true => table::read(heading, content, budget)?,
+        false => tree::read(heading, content, budget)?,
+    };
+    law(name.to_string(), table, heading.range())
+}
+
+fn law(spelling: String, table: Table, heading: Range<usize>) -> Result<Law, Fault> {
+    if let born @ 1.. = table.next(&[0; 9]) {
+        let message = format!("this rule turns empty space into state {born}, which would fill the plane");
+        return Err(bad_rule(message).mark(heading, "in this section"));
+    }
+    if table.states == 2 {
+        let cells = |square: u16| std::array::from_fn(|place| (square >> (8 - place) & 1) as u8);
+        return square::law(spelling, Truth::from_fn(|square| table.next(&cells(square)) == 1), 2);
+    }
+    Ok(Law { spelling, kernel: Kernel::Table(table), background: Background::Dead, counts: None })
+}
+
+/// A setting that must come before the rest of a section, such as `n_states`.
+pub(super) fn required<T>(setting: Option<T>, name: &str, needed_by: Piece<'_>) -> Result<T, Fault> {
+    setting.ok_or_else(|| {
+        bad_rule(format!("`{name}` must be given first")).mark(needed_by.range(), "needed for this")
+    })
+}
+
+/// A whole number within some limits.
+pub(super) fn number(word: Piece<'_>, limits: Range<u32>, what: &str) -> Result<u32, Fault> {
+    word.parse().ok().filter(|number| limits.contains(number)).ok_or_else(|| {
+        let message = match limits.is_empty() {
+            true => format!("no {what} can stand here yet"),
+            false => format!("expected a {what} from {} to {}", limits.start, limits.end - 1),
+        };
+        bad_rule(message).mark(word.range(), "not this")
+    })
+}

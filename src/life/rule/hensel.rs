@@ -1,0 +1,130 @@
+//! Alan Hensel's notation: a count of live neighbours, narrowed by letters for how they are arranged.
+
+use std::fmt;
+
+use super::square::{self, Neighbourhood};
+use super::{Law, bad_rule};
+use crate::Fault;
+use crate::life::kernel::Truth;
+
+/// One arrangement for each letter of the counts 0 to 4, as a square: an octal digit for each row.
+/// The letters of 5 to 8 name the same arrangements of the dead neighbours.
+#[rustfmt::skip]
+const SHAPES: [&[(char, u16)]; 5] = [
+    &[(' ', 0o000)],
+    &[('c', 0o100), ('e', 0o200)],
+    &[('a', 0o300), ('c', 0o101), ('e', 0o210), ('i', 0o202), ('k', 0o201), ('n', 0o104)],
+    &[('a', 0o310), ('c', 0o105), ('e', 0o212), ('i', 0o700), ('j', 0o340), ('k', 0o214), ('n', 0o301),
+      ('q', 0o304), ('r', 0o302), ('y', 0o205)],
+    &[('a', 0o311), ('c', 0o505), ('e', 0o252), ('i', 0o303), ('j', 0o342), ('k', 0o341), ('n', 0o701),
+      ('q', 0o314), ('r', 0o312), ('t', 0o702), ('w', 0o344), ('y', 0o305), ('z', 0o306)],
+];
+
+fn shapes(count: u32) -> &'static [(char, u16)] {
+    SHAPES[count.min(8 - count) as usize]
+}
+
+/// A bit for every letter of a count.
+fn every_letter(count: u32) -> u16 {
+    (1 << shapes(count).len()) - 1
+}
+
+/// The bit that stands for a letter after a count.
+pub(super) fn letter_bit(count: u32, letter: char) -> Result<u16, Fault> {
+    let place = shapes(count).iter().position(|&(name, _)| name == letter.to_ascii_lowercase());
+    place.map(|place| 1 << place).ok_or_else(|| {
+        bad_rule(format!("`{letter}` names no arrangement of {count} neighbours")).help(match count {
+            0 | 8 => format!("no letter can follow {count}"),
+            _ => format!("the letters that can follow {count} are `{}`", letters(count, u16::MAX)),
+        })
+    })
+}
+
+fn letters(count: u32, bits: u16) -> String {
+    let chosen = shapes(count).iter().enumerate().filter(|(place, _)| bits >> place & 1 == 1);
+    chosen.map(|(_, &(letter, _))| letter).collect()
+}
+
+/// The eight turns and reflections of a square.
+fn orientations(square: u16) -> impl Iterator<Item = u16> {
+    let flip = |square: u16| square >> 6 | square & 0o070 | (square & 0o007) << 6;
+    let transpose = |square: u16| (0..9).map(|bit| (square >> bit & 1) << (bit % 3 * 3 + bit / 3)).sum();
+    (0..8).scan(square, move |square, step| {
+        *square = if step % 2 == 0 { flip(*square) } else { transpose(*square) };
+        Some(*square)
+    })
+}
+
+/// The arrangements that give birth, or survival: for each count, a bit for each of its letters.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Conditions([u16; 9]);
+
+impl Conditions {
+    /// Allows every arrangement of this many neighbours.
+    pub fn allow(&mut self, count: u32, around: Neighbourhood) -> Result<(), Fault> {
+        if count > around.size() {
+            return Err(bad_rule(format!("a cell has only {} neighbours, never {count}", around.size())));
+        }
+        self.0[count as usize] = every_letter(count);
+        Ok(())
+    }
+
+    /// Allows only these letters of a count, or all but these.
+    pub fn narrow(&mut self, count: u32, letters: u16, negated: bool) {
+        self.0[count as usize] = if negated { every_letter(count) & !letters } else { letters };
+    }
+
+    /// For each square with a dead centre, whether it is allowed.
+    fn squares(&self, around: Neighbourhood) -> [bool; 512] {
+        let whole = |count: u32| self.0[count as usize] == every_letter(count);
+        let mut allowed = std::array::from_fn(|square| whole(around.count(square as u16)));
+        for count in (1..8).filter(|&count| !whole(count)) {
+            let inverse = if count > 4 { Neighbourhood::Moore.mask() } else { 0 };
+            for (place, &(_, shape)) in shapes(count).iter().enumerate() {
+                if self.0[count as usize] >> place & 1 == 1 {
+                    orientations(shape ^ inverse).for_each(|square| allowed[usize::from(square)] = true);
+                }
+            }
+        }
+        allowed
+    }
+}
+
+impl fmt::Display for Conditions {
+    /// The shortest spelling, and of two as short the one without a minus.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (count, &bits) in (0..).zip(&self.0).filter(|(_, bits)| **bits != 0) {
+            let (with, without) = (letters(count, bits), letters(count, !bits));
+            match without.len() {
+                0 => write!(f, "{count}")?,
+                missing if missing + 1 < with.len() => write!(f, "{count}-{without}")?,
+                _ => write!(f, "{count}{with}")?,
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A rule in B/S notation.
+pub(super) struct Isotropic {
+    pub birth: Conditions,
+    pub survival: Conditions,
+    pub around: Neighbourhood,
+    /// The number of states, if it was written as a Generations rule.
+    pub states: Option<u16>,
+}
+
+impl Isotropic {
+    pub fn law(&self) -> Result<Law, Fault> {
+        let Isotropic { birth, survival, around, states } = self;
+        let spelling = match states {
+            None => format!("B{birth}/S{survival}{}", around.letter()),
+            Some(states) => format!("{survival}/{birth}/{states}{}", around.letter()),
+        };
+        let allowed = [birth.squares(*around), survival.squares(*around)];
+        let truth = Truth::from_fn(|square| {
+            allowed[usize::from(square & Truth::CENTRE != 0)][usize::from(square & !Truth::CENTRE)]
+        });
+        square::law(spelling, truth, states.unwrap_or(2))
+    }
+}

@@ -1,0 +1,202 @@
+//! Rules: how each family is written, and how it compiles to a kernel on a grid.
+
+mod counts;
+mod diagram;
+mod file;
+mod hensel;
+mod larger;
+mod named;
+mod notation;
+mod square;
+mod suffix;
+mod table;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+use std::fmt;
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::str::FromStr;
+use std::sync::{Arc, LazyLock};
+
+use foldhash::fast::FixedState;
+
+pub(crate) use self::counts::Counts;
+pub(crate) use self::named::{Lookup, NoFiles, RuleFiles};
+use self::square::Neighbourhood;
+use super::grid::Grid;
+use super::kernel::Kernel;
+use crate::{Budget, Fault};
+
+/// The most states that a rule can have, since a cell is a byte.
+const MAX_STATES: u16 = 256;
+
+/// The rule of a cellular automaton, with the grid that it runs on. Clones are cheap.
+///
+/// Two rules are equal when they do the same to every pattern, however they were written. A rule
+/// displays as Golly spells it.
+///
+/// ```
+/// use gardner::life::Rule;
+///
+/// let rule: Rule = "23/3".parse()?;
+/// assert_eq!(rule, Rule::life());
+/// assert_eq!(rule.to_string(), "B3/S23");
+/// # Ok::<(), gardner::Fault>(())
+/// ```
+#[derive(Clone)]
+pub struct Rule(Arc<Compiled>);
+
+struct Compiled {
+    law: Law,
+    grid: Grid,
+    /// A hash of all that equality compares, since a table can be large.
+    fingerprint: u64,
+}
+
+/// A rule without its grid: what each family compiles to.
+#[derive(Clone)]
+struct Law {
+    spelling: String,
+    kernel: Kernel,
+    background: Background,
+    counts: Option<Counts>,
+}
+
+/// What the rule, as written, does with empty space. Patterns hold the cells that differ from it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Background {
+    Dead,
+    Alive,
+    Flashing,
+}
+
+impl Rule {
+    /// Conway's rule, `B3/S23`, on the unbounded plane.
+    pub fn life() -> Rule {
+        static LIFE: LazyLock<Rule> = LazyLock::new(|| {
+            let counts = Counts { birth: vec![3], survival: vec![2, 3] };
+            Rule::totalistic(&counts, 2).expect("Conway's rule is a rule")
+        });
+        LIFE.clone()
+    }
+
+    /// How many states a cell can have, the empty one included.
+    pub fn states(&self) -> u16 {
+        match self.kernel() {
+            Kernel::Moore(moore) => moore.states,
+            Kernel::Table(table) => table.states,
+            Kernel::Range(range) => range.states,
+        }
+    }
+
+    /// Reads a rule string, or the body of a `rule { … }` literal.
+    pub(crate) fn parse(text: &str, files: &dyn RuleFiles, budget: &Budget) -> Result<Rule, Fault> {
+        if text == "B3/S23" { Ok(Rule::life()) } else { notation::parse(text, files, budget) }
+    }
+
+    /// Reads the text of a `.rule` file.
+    pub(crate) fn from_file(text: &str, budget: &Budget) -> Result<Rule, Fault> {
+        Ok(Rule::new(file::read(text, budget)?, Grid::PLANE))
+    }
+
+    /// The rule that counts eight neighbours. More than two states make it a Generations rule.
+    pub(crate) fn totalistic(counts: &Counts, states: u32) -> Result<Rule, Fault> {
+        Ok(Rule::new(counts.law(Neighbourhood::Moore, states)?, Grid::PLANE))
+    }
+
+    fn new(law: Law, grid: Grid) -> Rule {
+        let fingerprint = FixedState::default().hash_one((&law.kernel, law.background, grid));
+        Rule(Arc::new(Compiled { law, grid, fingerprint }))
+    }
+
+    /// The same rule on another grid.
+    pub(crate) fn on(&self, grid: Grid) -> Rule {
+        if grid == self.0.grid { self.clone() } else { Rule::new(self.0.law.clone(), grid) }
+    }
+
+    #[inline]
+    pub(crate) fn kernel(&self) -> &Kernel {
+        &self.0.law.kernel
+    }
+
+    #[inline]
+    pub(crate) fn grid(&self) -> Grid {
+        self.0.grid
+    }
+
+    /// Whether the background flashes (B0 without S8), so that odd and even generations differ.
+    #[inline]
+    pub(crate) fn flashes(&self) -> bool {
+        self.0.law.background == Background::Flashing
+    }
+
+    /// The numbers of live neighbours that give birth and survival, if nothing else matters.
+    pub(crate) fn counts(&self) -> Option<&Counts> {
+        self.0.law.counts.as_ref()
+    }
+
+    /// Whether this is `LifeHistory`, on any grid: Life in the odd states, and notes in the even ones.
+    pub(crate) fn is_history(&self) -> bool {
+        self.states() == 7 && self.0.law.spelling.eq_ignore_ascii_case("LifeHistory")
+    }
+}
+
+impl Default for Rule {
+    fn default() -> Rule {
+        Rule::life()
+    }
+}
+
+impl FromStr for Rule {
+    type Err = Fault;
+
+    /// Reads any rule that needs no file.
+    fn from_str(text: &str) -> Result<Rule, Fault> {
+        Rule::parse(text, &NoFiles, &Budget::default())
+    }
+}
+
+impl PartialEq for Rule {
+    #[inline]
+    fn eq(&self, other: &Rule) -> bool {
+        let (ours, theirs) = (&*self.0, &*other.0);
+        Arc::ptr_eq(&self.0, &other.0)
+            || ours.fingerprint == theirs.fingerprint
+                && ours.grid == theirs.grid
+                && ours.law.background == theirs.law.background
+                && ours.law.kernel == theirs.law.kernel
+    }
+}
+
+impl Eq for Rule {}
+
+impl Hash for Rule {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.0.fingerprint);
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.law.spelling)?;
+        suffix::write(self.0.grid, f)
+    }
+}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Rule({self})")
+    }
+}
+
+fn bad_rule(message: impl Into<String>) -> Fault {
+    Fault::new("gardner::life::bad_rule", message)
+}
+
+/// Checks a number of states.
+fn state_count(states: u32) -> Result<u16, Fault> {
+    let fitting = u16::try_from(states).ok().filter(|states| (2..=MAX_STATES).contains(states));
+    fitting.ok_or_else(|| bad_rule(format!("a rule has from 2 to {MAX_STATES} states")))
+}

@@ -1,0 +1,135 @@
+//! Rules that go by a name: common ones, those built in, and those kept in `.rule` files.
+
+use std::sync::OnceLock;
+
+use super::{Law, Rule, file};
+use crate::{Budget, Fault};
+
+/// Finds `.rule` files for an engine that reads no files itself.
+pub(crate) trait RuleFiles {
+    /// Looks for the file of this name, which holds no folder.
+    fn find(&self, file_name: &str) -> Result<Lookup, Fault>;
+}
+
+/// What came of looking for a rule file.
+pub(crate) enum Lookup {
+    Found {
+        path: String,
+        text: String,
+    },
+    /// The folders that were searched.
+    Missing(Vec<String>),
+}
+
+/// Finds no rule files.
+pub(crate) struct NoFiles;
+
+impl RuleFiles for NoFiles {
+    fn find(&self, _: &str) -> Result<Lookup, Fault> {
+        Ok(Lookup::Missing(Vec::new()))
+    }
+}
+
+/// Names that no file can take over.
+const CONWAY: [&str; 5] = ["Life", "Conway", "Conway's Life", "Game of Life", "Conway's Game of Life"];
+
+const COMMON: [(&str, &str); 24] = [
+    ("HighLife", "B36/S23"),
+    ("Day & Night", "B3678/S34678"),
+    ("Day and Night", "B3678/S34678"),
+    ("Seeds", "B2/S"),
+    ("Life without Death", "B3/S012345678"),
+    ("2x2", "B36/S125"),
+    ("34 Life", "B34/S34"),
+    ("Anneal", "B4678/S35678"),
+    ("AntiLife", "B0123478/S01234678"),
+    ("Coral", "B3/S45678"),
+    ("Diamoeba", "B35678/S5678"),
+    ("DryLife", "B37/S23"),
+    ("LongLife", "B345/S5"),
+    ("Maze", "B3/S12345"),
+    ("Morley", "B368/S245"),
+    ("Move", "B368/S245"),
+    ("Pedestrian Life", "B38/S23"),
+    ("Replicator", "B1357/S1357"),
+    ("Serviettes", "B234/S"),
+    ("Just Friends", "B2-a/S12"),
+    ("tlife", "B3/S2-i34q"),
+    ("Brian's Brain", "/2/3"),
+    ("Star Wars", "345/2/4"),
+    ("Bosco's Rule", "R5,C0,M1,S34..58,B34..45,NM"),
+];
+
+const BUILT_IN: [(&str, &str); 2] =
+    [("LifeHistory", include_str!("LifeHistory.rule")), ("WireWorld", include_str!("WireWorld.rule"))];
+
+/// Automata that Golly has as programs of their own, with no table to read.
+const VON_NEUMANN: [&str; 3] = ["JvN29", "Nobili32", "Hutton32"];
+
+/// The rule of this name. A file comes before a rule that is built in, as in Golly.
+pub(super) fn law(name: &str, files: &dyn RuleFiles, budget: &Budget) -> Result<Law, Fault> {
+    let wanted = plain(name);
+    if CONWAY.iter().any(|known| plain(known) == wanted) {
+        return Ok(Rule::life().0.law.clone());
+    }
+    let folders = match in_file(name, files, budget)? {
+        Ok(law) => return Ok(law),
+        Err(folders) => folders,
+    };
+    if let Some((_, spelling)) = COMMON.iter().find(|(known, _)| plain(known) == wanted) {
+        return Ok(spelling.parse::<Rule>()?.0.law.clone());
+    }
+    if let Some(index) = BUILT_IN.iter().position(|(known, _)| plain(known) == wanted) {
+        static COMPILED: [OnceLock<Result<Law, Fault>>; 2] = [const { OnceLock::new() }; 2];
+        return COMPILED[index].get_or_init(|| file::read(BUILT_IN[index].1, &Budget::default())).clone();
+    }
+    if VON_NEUMANN.iter().any(|known| plain(known) == wanted) {
+        let message = format!("`{name}` is one of the von Neumann automata that only Golly has built in");
+        return Err(Fault::new("gardner::life::unknown_rule", message)
+            .help(format!("it would run from a rule table, in a file called {name}.rule")));
+    }
+    Err(unknown(name, &folders))
+}
+
+/// The rule in the file of this name, or else the folders that were searched for it.
+pub(super) fn in_file(
+    name: &str,
+    files: &dyn RuleFiles,
+    budget: &Budget,
+) -> Result<Result<Law, Vec<String>>, Fault> {
+    if !name.chars().all(|c| c.is_alphanumeric() || "-_+.".contains(c)) {
+        return Ok(Err(Vec::new()));
+    }
+    match files.find(&format!("{name}.rule"))? {
+        Lookup::Missing(folders) => Ok(Err(folders)),
+        Lookup::Found { path, text } => {
+            let law = file::read(&text, budget).map_err(|fault| fault.within(&path, &text))?;
+            // Whatever the file calls itself, this is the name that finds it again.
+            Ok(Ok(Law { spelling: name.to_owned(), ..law }))
+        }
+    }
+}
+
+fn unknown(name: &str, folders: &[String]) -> Fault {
+    let wanted = plain(name);
+    let known = CONWAY.into_iter().chain(COMMON.into_iter().chain(BUILT_IN).map(|(known, _)| known));
+    let nearest = known.map(|known| (strsim::damerau_levenshtein(&plain(known), &wanted), known)).min();
+    let mut advice = Vec::new();
+    if let Some((_, known)) = nearest.filter(|&(distance, _)| distance <= wanted.len() / 4) {
+        advice.push(format!("did you mean `{known}`?"));
+    }
+    advice.push(match folders {
+        [] => "a rule looks like `B3/S23` or `birth 3; survival 2, 3`, or names a .rule file".to_owned(),
+        _ => format!(
+            "there is no {name}.rule in {}; the variable GARDNER_RULES lists more folders to look in",
+            folders.join(" or ")
+        ),
+    });
+    Fault::new("gardner::life::unknown_rule", format!("there is no rule called `{name}`"))
+        .help(advice.join("\n"))
+}
+
+/// A name without its case, spaces and punctuation.
+pub(crate) fn plain(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}

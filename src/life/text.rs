@@ -1,0 +1,83 @@
+//! Pieces of a text that remember where they were, so that a fault can point at them.
+
+use std::ops::{Deref, Range};
+
+/// A part of a text, and its offset in the whole.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Piece<'a> {
+    text: &'a str,
+    start: usize,
+}
+
+impl<'a> Piece<'a> {
+    pub fn whole(text: &'a str) -> Piece<'a> {
+        Piece { text, start: 0 }
+    }
+
+    pub fn as_str(self) -> &'a str {
+        self.text
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start..self.start + self.text.len()
+    }
+
+    /// The piece for a slice of this one.
+    fn part(self, part: &'a str) -> Piece<'a> {
+        Piece { text: part, start: self.start + (part.as_ptr().addr() - self.text.as_ptr().addr()) }
+    }
+
+    pub fn trim(self) -> Piece<'a> {
+        self.part(self.text.trim())
+    }
+
+    /// What comes before a character, or everything.
+    pub fn before(self, end: char) -> Piece<'a> {
+        self.split_once(end).map_or(self, |(before, _)| before)
+    }
+
+    /// What follows a prefix, in whichever case that is written.
+    pub fn strip_prefix(self, prefix: &str) -> Option<Piece<'a>> {
+        let (start, rest) = self.text.split_at_checked(prefix.len())?;
+        start.eq_ignore_ascii_case(prefix).then(|| self.part(rest))
+    }
+
+    /// The two sides of a character, trimmed.
+    pub fn split_once(self, between: char) -> Option<(Piece<'a>, Piece<'a>)> {
+        let (before, after) = self.text.split_once(between)?;
+        Some((self.part(before).trim(), self.part(after).trim()))
+    }
+
+    /// The pieces between separators, without the empty ones.
+    pub fn split(self, separator: impl Fn(char) -> bool) -> impl Iterator<Item = Piece<'a>> {
+        self.text.split(separator).filter(|part| !part.is_empty()).map(move |part| self.part(part))
+    }
+
+    pub fn words(self) -> impl Iterator<Item = Piece<'a>> {
+        self.split(char::is_whitespace)
+    }
+
+    pub fn characters(self) -> impl Iterator<Item = Piece<'a>> {
+        self.text.split_inclusive(|_| true).map(move |part| self.part(part))
+    }
+}
+
+impl Deref for Piece<'_> {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        self.text
+    }
+}
+
+/// The lines of a text, which end in LF, CRLF or CR.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = Piece<'_>> + Clone {
+    let mut start = 0;
+    std::iter::from_fn(move || {
+        let rest = text.get(start..).filter(|rest| !rest.is_empty())?;
+        let length = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
+        let line = Piece { text: &rest[..length], start };
+        start += length + if rest[length..].starts_with("\r\n") { 2 } else { 1 };
+        Some(line)
+    })
+}
