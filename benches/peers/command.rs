@@ -1,0 +1,96 @@
+//! Runs one whole process, and measures it.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+use std::{io, process};
+
+use wait4::Wait4;
+
+/// The folder that commands run in, where rows keep their inputs and gardner its cache.
+pub fn scratch() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("peers")
+}
+
+/// A program, what it is given, and how to find the answer in what it prints.
+#[derive(Clone)]
+pub struct Command {
+    program: String,
+    arguments: Vec<String>,
+    variables: Vec<(&'static str, PathBuf)>,
+    input: String,
+    answer: fn(&str) -> String,
+}
+
+/// What one run printed, and what it took.
+pub struct Outcome {
+    pub output: String,
+    pub answer: String,
+    pub time: Duration,
+    pub peak_bytes: u64,
+}
+
+impl Command {
+    pub fn new(program: &str, arguments: &[&str]) -> Command {
+        Command {
+            program: program.to_owned(),
+            arguments: arguments.iter().map(|&argument| argument.to_owned()).collect(),
+            variables: Vec::new(),
+            input: String::new(),
+            answer: |output| output.lines().next().unwrap_or_default().to_owned(),
+        }
+    }
+
+    /// The release binary, on a script. Its cache is the folder `cache` in [`scratch`].
+    pub fn gardner(script: &str) -> Command {
+        Command::new(env!("CARGO_BIN_EXE_gardner"), &["-e", script])
+            .variable("GARDNER_CACHE", scratch().join("cache"))
+    }
+
+    pub fn on_one_thread(mut self) -> Command {
+        self.arguments.splice(..0, ["--threads".to_owned(), "1".to_owned()]);
+        self
+    }
+
+    pub fn variable(mut self, name: &'static str, path: PathBuf) -> Command {
+        self.variables.push((name, path));
+        self
+    }
+
+    /// Gives the program its standard input.
+    pub fn input(self, input: String) -> Command {
+        Command { input, ..self }
+    }
+
+    /// Says how to find the answer, which is otherwise the first line of the output.
+    pub fn answer(self, answer: fn(&str) -> String) -> Command {
+        Command { answer, ..self }
+    }
+
+    pub fn program(&self) -> &str {
+        &self.program
+    }
+
+    /// A program that is not installed gives an error of the kind `NotFound`.
+    pub fn run(&self) -> io::Result<Outcome> {
+        let [input, output, errors] = ["input", "output", "errors"].map(|name| scratch().join(name));
+        fs::write(&input, &self.input)?;
+        let mut command = process::Command::new(&self.program);
+        command.args(&self.arguments).envs(self.variables.iter().cloned()).current_dir(scratch());
+        command.stdin(File::open(input)?).stdout(File::create(&output)?).stderr(File::create(&errors)?);
+
+        let start = Instant::now();
+        let end = command.spawn()?.wait4()?;
+        let time = start.elapsed();
+        if !end.status.success() {
+            return Err(io::Error::other(format!(
+                "{}, {}\n{}",
+                self.program,
+                end.status,
+                fs::read_to_string(errors)?
+            )));
+        }
+        let output = fs::read_to_string(output)?;
+        Ok(Outcome { answer: (self.answer)(&output), output, time, peak_bytes: end.rusage.maxrss })
+    }
+}

@@ -1,0 +1,63 @@
+//! Times the release binary beside its peers, and prints the tables of `docs/performance.md`.
+//!
+//! `cargo bench` runs everything, and `cargo bench -- life calls` only those groups or rows.
+
+mod command;
+mod life;
+mod row;
+mod script;
+
+use std::process::ExitCode;
+use std::{env, io};
+
+use self::row::Row;
+
+/// Makes a group's rows. That must be cheap: a row prepares its input only when it is run.
+type Group = fn() -> Vec<Row>;
+
+const GROUPS: &[(&str, Group)] = &[("life", life::rows), ("script", script::rows)];
+
+fn main() -> io::Result<ExitCode> {
+    // Without this flag it is `cargo test` that runs us, on a binary not worth timing.
+    if !env::args().any(|argument| argument == "--bench") {
+        return Ok(ExitCode::SUCCESS);
+    }
+    let names: Vec<String> = env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let groups: Vec<_> = GROUPS.iter().map(|&(group, rows)| (group, rows())).collect();
+    let known: Vec<&str> = groups
+        .iter()
+        .flat_map(|(group, rows)| [*group].into_iter().chain(rows.iter().map(Row::name)))
+        .collect();
+    if let Some(unknown) = names.iter().find(|name| !known.contains(&name.as_str())) {
+        eprintln!("There is no group or row `{unknown}`. Choose from: {}.", known.join(", "));
+        return Ok(ExitCode::FAILURE);
+    }
+
+    std::fs::create_dir_all(command::scratch())?;
+    let mut status = ExitCode::SUCCESS;
+    for (group, mut rows) in groups {
+        rows.retain(|row| names.is_empty() || names.iter().any(|name| name == group || name == row.name()));
+        if !rows.is_empty() && !print_table(group, &rows) {
+            status = ExitCode::FAILURE;
+        }
+    }
+    Ok(status)
+}
+
+/// Prints each row as soon as it is measured, and gives whether all went well.
+fn print_table(group: &str, rows: &[Row]) -> bool {
+    println!("### {group}\n\n{}", Row::HEADING);
+    let mut all_well = true;
+    for row in rows {
+        match row.measure() {
+            Ok(Some(line)) => println!("{line}"),
+            Ok(None) => {}
+            Err(why) => {
+                eprintln!("{} failed: {why}", row.name());
+                all_well = false;
+            }
+        }
+    }
+    println!();
+    all_well
+}

@@ -1,0 +1,129 @@
+//! One line of a table: a job, done by gardner and by a peer.
+
+use std::io;
+use std::time::Duration;
+
+use crate::command::{Command, Outcome};
+
+/// Each command is run this often, in turn with the others, and its median counts.
+const RUNS: usize = 5;
+
+/// A command is not run again once it has taken this long in all.
+const ENOUGH: Duration = Duration::from_secs(10);
+
+/// A job to time. Every run of it must give the same answer.
+pub struct Row {
+    name: &'static str,
+    job: String,
+    ours: Command,
+    peer: Option<Command>,
+    expected: Option<String>,
+    prepare: Box<dyn Fn() -> io::Result<()>>,
+}
+
+impl Row {
+    pub const HEADING: &str = "| Row | Job | Peer | One thread | Ratio | All threads | Ratio | Peer's memory | Memory |\n\
+                               |---|---|--:|--:|--:|--:|--:|--:|--:|";
+
+    /// `job` says what is done. If gardner prints a line after its answer, that is added to it.
+    pub fn new(name: &'static str, job: impl Into<String>, ours: Command) -> Row {
+        Row { name, job: job.into(), ours, peer: None, expected: None, prepare: Box::new(|| Ok(())) }
+    }
+
+    pub fn beside(self, peer: Command) -> Row {
+        Row { peer: Some(peer), ..self }
+    }
+
+    /// Gives the right answer, for a job that has no peer to agree with.
+    pub fn expect(self, answer: impl ToString) -> Row {
+        Row { expected: Some(answer.to_string()), ..self }
+    }
+
+    /// Does something, untimed, before every run. An error of the kind `NotFound` skips the row.
+    pub fn prepare(self, prepare: impl Fn() -> io::Result<()> + 'static) -> Row {
+        Row { prepare: Box::new(prepare), ..self }
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The row as a line of Markdown, unless it is skipped.
+    pub fn measure(&self) -> io::Result<Option<String>> {
+        if let Err(why) = (self.prepare)() {
+            return self.skip_if_missing(why, "the row").map(|()| None);
+        }
+        let one_thread = self.ours.clone().on_one_thread();
+        let mut commands = [self.peer.as_ref(), Some(&one_thread), Some(&self.ours)];
+        let mut runs = [Vec::new(), Vec::new(), Vec::new()];
+        for _ in 0..RUNS {
+            for (slot, runs) in commands.iter_mut().zip(&mut runs) {
+                let spent: Duration = runs.iter().map(|run: &Outcome| run.time).sum();
+                let Some(command) = slot.filter(|_| spent < ENOUGH) else { continue };
+                (self.prepare)()?;
+                match command.run() {
+                    Ok(outcome) => runs.push(outcome),
+                    Err(why) => *slot = self.skip_if_missing(why, command.program()).map(|()| None)?,
+                }
+            }
+        }
+        self.check_answers(runs.iter().flatten())?;
+        let [peer, one, all] = runs.map(median);
+        Ok(one.zip(all).map(|(one, all)| self.line(peer.as_ref(), &one, &all)))
+    }
+
+    fn skip_if_missing(&self, why: io::Error, what: &str) -> io::Result<()> {
+        if why.kind() != io::ErrorKind::NotFound {
+            return Err(why);
+        }
+        eprintln!("{}: skipping {what}: {why}", self.name);
+        Ok(())
+    }
+
+    fn check_answers<'a>(&'a self, runs: impl Iterator<Item = &'a Outcome>) -> io::Result<()> {
+        let mut answers: Vec<&String> = self.expected.iter().chain(runs.map(|run| &run.answer)).collect();
+        answers.dedup();
+        if answers.len() > 1 {
+            Err(io::Error::other(format!("the answers differ: {answers:?}")))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn line(&self, peer: Option<&Outcome>, one: &Outcome, all: &Outcome) -> String {
+        let of_peer = |cell: &dyn Fn(&Outcome) -> String| peer.map_or("–".to_owned(), cell);
+        let ratio =
+            |ours: &Outcome| of_peer(&|peer| format!("{:.1}×", peer.time.div_duration_f64(ours.time)));
+        let remark = all.output.lines().nth(1).map(|remark| format!("; {remark}")).unwrap_or_default();
+        let cells = [
+            format!("`{}`", self.name),
+            format!("{}{remark}", self.job),
+            of_peer(&time),
+            time(one),
+            ratio(one),
+            time(all),
+            ratio(all),
+            of_peer(&memory),
+            memory(all),
+        ];
+        format!("| {} |", cells.join(" | "))
+    }
+}
+
+fn median(mut runs: Vec<Outcome>) -> Option<Outcome> {
+    runs.sort_by_key(|run| run.time);
+    let middle = runs.len() / 2;
+    runs.into_iter().nth(middle)
+}
+
+fn time(run: &Outcome) -> String {
+    match run.time.as_secs_f64() {
+        seconds @ ..0.1 => format!("{:.1} ms", seconds * 1e3),
+        seconds @ ..1.0 => format!("{:.0} ms", seconds * 1e3),
+        seconds => format!("{seconds:.2} s"),
+    }
+}
+
+fn memory(run: &Outcome) -> String {
+    format!("{:.1} MB", run.peak_bytes as f64 / 1e6)
+}
