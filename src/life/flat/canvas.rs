@@ -1,0 +1,115 @@
+//! A surface to draw cells on, anywhere and in any order, that then becomes a [`Flat`].
+
+use foldhash::HashMap;
+
+use super::{Flat, Placed, Point, Rect, Tile, row_major};
+use crate::budget::{Budget, Stop};
+
+/// Tiles that are made as they are drawn on.
+pub(crate) struct Canvas {
+    planes: usize,
+    /// The number of each stack in `tiles`.
+    stacks: HashMap<Point, usize>,
+    tiles: Vec<Tile>,
+    /// The stack drawn on last, which is most often the next as well.
+    last: (Point, usize),
+}
+
+impl Default for Canvas {
+    fn default() -> Canvas {
+        // No tile has an odd corner.
+        Canvas { planes: 1, stacks: HashMap::default(), tiles: Vec::new(), last: ((1, 1), 0) }
+    }
+}
+
+impl Canvas {
+    /// Puts cells side by side in a state, whatever they were in before.
+    #[inline]
+    pub fn run(&mut self, mut x: i64, y: i64, mut len: u64, state: u8) {
+        while len > 0 {
+            let corner = Tile::corner((x, y));
+            let piece = len.min((corner.0 + Tile::SIDE - x) as u64);
+            let cells = u64::MAX >> (64 - piece) << (x - corner.0);
+            Tile::paint(self.stack(corner, Tile::planes_for(state)), cells, (y - corner.1) as usize, state);
+            x += piece as i64;
+            len -= piece;
+        }
+    }
+
+    /// Adds the bits of a tile to one plane, with its top left at any cell.
+    pub fn stamp(&mut self, x: i64, y: i64, plane: usize, tile: &Tile) {
+        for corner in tile.bounds().into_iter().flat_map(|bounds| bounds.shift(x, y).corners()) {
+            self.stack(corner, plane + 1)[plane].stamp(x - corner.0, y - corner.1, &tile.0);
+        }
+    }
+
+    /// Adds a whole stack of tiles.
+    pub fn stamp_all(&mut self, (x, y): Point, planes: impl IntoIterator<Item = Tile>) {
+        for (plane, tile) in planes.into_iter().enumerate() {
+            self.stamp(x, y, plane, &tile);
+        }
+    }
+
+    /// The stack at a corner, with at least so many planes.
+    #[inline]
+    fn stack(&mut self, corner: Point, planes: usize) -> &mut [Tile] {
+        if planes > self.planes {
+            self.deepen(planes);
+        }
+        if corner != self.last.0 {
+            self.turn_to(corner);
+        }
+        &mut self.tiles[self.last.1 * self.planes..][..self.planes]
+    }
+
+    fn turn_to(&mut self, corner: Point) {
+        let fresh = self.stacks.len();
+        self.last = (corner, *self.stacks.entry(corner).or_insert(fresh));
+        self.tiles.resize(self.stacks.len() * self.planes, Tile::EMPTY);
+    }
+
+    #[cold]
+    fn deepen(&mut self, planes: usize) {
+        let mut deeper = vec![Tile::EMPTY; self.stacks.len() * planes];
+        for (to, from) in deeper.chunks_exact_mut(planes).zip(self.tiles.chunks_exact(self.planes)) {
+            to[..from.len()].copy_from_slice(from);
+        }
+        (self.planes, self.tiles) = (planes, deeper);
+    }
+
+    /// What has been drawn, in tiles that are aligned with its bounds.
+    pub fn finish(self, budget: &Budget) -> Result<Placed, Stop> {
+        let stack = |number: usize| &self.tiles[number * self.planes..][..self.planes];
+        let (mut areas, mut planes) = (Vec::with_capacity(self.stacks.len()), 1);
+        for (&(x, y), &number) in &self.stacks {
+            budget.check()?;
+            areas.extend(Tile::occupied(stack(number)).bounds().map(|area| area.shift(x, y)));
+            planes += stack(number)[planes..].iter().rposition(|tile| !tile.is_empty()).map_or(0, |n| n + 1);
+        }
+        let Some(bounds) = areas.iter().copied().reduce(Rect::hull) else { return Ok(Placed::default()) };
+        let (left, top) = (bounds.left, bounds.top);
+
+        let mut corners: Vec<Point> =
+            areas.iter().flat_map(|area| area.shift(-left, -top).corners()).collect();
+        corners.sort_unstable_by_key(row_major);
+        corners.dedup();
+        budget.reserve((corners.len() * planes * size_of::<Tile>()) as u64)?;
+        let mut flat = Flat { width: bounds.width(), height: bounds.height(), planes, ..Flat::default() };
+        flat.tiles.reserve_exact(corners.len() * planes);
+        for corner in corners {
+            budget.check()?;
+            let start = (left + corner.0, top + corner.1);
+            let window = |plane| Tile::window(start, |at| Some(&stack(*self.stacks.get(&at)?)[plane]));
+            let before = flat.tiles.len();
+            flat.tiles.extend((0..planes).map(window));
+            match Tile::occupied(&flat.tiles[before..]).population() {
+                0 => flat.tiles.truncate(before),
+                cells => {
+                    flat.population += cells;
+                    flat.corners.push(corner);
+                }
+            }
+        }
+        Ok(Placed { at: (left, top), flat })
+    }
+}

@@ -1,0 +1,86 @@
+//! The plain data of the pattern algebra: rectangles, runs, orientations and ways to combine.
+
+use dashu_int::{IBig, UBig};
+
+/// A rectangle of cells, from its top left corner.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Bounds {
+    pub x: IBig,
+    pub y: IBig,
+    pub width: UBig,
+    pub height: UBig,
+}
+
+/// Cells of one state, side by side from (x, y) to the right.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Run<N = IBig> {
+    pub y: N,
+    pub x: N,
+    pub len: u64,
+    pub state: u8,
+}
+
+/// One of the eight symmetries of the square, about the cell (0, 0). Its parts apply in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Orientation {
+    pub transpose: bool,
+    pub flip_x: bool,
+    pub flip_y: bool,
+}
+
+impl Orientation {
+    pub const FLIP_X: Orientation = Orientation::numbered(0b001);
+    pub const FLIP_Y: Orientation = Orientation::numbered(0b010);
+    pub const TRANSPOSE: Orientation = Orientation::numbered(0b100);
+
+    /// All eight, with the one that changes nothing first.
+    pub const ALL: [Orientation; 8] = {
+        let mut all = [Orientation::numbered(0); 8];
+        let mut number = 1;
+        while number < 8 {
+            all[number] = Orientation::numbered(number);
+            number += 1;
+        }
+        all
+    };
+
+    const fn numbered(bits: usize) -> Orientation {
+        Orientation { transpose: bits & 0b100 != 0, flip_x: bits & 0b001 != 0, flip_y: bits & 0b010 != 0 }
+    }
+
+    /// Quarter turns, clockwise when y points down.
+    pub fn turns(clockwise: u8) -> Orientation {
+        Orientation::numbered([0b000, 0b101, 0b011, 0b110][usize::from(clockwise % 4)])
+    }
+
+    /// Where a rectangle goes.
+    pub fn apply(self, bounds: Bounds) -> Bounds {
+        let Bounds { x, y, width, height } = bounds;
+        let (x, y, width, height) =
+            if self.transpose { (y, x, height, width) } else { (x, y, width, height) };
+        let x = if self.flip_x { IBig::ONE - x - &width } else { x };
+        let y = if self.flip_y { IBig::ONE - y - &height } else { y };
+        Bounds { x, y, width, height }
+    }
+}
+
+/// A way to make one pattern of two, cell by cell. Where both are alive, the first gives the state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Combine {
+    Union,
+    Difference,
+    Intersection,
+    Xor,
+}
+
+impl Combine {
+    /// The cells of a row that are alive in the result, given those alive in each pattern.
+    pub fn keep(self, first: u64, second: u64) -> u64 {
+        match self {
+            Combine::Union => first | second,
+            Combine::Difference => first & !second,
+            Combine::Intersection => first & second,
+            Combine::Xor => first ^ second,
+        }
+    }
+}
