@@ -36,6 +36,13 @@ impl Canvas {
         }
     }
 
+    /// Adds a row of bits to one plane, from an `x` that is a multiple of 64.
+    #[inline]
+    pub fn word(&mut self, x: i64, y: i64, plane: usize, cells: u64) {
+        let corner = Tile::corner((x, y));
+        self.stack(corner, plane + 1)[plane].0[(y - corner.1) as usize] |= cells;
+    }
+
     /// Adds the bits of a tile to one plane, with its top left at any cell.
     pub fn stamp(&mut self, x: i64, y: i64, plane: usize, tile: &Tile) {
         for corner in tile.bounds().into_iter().flat_map(|bounds| bounds.shift(x, y).corners()) {

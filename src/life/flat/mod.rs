@@ -65,7 +65,7 @@ impl Flat {
 
     /// The only stack of tiles, if the shape fits in one and is not empty.
     pub fn as_square(&self) -> Option<&[Tile]> {
-        (self.corners.len() == 1).then_some(&self.tiles)
+        (self.corners == [(0, 0)]).then_some(&self.tiles)
     }
 
     pub fn width(&self) -> i64 {
@@ -74,6 +74,11 @@ impl Flat {
 
     pub fn height(&self) -> i64 {
         self.height
+    }
+
+    /// The bounds.
+    pub fn rect(&self) -> Rect {
+        Rect::new((0, 0), self.width, self.height)
     }
 
     pub fn population(&self) -> u64 {

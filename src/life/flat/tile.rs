@@ -133,7 +133,7 @@ pub(crate) struct Rect {
 }
 
 impl Rect {
-    pub fn new((left, top): Point, width: i64, height: i64) -> Rect {
+    pub const fn new((left, top): Point, width: i64, height: i64) -> Rect {
         Rect { left, top, right: left + width, bottom: top + height }
     }
 
@@ -152,6 +152,10 @@ impl Rect {
 
     pub fn is_empty(self) -> bool {
         self.left >= self.right || self.top >= self.bottom
+    }
+
+    pub fn contains(self, other: Rect) -> bool {
+        self.intersect(other) == other
     }
 
     pub fn shift(self, x: i64, y: i64) -> Rect {

@@ -17,7 +17,7 @@ mod tree;
 use std::fmt;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::str::FromStr;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use foldhash::fast::FixedState;
 
@@ -26,6 +26,7 @@ pub(crate) use self::named::{Lookup, NoFiles, RuleFiles};
 use self::square::Neighbourhood;
 use super::grid::Grid;
 use super::kernel::Kernel;
+use super::step::Stepper;
 use crate::{Budget, Fault};
 
 /// The most states that a rule can have, since a cell is a byte.
@@ -52,6 +53,7 @@ struct Compiled {
     grid: Grid,
     /// A hash of all that equality compares, since a table can be large.
     fingerprint: u64,
+    stepper: OnceLock<Option<Arc<Stepper>>>,
 }
 
 /// A rule without its grid: what each family compiles to.
@@ -107,7 +109,7 @@ impl Rule {
 
     fn new(law: Law, grid: Grid) -> Rule {
         let fingerprint = FixedState::default().hash_one((&law.kernel, law.background, grid));
-        Rule(Arc::new(Compiled { law, grid, fingerprint }))
+        Rule(Arc::new(Compiled { law, grid, fingerprint, stepper: OnceLock::new() }))
     }
 
     /// The same rule on another grid.
@@ -118,6 +120,12 @@ impl Rule {
     #[inline]
     pub(crate) fn kernel(&self) -> &Kernel {
         &self.0.law.kernel
+    }
+
+    /// The kernel compiled for speed, on first use. A rule that looks beyond 3×3 has none.
+    #[inline]
+    pub(crate) fn stepper(&self) -> Option<&Arc<Stepper>> {
+        self.0.stepper.get_or_init(|| Stepper::new(self.kernel()).map(Arc::new)).as_ref()
     }
 
     #[inline]

@@ -1,0 +1,192 @@
+//! The pattern: an immutable set of cells, with a rule and a generation number.
+
+mod algebra;
+mod builder;
+mod cells;
+mod stepping;
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use dashu_int::ops::BitTest;
+use dashu_int::{IBig, UBig};
+
+pub(crate) use self::builder::Builder;
+use self::cells::Cells;
+use super::flat::Flat;
+use super::tree::Tree;
+use super::{Bounds, Rule, Run};
+use crate::budget::Stop;
+use crate::{Budget, Fault};
+
+/// Cells on a grid, with the rule that they follow and a generation number. Clones are cheap.
+///
+/// Two patterns are equal when they have the same rule and the same cells in the same places. Under a
+/// rule whose background flashes, their generations must also both be odd or both be even.
+#[derive(Clone)]
+pub struct Pattern(Arc<Parts>);
+
+struct Parts {
+    rule: Rule,
+    generation: IBig,
+    cells: Cells,
+}
+
+impl Pattern {
+    /// The pattern without cells, at generation 0.
+    pub fn empty(rule: Rule) -> Pattern {
+        Pattern::from_flat(rule, IBig::ZERO, (IBig::ZERO, IBig::ZERO), Flat::default())
+    }
+
+    /// The rule that the cells follow.
+    pub fn rule(&self) -> &Rule {
+        &self.0.rule
+    }
+
+    /// Whether every cell is in state 0.
+    pub fn is_empty(&self) -> bool {
+        self.population().is_zero()
+    }
+
+    fn new(rule: Rule, generation: IBig, cells: Cells) -> Pattern {
+        Pattern(Arc::new(Parts { rule, generation, cells }))
+    }
+
+    /// Puts the top left of a shape's bounds at a cell. The shape must suit the rule; see [`Pattern::checked`].
+    pub(crate) fn from_flat(rule: Rule, generation: IBig, (x, y): (IBig, IBig), flat: Flat) -> Pattern {
+        Pattern::new(rule, generation, Cells::flat(x, y, flat))
+    }
+
+    /// Takes the cells of a tree, as tiles if they are few. They must suit the rule.
+    pub(crate) fn from_tree(
+        rule: Rule,
+        generation: IBig,
+        tree: Tree,
+        budget: &Budget,
+    ) -> Result<Pattern, Stop> {
+        Ok(Pattern::new(rule, generation, Cells::from_tree(tree, budget)?))
+    }
+
+    /// Refuses a state that the rule lacks, and a cell that is off its grid.
+    pub(crate) fn checked(self) -> Result<Pattern, Fault> {
+        let (rule, state) = (self.rule(), self.0.cells.max_state());
+        if u16::from(state) >= rule.states() {
+            let last = rule.states() - 1;
+            let message = format!("a cell is in state {state}, but the states of {rule} end at {last}");
+            return Err(Fault::new("gardner::life::bad_state", message));
+        }
+        self.on_grid()
+    }
+
+    fn on_grid(self) -> Result<Pattern, Fault> {
+        let grid = self.rule().grid();
+        let Some(bounds) = grid.is_bounded().then(|| self.bounds()).flatten() else { return Ok(self) };
+        for (axis, side, start, extent) in
+            [('x', grid.width, bounds.x, bounds.width), ('y', grid.height, bounds.y, bounds.height)]
+        {
+            let first = -IBig::from(side / 2);
+            let (last, end) = (&first + side - 1, &start + extent - 1);
+            if side != 0 && (start < first || end > last) {
+                let (stray, rule) = (if start < first { start } else { end }, self.rule());
+                let message = format!("a cell at {axis} = {stray} would be off the grid of {rule}");
+                return Err(Fault::new("gardner::life::off_grid", message)
+                    .help(format!("on this grid, {axis} goes from {first} to {last}")));
+            }
+        }
+        Ok(self)
+    }
+
+    pub(crate) fn generation(&self) -> &IBig {
+        &self.0.generation
+    }
+
+    pub(crate) fn with_generation(&self, generation: IBig) -> Pattern {
+        Pattern::new(self.rule().clone(), generation, self.0.cells.clone())
+    }
+
+    /// Whether this is an odd generation of a rule to which that matters.
+    pub(crate) fn is_odd_phase(&self) -> bool {
+        self.rule().flashes() && self.generation().bit(0)
+    }
+
+    /// The number of cells in any state but 0.
+    pub(crate) fn population(&self) -> UBig {
+        self.0.cells.population()
+    }
+
+    pub(crate) fn bounds(&self) -> Option<Bounds> {
+        self.0.cells.bounds()
+    }
+
+    pub(crate) fn cell(&self, x: &IBig, y: &IBig) -> u8 {
+        self.0.cells.cell(x, y)
+    }
+
+    /// The live cells, row by row. There may be no end to them in sight, so check the budget on the way.
+    pub(crate) fn runs(&self) -> impl Iterator<Item = Run> {
+        self.0.cells.runs()
+    }
+
+    /// The occupied share of each square of a picture that starts at (x, y), row by row.
+    ///
+    /// The squares are 2^`scale` cells wide, and a share is 0 only if its square is empty.
+    pub(crate) fn density(
+        &self,
+        x: &IBig,
+        y: &IBig,
+        scale: usize,
+        columns: usize,
+        rows: usize,
+        budget: &Budget,
+    ) -> Result<Vec<f32>, Fault> {
+        let (width, height) = (UBig::from(columns) << scale, UBig::from(rows) << scale);
+        let seen = match &self.0.cells {
+            Cells::Tree(tree) => Tree::clone(tree),
+            flat => {
+                flat.crop(&Bounds { x: x.clone(), y: y.clone(), width, height }, budget)?.to_tree(budget)?
+            }
+        };
+        Ok(seen.density(x, y, scale, columns, rows, budget)?)
+    }
+
+    /// The shape of the cells, unless they are held as a tree.
+    pub(crate) fn flat(&self) -> Option<&Flat> {
+        match &self.0.cells {
+            Cells::Flat { flat, .. } => Some(flat),
+            Cells::Tree(_) => None,
+        }
+    }
+
+    pub(crate) fn to_tree(&self, budget: &Budget) -> Result<Tree, Stop> {
+        self.0.cells.to_tree(budget)
+    }
+}
+
+impl PartialEq for Pattern {
+    fn eq(&self, other: &Pattern) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+            || self.rule() == other.rule()
+                && self.is_odd_phase() == other.is_odd_phase()
+                && self.0.cells == other.0.cells
+    }
+}
+
+impl Eq for Pattern {}
+
+impl Hash for Pattern {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.rule(), self.is_odd_phase(), &self.0.cells).hash(state);
+    }
+}
+
+impl fmt::Debug for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Pattern")
+            .field("rule", self.rule())
+            .field("generation", self.generation())
+            .field("population", &self.population())
+            .field("bounds", &self.bounds())
+            .finish()
+    }
+}

@@ -1,0 +1,66 @@
+//! How a pattern gets into the steppers and out again.
+
+use dashu_int::{IBig, UBig};
+
+use super::{Cells, Pattern};
+use crate::Fault;
+use crate::budget::{Budget, Stop};
+use crate::life::flat::Point;
+use crate::life::step::Field;
+
+impl Pattern {
+    /// Evolves in well under a microsecond, if the pattern stays within a tile and the run is short.
+    pub(crate) fn evolve_tiny(&self, generations: u64) -> Option<Pattern> {
+        let (rule, Cells::Flat { x, y, flat }) = (self.rule(), &self.0.cells) else { return None };
+        let stepper = rule.stepper().filter(|_| !rule.grid().is_bounded())?;
+        let placed = stepper.evolve_tiny(flat, generations, self.is_odd_phase())?;
+        Some(Pattern::new(rule.clone(), self.generation() + generations, Cells::placed(x, y, placed)))
+    }
+
+    /// Starts a run from this pattern, unless it is held as a tree.
+    pub(crate) fn field(&self, budget: &Budget) -> Result<Option<Field>, Stop> {
+        let (_, at) = self.field_origin();
+        self.flat().map(|flat| Field::new(self.rule(), flat, at, self.is_odd_phase(), budget)).transpose()
+    }
+
+    /// What this pattern has become, in a field that started from it and has run so many generations.
+    pub(crate) fn after(&self, field: &Field, generations: &UBig, budget: &Budget) -> Result<Pattern, Stop> {
+        let ((x, y), _) = self.field_origin();
+        let cells = Cells::placed(&x, &y, field.cells(budget)?);
+        Ok(Pattern::new(self.rule().clone(), self.generation() + generations, cells))
+    }
+
+    /// The cell that a field calls (0, 0), and what it calls the top left of this pattern's bounds.
+    /// Along a bounded axis it must use true coordinates, and there they are small.
+    fn field_origin(&self) -> ((IBig, IBig), Point) {
+        let split = |start: IBig, side: u32| match i64::try_from(&start) {
+            Ok(start) if side != 0 => (IBig::ZERO, start),
+            _ => (start, 0),
+        };
+        let Some(bounds) = self.bounds() else { return Default::default() };
+        let grid = self.rule().grid();
+        let ((x, left), (y, top)) = (split(bounds.x, grid.width), split(bounds.y, grid.height));
+        ((x, y), (left, top))
+    }
+
+    /// The population now, and after each of so many generations.
+    pub(crate) fn populations(&self, generations: u64, budget: &Budget) -> Result<Vec<UBig>, Fault> {
+        budget.reserve(generations.saturating_mul(size_of::<UBig>() as u64))?;
+        let (mut pattern, mut field) = (self.clone(), self.field(budget)?);
+        let mut populations = vec![self.population()];
+        for done in 0..generations {
+            budget.check()?;
+            if done % 64 == 63 {
+                budget.progress("counting populations", Some(done as f64 / generations as f64));
+            }
+            populations.push(if let Some(field) = &mut field {
+                field.run(1, budget)?;
+                field.population().into()
+            } else {
+                pattern = pattern.evolve(&UBig::ONE, budget)?;
+                pattern.population()
+            });
+        }
+        Ok(populations)
+    }
+}

@@ -1,0 +1,137 @@
+//! Vectors of rows, and the choice of instruction set at run time.
+//!
+//! The logic of every rule is written once, over [`Lanes`], and compiled for each instruction set.
+
+#[cfg(target_arch = "aarch64")]
+mod neon;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use bytemuck::Pod;
+
+/// Consecutive rows of a square of cells, with a bit for each cell and the low bit leftmost.
+///
+/// Every method must be inlined, so that it is compiled with the instructions that its caller may use.
+pub(super) trait Lanes: Pod {
+    /// The same word throughout.
+    fn splat(word: u64) -> Self;
+    /// Each cell's neighbour to the west. The first column may get junk.
+    fn west(self) -> Self;
+    /// Each cell's neighbour to the east. The last column may get junk.
+    fn east(self) -> Self;
+    /// Each cell's neighbour to the north, given the rows that come before these.
+    fn north(self, before: Self) -> Self;
+    /// Each cell's neighbour to the south, given the rows that come after these.
+    fn south(self, after: Self) -> Self;
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
+    fn and_not(self, other: Self) -> Self;
+
+    /// `yes` where this is set, and `no` elsewhere.
+    #[inline(always)]
+    fn select(self, yes: Self, no: Self) -> Self {
+        yes.xor(no).and(self).xor(no)
+    }
+
+    /// The low and the high bit of the sum of three bits.
+    #[inline(always)]
+    fn add(self, second: Self, third: Self) -> [Self; 2] {
+        let odd = self.xor(second);
+        [odd.xor(third), self.and(second).or(odd.and(third))]
+    }
+}
+
+/// Work on a square that is held in `N` vectors.
+pub(super) trait Job {
+    fn run<L: Lanes, const N: usize>(self);
+}
+
+/// An instruction set that this processor has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Isa {
+    Portable,
+    #[cfg(target_arch = "aarch64")]
+    Neon,
+    #[cfg(target_arch = "x86_64")]
+    X86(x86::Level),
+}
+
+impl Isa {
+    /// Those that can be used, from the slowest to the fastest.
+    pub fn available() -> impl Iterator<Item = Isa> {
+        let sets = std::iter::once(Isa::Portable);
+        #[cfg(target_arch = "aarch64")]
+        let sets = sets.chain([Isa::Neon]);
+        #[cfg(target_arch = "x86_64")]
+        let sets = sets.chain(x86::Level::available().map(Isa::X86));
+        sets
+    }
+
+    pub fn fastest() -> Isa {
+        Isa::available().last().unwrap_or(Isa::Portable)
+    }
+
+    /// Runs plain code, compiled so that its loops may use this set's vectors. It must be inlined.
+    #[inline(always)]
+    pub fn vectorize<T>(self, work: impl FnOnce() -> T) -> T {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Isa::X86(level) => level.vectorize(work),
+            _ => work(),
+        }
+    }
+
+    /// Runs a job on a square of 64×64 cells.
+    pub fn run_64(self, job: impl Job) {
+        match self {
+            Isa::Portable => job.run::<u64, 64>(),
+            #[cfg(target_arch = "aarch64")]
+            Isa::Neon => job.run::<neon::Neon<64>, 32>(),
+            #[cfg(target_arch = "x86_64")]
+            Isa::X86(level) => level.run_64(job),
+        }
+    }
+
+    /// Runs a job on a square of 32×32 cells.
+    pub fn run_32(self, job: impl Job) {
+        match self {
+            Isa::Portable => job.run::<u32, 32>(),
+            #[cfg(target_arch = "aarch64")]
+            Isa::Neon => job.run::<neon::Neon<32>, 8>(),
+            #[cfg(target_arch = "x86_64")]
+            Isa::X86(level) => level.run_32(job),
+        }
+    }
+}
+
+/// Defines methods of [`Lanes`] that are one expression each, and sees that they are inlined.
+macro_rules! methods {
+    ($($name:ident($($parameters:tt)*) => $body:expr;)*) => {
+        $(#[inline(always)] fn $name($($parameters)*) -> Self { $body })*
+    };
+}
+#[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
+use methods;
+
+/// A plain word is a vector of one row.
+macro_rules! one_row {
+    ($word:ty) => {
+        impl Lanes for $word {
+            methods! {
+                splat(word: u64) => word as $word;
+                west(self) => self << 1;
+                east(self) => self >> 1;
+                north(self, before: Self) => before;
+                south(self, after: Self) => after;
+                and(self, other: Self) => self & other;
+                or(self, other: Self) => self | other;
+                xor(self, other: Self) => self ^ other;
+                and_not(self, other: Self) => self & !other;
+            }
+        }
+    };
+}
+
+one_row!(u32);
+one_row!(u64);

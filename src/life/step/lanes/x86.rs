@@ -1,0 +1,157 @@
+//! Lanes in AVX2 and AVX-512 registers.
+//!
+//! The two vector types are private to this file, which hands them to a job only under a [`Level`]
+//! that has been detected. That is what makes each use of their instructions sound.
+
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::{Job, Lanes, methods};
+
+/// Proof that the processor has AVX2, and perhaps AVX-512 as well.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::life::step) struct Level {
+    avx512: bool,
+}
+
+impl Level {
+    pub(super) fn available() -> impl Iterator<Item = Level> {
+        let avx2 = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("popcnt");
+        let avx512 = avx2 && is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vl");
+        [avx2.then_some(Level { avx512: false }), avx512.then_some(Level { avx512 })].into_iter().flatten()
+    }
+
+    #[inline(always)]
+    pub(super) fn vectorize<T>(self, work: impl FnOnce() -> T) -> T {
+        // SAFETY: a `Level` exists only if these features were detected.
+        unsafe { if self.avx512 { with_avx512(work) } else { with_avx2(work) } }
+    }
+
+    pub(super) fn run_64(self, job: impl Job) {
+        self.run::<Avx2<64>, 16, Avx512<64>, 8>(job);
+    }
+
+    pub(super) fn run_32(self, job: impl Job) {
+        self.run::<Avx2<32>, 4, Avx512<32>, 2>(job);
+    }
+
+    fn run<Narrow: Lanes, const N: usize, Wide: Lanes, const W: usize>(self, job: impl Job) {
+        // SAFETY: a `Level` exists only if these features were detected.
+        unsafe {
+            if self.avx512 {
+                with_avx512(
+                    #[inline(always)]
+                    || job.run::<Wide, W>(),
+                );
+            } else {
+                with_avx2(
+                    #[inline(always)]
+                    || job.run::<Narrow, N>(),
+                );
+            }
+        }
+    }
+}
+
+#[target_feature(enable = "avx2,bmi1,popcnt")]
+fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+#[target_feature(enable = "avx512f,avx512vl,bmi1,popcnt")]
+fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+/// Wraps the result of some instructions as a vector of the type whose method this is.
+macro_rules! vector {
+    ($instructions:expr) => {
+        // SAFETY: the type is used only where its instructions have been detected; see above.
+        Self(unsafe { $instructions })
+    };
+}
+
+/// Rows of `WIDTH` cells in 256 bits.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+struct Avx2<const WIDTH: usize>(__m256i);
+
+// SAFETY: a vector is plain bits, without padding.
+unsafe impl<const WIDTH: usize> Zeroable for Avx2<WIDTH> {}
+// SAFETY: as above.
+unsafe impl<const WIDTH: usize> Pod for Avx2<WIDTH> {}
+
+impl<const WIDTH: usize> Lanes for Avx2<WIDTH> {
+    methods! {
+        splat(word: u64) => vector!(_mm256_set1_epi64x(word as i64));
+        west(self) => vector!(_mm256_slli_epi64::<1>(self.0));
+        east(self) => vector!(_mm256_srli_epi64::<1>(self.0));
+        north(self, before: Self) => vector!({
+            let straddle = _mm256_permute2x128_si256::<0x21>(before.0, self.0);
+            match WIDTH {
+                64 => _mm256_alignr_epi8::<8>(self.0, straddle),
+                _ => _mm256_alignr_epi8::<12>(self.0, straddle),
+            }
+        });
+        south(self, after: Self) => vector!({
+            let straddle = _mm256_permute2x128_si256::<0x21>(self.0, after.0);
+            match WIDTH {
+                64 => _mm256_alignr_epi8::<8>(straddle, self.0),
+                _ => _mm256_alignr_epi8::<4>(straddle, self.0),
+            }
+        });
+        and(self, other: Self) => vector!(_mm256_and_si256(self.0, other.0));
+        or(self, other: Self) => vector!(_mm256_or_si256(self.0, other.0));
+        xor(self, other: Self) => vector!(_mm256_xor_si256(self.0, other.0));
+        and_not(self, other: Self) => vector!(_mm256_andnot_si256(other.0, self.0));
+    }
+}
+
+/// Rows of `WIDTH` cells in 512 bits.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+struct Avx512<const WIDTH: usize>(__m512i);
+
+// SAFETY: a vector is plain bits, without padding.
+unsafe impl<const WIDTH: usize> Zeroable for Avx512<WIDTH> {}
+// SAFETY: as above.
+unsafe impl<const WIDTH: usize> Pod for Avx512<WIDTH> {}
+
+/// The truth tables of three functions of three bits, each of which is a single instruction.
+const SELECT: i32 = 0b1100_1010;
+const PARITY: i32 = 0b1001_0110;
+const MAJORITY: i32 = 0b1110_1000;
+
+impl<const WIDTH: usize> Lanes for Avx512<WIDTH> {
+    methods! {
+        splat(word: u64) => vector!(_mm512_set1_epi64(word as i64));
+        west(self) => vector!(_mm512_slli_epi64::<1>(self.0));
+        east(self) => vector!(_mm512_srli_epi64::<1>(self.0));
+        north(self, before: Self) => vector!(match WIDTH {
+            64 => _mm512_alignr_epi64::<7>(self.0, before.0),
+            _ => _mm512_alignr_epi32::<15>(self.0, before.0),
+        });
+        south(self, after: Self) => vector!(match WIDTH {
+            64 => _mm512_alignr_epi64::<1>(after.0, self.0),
+            _ => _mm512_alignr_epi32::<1>(after.0, self.0),
+        });
+        and(self, other: Self) => vector!(_mm512_and_si512(self.0, other.0));
+        or(self, other: Self) => vector!(_mm512_or_si512(self.0, other.0));
+        xor(self, other: Self) => vector!(_mm512_xor_si512(self.0, other.0));
+        and_not(self, other: Self) => vector!(_mm512_andnot_si512(other.0, self.0));
+        select(self, yes: Self, no: Self) => vector!(_mm512_ternarylogic_epi64::<SELECT>(self.0, yes.0, no.0));
+    }
+
+    #[inline(always)]
+    fn add(self, second: Self, third: Self) -> [Self; 2] {
+        [
+            vector!(_mm512_ternarylogic_epi64::<PARITY>(self.0, second.0, third.0)),
+            vector!(_mm512_ternarylogic_epi64::<MAJORITY>(self.0, second.0, third.0)),
+        ]
+    }
+}

@@ -1,0 +1,21 @@
+//! The steppers that compute every generation, where HashLife would remember and skip.
+//!
+//! A [`Stepper`] takes one square of cells through a few generations. A [`Field`] covers a whole grid
+//! with such squares, and a pattern that fits in one needs only [`Stepper::evolve_tiny`].
+
+mod circuit;
+mod field;
+mod lanes;
+mod logic;
+mod quilt;
+mod ranged;
+mod sliced;
+mod square;
+mod stepper;
+mod surface;
+mod table;
+mod threads;
+mod tiny;
+
+pub(crate) use field::Field;
+pub(crate) use stepper::Stepper;

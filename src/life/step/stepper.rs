@@ -1,0 +1,95 @@
+//! A rule's kernel, compiled for stepping one square of cells at a time.
+
+use super::circuit::{Circuit, Wired};
+use super::lanes::Isa;
+use super::logic::{Conway, Totalistic};
+use super::sliced::Advance;
+use super::square::Square;
+use super::table;
+use crate::life::flat::Tile;
+use crate::life::kernel::{Kernel, Moore, Table};
+
+/// Takes squares of cells through generations of a rule that looks no further than 3×3.
+#[derive(Clone, Debug)]
+pub(crate) struct Stepper {
+    method: Method,
+    states: u16,
+    /// Whether even and odd generations follow different functions.
+    pub(super) alternates: bool,
+    pub(super) isa: Isa,
+}
+
+#[derive(Clone, Debug)]
+enum Method {
+    Conway,
+    Totalistic(Box<[Totalistic; 2]>),
+    Circuit([Circuit; 2]),
+    Table(Table),
+}
+
+impl Stepper {
+    /// There is none for a kernel of greater range.
+    pub fn new(kernel: &Kernel) -> Option<Stepper> {
+        let (method, states, alternates) = match kernel {
+            Kernel::Moore(moore) => (Method::new(moore), moore.states, moore.phases[0] != moore.phases[1]),
+            Kernel::Table(table) => (Method::Table(table.clone()), table.states, false),
+            Kernel::Range(_) => return None,
+        };
+        Some(Stepper { method, states, alternates, isa: Isa::fastest() })
+    }
+
+    /// The number of planes that a square must have.
+    pub fn planes(&self) -> usize {
+        Tile::planes_for((self.states - 1) as u8)
+    }
+
+    /// About how many times longer a step takes than under Conway's rule.
+    pub fn cost(&self) -> u64 {
+        let logic = match &self.method {
+            Method::Conway => 1,
+            Method::Totalistic(_) => 2,
+            Method::Circuit([even, _]) => 3 + even.gates() as u64 / 3,
+            Method::Table(_) => 200,
+        };
+        logic + self.planes() as u64 - 1
+    }
+
+    /// Steps a square of 64×64 cells from a generation that is `odd` or not.
+    ///
+    /// With each generation one more ring of cells at the rim may go wrong, though empty space stays empty.
+    pub fn advance(&self, planes: &mut [Tile], generations: u32, odd: bool) {
+        self.advance_square::<_, 64>(planes, generations, odd);
+    }
+
+    /// Like [`Stepper::advance`], for a square of 32×32 cells.
+    pub fn advance_small(&self, planes: &mut [[u32; 32]], generations: u32, odd: bool) {
+        self.advance_square::<_, 32>(planes, generations, odd);
+    }
+
+    fn advance_square<S: Square, const SIDE: usize>(&self, planes: &mut [S], generations: u32, odd: bool) {
+        let (isa, states) = (self.isa, self.states);
+        match &self.method {
+            Method::Conway => S::run(isa, Advance { logic: Conway, states, planes, generations, odd }),
+            Method::Totalistic(phases) => {
+                S::run(isa, Advance { logic: &**phases, states, planes, generations, odd });
+            }
+            Method::Circuit(phases) => {
+                S::run(isa, Advance { logic: Wired::new(phases), states, planes, generations, odd });
+            }
+            Method::Table(table) => table::advance::<S, SIDE>(table, planes, generations),
+        }
+    }
+}
+
+impl Method {
+    fn new(Moore { phases: [even, odd], .. }: &Moore) -> Method {
+        if even == odd && *even == Conway::truth() {
+            Method::Conway
+        } else if let Some(phases) = Totalistic::new(even).zip(Totalistic::new(odd)) {
+            Method::Totalistic(Box::new(phases.into()))
+        } else {
+            let first = Circuit::new(even);
+            Method::Circuit([first.clone(), if even == odd { first } else { Circuit::new(odd) }])
+        }
+    }
+}
