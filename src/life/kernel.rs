@@ -1,6 +1,6 @@
 //! The few forms that every rule compiles to. Steppers know these, and nothing of rule families.
 //!
-//! Under every kernel, empty space stays empty.
+//! Empty space stays empty, except under a [`Range`] with birth on 0, which has a bounded grid.
 
 use std::ops::RangeInclusive;
 

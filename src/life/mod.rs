@@ -1,10 +1,14 @@
 //! Life and its relatives.
 
+#[cfg(test)]
+mod against_golly;
 mod evolve;
 mod flat;
+pub(crate) mod format;
 mod geometry;
 mod grid;
 mod kernel;
+pub(crate) mod names;
 mod pattern;
 mod rule;
 mod step;

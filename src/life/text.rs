@@ -18,6 +18,10 @@ impl<'a> Piece<'a> {
         self.text
     }
 
+    pub fn start(self) -> usize {
+        self.start
+    }
+
     pub fn range(self) -> Range<usize> {
         self.start..self.start + self.text.len()
     }
@@ -25,6 +29,22 @@ impl<'a> Piece<'a> {
     /// The piece for a slice of this one.
     fn part(self, part: &'a str) -> Piece<'a> {
         Piece { text: part, start: self.start + (part.as_ptr().addr() - self.text.as_ptr().addr()) }
+    }
+
+    /// A part of this piece, by offsets within it.
+    pub fn slice(self, range: Range<usize>) -> Piece<'a> {
+        self.part(&self.text[range])
+    }
+
+    /// The rest of this piece, from an offset in the whole text.
+    pub fn from(self, start: usize) -> Piece<'a> {
+        self.part(&self.text[start - self.start..])
+    }
+
+    /// What comes before the first character of some kind, and everything from there on.
+    pub fn split_before(self, kind: impl Fn(char) -> bool) -> (Piece<'a>, Piece<'a>) {
+        let (before, after) = self.text.split_at(self.text.find(kind).unwrap_or(self.text.len()));
+        (self.part(before), self.part(after))
     }
 
     pub fn trim(self) -> Piece<'a> {
@@ -71,13 +91,25 @@ impl Deref for Piece<'_> {
 }
 
 /// The lines of a text, which end in LF, CRLF or CR.
-pub(crate) fn lines(text: &str) -> impl Iterator<Item = Piece<'_>> + Clone {
+pub(crate) fn lines(text: Piece<'_>) -> impl Iterator<Item = Piece<'_>> + Clone {
     let mut start = 0;
     std::iter::from_fn(move || {
-        let rest = text.get(start..).filter(|rest| !rest.is_empty())?;
+        let rest = text.text.get(start..).filter(|rest| !rest.is_empty())?;
         let length = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
-        let line = Piece { text: &rest[..length], start };
+        let line = text.part(&rest[..length]);
         start += length + if rest[length..].starts_with("\r\n") { 2 } else { 1 };
         Some(line)
     })
+}
+
+/// A name without its case, spaces and punctuation.
+pub(crate) fn plain(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// The known name that is nearest to a mistyped one, if any is near.
+pub(crate) fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let name = plain(name);
+    let nearest = known.map(|known| (strsim::damerau_levenshtein(&plain(known), &name), known)).min();
+    nearest.filter(|&(distance, _)| distance <= name.len().div_ceil(4)).map(|(_, known)| known)
 }

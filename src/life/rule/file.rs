@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::{Background, Law, bad_rule, square, table, tree};
+use super::{Law, bad_rule, square, table, tree};
 use crate::life::kernel::{Kernel, Table, Truth};
 use crate::life::text::{self, Piece};
 use crate::{Budget, Fault};
 
 pub(super) fn read(text: &str, budget: &Budget) -> Result<Law, Fault> {
-    let mut lines = text::lines(text).map(Piece::trim).filter(|line| !line.is_empty());
+    let mut lines = text::lines(Piece::whole(text)).map(Piece::trim).filter(|line| !line.is_empty());
     let first = lines.next().unwrap_or(Piece::whole(text));
     let name = first.strip_prefix("@RULE").and_then(|rest| rest.words().next()).ok_or_else(|| {
         bad_rule("a rule file starts with `@RULE` and the rule's name").mark(first.range(), "not here")
@@ -34,9 +34,9 @@ fn law(spelling: String, table: Table, heading: Range<usize>) -> Result<Law, Fau
     }
     if table.states == 2 {
         let cells = |square: u16| std::array::from_fn(|place| (square >> (8 - place) & 1) as u8);
-        return square::law(spelling, Truth::from_fn(|square| table.next(&cells(square)) == 1), 2);
+        return square::law(spelling, Truth::from_fn(|square| table.next(&cells(square)) == 1), Some(2));
     }
-    Ok(Law { spelling, kernel: Kernel::Table(table), background: Background::Dead, counts: None })
+    Ok(Law::new(spelling, Kernel::Table(table)))
 }
 
 /// A setting that must come before the rest of a section, such as `n_states`.

@@ -125,6 +125,6 @@ impl Isotropic {
         let truth = Truth::from_fn(|square| {
             allowed[usize::from(square & Truth::CENTRE != 0)][usize::from(square & !Truth::CENTRE)]
         });
-        square::law(spelling, truth, states.unwrap_or(2))
+        square::law(spelling, truth, *states)
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::square::{self, Neighbourhood};
-use super::{Background, Counts, Law, bad_rule};
+use super::{Counts, Law, bad_rule};
 use crate::Fault;
 use crate::life::grid::{Edges, Grid};
 use crate::life::kernel::{Kernel, Range, Truth};
@@ -84,9 +84,11 @@ pub(super) fn law(
     birth: RangeInclusive<u32>,
     survival: RangeInclusive<u32>,
     states: u16,
+    grid: Grid,
 ) -> Result<Law, Fault> {
-    if birth.contains(&0) {
-        return Err(bad_rule("a Larger than Life rule cannot have birth on 0"));
+    if birth.contains(&0) && !grid.is_bounded() {
+        return Err(bad_rule("a Larger than Life rule with birth on 0 needs a bounded grid")
+            .help("add one such as `:T100,100`"));
     }
     let (Area { range, shape, .. }, middle) = (area, u32::from(area.middle));
     let written = |limits: &RangeInclusive<u32>| format!("{}..{}", limits.start(), limits.end());
@@ -99,17 +101,17 @@ pub(super) fn law(
         birth: possible.clone().filter(|count| birth.contains(count)).collect(),
         survival: possible.filter(|count| survival.contains(&(count + middle))).collect(),
     };
-    if *range == 1 {
+    if *range == 1 && !birth.contains(&0) {
         let around = if *shape == 'N' { Neighbourhood::VonNeumann } else { Neighbourhood::Moore };
         let truth = Truth::from_fn(|square| {
             let allowed = if square & Truth::CENTRE == 0 { &counts.birth } else { &counts.survival };
             allowed.contains(&around.count(square))
         });
-        return square::law(spelling, truth, states);
+        return square::law(spelling, truth, Some(states));
     }
     let (birth, survival) = (span(&counts.birth, 0), span(&counts.survival, 1));
     let kernel = Kernel::Range(Range { reach: area.reach(), birth, survival, states });
-    Ok(Law { spelling, kernel, background: Background::Dead, counts: Some(counts) })
+    Ok(Law { counts: Some(counts), ..Law::new(spelling, kernel) })
 }
 
 /// Consecutive counts of neighbours, as counts that include the cell itself.

@@ -63,6 +63,13 @@ struct Law {
     kernel: Kernel,
     background: Background,
     counts: Option<Counts>,
+    life_like: bool,
+}
+
+impl Law {
+    fn new(spelling: String, kernel: Kernel) -> Law {
+        Law { spelling, kernel, background: Background::Dead, counts: None, life_like: false }
+    }
 }
 
 /// What the rule, as written, does with empty space. Patterns hold the cells that differ from it.
@@ -142,6 +149,11 @@ impl Rule {
     /// The numbers of live neighbours that give birth and survival, if nothing else matters.
     pub(crate) fn counts(&self) -> Option<&Counts> {
         self.0.law.counts.as_ref()
+    }
+
+    /// Whether Golly takes this spelling to its algorithms for two states, and not to a more general one.
+    pub(crate) fn is_life_like(&self) -> bool {
+        self.0.law.life_like
     }
 
     /// Whether this is `LifeHistory`, on any grid: Life in the odd states, and notes in the even ones.

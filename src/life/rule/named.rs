@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use super::{Law, Rule, file};
+use crate::life::text::{nearest, plain};
 use crate::{Budget, Fault};
 
 /// Finds `.rule` files for an engine that reads no files itself.
@@ -111,11 +112,9 @@ pub(super) fn in_file(
 }
 
 fn unknown(name: &str, folders: &[String]) -> Fault {
-    let wanted = plain(name);
     let known = CONWAY.into_iter().chain(COMMON.into_iter().chain(BUILT_IN).map(|(known, _)| known));
-    let nearest = known.map(|known| (strsim::damerau_levenshtein(&plain(known), &wanted), known)).min();
     let mut advice = Vec::new();
-    if let Some((_, known)) = nearest.filter(|&(distance, _)| distance <= wanted.len() / 4) {
+    if let Some(known) = nearest(name, known) {
         advice.push(format!("did you mean `{known}`?"));
     }
     advice.push(match folders {
@@ -127,9 +126,4 @@ fn unknown(name: &str, folders: &[String]) -> Fault {
     });
     Fault::new("gardner::life::unknown_rule", format!("there is no rule called `{name}`"))
         .help(advice.join("\n"))
-}
-
-/// A name without its case, spaces and punctuation.
-pub(crate) fn plain(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }

@@ -46,7 +46,7 @@ pub(super) fn parse(text: &str, files: &dyn RuleFiles, budget: &Budget) -> Resul
         _ => {
             let area = area(&family)?;
             grid = area.fit(grid).blame(written_grid.as_ref().unwrap_or(&family), "this grid")?;
-            larger(&family, &area)
+            larger(&family, &area, grid)
         }
     };
     // A file's name can look like notation, as `B3S23test` does.
@@ -187,7 +187,7 @@ fn area(rule: &Node<'_>) -> Result<Area, Fault> {
     Ok(area)
 }
 
-fn larger(rule: &Node<'_>, area: &Area) -> Result<Law, Fault> {
+fn larger(rule: &Node<'_>, area: &Area, grid: Grid) -> Result<Law, Fault> {
     let limits = |node: Node<'_>| -> Result<RangeInclusive<u32>, Fault> {
         let numbers: Vec<u32> = node.clone().into_inner().map(|limit| number(&limit)).collect();
         area.limits(numbers[0], numbers[numbers.len() - 1]).blame(&node, "these limits")
@@ -197,11 +197,11 @@ fn larger(rule: &Node<'_>, area: &Area) -> Result<Law, Fault> {
     let written = written.map(limits).collect::<Result<Vec<_>, _>>()?;
     let (first, second) = (written[0].clone(), written[1].clone());
     if rule.as_rule() == Part::evans {
-        return larger::law(area, first, second, 2).blame(rule, "this rule");
+        return larger::law(area, first, second, 2, grid).blame(rule, "this rule");
     }
     let states = child(rule, 1);
     let states = state_count(number(&states).max(2)).blame(&states, "these states")?;
-    larger::law(area, second, first, states).blame(rule, "this rule")
+    larger::law(area, second, first, states, grid).blame(rule, "this rule")
 }
 
 fn child<'a>(node: &Node<'a>, index: usize) -> Node<'a> {

@@ -52,7 +52,10 @@ impl Neighbourhood {
 ///
 /// Under birth on 0 the whole plane comes alive. As in Golly, a pattern then holds the cells that
 /// differ from the background, and the kernel is the rule as those cells see it.
-pub(super) fn law(spelling: String, truth: Truth, states: u16) -> Result<Law, Fault> {
+///
+/// `states` is given if the spelling is that of a family that can have more than two.
+pub(super) fn law(spelling: String, truth: Truth, states: Option<u16>) -> Result<Law, Fault> {
+    let (life_like, states) = (states.is_none(), states.unwrap_or(2));
     let (background, phases) = match (truth.get(0), truth.get(FULL)) {
         (false, _) => (Background::Dead, [truth; 2]),
         (true, true) => (Background::Alive, [Truth::from_fn(|square| !truth.get(square ^ FULL)); 2]),
@@ -66,7 +69,7 @@ pub(super) fn law(spelling: String, truth: Truth, states: u16) -> Result<Law, Fa
         return Err(bad_rule("a rule with more than two states cannot have birth on 0"));
     }
     let counts = Neighbourhood::ALL.into_iter().find_map(|around| Counts::of(&truth, around));
-    Ok(Law { spelling, kernel: Kernel::Moore(Moore { phases, states }), background, counts })
+    Ok(Law { spelling, kernel: Kernel::Moore(Moore { phases, states }), background, counts, life_like })
 }
 
 /// One of Wolfram's rules for a line of cells. Each generation is drawn below the one before.
@@ -76,7 +79,7 @@ pub(super) fn wolfram(number: u32) -> Result<Law, Fault> {
             .help("an odd one would bring the whole of an endless row to life"));
     }
     let truth = Truth::from_fn(|square| square & Truth::CENTRE != 0 || number >> (square >> 6) & 1 == 1);
-    law(format!("W{number}"), truth, 2)
+    law(format!("W{number}"), truth, None)
 }
 
 /// The rule that the text after `MAP` spells out: a bit for each arrangement, then perhaps `/states`.
@@ -93,8 +96,8 @@ pub(super) fn map(text: &str) -> Result<Law, Fault> {
         bits[index / 6] >> (5 - index % 6) & 1 == 1
     });
     match states {
-        None => law(format!("MAP{digits}"), truth, 2),
-        Some(states) => law(format!("MAP{digits}/{states}"), truth, state_count(states)?),
+        None => law(format!("MAP{digits}"), truth, None),
+        Some(states) => law(format!("MAP{digits}/{states}"), truth, Some(state_count(states)?)),
     }
 }
 

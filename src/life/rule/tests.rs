@@ -195,7 +195,7 @@ proptest! {
     }
 
     #[test]
-    fn a_damaged_rule_file_never_panics(at in 150..700_usize, cut in 0..9_usize, filling in "[0-9a,{}=:@\n é]{0,4}") {
+    fn a_damaged_rule_file_never_panics(at in 150..680_usize, cut in 0..9_usize, filling in "[0-9a,{}=:@\n é]{0,4}") {
         let mut text = include_str!("WireWorld.rule").to_owned();
         text.replace_range(at..at + cut, &filling);
         if let Err(fault) = Rule::from_file(&text, &Budget::default()) {

@@ -64,7 +64,12 @@ impl Ranged {
     }
 
     pub fn awake(&self) -> usize {
-        if self.still { 0 } else { self.cells.flat.tile_count() }
+        if self.still { 0 } else { self.cells.flat.tile_count().max(self.fills_space().into()) }
+    }
+
+    /// Whether cells are born far from any other.
+    fn fills_space(&self) -> bool {
+        self.rule.birth.contains(&0)
     }
 
     pub fn cells(&self) -> &Placed {
@@ -129,10 +134,12 @@ impl Ranged {
         let side = Tile::SIDE * (self.range / 16 + 1).min(16);
         let (range, area) = (self.range, self.surface.area.shift(-at.0, -at.1));
         let mut plots = HashMap::<Point, Rect>::default();
-        for ((x, y), planes) in flat.tiles() {
+        let everywhere = self.fills_space().then_some(area);
+        budget.reserve(everywhere.map_or(0, |area| (area.width() * area.height()) as u64))?;
+        let occupied = |((x, y), planes)| Some(Tile::occupied(planes).bounds()?.shift(x, y));
+        for bounds in flat.tiles().filter_map(occupied).chain(everywhere) {
             budget.check()?;
-            let Some(bounds) = Tile::occupied(planes).bounds() else { continue };
-            let reached = bounds.shift(x, y).grow(range).intersect(area);
+            let reached = bounds.grow(range).intersect(area);
             for corner in reached.shift(range, range).squares(side) {
                 let part = Rect::new(corner, side, side).shift(-range, -range).intersect(reached);
                 if !part.is_empty() {

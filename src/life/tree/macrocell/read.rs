@@ -19,7 +19,7 @@ pub(crate) fn read<'a>(text: &'a str, budget: &Budget) -> Result<Macrocell<'a>, 
     let mut file = Macrocell { rule: None, generation: UBig::ZERO, tree: Tree::empty() };
     let mut squares = Squares(vec![Square { level: 0, cells: Cells::None }]);
     let mut last = None;
-    for line in text::lines(text).map(Piece::trim).filter(|line| !line.is_empty()) {
+    for line in text::lines(Piece::whole(text)).map(Piece::trim).filter(|line| !line.is_empty()) {
         budget.check()?;
         if let Some(rule) = setting(line, "#R") {
             file.rule = Some(rule).filter(|rule| !rule.is_empty());

@@ -8,8 +8,8 @@ use crate::life::Rule;
 use crate::life::tree::tests::{Cells, cells_of, clumps, config, tree_of};
 
 fn round_trip(cells: &Cells, rule: &str) {
-    let (budget, kernel) = (Budget::default(), rule.parse::<Rule>().unwrap().kernel().clone());
-    let text = write(&tree_of(cells), rule, &kernel, &77.into(), &budget).unwrap();
+    let budget = Budget::default();
+    let text = write(&tree_of(cells), &rule.parse::<Rule>().unwrap(), &77.into(), &budget).unwrap();
     let file = read(&text, &budget).unwrap();
     assert_eq!((file.rule.unwrap().as_str(), file.generation), (rule, 77u8.into()));
     assert_eq!(&cells_of(&file.tree), cells);

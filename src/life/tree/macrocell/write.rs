@@ -9,14 +9,13 @@ use foldhash::HashMap;
 use super::{PICTURE_LEVEL, PICTURE_SIDE, SIGNATURE, corner};
 use crate::Budget;
 use crate::budget::Stop;
-use crate::life::kernel::{Kernel, Moore};
+use crate::life::Rule;
 use crate::life::tree::{EMPTY, Frame, Id, Leaf, Node, Tree, level_for};
 
-/// The file for a tree under the rule that has this name and kernel.
+/// The file for a tree under a rule.
 pub(crate) fn write(
     tree: &Tree,
-    rule: &str,
-    kernel: &Kernel,
+    rule: &Rule,
     generation: &IBig,
     budget: &Budget,
 ) -> Result<String, Stop> {
@@ -33,7 +32,7 @@ pub(crate) fn write(
     let shape = tree.within(&Frame { x, y, level }, budget)?;
 
     // Golly reads pictures with its two-state algorithms only, and those do not run rule tables.
-    let pictures = matches!(kernel, Kernel::Moore(Moore { states: 2, .. }));
+    let pictures = rule.is_life_like();
     let mut file = File { text, lines: 0, small: HashMap::default(), pictures };
     let leaves = shape.leaves().iter().map(|leaf| budget.check().map(|()| file.part(leaf, Leaf::LEVEL, 0, 0)));
     let mut numbers = leaves.collect::<Result<Vec<Id>, Stop>>()?;

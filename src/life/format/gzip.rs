@@ -1,0 +1,45 @@
+//! Gzip, which any pattern file may be wrapped in.
+
+use std::io::{Read, Write};
+
+use flate2::Compression;
+use flate2::bufread::MultiGzDecoder;
+use flate2::write::GzEncoder;
+
+use super::bad_pattern;
+use crate::{Budget, Fault};
+
+/// How much is packed or unpacked between looks at the budget.
+const STEP: usize = 1 << 20;
+
+/// Whether these bytes are gzip. A file's name is no guide: browsers unpack downloads and keep the name.
+pub(crate) fn is_packed(bytes: &[u8]) -> bool {
+    bytes.starts_with(&[0x1f, 0x8b])
+}
+
+/// The unpacked bytes, or `None` if there are more than `limit` of them.
+pub(crate) fn unpack(packed: &[u8], limit: usize, budget: &Budget) -> Result<Option<Vec<u8>>, Fault> {
+    let (mut decoder, mut bytes) = (MultiGzDecoder::new(packed), Vec::new());
+    while bytes.len() <= limit {
+        if bytes.capacity() - bytes.len() < STEP {
+            budget.reserve(bytes.len() as u64)?;
+            bytes.reserve_exact(bytes.len().min(limit - bytes.len()) + STEP);
+        }
+        budget.check()?;
+        match decoder.by_ref().take(STEP as u64).read_to_end(&mut bytes) {
+            Ok(0) => return Ok(Some(bytes)),
+            Ok(_) => {}
+            Err(_) => return Err(bad_pattern("this gzip file is damaged or cut short")),
+        }
+    }
+    Ok(None)
+}
+
+pub(crate) fn pack(bytes: &[u8], budget: &Budget) -> Result<Vec<u8>, Fault> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    for part in bytes.chunks(STEP) {
+        budget.check()?;
+        encoder.write_all(part).expect("writing to memory cannot fail");
+    }
+    Ok(encoder.finish().expect("writing to memory cannot fail"))
+}

@@ -1,0 +1,216 @@
+//! Patterns as text: what people paste, and the files that Golly reads and writes.
+
+pub(crate) mod gzip;
+mod lif;
+mod mcell;
+mod picture;
+mod rle;
+#[cfg(test)]
+mod tests;
+mod write;
+
+use std::str::FromStr;
+
+use dashu_int::IBig;
+
+pub(crate) use self::write::Format;
+use super::grid::Grid;
+use super::text::{self, Piece};
+use super::tree::macrocell;
+use super::{NoFiles, Pattern, Rule, RuleFiles, names};
+use crate::{Budget, Fault};
+
+/// About as many digits as the largest integer that a script can hold.
+const MAX_DIGITS: usize = 5_000_000;
+
+/// Reads patterns in any format, which it tells by their content. Faults point into the text.
+#[derive(Clone, Copy)]
+pub(crate) struct Reader<'a> {
+    /// A rule that overrides any that the text gives.
+    pub under: Option<&'a Rule>,
+    pub files: &'a dyn RuleFiles,
+    pub budget: &'a Budget,
+}
+
+impl Reader<'_> {
+    /// Reads the body of a `pattern { … }` literal, whose first line starts after the brace.
+    pub fn literal(&self, body: &str) -> Result<Pattern, Fault> {
+        self.any(Piece::whole(body), picture::Start::MidLine)
+    }
+
+    /// Reads a pattern, a common name or an apgcode.
+    pub fn text(&self, text: &str) -> Result<Pattern, Fault> {
+        if let Some(rle) = names::rle_of(text) {
+            return self.literal(rle);
+        }
+        self.any(Piece::whole(text), picture::Start::OwnLine)
+            .map_err(|fault| names::unknown(text).unwrap_or(fault))
+    }
+
+    /// Reads a file, which must hold more than comments.
+    pub fn file(&self, text: &str) -> Result<Pattern, Fault> {
+        let text = Piece::whole(text);
+        if Signed::of(text).is_none() && picture::rows(text).all(|row| row.trim().is_empty()) {
+            let what = if text.trim().is_empty() { "is empty" } else { "holds only comments" };
+            return Err(bad_pattern(format!("this file {what}")).mark(0..0, "no pattern here"));
+        }
+        self.any(text, picture::Start::OwnLine)
+    }
+
+    fn any(&self, text: Piece<'_>, start: picture::Start) -> Result<Pattern, Fault> {
+        let pattern = match Signed::of(text) {
+            Some(Signed::Macrocell) => self.macrocell(text),
+            Some(Signed::MCell) => mcell::read(self, text),
+            Some(Signed::Life105) => lif::read_blocks(self, text),
+            Some(Signed::Life106) => lif::read_cells(self, text),
+            None if rle::is_rle(text) => rle::read(self, text),
+            None => picture::read(self, text, start),
+        };
+        pattern.map_err(|fault| match text.trim().starts_with('<') {
+            true => fault.help("this looks like a web page; save the pattern's own text instead"),
+            false => fault,
+        })
+    }
+
+    fn macrocell(&self, text: Piece<'_>) -> Result<Pattern, Fault> {
+        let file = macrocell::read(text.as_str(), self.budget)?;
+        let rule = self.rule(file.rule)?;
+        let pattern =
+            Pattern::from_tree(rule.written.clone(), file.generation.into(), file.tree, self.budget)?;
+        rule.apply(pattern.checked()?, self.budget)
+    }
+
+    /// The rule for a pattern whose text may name one.
+    fn rule(&self, written: Option<Piece<'_>>) -> Result<Rules, Fault> {
+        let written = written.filter(|text| !text.is_empty());
+        let rule = match (self.under, written) {
+            (Some(under), Some(text))
+                if text.strip_prefix("LifeHistory").is_some() && under.states() == 2 =>
+            {
+                let history = Rule::from_str("LifeHistory")?.on(under.grid());
+                return Ok(Rules { written: history, wanted: Some(under.clone()) });
+            }
+            (Some(under), _) => under.clone(),
+            (None, Some(text)) => {
+                Rule::parse(&text, self.files, self.budget).map_err(|fault| fault.offset(text.start()))?
+            }
+            (None, None) => Rule::life(),
+        };
+        Ok(Rules { written: rule, wanted: None })
+    }
+}
+
+/// Checks a literal's body as far as that can be done before its `under` rule is known.
+pub(crate) fn check_literal(body: &str, budget: &Budget) -> Result<(), Fault> {
+    let every_state = Rule::from_str("//256")?;
+    Reader { under: Some(&every_state), files: &NoFiles, budget }.literal(body).map(drop)
+}
+
+/// Whether a text is surely meant as a pattern: it has a format's signature, or is plainly RLE.
+pub(crate) fn is_pattern(text: &str) -> bool {
+    let text = Piece::whole(text);
+    Signed::of(text).is_some() || rle::is_plainly_rle(text)
+}
+
+impl FromStr for Pattern {
+    type Err = Fault;
+
+    /// Reads a picture, RLE or any other format, or a common name, under any rule that needs no file.
+    fn from_str(text: &str) -> Result<Pattern, Fault> {
+        Reader { under: None, files: &NoFiles, budget: &Budget::default() }.text(text)
+    }
+}
+
+/// The formats that name themselves in their first line.
+#[derive(Clone, Copy)]
+enum Signed {
+    Macrocell,
+    MCell,
+    Life105,
+    Life106,
+}
+
+impl Signed {
+    fn of(text: Piece<'_>) -> Option<Signed> {
+        let signatures = [
+            (macrocell::SIGNATURE, Signed::Macrocell),
+            ("#MCell", Signed::MCell),
+            ("#Life 1.05", Signed::Life105),
+            ("#Life 1.06", Signed::Life106),
+        ];
+        let text = text.trim();
+        signatures.into_iter().find_map(|(start, format)| text.strip_prefix(start).map(|_| format))
+    }
+}
+
+/// The rule that a text's states are written in, and the one to end up under, if that is another.
+struct Rules {
+    written: Rule,
+    wanted: Option<Rule>,
+}
+
+impl Rules {
+    fn apply(self, pattern: Pattern, budget: &Budget) -> Result<Pattern, Fault> {
+        match self.wanted {
+            Some(rule) => pattern.under(rule, budget),
+            None => Ok(pattern),
+        }
+    }
+}
+
+/// Where a text of this size starts if it gives no position. On a bounded grid Golly centres it, or
+/// else, if it has no size or does not fit, starts at the grid's top left.
+fn default_origin(grid: Grid, (width, height): (u64, u64)) -> (IBig, IBig) {
+    let fits = |length: u64, side: u32| length > 0 && (side == 0 || length <= u64::from(side));
+    let (width, height) = match grid.is_bounded() && fits(width, grid.width) && fits(height, grid.height) {
+        true => (width, height),
+        false => (grid.width.into(), grid.height.into()),
+    };
+    (-IBig::from(width / 2), -IBig::from(height / 2))
+}
+
+/// Whether a line is a comment, unless it turns out to be a row of a picture drawn with `#`.
+fn is_comment(line: &str) -> bool {
+    line.trim_start().starts_with(['#', '!'])
+}
+
+/// The trimmed lines of a text that are not blank.
+fn filled_lines(text: Piece<'_>) -> impl Iterator<Item = Piece<'_>> + Clone {
+    text::lines(text).map(Piece::trim).filter(|line| !line.is_empty())
+}
+
+/// What follows a tag such as `#R` at the start of a trimmed line. Tags differ by case.
+fn tagged<'a>(line: Piece<'a>, tag: &str) -> Option<Piece<'a>> {
+    let rest = line.strip_prefix(tag).filter(|_| line.starts_with(tag))?;
+    (rest.is_empty() || rest.starts_with(char::is_whitespace)).then(|| rest.trim())
+}
+
+fn integer(word: Piece<'_>) -> Result<IBig, Fault> {
+    let negated = word.as_str().strip_prefix(['-', '−', '–']);
+    let digits = negated.or(word.as_str().strip_prefix('+')).unwrap_or(&word);
+    if digits.len() > MAX_DIGITS {
+        return Err(bad_pattern("this number is too long").mark(word.range(), "millions of digits"));
+    }
+    let size = IBig::from_str(digits).ok().filter(|_| digits.bytes().all(|byte| byte.is_ascii_digit()));
+    let size = size.ok_or_else(|| bad_pattern("expected a whole number").mark(word.range(), "not this"))?;
+    Ok(if negated.is_some() { -size } else { size })
+}
+
+/// Two integers, parted by spaces or a comma.
+fn point(text: Piece<'_>) -> Result<(IBig, IBig), Fault> {
+    let mut words = text.split(|c| c == ',' || c.is_whitespace());
+    match (words.next(), words.next(), words.next()) {
+        (Some(x), Some(y), None) => Ok((integer(x)?, integer(y)?)),
+        _ => Err(bad_pattern("expected two numbers, x and y").mark(text.range(), "not this")),
+    }
+}
+
+fn bad_pattern(message: impl Into<String>) -> Fault {
+    Fault::new("gardner::life::bad_pattern", message)
+}
+
+/// A fault for a character that a format lacks.
+fn stray(found: Piece<'_>, format: &str) -> Fault {
+    bad_pattern(format!("`{}` has no meaning in {format}", found.escape_debug()))
+        .mark(found.range(), "not a cell")
+}

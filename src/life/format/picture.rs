@@ -1,0 +1,68 @@
+//! Pictures with a character for each cell, of which plaintext `.cells` files are one kind.
+
+use dashu_int::{IBig, UBig};
+
+use super::{Reader, bad_pattern, default_origin, filled_lines, is_comment, lif, point, stray, tagged};
+use crate::Fault;
+use crate::life::text::{self, Piece};
+use crate::life::{Builder, Pattern};
+
+/// Where a text begins.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Start {
+    OwnLine,
+    /// After something else, so that the first line's indentation says nothing.
+    MidLine,
+}
+
+/// The lines that are not comments. One that starts with `#` is a row if only `.` and `#` are used.
+pub(super) fn rows(text: Piece<'_>) -> impl Iterator<Item = Piece<'_>> + Clone {
+    let is_hash_row = |line: &str| line.trim().bytes().all(|byte| matches!(byte, b'.' | b'#'));
+    let hashes = text::lines(text).all(|line| is_comment(&line) || is_hash_row(&line));
+    text::lines(text).filter(move |line| !is_comment(line) || hashes && is_hash_row(line))
+}
+
+pub(super) fn read(reader: &Reader<'_>, text: Piece<'_>, start: Start) -> Result<Pattern, Fault> {
+    if filled_lines(text).any(|line| tagged(line, "#P").is_some_and(|rest| point(rest).is_ok())) {
+        return lif::read_blocks(reader, text);
+    }
+    let rows = rows(text).skip_while(|row| row.trim().is_empty());
+    let indentation = |row: Piece<'_>| {
+        let counts = !row.trim().is_empty() && (start == Start::OwnLine || row.start() > text.start());
+        counts.then(|| row.chars().take_while(|c| c.is_whitespace()).count())
+    };
+    let common = rows.clone().filter_map(indentation).min().unwrap_or(0);
+
+    let mut builder = Builder::new(reader.budget);
+    let (mut width, mut height) = (0, 0);
+    for (y, row) in (0_u64..).zip(rows).filter(|(_, row)| !row.trim().is_empty()) {
+        let x = indentation(row).map_or(0, |spaces| spaces - common);
+        let length = draw(&mut builder, row.trim(), &(x.into(), y.into()))?;
+        (width, height) = (width.max((x + length) as u64), y + 1);
+    }
+    let rule = reader.rule(None)?.written;
+    let origin = default_origin(rule.grid(), (width, height));
+    builder.finish(rule, origin)
+}
+
+/// Draws a row from a place to the right, and gives its length.
+pub(super) fn draw(builder: &mut Builder<'_>, row: Piece<'_>, (x, y): &(IBig, IBig)) -> Result<usize, Fault> {
+    let mut length = 0;
+    for cell in row.characters() {
+        match cell.as_str() {
+            "." => {}
+            "O" | "o" | "*" | "X" | "#" | "█" => builder.far_run(&(x + length), y, &UBig::ONE, 1)?,
+            _ if cell.trim().is_empty() => {
+                return Err(bad_pattern("a row of a picture cannot have a space in it")
+                    .mark(cell.range(), "a dead cell, or nothing?")
+                    .help("write `.` for a dead cell, and put each row on a line of its own"));
+            }
+            _ => {
+                let help = "`.` is a dead cell, and `O`, `o`, `*`, `X`, `#` or `█` a live one";
+                return Err(stray(cell, "a picture").help(help));
+            }
+        }
+        length += 1;
+    }
+    Ok(length)
+}

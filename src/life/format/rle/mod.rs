@@ -1,0 +1,69 @@
+//! Run-length encoding, with Golly's extensions for states, position and generation.
+
+mod header;
+mod quick;
+mod runs;
+
+use dashu_int::IBig;
+
+use self::header::Header;
+pub(super) use self::runs::{Dialect, LETTERS, Runs};
+use super::{Reader, default_origin, filled_lines, is_comment};
+use crate::Fault;
+use crate::life::Pattern;
+use crate::life::text::Piece;
+
+/// Whether a text that is RLE or a picture is RLE.
+pub(super) fn is_rle(text: Piece<'_>) -> bool {
+    let telling = |byte: u8| byte.is_ascii_digit() || b"$b!".contains(&byte);
+    content(text).any(|line| header::is_header(line) || line.bytes().any(telling))
+}
+
+/// Whether a text of any kind is RLE: it has a header, or is nothing but runs up to a `!`.
+pub(super) fn is_plainly_rle(text: Piece<'_>) -> bool {
+    if content(text).next().is_some_and(|line| header::is_header(line) && line.contains(['y', 'Y'])) {
+        return true;
+    }
+    let is_run = |c: char| c.is_ascii_digit() || c.is_whitespace() || "bo$".contains(c);
+    let mut characters = content(text).flat_map(|line| line.as_str().chars());
+    characters.clone().any(|c| c == 'o') && characters.find(|&c| !is_run(c)) == Some('!')
+}
+
+fn content(text: Piece<'_>) -> impl Iterator<Item = Piece<'_>> + Clone {
+    filled_lines(text).filter(|line| !is_comment(line))
+}
+
+pub(super) fn read(reader: &Reader<'_>, text: Piece<'_>) -> Result<Pattern, Fault> {
+    let header = Header::read(text)?;
+    let rules = reader.rule(header.rule)?;
+    let rule = &rules.written;
+    let given_size = header.size.map(|size| default_origin(rule.grid(), size));
+    let origin = header.position.or(given_size);
+    let pattern = match (origin, rule.grid().is_bounded()) {
+        (None, true) => {
+            let runs = plain(reader, header.data, &rules)?;
+            let origin = default_origin(rule.grid(), runs.size());
+            runs.builder().finish(rule.clone(), origin)?
+        }
+        (origin, _) => {
+            let builder = match quick::read(header.data.as_bytes(), rule.states(), reader.budget)? {
+                Some(builder) => builder,
+                None => plain(reader, header.data, &rules)?.builder(),
+            };
+            builder.finish(rule.clone(), origin.unwrap_or((IBig::ZERO, IBig::ZERO)))?
+        }
+    };
+    rules.apply(pattern.with_generation(header.generation), reader.budget)
+}
+
+/// Reads the runs by the slow road, which takes numbers of any size and says what is wrong.
+fn plain<'a>(reader: &Reader<'a>, data: Piece<'_>, rules: &super::Rules) -> Result<Runs<'a>, Fault> {
+    let mut runs = Runs::new(&rules.written, Dialect::Golly, reader.budget);
+    // A `!` that has a line to itself is the end, and no comment.
+    for line in filled_lines(data).filter(|line| !is_comment(line) || line.as_str() == "!") {
+        if runs.read(line)?.is_break() {
+            break;
+        }
+    }
+    runs.finish()
+}
