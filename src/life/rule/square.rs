@@ -38,6 +38,16 @@ impl Neighbourhood {
         (square & self.mask()).count_ones()
     }
 
+    /// The bits of a square that make up an index into a MAP string, highest first.
+    fn map_order(self) -> &'static [u8] {
+        match self {
+            Neighbourhood::Moore => &[8, 7, 6, 5, 4, 3, 2, 1, 0],
+            // Golly takes these rows from the bottom up.
+            Neighbourhood::Hexagonal => &[1, 0, 5, 4, 3, 8, 7],
+            Neighbourhood::VonNeumann => &[7, 5, 4, 3, 1],
+        }
+    }
+
     /// The letter that ends a rule string.
     pub fn letter(self) -> &'static str {
         match self {
@@ -89,10 +99,8 @@ pub(super) fn map(text: &str) -> Result<Law, Fault> {
             bad_rule(format!("a MAP rule has 86, 22 or 6 characters after `MAP`, not {}", text.len()))
         })?;
     let bits: Vec<u8> = digits.bytes().filter_map(base64).collect();
-    let cells = around.mask() | Truth::CENTRE;
     let truth = Truth::from_fn(|square| {
-        let places = (0..9).rev().filter(|place| cells >> place & 1 == 1);
-        let index = places.fold(0, |index, place| index * 2 + usize::from(square >> place & 1));
+        let index = around.map_order().iter().fold(0, |index, place| index * 2 + usize::from(square >> place & 1));
         bits[index / 6] >> (5 - index % 6) & 1 == 1
     });
     match states {

@@ -98,7 +98,8 @@ impl Surface {
 
 /// The images of a cell on a Klein bottle whose top and bottom edges are the reversed pair.
 fn klein((x, y): Point, (width, height): Point, shifted: bool) -> [Point; 8] {
-    let back = (width - 1 - x + i64::from(shifted)) % width;
+    // Golly shifts this way, though its manual draws the other.
+    let back = (width - 1 - x - i64::from(shifted)).rem_euclid(width);
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)]
         .map(|(across, down)| (if down == 0 { x } else { back } + across * width, y + down * height))
 }
