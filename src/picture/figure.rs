@@ -2,27 +2,51 @@
 
 use std::fmt;
 
-use super::Style;
+use super::{Plot, Scene, Style, Table, draw, text};
+use crate::timeline::story::counted;
 
-/// A table or a plot.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Figure {
-    rows: Vec<Vec<String>>,
+pub(crate) enum Figure {
+    Table(Table),
+    Plot(Plot),
 }
 
 impl Figure {
     /// The name of its type in the language.
     pub fn kind(&self) -> &'static str {
-        "table"
+        match self {
+            Figure::Table(_) => "table",
+            Figure::Plot(_) => "plot",
+        }
     }
 
-    pub fn text(&self, _style: Style) -> String {
-        self.rows.iter().map(|row| row.join("  ")).collect::<Vec<_>>().join("\n")
+    pub fn text(&self, style: Style) -> String {
+        match self {
+            Figure::Table(table) => text::table(table, style),
+            Figure::Plot(plot) => text::plot(plot, style),
+        }
+    }
+
+    pub fn scene(&self) -> Scene {
+        match self {
+            Figure::Table(table) => draw::table(table),
+            Figure::Plot(plot) => draw::plot(plot),
+        }
+    }
+
+    pub fn csv(&self) -> Vec<u8> {
+        match self {
+            Figure::Table(table) => table.csv(),
+            Figure::Plot(plot) => plot.csv(),
+        }
     }
 }
 
 impl fmt::Display for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "<table of {} rows>", self.rows.len())
+        match self {
+            Figure::Table(table) => write!(f, "<table of {}>", counted(table.rows.len() as u64, "row")),
+            Figure::Plot(plot) => write!(f, "<plot of {}>", counted(plot.points().count() as u64, "point")),
+        }
     }
 }

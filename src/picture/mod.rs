@@ -1,9 +1,26 @@
 //! Drawings of boards, timelines and patterns, and tables and plots.
+//!
+//! [`text`] draws for a terminal or a pipe. [`draw`] describes a [`Scene`], from which SVG, PNG and GIF
+//! are all made. Both work from the same layouts: a timeline's [`chart`] and a pattern's [`view`].
 
+pub(crate) mod animation;
+mod chart;
+pub(crate) mod draw;
 mod figure;
+mod plot;
+mod scene;
+mod table;
+#[cfg(test)]
+mod tests;
 pub(crate) mod text;
+mod view;
+
+use std::fmt::Display;
 
 pub(crate) use figure::Figure;
+pub(crate) use plot::{Plot, Series};
+pub(crate) use scene::{Film, Scene};
+pub(crate) use table::{Cell, Table};
 
 /// What the place that shows a text picture can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,4 +33,53 @@ pub(crate) struct Style {
 impl Style {
     /// For a pipe or a file.
     pub const PLAIN: Style = Style { colour: false, width: 80 };
+}
+
+/// The colours of every picture. Each has a shade for paper and one for terminals, light or dark.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Tint {
+    #[default]
+    Ink,
+    Faint,
+    Blue,
+    Amber,
+    Teal,
+    Red,
+    Violet,
+    Olive,
+}
+
+impl Tint {
+    /// The colours that tell apart the lines of a plot, or the states of cells.
+    const SERIES: [Tint; 6] = [Tint::Blue, Tint::Amber, Tint::Teal, Tint::Red, Tint::Violet, Tint::Olive];
+
+    fn nth(index: usize) -> Tint {
+        Tint::SERIES[index % Tint::SERIES.len()]
+    }
+}
+
+/// An integer in full if it is short, and otherwise cut to four digits, as in `1.666e29`.
+fn short(integer: impl Display) -> String {
+    let text = integer.to_string();
+    let (sign, digits) = text.split_at(usize::from(text.starts_with('-')));
+    if digits.len() <= 12 {
+        return text;
+    }
+    let mantissa = format!("{}.{}", &digits[..1], &digits[1..4]);
+    format!("{sign}{}e{}", mantissa.trim_end_matches('0').trim_end_matches('.'), digits.len() - 1)
+}
+
+/// A user's text on one line, with control characters spelled out so that none can act.
+fn harmless(text: &str) -> String {
+    let acts = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        // XML cannot hold these two at all.
+        if acts(c) || matches!(c, '\u{fffe}' | '\u{ffff}') {
+            safe.extend(c.escape_default())
+        } else {
+            safe.push(c)
+        }
+    }
+    safe
 }

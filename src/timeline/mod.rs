@@ -15,17 +15,20 @@
 mod event;
 mod forest;
 mod forks;
+mod history;
 mod line;
 #[cfg(test)]
 mod model;
 pub(crate) mod notation;
 mod outcome;
 mod shrink;
+pub(crate) mod story;
 #[cfg(test)]
 mod tests;
 mod traveller;
 
 pub use event::{Action, Event};
+pub(crate) use history::{Entry, Future, History, Place};
 pub use notation::parse;
 pub use outcome::{Outcome, Paradox, Reading, outcome};
 pub(crate) use outcome::{Step, trace};

@@ -49,6 +49,8 @@ pub(crate) struct Step {
     pub laps: u64,
     /// The year in which he entered a new future.
     pub branch: Option<i64>,
+    /// Whether it came straight after an `A`.
+    pub fresh: bool,
 }
 
 impl Reading {

@@ -53,7 +53,8 @@ impl Traveller {
     /// Runs one event. If `hops` is given, it gets the first few teleporters that fire.
     pub fn step(&mut self, event: Event, hops: Option<&mut Vec<Hop>>) -> Result<Step, Fault> {
         let from = self.year;
-        let mut step = Step { from, to: from, futures: 0, fired: 0, laps: 0, branch: None };
+        let mut step =
+            Step { from, to: from, futures: 0, fired: 0, laps: 0, branch: None, fresh: self.fresh };
         match event.action() {
             Action::Live(0) | Action::Jump(0) => {}
             Action::Alternator if self.fresh => {}

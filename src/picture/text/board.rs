@@ -1,19 +1,23 @@
 //! A board as text, which reads back as that board unless it is too large to show whole.
 
-use super::{Tint, painted};
-use crate::picture::Style;
+use super::painted;
+use crate::picture::{Style, Tint};
 use crate::puzzle::Board;
 
-/// The most rows that are shown with rules between them, and without.
-const RULED_ROWS: usize = 12;
-const BARE_ROWS: usize = 40;
+const MAX_LINES: usize = 40;
 
 pub(crate) fn board(board: &Board, style: Style) -> String {
+    board_within(board, style, MAX_LINES)
+}
+
+/// With rules between the tiles if there is room for them.
+pub(in crate::picture) fn board_within(board: &Board, style: Style, lines: usize) -> String {
+    let lines = lines.min(MAX_LINES);
     let digits = (board.tiles().len() - 1).to_string().len();
-    if board.width() * (digits + 3) < style.width && board.height() <= RULED_ROWS {
+    if board.width() * (digits + 3) < style.width && 2 * board.height() < lines {
         ruled(board, digits, style)
     } else {
-        bare(board, digits, style)
+        bare(board, digits, style, lines)
     }
 }
 
@@ -32,9 +36,9 @@ fn ruled(board: &Board, digits: usize, style: Style) -> String {
     format!("{}\n{inner}\n{}", rule(["┌", "┬", "┐"]), rule(["└", "┴", "┘"]))
 }
 
-fn bare(board: &Board, digits: usize, style: Style) -> String {
+fn bare(board: &Board, digits: usize, style: Style, lines: usize) -> String {
     let columns = ends(board.width(), (style.width + 1) / (digits + 1));
-    let rows = ends(board.height(), BARE_ROWS);
+    let rows = ends(board.height(), lines);
     let cell = |x: Option<usize>, y: Option<usize>| match (x, y) {
         (Some(x), Some(y)) => tile(board, (x, y), "_", digits, style),
         (_, Some(_)) => format!("{:>digits$}", "…"),

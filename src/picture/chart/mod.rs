@@ -1,0 +1,218 @@
+//! Lays out a timeline in rows and columns: a lane for each future, and its jumps stacked above it.
+
+mod axis;
+mod labels;
+mod marks;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+pub(super) use labels::Labels;
+pub(super) use marks::{Jump, Mark, Point};
+
+use crate::timeline::{Action, Entry, Event, History, Place, Reading, story};
+use crate::{Budget, Fault};
+use axis::{Axis, Tick};
+
+/// A longer timeline is abridged to its last events.
+const MAX_EVENTS: usize = 60;
+const MAX_LANES: usize = 12;
+const MAX_ARCS: usize = 24;
+/// The most teleporters shown for one event, and futures for a paradox.
+const MAX_DETAIL: usize = 4;
+
+pub(super) struct Chart {
+    /// Its entries are the events that are shown.
+    history: History,
+    /// The futures between which the paradox cannot choose.
+    rivals: Vec<usize>,
+    axis: Axis,
+    /// The row of each future that is shown.
+    lanes: BTreeMap<usize, usize>,
+    arcs: Vec<Arc>,
+}
+
+/// A jump, which also stands for the teleporter that it left.
+struct Arc {
+    event: usize,
+    ends: [Place; 2],
+    row: usize,
+    /// The columns kept for its label.
+    label: Range<usize>,
+}
+
+/// What some events need to have on show.
+#[derive(Clone, Default)]
+struct Needs {
+    years: BTreeSet<i64>,
+    futures: BTreeSet<usize>,
+    /// The two ends of each jump, by its event.
+    arcs: BTreeMap<usize, [Place; 2]>,
+}
+
+impl Chart {
+    /// Lays out as many of the last events as fit in `columns`.
+    pub fn new(
+        events: &[Event],
+        reading: Reading,
+        columns: usize,
+        labels: Labels,
+        budget: &Budget,
+    ) -> Result<Chart, Fault> {
+        let mut history = History::record(events, reading, MAX_EVENTS, budget)?;
+        let mut rivals = history.rivals();
+        rivals.truncate(MAX_DETAIL);
+        let mut needs = Needs::of_ending(&history, &rivals);
+        let mut shown = 0;
+        for entry in history.entries.iter().rev() {
+            let more = needs.clone().with(entry, &history);
+            if shown > 0 && !more.fit(columns) {
+                break;
+            }
+            (needs, shown) = (more, shown + 1);
+        }
+        history.entries.drain(..history.entries.len() - shown);
+        let vital = history.outcome.paradox.map(|paradox| [paradox.target, paradox.fork.year]);
+        let axis = Axis::new(&needs.years, vital.as_slice().as_flattened(), columns);
+        let mut chart = Chart { history, rivals, axis, lanes: BTreeMap::new(), arcs: Vec::new() };
+        for &future in &needs.futures {
+            chart.add_lane(future, &needs, columns, labels);
+        }
+        chart.clear_labels(labels, columns);
+        Ok(chart)
+    }
+
+    /// How many events are shown.
+    pub fn len(&self) -> usize {
+        self.history.entries.len()
+    }
+
+    /// How many futures there are in the end, shown or not.
+    pub fn futures(&self) -> usize {
+        self.history.futures.len()
+    }
+
+    pub fn ticks(&self) -> &[Tick] {
+        &self.axis.ticks
+    }
+
+    pub fn rows(&self) -> usize {
+        self.lanes.last_key_value().map_or(0, |(_, row)| row + 1)
+    }
+
+    pub fn columns(&self) -> usize {
+        self.arcs.iter().map(|arc| arc.label.end).fold(self.axis.columns, usize::max)
+    }
+
+    /// Whether the first `shown` events end in the paradox.
+    pub fn is_doomed(&self, shown: usize) -> bool {
+        shown == self.len() && self.history.outcome.paradox.is_some()
+    }
+
+    /// What the last of `shown` events did or, after all of them, the verdict.
+    pub fn caption(&self, shown: usize) -> String {
+        let History { entries, outcome, overrun, .. } = &self.history;
+        match (entries[..shown].last(), overrun, outcome.paradox) {
+            (None, ..) if !entries.is_empty() => format!("he starts in year {}", entries[0].step.from),
+            (Some(entry), ..) if shown < entries.len() => {
+                format!("event {}, {}: {}", entry.index + 1, entry.event, story::happening(entry))
+            }
+            (_, Some(fault), _) => fault.to_string(),
+            (.., Some(paradox)) => story::headline(&paradox),
+            _ => format!("no paradox: {}", story::safe_ending(outcome)),
+        }
+    }
+
+    /// Says what is left out, if anything is.
+    pub fn abridgement(&self) -> Option<String> {
+        let History { entries, futures, .. } = &self.history;
+        let (first, last) = (entries.first()?.index, entries.last()?.index);
+        let is_cut = |entry: &Entry| !entry.is_whole() || entry.hops.len() > MAX_DETAIL;
+        let mut note = format!("abridged: events {} to {}", first + 1, last + 1);
+        if self.lanes.len() < futures.len() {
+            note += &format!(", {} of {} futures", self.lanes.len(), futures.len());
+        }
+        if entries.iter().any(is_cut) {
+            note += ", the start of each long chain of teleporters";
+        }
+        (first > 0 || entries.iter().any(is_cut)).then_some(note)
+    }
+
+    /// Adds a future under the others, with the jumps that leave it in the rows between.
+    fn add_lane(&mut self, future: usize, needs: &Needs, columns: usize, labels: Labels) {
+        let mut arcs: Vec<_> = needs.arcs.iter().filter(|(_, [from, _])| from.future == future).collect();
+        // Short jumps go nearest the lane, and those that rise to another lane furthest from it.
+        arcs.sort_by_key(|&(_, &ends)| (ends[1].future != future, self.span(ends).len()));
+        let (first, mut levels) = (self.arcs.len(), Vec::<Vec<Range<usize>>>::new());
+        for (&event, &ends) in arcs {
+            let span = self.span(ends);
+            let label = labels.place(&span, self.label(event, ends, self.len()).chars().count(), columns);
+            let taken = span.start.min(label.start)..span.end.max(label.end + 1);
+            let is_free = |level: &Vec<Range<usize>>| !level.iter().any(|other| overlap(other, &taken));
+            let level = levels.iter().position(is_free).unwrap_or(levels.len());
+            levels.resize(levels.len().max(level + 1), Vec::new());
+            levels[level].push(taken);
+            self.arcs.push(Arc { event, ends, row: level, label });
+        }
+        let row = self.rows() + levels.len().max(usize::from(!self.lanes.is_empty()));
+        for arc in &mut self.arcs[first..] {
+            arc.row = row - 1 - arc.row;
+        }
+        self.lanes.insert(future, row);
+    }
+
+    fn span(&self, ends: [Place; 2]) -> Range<usize> {
+        let [from, to] = ends.map(|end| self.axis.column(end.year));
+        from.min(to)..from.max(to) + 1
+    }
+}
+
+fn overlap(a: &Range<usize>, b: &Range<usize>) -> bool {
+    a.start < b.end && b.start < a.end
+}
+
+impl Needs {
+    fn of_ending(history: &History, rivals: &[usize]) -> Needs {
+        let mut needs = Needs::default();
+        needs.add(history.entries.last().map_or(Place { future: 0, year: 0 }, |entry| entry.to));
+        if let (Some(paradox), Some(entry)) = (history.outcome.paradox, history.entries.last()) {
+            let fork = history.place(paradox.fork.year);
+            let target = Place { year: paradox.target, ..history.place(paradox.target.min(paradox.year)) };
+            needs.add(fork);
+            needs.add_arc(paradox.teleporter.unwrap_or(paradox.event), [entry.to, target]);
+            needs.futures.extend(rivals);
+        }
+        needs
+    }
+
+    fn with(mut self, entry: &Entry, history: &History) -> Needs {
+        self.add(entry.from);
+        self.add(entry.to);
+        if let Some(year) = entry.step.branch {
+            self.add(Place { future: history.futures[entry.step.futures - 1].parent, year });
+        }
+        if matches!(entry.event.action(), Action::Jump(_)) && entry.from != entry.to {
+            self.add_arc(entry.index, [entry.from, entry.to]);
+        }
+        for (hop, ends) in entry.hops.iter().take(MAX_DETAIL) {
+            self.add_arc(hop.teleporter.event, *ends);
+        }
+        self
+    }
+
+    fn add(&mut self, place: Place) {
+        self.years.insert(place.year);
+        self.futures.insert(place.future);
+    }
+
+    fn add_arc(&mut self, event: usize, ends: [Place; 2]) {
+        ends.into_iter().for_each(|end| self.add(end));
+        self.arcs.insert(event, ends);
+    }
+
+    fn fit(&self, columns: usize) -> bool {
+        Axis::has_room(self.years.len(), columns)
+            && self.futures.len() <= MAX_LANES
+            && self.arcs.len() <= MAX_ARCS
+    }
+}

@@ -1,0 +1,117 @@
+//! A board as tiles in a tray: blue at home, amber elsewhere.
+
+use super::{CLOSING, MARGIN, OPENING, fitted};
+use crate::picture::scene::{Anchor, At, Colour, Font, Mosaic, card};
+use crate::picture::{Film, Scene, Tint};
+use crate::puzzle::{Board, Move};
+use crate::{Budget, Fault};
+
+/// The side that a large board is drawn at, in points.
+const SIDE: usize = 600;
+/// A board with a longer side has no numbers: each tile has the colour of its home.
+const MAX_NUMBERED: usize = 40;
+/// A longer solution shows only some of its moves.
+const MAX_FRAMES: usize = 400;
+/// The positions of a tile in mid-slide, and the most moves for which they are shown.
+const GLIDE: [f32; 3] = [0.15, 0.5, 0.85];
+const MAX_GLIDING: usize = 200;
+
+/// A tile on its way into the blank.
+#[derive(Clone, Copy)]
+struct Slide {
+    cell: usize,
+    part: f32,
+}
+
+pub(crate) fn board(board: &Board) -> Scene {
+    scene(board, None, None)
+}
+
+pub(crate) fn board_film(start: &Board, moves: &[Move], budget: &Budget) -> Result<Vec<u8>, Fault> {
+    let caption = |made: usize| format!("move {made} of {}", moves.len());
+    let stride = moves.len().div_ceil(MAX_FRAMES).max(1);
+    let glide = if moves.len() <= MAX_GLIDING { &GLIDE[..] } else { &[] };
+    let (mut film, mut board) = (Film::new(budget), start.clone());
+    film.add(&scene(&board, None, Some(&caption(0))), OPENING)?;
+    for (made, &step) in (1..).zip(moves) {
+        let cell = board.blank();
+        board.slide(step);
+        for &part in glide {
+            film.add(&scene(&board, Some(Slide { cell, part: 1.0 - part }), Some(&caption(made))), 3)?;
+        }
+        if made % stride == 0 || made == moves.len() {
+            budget.progress("drawing", Some(made as f64 / moves.len() as f64));
+            let pause = if glide.is_empty() { 6 } else { 18 };
+            film.add(
+                &scene(&board, None, Some(&caption(made))),
+                if made == moves.len() { CLOSING } else { pause },
+            )?;
+        }
+    }
+    Ok(film.finish())
+}
+
+fn scene(board: &Board, slide: Option<Slide>, caption: Option<&str>) -> Scene {
+    let side = board.width().max(board.height());
+    let mosaic = (side > MAX_NUMBERED).then(|| mosaic(board));
+    let pitch = (SIDE / side).clamp(28, 68) as f32;
+    let rim = (pitch / 12.0).round();
+    let [width, height] = match &mosaic {
+        Some(Mosaic { columns, squares, pitch, .. }) => {
+            [*columns, squares.len() / columns].map(|n| (n * pitch) as f32)
+        }
+        None => [board.width(), board.height()].map(|tiles| tiles as f32 * pitch + 2.0 * rim),
+    };
+    let title = format!("A sliding puzzle of {}×{} cells", board.width(), board.height());
+    let below = if caption.is_some() { 22.0 } else { 0.0 };
+    let mut scene = Scene::new(width + 2.0 * MARGIN, height + below + 2.0 * MARGIN, &title);
+    if let Some(mosaic) = mosaic {
+        scene.mosaic(mosaic);
+    } else {
+        scene.fill(card([MARGIN, MARGIN], [width, height], pitch / 4.0), Colour::SHADE);
+        let corner = |cell: usize| {
+            [cell % board.width(), cell / board.width()].map(|n| MARGIN + rim + n as f32 * pitch)
+        };
+        for (cell, &number) in board.tiles().iter().enumerate().filter(|&(_, &number)| number != 0) {
+            let part = slide.filter(|slide| slide.cell == cell).map_or(0.0, |slide| slide.part);
+            let at =
+                [0, 1].map(|axis| corner(cell)[axis] * (1.0 - part) + corner(board.blank())[axis] * part);
+            tile(&mut scene, at, pitch, number, number as usize == cell + 1 && part == 0.0);
+        }
+    }
+    if let Some(caption) = caption {
+        let font = fitted(Font::new(Tint::Faint, 14.0), caption, width + MARGIN).anchored(Anchor::Middle);
+        scene.text([MARGIN + width / 2.0, MARGIN + height + 22.0], caption, font);
+    }
+    scene
+}
+
+fn tile(scene: &mut Scene, [x, y]: At, pitch: f32, number: u32, is_home: bool) {
+    let (gap, depth) = ((pitch / 24.0).round(), (pitch / 20.0).round());
+    let size = pitch - 2.0 * gap;
+    let (face, figures) = match is_home {
+        true => (Colour::from(Tint::Blue), Colour::PAPER),
+        false => (Colour::from(Tint::Amber).toward(Colour::PAPER, 0.3), Tint::Ink.into()),
+    };
+    scene.fill(card([x + gap, y + gap], [size, size], size / 5.0), face.toward(Tint::Ink.into(), 0.35));
+    scene.fill(card([x + gap, y + gap], [size, size - depth], size / 5.0), face);
+    let text = number.to_string();
+    let font = fitted(Font::new(figures, pitch * 0.4).bold(), &text, size * 0.85).anchored(Anchor::Middle);
+    scene.text([x + pitch / 2.0, y + (pitch - depth) / 2.0], &text, font);
+}
+
+fn mosaic(board: &Board) -> Mosaic {
+    const SHADES: usize = 10;
+    let (width, height) = (board.width(), board.height());
+    let stride = width.max(height).div_ceil(SIDE);
+    let [blue, teal, red, amber] = [Tint::Blue, Tint::Teal, Tint::Red, Tint::Amber].map(Colour::from);
+    let colour = |&tile: &u32| {
+        let home = (tile as usize).checked_sub(1)?;
+        let part = |place: usize, size: usize| (place * SHADES / size) as f32 / (SHADES - 1) as f32;
+        let (across, down) = (part(home % width, width), part(home / width, height));
+        Some(blue.toward(teal, across).toward(red.toward(amber, across), down))
+    };
+    let squares = board.tiles().chunks(width).step_by(stride).flat_map(|row| row.iter().step_by(stride));
+    let (pitch, columns) = ((SIDE / width.max(height)).max(1), width.div_ceil(stride));
+    Mosaic { corner: [MARGIN as usize; 2], pitch, gap: 0, columns, squares: squares.map(colour).collect() }
+}

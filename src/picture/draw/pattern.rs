@@ -1,0 +1,95 @@
+//! A pattern as squares, scaled down when there are too many.
+
+use dashu_int::UBig;
+
+use super::{MARGIN, fitted};
+use crate::life::{Bounds, Pattern};
+use crate::picture::scene::{Colour, Font, Mosaic};
+use crate::picture::view::{self, Pixel, View};
+use crate::picture::{Film, Scene, Tint};
+use crate::{Budget, Fault};
+
+/// The most points that the cells take, across and down, and the most for one cell.
+const AREA: [usize; 2] = [720, 560];
+const MAX_PITCH: usize = 22;
+/// The width that a caption needs.
+const LEAST_WIDTH: usize = 240;
+const FRAME_DELAY: u16 = 7;
+
+pub(crate) fn pattern(pattern: &Pattern, budget: &Budget) -> Result<Scene, Fault> {
+    scene(pattern, &framing(&view::extent(pattern)), budget)
+}
+
+/// A frame for the pattern and one for every `step` generations after it, up to `generations`.
+pub(crate) fn pattern_film(
+    start: &Pattern,
+    generations: &UBig,
+    step: &UBig,
+    budget: &Budget,
+) -> Result<Vec<u8>, Fault> {
+    // Evolving twice is cheaper than keeping every frame until the view is known.
+    let play = |show: &mut dyn FnMut(&Pattern) -> Result<(), Fault>| {
+        let (mut pattern, mut left) = (start.clone(), generations.clone());
+        show(&pattern)?;
+        while !left.is_zero() {
+            let stride = step.min(&left).clone();
+            pattern = pattern.evolve(&stride, budget)?;
+            left -= stride;
+            show(&pattern)?;
+        }
+        Ok::<(), Fault>(())
+    };
+    let (mut bounds, mut frames) = (view::extent(start), 0.0);
+    play(&mut |pattern| {
+        bounds = pattern.bounds().map_or(bounds.clone(), |own| view::union(&bounds, &own));
+        frames += 1.0;
+        Ok(())
+    })?;
+    let (view, mut film, mut done) = (framing(&bounds), Film::new(budget), 0.0);
+    play(&mut |pattern| {
+        done += 1.0;
+        budget.progress("drawing", Some(done / frames));
+        film.add(&scene(pattern, &view, budget)?, FRAME_DELAY)
+    })?;
+    Ok(film.finish())
+}
+
+/// A view of the bounds with a little room around them, and wide enough for the caption.
+fn framing(bounds: &Bounds) -> View {
+    let view = View::fit(bounds, AREA[0] - 2, AREA[1] - 2);
+    let view = view.reframed(view.columns + 2, view.rows + 2, view.scale);
+    view.reframed(view.columns.max(LEAST_WIDTH.div_ceil(pitch(&view))), view.rows, view.scale)
+}
+
+fn pitch(view: &View) -> usize {
+    (AREA[0] / view.columns).min(AREA[1] / view.rows).clamp(1, MAX_PITCH)
+}
+
+fn scene(pattern: &Pattern, view: &View, budget: &Budget) -> Result<Scene, Fault> {
+    let pitch = pitch(view);
+    let gap = if pitch < 5 || view.scale > 0 { 0 } else { 1 + pitch / 16 };
+    let ground = Colour::SHADE.toward(Colour::PAPER, 0.45);
+    let colour = |pixel: Pixel| {
+        // Even one cell in a million must show, so the faintest of the four shades is still strong.
+        let thinness = ((1.0 - pixel.density.sqrt()) * 3.0).round() / 3.0;
+        let live = Colour::from(view::tint(pixel.state)).toward(ground, thinness * 0.3);
+        Some(if pixel.state == 0 { ground } else { live })
+    };
+    let squares = view.pixels(pattern, budget)?.into_iter().map(colour).collect();
+    let [width, height] = [view.columns, view.rows].map(|pixels| (pixels * pitch - gap) as f32);
+    let (status, whereabouts) = (view::status(pattern), view::whereabouts(pattern, view));
+    let mut scene =
+        Scene::new(width + 2.0 * MARGIN, height + 40.0 + 2.0 * MARGIN, &format!("A pattern: {status}"));
+    scene.mosaic(Mosaic { corner: [MARGIN as usize; 2], pitch, gap, columns: view.columns, squares });
+    scene.text(
+        [MARGIN, MARGIN + height + 20.0],
+        &status,
+        fitted(Font::new(Tint::Ink, 14.0).bold(), &status, width),
+    );
+    scene.text(
+        [MARGIN, MARGIN + height + 39.0],
+        &whereabouts,
+        fitted(Font::new(Tint::Faint, 12.0), &whereabouts, width),
+    );
+    Ok(scene)
+}

@@ -1,0 +1,102 @@
+//! A pattern as text. Without colour, a small two-state one reads back as the same shape.
+
+use super::grid::Grid;
+use super::painted;
+use crate::life::{Bounds, Pattern};
+use crate::picture::view::{self, Pixel, View};
+use crate::picture::{Style, Tint};
+use crate::{Budget, Fault};
+
+/// The most lines of a printed pattern.
+const MAX_LINES: usize = 40;
+
+/// How pixels become characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::picture) enum Dots {
+    /// `.` and `O`, or a letter for each state.
+    Letters,
+    /// Two columns each, which makes a square.
+    Squares,
+    /// Two to a character, one above the other.
+    Halves,
+    /// Eight to a character.
+    Braille,
+}
+
+impl Dots {
+    /// The ways that suit a style, the largest first.
+    pub fn choices(style: Style) -> &'static [Dots] {
+        if style.colour {
+            &[Dots::Squares, Dots::Halves, Dots::Braille]
+        } else {
+            &[Dots::Letters, Dots::Braille]
+        }
+    }
+
+    /// The columns and rows of pixels that fit in so many columns and lines of text.
+    pub fn capacity(self, columns: usize, lines: usize) -> (usize, usize) {
+        let (columns, rows) = match self {
+            Dots::Letters => (columns, lines),
+            Dots::Squares => (columns / 2, lines),
+            Dots::Halves => (columns, lines * 2),
+            Dots::Braille => (columns * 2, lines * 4),
+        };
+        (columns.max(1), rows.max(1))
+    }
+
+    /// The largest way to show every cell of some bounds, or else Braille scaled down.
+    pub fn fit(bounds: &Bounds, style: Style, lines: usize) -> (Dots, View) {
+        let view = |dots: Dots| {
+            let (columns, rows) = dots.capacity(style.width, lines);
+            (dots, View::fit(bounds, columns, rows))
+        };
+        let whole = Dots::choices(style).iter().map(|&dots| view(dots)).find(|(_, view)| view.scale == 0);
+        whole.unwrap_or_else(|| view(Dots::Braille))
+    }
+}
+
+pub(crate) fn pattern(pattern: &Pattern, style: Style, budget: &Budget) -> Result<String, Fault> {
+    let (dots, view) = Dots::fit(&view::extent(pattern), style, MAX_LINES);
+    window(pattern, &view, dots, style, budget)
+}
+
+/// A view of a pattern, over a caption.
+pub(in crate::picture) fn window(
+    pattern: &Pattern,
+    view: &View,
+    dots: Dots,
+    style: Style,
+    budget: &Budget,
+) -> Result<String, Fault> {
+    let pixels = view.pixels(pattern, budget)?;
+    let state_at = |x: usize, y: usize| pixels.get(y * view.columns + x).map_or(0, |pixel| pixel.state);
+    let mut grid = Grid::default();
+    grid.extend(view.rows.div_ceil(dots.capacity(1, 1).1));
+    for (index, &Pixel { state, .. }) in pixels.iter().enumerate() {
+        let (x, y, tint) = (index % view.columns, index / view.columns, view::tint(state));
+        match (dots, state) {
+            (Dots::Letters, _) => grid.put(x, y, letter(state, pattern.rule().states()), Tint::Ink),
+            (Dots::Squares, 0) => grid.write(2 * x, y, "· ", Tint::Faint),
+            (_, 0) => {}
+            (Dots::Squares, _) => grid.write(2 * x, y, "██", tint),
+            (Dots::Halves, _) if state_at(x, y ^ 1) == 0 => grid.put(x, y / 2, ['▀', '▄'][y % 2], tint),
+            // A character has one colour, and the lower state is the livelier.
+            (Dots::Halves, _) => grid.put(x, y / 2, '█', view::tint(state.min(state_at(x, y ^ 1)))),
+            (Dots::Braille, _) => grid.dot(x, y, tint),
+        }
+    }
+    let caption = format!("# {}, {}", view::status(pattern), view::whereabouts(pattern, view));
+    let mut lines = grid.lines(style);
+    lines.push(painted(&caption, Tint::Faint, style));
+    Ok(lines.join("\n"))
+}
+
+/// A state as RLE writes it, while one letter will do.
+fn letter(state: u8, states: u16) -> char {
+    match state {
+        0 => '.',
+        1 if states == 2 => 'O',
+        1..=24 => char::from(b'A' + state - 1),
+        _ => '+',
+    }
+}

@@ -1,0 +1,123 @@
+//! A window on a pattern, scaled so that it has a chosen number of pixels.
+
+use dashu_int::ops::BitTest;
+use dashu_int::{IBig, UBig};
+
+use super::{Tint, short};
+use crate::life::{Bounds, Pattern};
+use crate::{Budget, Fault};
+
+#[derive(Clone, Debug)]
+pub(super) struct View {
+    /// The cell at the top left.
+    pub x: IBig,
+    pub y: IBig,
+    /// A pixel is 2^scale cells wide and high.
+    pub scale: usize,
+    pub columns: usize,
+    pub rows: usize,
+}
+
+/// What one pixel of a view shows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Pixel {
+    /// The state of its cell; in a scaled view, 1 if any cell is not empty.
+    pub state: u8,
+    /// The part of its cells that is not empty.
+    pub density: f32,
+}
+
+impl View {
+    /// The most detailed view of these bounds that has at most so many pixels.
+    pub fn fit(bounds: &Bounds, columns: usize, rows: usize) -> View {
+        let scale_for =
+            |cells: &UBig, pixels: usize| ((cells - UBig::ONE) / UBig::from(pixels.max(1))).bit_len();
+        let scale = scale_for(&bounds.width, columns).max(scale_for(&bounds.height, rows));
+        let pixels = |cells: &UBig| {
+            usize::try_from((cells - UBig::ONE) >> scale).expect("the scale makes the bounds fit") + 1
+        };
+        let (columns, rows) = (pixels(&bounds.width), pixels(&bounds.height));
+        View { x: bounds.x.clone(), y: bounds.y.clone(), scale, columns, rows }
+    }
+
+    /// The view with the same centre, give or take a pixel, but another size and scale.
+    pub fn reframed(&self, columns: usize, rows: usize, scale: usize) -> View {
+        let start = |start: &IBig, old: usize, new: usize| {
+            start + (IBig::from(old / 2) << self.scale) - (IBig::from(new / 2) << scale)
+        };
+        View {
+            x: start(&self.x, self.columns, columns),
+            y: start(&self.y, self.rows, rows),
+            scale,
+            columns,
+            rows,
+        }
+    }
+
+    pub fn holds(&self, bounds: &Bounds) -> bool {
+        let [width, height] = [self.columns, self.rows].map(|pixels| UBig::from(pixels) << self.scale);
+        let own = Bounds { x: self.x.clone(), y: self.y.clone(), width, height };
+        union(&own, bounds) == own
+    }
+
+    /// The pixels, row by row.
+    pub fn pixels(&self, pattern: &Pattern, budget: &Budget) -> Result<Vec<Pixel>, Fault> {
+        let densities = pattern.density(&self.x, &self.y, self.scale, self.columns, self.rows, budget)?;
+        let has_states = self.scale == 0 && pattern.rule().states() > 2;
+        let pixel = |(index, density): (usize, f32)| {
+            let cell = || pattern.cell(&(&self.x + index % self.columns), &(&self.y + index / self.columns));
+            Pixel {
+                state: if density > 0.0 && has_states { cell() } else { u8::from(density > 0.0) },
+                density,
+            }
+        };
+        Ok(densities.into_iter().enumerate().map(pixel).collect())
+    }
+
+    /// Such as "1:16", unless the view shows every cell.
+    pub fn ratio(&self) -> Option<String> {
+        match self.scale {
+            0 => None,
+            1..=20 => Some(format!("1:{}", 1 << self.scale)),
+            scale => Some(format!("1:2^{scale}")),
+        }
+    }
+}
+
+/// A pattern's bounds; for an empty one, the cell at the origin.
+pub(super) fn extent(pattern: &Pattern) -> Bounds {
+    pattern.bounds().unwrap_or(Bounds { x: IBig::ZERO, y: IBig::ZERO, width: UBig::ONE, height: UBig::ONE })
+}
+
+/// The smallest bounds that hold both.
+pub(super) fn union(a: &Bounds, b: &Bounds) -> Bounds {
+    let (x, y) = ((&a.x).min(&b.x).clone(), (&a.y).min(&b.y).clone());
+    let size = |size: IBig| UBig::try_from(size).expect("bounds end after they start");
+    let width = size((&a.x + &a.width).max(&b.x + &b.width) - &x);
+    let height = size((&a.y + &a.height).max(&b.y + &b.height) - &y);
+    Bounds { x, y, width, height }
+}
+
+pub(super) fn tint(state: u8) -> Tint {
+    Tint::nth(usize::from(state.saturating_sub(1)))
+}
+
+/// Such as "generation 4, 5 cells".
+pub(super) fn status(pattern: &Pattern) -> String {
+    let population = pattern.population();
+    let plural = if population == UBig::ONE { "" } else { "s" };
+    format!("generation {}, {} cell{plural}", short(pattern.generation()), short(population))
+}
+
+/// Such as "3×3 at (1, 1), B3/S23", and the scale if the view has one.
+pub(super) fn whereabouts(pattern: &Pattern, view: &View) -> String {
+    let bounds = pattern.bounds().map(|Bounds { x, y, width, height }| {
+        format!("{}×{} at ({}, {})", short(width), short(height), short(x), short(y))
+    });
+    let mut rule = pattern.rule().to_string();
+    if let Some((cut, _)) = rule.char_indices().nth(40) {
+        rule.replace_range(cut.., "…");
+    }
+    let parts = [bounds, Some(super::harmless(&rule)), view.ratio().map(|ratio| format!("scale {ratio}"))];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,127 @@
+//! The whole tree of futures and the last events in detail: what it takes to explain and to draw.
+
+use super::line::Hop;
+use super::traveller::Traveller;
+use super::{Action, Event, Outcome, Reading, Step, trace};
+use crate::{Budget, Fault};
+
+/// A leaf of the tree, traced back to where it branched off. The first is the original line.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Future {
+    pub parent: usize,
+    /// The year of its fork, which belongs to its parent.
+    pub start: i64,
+    /// The latest year that he has been in here.
+    pub reach: i64,
+}
+
+/// A year in one of the futures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub future: usize,
+    pub year: i64,
+}
+
+/// An event that ran.
+pub(crate) struct Entry {
+    pub index: usize,
+    pub event: Event,
+    pub step: Step,
+    pub from: Place,
+    pub to: Place,
+    /// The first few teleporters that fired, and where each stands and leads.
+    pub hops: Vec<(Hop, [Place; 2])>,
+    /// How far the newest future had got afterwards.
+    pub reach: i64,
+}
+
+pub(crate) struct History {
+    /// In the order that they were made, in which each comes right after its older siblings' offspring.
+    pub futures: Vec<Future>,
+    /// The last events that ran.
+    pub entries: Vec<Entry>,
+    pub outcome: Outcome,
+    /// The error of the event after the last entry, if it goes beyond the furthest year.
+    pub overrun: Option<Fault>,
+    /// The futures that his own line passes through, earliest first.
+    line: Vec<usize>,
+}
+
+impl History {
+    /// Runs a timeline, and keeps an entry for up to `keep` events.
+    pub fn record(
+        events: &[Event],
+        reading: Reading,
+        keep: usize,
+        budget: &Budget,
+    ) -> Result<History, Fault> {
+        let mut count = 0;
+        let overrun = trace(events, reading, budget, |_| count += 1).err();
+        let mut traveller = Traveller::new(reading);
+        let futures = vec![Future { parent: 0, start: i64::MIN, reach: 0 }];
+        let mut history =
+            History { futures, entries: Vec::new(), outcome: traveller.outcome(), overrun, line: vec![0] };
+        let mut from = Place { future: 0, year: 0 };
+        // A first run that was interrupted is no overrun.
+        budget.check()?;
+        for (index, &event) in events[..count].iter().enumerate() {
+            budget.check()?;
+            let (mut hops, kept) = (Vec::new(), count - index <= keep);
+            let step = traveller.step(event, kept.then_some(&mut hops))?;
+            let ends =
+                |hop: Hop| (hop, [hop.teleporter.from, hop.teleporter.to].map(|year| history.place(year)));
+            let hops = hops.into_iter().map(ends).collect();
+            history.grow(step.branch, traveller.reach());
+            let to = match event.action() {
+                Action::Alternator => Place { future: step.futures - 1, year: step.to },
+                _ if step.to == step.from && step.fresh => from,
+                _ => history.place(step.to),
+            };
+            if kept {
+                history.entries.push(Entry { index, event, step, from, to, hops, reach: traveller.reach() });
+            }
+            from = to;
+        }
+        history.outcome = traveller.outcome();
+        Ok(history)
+    }
+
+    /// Where a year is on his line, as that stands at the end.
+    pub fn place(&self, year: i64) -> Place {
+        let begun = self.line.partition_point(|&future| self.futures[future].start < year);
+        Place { future: self.line[begun - 1], year }
+    }
+
+    /// The futures between which the paradox cannot choose, the newest first.
+    pub fn rivals(&self) -> Vec<usize> {
+        let Some(paradox) = self.outcome.paradox else { return Vec::new() };
+        let (fork, target) = (paradox.fork, paradox.target);
+        let (trunk, own) = (self.place(fork.year).future, self.place(target).future);
+        let is_rival = |index: usize| {
+            let Future { parent, start, reach } = self.futures[index];
+            match paradox.is_forward() || fork.rival <= target {
+                true => index == trunk || (parent == trunk && start == fork.year),
+                false => index == own || (start < target && target < reach),
+            }
+        };
+        (trunk..self.futures.len()).rev().filter(|&index| is_rival(index)).collect()
+    }
+
+    fn grow(&mut self, branch: Option<i64>, reach: i64) {
+        if let Some(start) = branch {
+            let parent = self.place(start).future;
+            while self.line.pop_if(|future| *future != parent).is_some() {}
+            self.line.push(self.futures.len());
+            self.futures.push(Future { parent, start, reach });
+        } else if let Some(newest) = self.futures.last_mut() {
+            newest.reach = reach;
+        }
+    }
+}
+
+impl Entry {
+    /// Whether `hops` has every teleporter that fired.
+    pub fn is_whole(&self) -> bool {
+        self.hops.iter().map(|(hop, _)| hop.times).sum::<u64>() == self.step.fired
+    }
+}

@@ -1,0 +1,213 @@
+//! A timeline in words: the story of its events, and the proof of its paradox.
+
+use std::ops::Range;
+
+use super::line::Hop;
+use super::{Action, Entry, Event, History, Outcome, Paradox, Reading, outcome};
+use crate::{Budget, Fault};
+
+/// The most events that a story tells.
+const MAX_ROWS: usize = 1000;
+
+pub(crate) const COLUMNS: [&str; 5] = ["#", "event", "year", "futures", "what happens"];
+
+/// What `explain` has to say.
+pub(crate) struct Story {
+    /// How many events come before the first row.
+    pub skipped: usize,
+    /// A row for each event, under [`COLUMNS`].
+    pub rows: Vec<[String; 5]>,
+    /// The verdict in words, or the error that `travel` gives.
+    pub ending: Result<String, Fault>,
+}
+
+pub(crate) fn tell(events: &[Event], reading: Reading, budget: &Budget) -> Result<Story, Fault> {
+    let history = History::record(events, reading, MAX_ROWS, budget)?;
+    let other = other_outcome(events, reading, budget)?;
+    let (blamed, other_blamed) = (blamed(&history.outcome), other.as_ref().and_then(blamed));
+    let row = |entry: &Entry| {
+        let (mut year, mut words) = (entry.step.to.to_string(), happening(entry));
+        if let Some(paradox) = history.outcome.paradox.filter(|paradox| paradox.event == entry.index) {
+            year = "paradox".to_owned();
+            words = last_happening(entry, &paradox, events.len() - entry.index - 1);
+        } else if other_blamed == Some(entry.index) && other_blamed != blamed {
+            words += &format!("; `{}` stops here", reading.other().name());
+        }
+        [(entry.index + 1).to_string(), entry.event.to_string(), year, entry.step.futures.to_string(), words]
+    };
+    let rows = history.entries.iter().map(row).collect();
+    let skipped = history.entries.first().map_or(0, |entry| entry.index);
+    let ending = match (history.overrun, history.outcome.paradox) {
+        (Some(fault), _) => Err(fault),
+        (_, Some(paradox)) => Err(diagnose(events, &paradox, reading, other)),
+        _ => {
+            let note = disagreement(None, reading, other).map(|note| format!("\nNote: {note}."));
+            Ok(format!("No paradox: {}.{}", safe_ending(&history.outcome), note.unwrap_or_default()))
+        }
+    };
+    Ok(Story { skipped, rows, ending })
+}
+
+/// The error for a paradox. Its marks count events, not bytes.
+pub(crate) fn proof(events: &[Event], paradox: &Paradox, reading: Reading, budget: &Budget) -> Fault {
+    other_outcome(events, reading, budget)
+        .map_or_else(|stop| stop, |other| diagnose(events, paradox, reading, other))
+}
+
+/// Such as "paradox at event 6: year 70 exists in two futures".
+pub(crate) fn headline(paradox: &Paradox) -> String {
+    format!("paradox at event {}: {}", paradox.event + 1, cause(paradox))
+}
+
+/// Such as "he ends in year 65, with 3 futures".
+pub(crate) fn safe_ending(outcome: &Outcome) -> String {
+    format!("he ends in year {}, with {}", outcome.year, counted(outcome.futures as u64, "future"))
+}
+
+/// A remark on the other reading, if it blames another event than `own` does.
+pub(crate) fn disagreement(own: Option<usize>, reading: Reading, other: Option<Outcome>) -> Option<String> {
+    let other = other.filter(|other| blamed(other) != own)?;
+    let name = reading.other().name();
+    Some(match other.paradox {
+        Some(paradox) => format!("`reading: \"{name}\"` finds a {}", headline(&paradox)),
+        None => format!("`reading: \"{name}\"` finds no paradox: {}", safe_ending(&other)),
+    })
+}
+
+/// The outcome under the other reading, unless that runs out of years.
+pub(crate) fn other_outcome(
+    events: &[Event],
+    reading: Reading,
+    budget: &Budget,
+) -> Result<Option<Outcome>, Fault> {
+    let other = outcome(events, reading.other(), budget).ok();
+    budget.check()?;
+    Ok(other)
+}
+
+fn diagnose(events: &[Event], paradox: &Paradox, reading: Reading, other: Option<Outcome>) -> Fault {
+    let Paradox { event, year, target, fork, teleporter, .. } = *paradox;
+    let at = |event: usize| -> Range<usize> { event..event + 1 };
+    let blame = match teleporter {
+        Some(_) => format!("carries him into the teleporter of year {year}"),
+        None => format!("leaves year {year} for year {target}"),
+    };
+    let mut fault = Fault::new("gardner::timeline::paradox", headline(paradox)).mark(at(event), blame);
+    fault = fault.mark(at(fork.alternator), format!("time forks here, in year {}", fork.year));
+    if fork.split != fork.alternator {
+        fault = fault.mark(at(fork.split), format!("gives year {} its second future", fork.year));
+    }
+    if let Some(jump) = teleporter {
+        fault = fault.mark(at(jump), format!("built that teleporter, which leads to year {target}"));
+    }
+    let note = disagreement(Some(event), reading, other).map(|note| format!("\nnote: {note}"));
+    fault.help(advice(events[event], paradox) + &note.unwrap_or_default())
+}
+
+fn cause(paradox: &Paradox) -> String {
+    let Paradox { target, fork, .. } = *paradox;
+    if paradox.is_forward() {
+        format!("the jump to year {target} crosses the fork of year {}", fork.year)
+    } else if fork.rival > target {
+        format!("year {target} exists in two futures")
+    } else {
+        format!("year {target} lies after the fork of year {}", fork.year)
+    }
+}
+
+fn advice(blamed: Event, paradox: &Paradox) -> String {
+    match paradox.repair.map(|repair| (repair, repair.action())) {
+        Some((repair, Action::Jump(years))) if paradox.year + years == paradox.fork.year => {
+            format!("the nearest safe jump is {repair}, to the fork's own year")
+        }
+        Some((repair, Action::Jump(years))) => {
+            format!("the nearest safe jump is {repair}, to year {}", paradox.year + years)
+        }
+        _ if matches!(blamed.action(), Action::Jump(_)) => "no jump from this year is safe".to_owned(),
+        _ => {
+            "a teleporter fires whenever he lives into its year; stop short of it, or jump over it".to_owned()
+        }
+    }
+}
+
+fn blamed(outcome: &Outcome) -> Option<usize> {
+    outcome.paradox.map(|paradox| paradox.event)
+}
+
+/// What an event did, in a few words.
+pub(crate) fn happening(entry: &Entry) -> String {
+    let step = entry.step;
+    match entry.event.action() {
+        Action::Live(0) | Action::Jump(0) => "nothing".to_owned(),
+        Action::Alternator if step.fresh => "nothing: this future is already fresh".to_owned(),
+        Action::Alternator if step.branch.is_some() => {
+            format!("forks time at {}, into a fresh future", step.to)
+        }
+        Action::Alternator => format!("leaves an alternator at {}, with one future so far", step.to),
+        Action::Jump(years) => {
+            let way = if years < 0 { "back" } else { "forward" };
+            match step.fresh {
+                true => format!("jumps {way}, from the very start of the fresh future"),
+                false => format!("jumps {way}, leaving a teleporter at {}", step.from),
+            }
+        }
+        Action::Live(years) => {
+            let meeting = step.branch.map(|year| format!("meets the alternator of {year}: one more future"));
+            let parts: Vec<_> = teleports(entry).into_iter().chain(meeting).collect();
+            if parts.is_empty() {
+                format!("lives {}", counted(years as u64, "year"))
+            } else {
+                parts.join(", then ")
+            }
+        }
+    }
+}
+
+fn last_happening(entry: &Entry, paradox: &Paradox, ignored: usize) -> String {
+    let mut parts = teleports(entry);
+    parts.extend(paradox.teleporter.map(|_| format!("reaches the teleporter at {}", paradox.year)));
+    let lead = if parts.is_empty() { String::new() } else { parts.join(", then ") + ": " };
+    let rest =
+        if ignored > 0 { format!("; {} ignored", counted(ignored as u64, "event")) } else { String::new() };
+    format!("{lead}{}{rest}", cause(paradox))
+}
+
+/// The teleporters that an event set off: a chain, then a loop.
+fn teleports(entry: &Entry) -> Vec<String> {
+    let (fired, laps) = (entry.step.fired, entry.step.laps);
+    if !entry.is_whole() {
+        let laps = if laps > 0 { format!(", {laps} of them back") } else { String::new() };
+        return vec![format!("is teleported {fired} times{laps}")];
+    }
+    let (round, chain): (Vec<Hop>, Vec<Hop>) =
+        entry.hops.iter().map(|&(hop, _)| hop).partition(|hop| hop.looped);
+    let chain = match chain[..] {
+        [] => None,
+        [Hop { teleporter, .. }] => {
+            Some(format!("is teleported from {} to {}", teleporter.from, teleporter.to))
+        }
+        [first, .., last] => {
+            let (from, to) = (first.teleporter.from, last.teleporter.to);
+            Some(format!("rides a chain of {} teleporters from {from} to {to}", chain.len()))
+        }
+    };
+    chain.into_iter().chain(laps_of(&round)).collect()
+}
+
+fn laps_of(round: &[Hop]) -> Option<String> {
+    let first = round.iter().map(|hop| hop.teleporter.to).min()?;
+    let last = round.iter().map(|hop| hop.teleporter.from).max()?;
+    let times = match round.iter().map(|hop| hop.times).min()? {
+        1 => "once".to_owned(),
+        2 => "twice".to_owned(),
+        times => format!("{times} times"),
+    };
+    let through =
+        if round.len() > 1 { format!(", through {} teleporters", round.len()) } else { String::new() };
+    Some(format!("goes {times} round the loop from {first} to {last}{through}"))
+}
+
+/// Such as "1 year" or "2 years".
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
