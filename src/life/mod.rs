@@ -7,6 +7,7 @@ mod flat;
 pub(crate) mod format;
 mod geometry;
 mod grid;
+mod hashlife;
 mod kernel;
 pub(crate) mod names;
 mod pattern;

@@ -5,7 +5,7 @@ use dashu_int::{IBig, UBig};
 use super::{Cells, Pattern};
 use crate::Fault;
 use crate::budget::{Budget, Stop};
-use crate::life::flat::Point;
+use crate::life::flat::{Flat, Point};
 use crate::life::step::Field;
 
 impl Pattern {
@@ -17,10 +17,14 @@ impl Pattern {
         Some(Pattern::new(rule.clone(), self.generation() + generations, Cells::placed(x, y, placed)))
     }
 
-    /// Starts a run from this pattern, unless it is held as a tree.
-    pub(crate) fn field(&self, budget: &Budget) -> Result<Option<Field>, Stop> {
+    /// Starts a run from this pattern, which is laid out in tiles even if it is held as a tree.
+    pub(crate) fn field(&self, budget: &Budget) -> Result<Field, Stop> {
         let (_, at) = self.field_origin();
-        self.flat().map(|flat| Field::new(self.rule(), flat, at, self.is_odd_phase(), budget)).transpose()
+        let start = |flat: &Flat| Field::new(self.rule(), flat, at, self.is_odd_phase(), budget);
+        match &self.0.cells {
+            Cells::Flat { flat, .. } => start(flat),
+            Cells::Tree(tree) => start(&tree.to_flat(budget)?),
+        }
     }
 
     /// What this pattern has become, in a field that started from it and has run so many generations.
@@ -46,7 +50,7 @@ impl Pattern {
     /// The population now, and after each of so many generations.
     pub(crate) fn populations(&self, generations: u64, budget: &Budget) -> Result<Vec<UBig>, Fault> {
         budget.reserve(generations.saturating_mul(size_of::<UBig>() as u64))?;
-        let (mut pattern, mut field) = (self.clone(), self.field(budget)?);
+        let (mut pattern, mut field) = (self.clone(), self.flat().map(|_| self.field(budget)).transpose()?);
         let mut populations = vec![self.population()];
         for done in 0..generations {
             budget.check()?;

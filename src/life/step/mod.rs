@@ -7,6 +7,8 @@ mod circuit;
 mod field;
 mod lanes;
 mod logic;
+#[cfg(test)]
+pub(crate) mod model;
 mod quilt;
 mod ranged;
 mod sliced;

@@ -48,7 +48,9 @@ impl Tree {
     }
 
     pub fn crop(&self, to: &Bounds, budget: &Budget) -> Result<Tree, Stop> {
-        let Some(kept) = self.bounds().and_then(|bounds| overlap(bounds, to)) else { return Ok(Tree::empty()) };
+        let Some(kept) = self.bounds().and_then(|bounds| overlap(bounds, to)) else {
+            return Ok(Tree::empty());
+        };
         let frame = Frame { level: level_for((&kept.width).max(&kept.height)), x: kept.x, y: kept.y };
         let shape = self.within(&frame, budget)?;
 
@@ -64,7 +66,8 @@ impl Tree {
             })
         };
         let leaf = |(id, crossed): (Id, [bool; 2])| {
-            let [x, y] = [0, 1].map(|axis| if crossed[axis] { &last[axis] % Leaf::SIDE } else { Leaf::SIDE - 1 });
+            let [x, y] =
+                [0, 1].map(|axis| if crossed[axis] { &last[axis] % Leaf::SIDE } else { Leaf::SIDE - 1 });
             let mask = |row: usize| if row <= y { u16::MAX >> (Leaf::SIDE - 1 - x) } else { 0 };
             shape.leaf(id).map_planes(|plane| array::from_fn(|row| plane[row] & mask(row)))
         };
@@ -107,7 +110,8 @@ fn combine_leaves(ours: &Leaf, theirs: &Leaf, how: Combine) -> Leaf {
     Leaf::from_planes((0..ours.planes().len().max(theirs.planes().len())).map(|bit| {
         array::from_fn(|y| {
             let (first, second) = (ours.occupied(y), theirs.occupied(y));
-            (ours.plane(bit)[y] | theirs.plane(bit)[y] & !first) & how.keep(first.into(), second.into()) as u16
+            (ours.plane(bit)[y] | theirs.plane(bit)[y] & !first)
+                & how.keep(first.into(), second.into()) as u16
         })
     }))
 }

@@ -41,7 +41,8 @@ fn extent(
         for level in (Leaf::LEVEL + 1..=shape.level()).rev() {
             budget.check()?;
             let quarters = |half: usize| {
-                let quarters = edge.iter().flat_map(move |&id| halves[half].map(|i| shape.quarters(level, id)[i]));
+                let quarters =
+                    edge.iter().flat_map(move |&id| halves[half].map(|i| shape.quarters(level, id)[i]));
                 quarters.filter(|&id| id != EMPTY)
             };
             let half = if quarters(outer).next().is_some() { outer } else { 1 - outer };

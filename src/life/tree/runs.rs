@@ -2,8 +2,8 @@
 
 use std::iter;
 
-use dashu_int::ops::BitTest;
 use dashu_int::UBig;
+use dashu_int::ops::BitTest;
 
 use super::Tree;
 use super::leaf::Leaf;
@@ -20,8 +20,9 @@ impl Tree {
         iter::from_fn(move || {
             let mut run = pieces.next()?;
             while run.len < LONGEST_RUN
-                && let Some(more) =
-                    pieces.next_if(|next| (&next.y, next.state) == (&run.y, run.state) && next.x == &run.x + run.len)
+                && let Some(more) = pieces.next_if(|next| {
+                    (&next.y, next.state) == (&run.y, run.state) && next.x == &run.x + run.len
+                })
             {
                 run.len += more.len;
             }

@@ -167,7 +167,8 @@ impl Shape {
         for level in (level + 1..=self.level()).rev() {
             budget.reserve(4 * size_of_val(places.as_slice()) as u64)?;
             let quarters = |(column, row, id): (u64, u64, Id)| {
-                let place = move |(i, id): (u64, Id)| Some((2 * column + i % 2, 2 * row + i / 2, occupied(id)?));
+                let place =
+                    move |(i, id): (u64, Id)| Some((2 * column + i % 2, 2 * row + i / 2, occupied(id)?));
                 (0..4).zip(self.quarters(level, id)).filter_map(place)
             };
             places = places.into_iter().flat_map(quarters).collect();
@@ -190,7 +191,11 @@ pub(crate) fn inner_block(quarters: &[Node; 4], column: usize, row: usize) -> No
 /// Refuses a level of this many squares if they would not fit, or the next could not be numbered.
 fn reserve_squares(count: usize, budget: &Budget) -> Result<(), Stop> {
     const BYTES_EACH: u64 = 96;
-    if count >= (Id::MAX / 4) as usize { Err(Stop::Memory) } else { budget.reserve(count as u64 * BYTES_EACH) }
+    if count >= (Id::MAX / 4) as usize {
+        Err(Stop::Memory)
+    } else {
+        budget.reserve(count as u64 * BYTES_EACH)
+    }
 }
 
 /// The distinct squares, the empty one first, and the id of each given one, likewise after [`EMPTY`].

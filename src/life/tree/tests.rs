@@ -1,18 +1,13 @@
 //! Holds every operation on trees to the same operation on a map of cells.
 
-use std::collections::BTreeMap;
-
 use dashu_int::{IBig, UBig};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::{Leaf, Shape, Tree};
 use crate::Budget;
-use crate::life::flat::Canvas;
 use crate::life::geometry::{Bounds, Combine, Orientation};
-
-/// States by (y, x), and so row by row.
-pub(crate) type Cells = BTreeMap<(i64, i64), u8>;
+use crate::life::step::model::{self, Cells};
 
 pub(crate) fn config(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
@@ -24,16 +19,14 @@ pub(crate) fn clumps(max_state: u8) -> impl Strategy<Value = Cells> {
     let clump = (place(), place(), prop::collection::vec((0..20i64, 0..20i64, 1..=max_state), 1..120));
     prop::collection::vec(clump, 0..4).prop_map(|clumps| {
         let cells = |(left, top, cells): (_, _, Vec<_>)| {
-            cells.into_iter().map(move |(x, y, state)| ((top + y, left + x), state))
+            cells.into_iter().map(move |(x, y, state)| ((left + x, top + y), state))
         };
         clumps.into_iter().flat_map(cells).collect()
     })
 }
 
 pub(crate) fn tree_of(cells: &Cells) -> Tree {
-    let mut canvas = Canvas::default();
-    cells.iter().for_each(|(&(y, x), &state)| canvas.run(x, y, 1, state));
-    let placed = canvas.finish(&Budget::default()).unwrap();
+    let placed = model::to_tiles(cells);
     Tree::from_flat(&placed.flat, &placed.at.0.into(), &placed.at.1.into(), &Budget::default()).unwrap()
 }
 
@@ -41,14 +34,14 @@ pub(crate) fn cells_of(tree: &Tree) -> Cells {
     let mut cells = Vec::new();
     for run in tree.runs() {
         let (x, y) = (i64::try_from(run.x).unwrap(), i64::try_from(run.y).unwrap());
-        cells.extend((x..x + run.len as i64).map(|x| ((y, x), run.state)));
+        cells.extend((x..x + run.len as i64).map(|x| ((x, y), run.state)));
     }
-    assert!(cells.is_sorted_by(|a, b| a.0 < b.0));
+    assert!(cells.is_sorted_by(|((ax, ay), _), ((bx, by), _)| (ay, ax) < (by, bx)));
     cells.into_iter().collect()
 }
 
 fn moved(cells: &Cells, to: impl Fn(i64, i64) -> (i64, i64)) -> Cells {
-    cells.iter().map(|(&(y, x), &state)| (to(x, y), state)).map(|((x, y), state)| ((y, x), state)).collect()
+    cells.iter().map(|(&(x, y), &state)| (to(x, y), state)).collect()
 }
 
 /// The same cells, in squares that lie otherwise.
@@ -65,7 +58,7 @@ fn check(tree: &Tree, cells: &Cells) {
     assert_eq!(&cells_of(tree), cells);
     assert_eq!(*tree.population(), cells.len().into());
     assert_eq!(tree.max_state(), cells.values().copied().max().unwrap_or(0));
-    let (xs, ys) = (cells.keys().map(|cell| cell.1), cells.keys().map(|cell| cell.0));
+    let (xs, ys) = (cells.keys().map(|cell| cell.0), cells.keys().map(|cell| cell.1));
     let bounds = xs.clone().min().zip(ys.clone().min());
     let bounds = bounds.map(|(x, y)| rectangle(x, y, xs.max().unwrap() - x + 1, ys.max().unwrap() - y + 1));
     assert_eq!(tree.bounds(), bounds.as_ref());
@@ -78,8 +71,8 @@ proptest! {
     fn a_tree_holds_its_cells(cells in clumps(255), dx in -99..99i64, dy in -99..99i64) {
         let (tree, budget) = (askew(&cells, dx, dy), Budget::default());
         check(&tree, &cells);
-        for &(y, x) in cells.keys() {
-            prop_assert_eq!(tree.cell(&(x - 1).into(), &y.into()), cells.get(&(y, x - 1)).copied().unwrap_or(0));
+        for &(x, y) in cells.keys() {
+            prop_assert_eq!(tree.cell(&(x - 1).into(), &y.into()), cells.get(&(x - 1, y)).copied().unwrap_or(0));
         }
         if let Some(Bounds { x, y, .. }) = tree.bounds() {
             check(&Tree::from_flat(&tree.to_flat(&budget).unwrap(), x, y, &budget).unwrap(), &cells);
@@ -109,7 +102,7 @@ proptest! {
     #[test]
     fn cropping(mut cells in clumps(3), x in -50..30i64, y in -50..30i64, w in 0..90i64, h in 0..90i64) {
         let cropped = tree_of(&cells).crop(&rectangle(x, y, w, h), &Budget::default()).unwrap();
-        cells.retain(|cell, _| (x..x + w).contains(&cell.1) && (y..y + h).contains(&cell.0));
+        cells.retain(|cell, _| (x..x + w).contains(&cell.0) && (y..y + h).contains(&cell.1));
         check(&cropped, &cells);
     }
 
@@ -125,7 +118,7 @@ proptest! {
     #[test]
     fn density(cells in clumps(2), left in -50..9i64, top in -50..9i64, scale in 0..7usize) {
         let mut wanted = vec![0.0; 9 * 5];
-        for (column, row) in cells.keys().map(|&(y, x)| ((x - left) >> scale, (y - top) >> scale)) {
+        for (column, row) in cells.keys().map(|&(x, y)| ((x - left) >> scale, (y - top) >> scale)) {
             if (0..9).contains(&column) && (0..5).contains(&row) {
                 wanted[(row * 9 + column) as usize] += 0.25f32.powi(scale as i32);
             }

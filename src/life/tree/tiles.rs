@@ -5,7 +5,7 @@ use std::array;
 use dashu_int::IBig;
 
 use super::leaf::Leaf;
-use super::shape::{Id, Shape};
+use super::shape::Shape;
 use super::{Frame, Tree, level_for};
 use crate::Budget;
 use crate::budget::Stop;
@@ -35,10 +35,15 @@ impl Tree {
             let half = level - 1;
             array::from_fn(|i| {
                 if level <= TILE_LEVEL {
-                    return Some(Part { x: part.x + ((i % 2) << half), y: part.y + ((i / 2) << half), ..part });
+                    return Some(Part {
+                        x: part.x + ((i % 2) << half),
+                        y: part.y + ((i / 2) << half),
+                        ..part
+                    });
                 }
                 let quarter = |(x, y): (i64, i64)| ((x >> half & 1) + 2 * (y >> half & 1)) as usize;
-                let first = |i| part.start + tiles[part.start..part.end].partition_point(|tile| quarter(tile.0) < i);
+                let first =
+                    |i| part.start + tiles[part.start..part.end].partition_point(|tile| quarter(tile.0) < i);
                 Some(Part { start: first(i), end: first(i + 1), ..part }).filter(|part| part.start < part.end)
             })
         };
@@ -46,7 +51,8 @@ impl Tree {
             let planes = tiles.get(start).map_or(&[][..], |tile| tile.1);
             Leaf::from_planes(planes.iter().map(|tile| array::from_fn(|row| (tile.0[y + row] >> x) as u16)))
         };
-        let shape = Shape::unfold(level, Part { start: 0, end: tiles.len(), x: 0, y: 0 }, split, leaf, budget)?;
+        let shape =
+            Shape::unfold(level, Part { start: 0, end: tiles.len(), x: 0, y: 0 }, split, leaf, budget)?;
 
         // Squares that line up with (0, 0) are the same in every generation, so HashLife meets them again.
         let frame = Frame { x: x >> level << level, y: y >> level << level, level: level + 1 };
@@ -54,30 +60,31 @@ impl Tree {
         Tree::new(aligned, frame.x, frame.y, budget)
     }
 
-    /// About how many tiles the cells would take, unless they are too wide or too many to count.
-    pub fn tile_count(&self, budget: &Budget) -> Result<Option<u64>, Stop> {
+    /// About how many tiles the cells would take, or `u64::MAX` if they are too wide for tiles.
+    pub fn tile_count(&self, budget: &Budget) -> Result<u64, Stop> {
         if self.shape.level() > Flat::MAX_SIDE.ilog2() as usize {
-            return Ok(None);
+            return Ok(u64::MAX);
         }
         let count = |level, counts: [&u64; 4]| {
             let sum = counts.into_iter().fold(0, |sum: u64, &count| sum.saturating_add(count));
             if level <= TILE_LEVEL { sum.min(1) } else { sum }
         };
-        let counts = self.shape.fold(self.shape.level(), |leaf| leaf.planes().len().min(1) as u64, count, budget)?;
-        Ok(Some(counts[self.shape.root() as usize]).filter(|&count| count <= Id::MAX.into()))
+        let counts =
+            self.shape.fold(self.shape.level(), |leaf| leaf.planes().len().min(1) as u64, count, budget)?;
+        Ok(counts[self.shape.root() as usize])
     }
 
     /// Whether tiles would take hardly more room than the tree does.
     pub fn suits_flat(&self, budget: &Budget) -> Result<bool, Stop> {
         let squares = self.shape.leaves().len() + self.shape.levels().iter().map(Vec::len).sum::<usize>();
-        Ok(self.tile_count(budget)?.is_some_and(|tiles| tiles <= FEW_TILES.max(squares as u64 / 2)))
+        Ok(self.tile_count(budget)? <= FEW_TILES.max(squares as u64 / 2))
     }
 
     /// The cells as tiles, which start at the top left of the bounds.
     pub fn to_flat(&self, budget: &Budget) -> Result<Flat, Stop> {
-        let tiles = self.tile_count(budget)?.ok_or(Stop::Memory)?;
         let planes = Tile::planes_for(self.max_state());
-        budget.reserve(tiles * (planes * size_of::<Tile>()) as u64)?;
+        let bytes = self.tile_count(budget)?.checked_mul((planes * size_of::<Tile>()) as u64);
+        budget.reserve(bytes.ok_or(Stop::Memory)?)?;
         let mut canvas = Canvas::default();
         for (column, row, id) in self.shape.places(TILE_LEVEL, budget)? {
             budget.check()?;
@@ -100,5 +107,6 @@ impl Tree {
 
 /// Spreads a number's bits over the even places. Sorting by these puts each square's tiles together.
 fn interleave(number: i64) -> u128 {
-    (0..i64::BITS - number.leading_zeros()).fold(0, |spread, bit| spread | ((number >> bit & 1) as u128) << (2 * bit))
+    (0..i64::BITS - number.leading_zeros())
+        .fold(0, |spread, bit| spread | ((number >> bit & 1) as u128) << (2 * bit))
 }

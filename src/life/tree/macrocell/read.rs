@@ -27,14 +27,20 @@ pub(crate) fn read<'a>(text: &'a str, budget: &Budget) -> Result<Macrocell<'a>, 
             let unclear = |_| fault("`#G` must be followed by a generation", count, "not a whole number");
             file.generation = count.parse().map_err(unclear)?;
         } else if !(line.starts_with('#') || line.starts_with(SIGNATURE) && last.is_none()) {
-            squares.0.push(if line.starts_with(['.', '*', '$']) { picture(line)? } else { node(line, &squares)? });
+            squares.0.push(if line.starts_with(['.', '*', '$']) {
+                picture(line)?
+            } else {
+                node(line, &squares)?
+            });
             last = Some(line);
         }
     }
     if let Some(last) = last {
         if !squares.end_with_root() {
             let fault = fault("this macrocell file has no root", last, "the last square");
-            return Err(fault.help("the last square must be the largest, so the file may have been cut short"));
+            return Err(
+                fault.help("the last square must be the largest, so the file may have been cut short")
+            );
         }
         file.tree = squares.into_tree(budget)?;
     }
@@ -64,7 +70,9 @@ impl Square {
     fn new(level: usize, cells: Cells) -> Square {
         let is_empty = matches!(
             cells,
-            Cells::Picture([0, 0, 0, 0, 0, 0, 0, 0]) | Cells::States([0, 0, 0, 0]) | Cells::Quarters([0, 0, 0, 0])
+            Cells::Picture([0, 0, 0, 0, 0, 0, 0, 0])
+                | Cells::States([0, 0, 0, 0])
+                | Cells::Quarters([0, 0, 0, 0])
         );
         Square { level, cells: if is_empty { Cells::None } else { cells } }
     }

@@ -5,7 +5,8 @@ use proptest::prelude::*;
 use super::{read, write};
 use crate::Budget;
 use crate::life::Rule;
-use crate::life::tree::tests::{Cells, cells_of, clumps, config, tree_of};
+use crate::life::step::model::Cells;
+use crate::life::tree::tests::{cells_of, clumps, config, tree_of};
 
 fn round_trip(cells: &Cells, rule: &str) {
     let budget = Budget::default();
@@ -35,8 +36,8 @@ proptest! {
 #[test]
 fn the_south_east_quarter_starts_one_below_the_origin() {
     let cells = |text: &str| cells_of(&read(text, &Budget::default()).unwrap().tree);
-    assert_eq!(cells("[M2]\r\n*$\r\n4 0 0 0 1\r\n"), Cells::from([((1, 0), 1)]));
-    assert_eq!(cells("[M2]\n1 2 0 0 3"), Cells::from([((0, -1), 2), ((1, 0), 3)]));
+    assert_eq!(cells("[M2]\r\n*$\r\n4 0 0 0 1\r\n"), Cells::from([((0, 1), 1)]));
+    assert_eq!(cells("[M2]\n1 2 0 0 3"), Cells::from([((-1, 0), 2), ((0, 1), 3)]));
     assert_eq!(cells("[M2]\n4000000000 0 0 0 0"), Cells::new());
 }
 

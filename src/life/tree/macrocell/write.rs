@@ -34,7 +34,8 @@ pub(crate) fn write(
     // Golly reads pictures with its two-state algorithms only, and those do not run rule tables.
     let pictures = rule.is_life_like();
     let mut file = File { text, lines: 0, small: HashMap::default(), pictures };
-    let leaves = shape.leaves().iter().map(|leaf| budget.check().map(|()| file.part(leaf, Leaf::LEVEL, 0, 0)));
+    let leaves =
+        shape.leaves().iter().map(|leaf| budget.check().map(|()| file.part(leaf, Leaf::LEVEL, 0, 0)));
     let mut numbers = leaves.collect::<Result<Vec<Id>, Stop>>()?;
     for (level, nodes) in (Leaf::LEVEL + 1..).zip(shape.levels()) {
         budget.check()?;

@@ -1,0 +1,30 @@
+//! Runs a pattern for any number of generations, by whatever means proves fastest.
+//!
+//! The means are chosen by the clock, but all of them give the same cells.
+
+mod cycle;
+mod journey;
+mod relay;
+#[cfg(test)]
+mod tests;
+
+use dashu_int::UBig;
+
+use self::journey::Journey;
+use super::Pattern;
+use super::hashlife::Universe;
+use crate::{Budget, Fault};
+
+impl Pattern {
+    /// The pattern so many generations on.
+    pub(crate) fn evolve(&self, generations: &UBig, budget: &Budget) -> Result<Pattern, Fault> {
+        if let Some(evolved) = u64::try_from(generations).ok().and_then(|few| self.evolve_tiny(few)) {
+            return Ok(evolved);
+        }
+        if generations.is_zero() || self.is_empty() {
+            return Ok(self.with_generation(self.generation() + generations));
+        }
+        let journey = Journey::new(generations, budget);
+        if Universe::supports(self.rule()) { relay::run(self, journey) } else { cycle::run(self, journey) }
+    }
+}

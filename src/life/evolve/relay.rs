@@ -1,0 +1,183 @@
+//! Lets the tile stepper and HashLife take turns, each carrying on from where the other stopped.
+//!
+//! Tiles cost the same for every generation, so their pace says when they would finish. HashLife
+//! starts slowly and may then leap, so it is lent some time. Each step that it takes earns it the time
+//! that tiles would have needed, and it keeps the pattern until it runs out.
+
+use dashu_int::UBig;
+
+use super::journey::{Journey, roughly};
+use crate::budget::Stop;
+use crate::life::flat::Tile;
+use crate::life::hashlife::{Outcome, Universe};
+use crate::life::kernel::Kernel;
+use crate::life::step::Field;
+use crate::life::{Pattern, Rule};
+use crate::{Budget, Fault};
+
+// Times are in seconds. They decide only how fast the answer comes, so rough ones will do.
+
+/// About how long tiles run between two looks at the clock.
+const SLICE: f64 = 0.01;
+/// The tiles' first turn, in which most small soups settle.
+const FIRST_TURN: f64 = 0.0005;
+/// The least and the first loan to HashLife. Later ones are half of the time that tiles have had.
+const LEAST_LOAN: f64 = 0.002;
+const FIRST_LOAN: f64 = 0.1;
+/// What a tile costs: for a generation of Conway's rule, and to turn into a tree's squares or back.
+const TILE_STEP: f64 = 10e-9;
+const TILE_CONVERSION: f64 = 4e-6;
+
+/// The most memory that a plane of a tile takes during a change of form.
+const TILE_BYTES: u64 = 8 * size_of::<Tile>() as u64;
+
+/// HashLife's first step, at most. Once its steps have grown to the last, it goes the rest of the way in one.
+const FIRST_STEP: u64 = 64;
+const LAST_STEP: u64 = 1 << 48;
+
+pub(super) fn run(start: &Pattern, journey: Journey<'_>) -> Result<Pattern, Fault> {
+    let mut relay = Relay { journey, pace: 0.0, tile_time: 0.0, next_turn: FIRST_TURN, loan: None };
+    if start.flat().is_none() {
+        // Tiles are not tried before HashLife has had the time that making them would take.
+        let tiles = tile_count(start, relay.journey.budget)? as f64;
+        relay.pace = tiles * TILE_STEP * start.rule().stepper().map_or(1, |stepper| stepper.cost()) as f64;
+        relay.loan = Some(LEAST_LOAN.max(tiles * TILE_CONVERSION));
+    }
+    let mut pattern = start.clone();
+    while !relay.journey.is_over() {
+        pattern = match relay.loan.take() {
+            Some(loan) => relay.hashlife_turn(&pattern, loan)?,
+            None => relay.tiles_turn(&pattern)?,
+        };
+    }
+    Ok(pattern)
+}
+
+struct Relay<'a> {
+    journey: Journey<'a>,
+    /// The time that tiles take for a generation.
+    pace: f64,
+    /// The time that tiles have had, and what it must reach before their turn may end.
+    tile_time: f64,
+    next_turn: f64,
+    /// The time lent to HashLife, when it is about to take over.
+    loan: Option<f64>,
+}
+
+impl Relay<'_> {
+    fn tiles_turn(&mut self, start: &Pattern) -> Result<Pattern, Fault> {
+        let (budget, first) = (self.journey.budget, self.journey.done().clone());
+        let mut field = start.field(budget)?;
+        let tiles = tile_count(start, budget)?;
+        let mut slice = Field::STRIDE;
+        while !self.journey.is_over() && self.loan.is_none() {
+            let (step, before) = (self.journey.at_most(slice), self.journey.clock());
+            field.run(step, budget)?;
+            let time = self.journey.clock() - before;
+            self.journey.pass(&step.into());
+            (self.pace, self.tile_time) = (time / step as f64, self.tile_time + time);
+            if field.awake() == 0 {
+                self.journey.skip_periods(&Field::STRIDE.into());
+            } else if self.tile_time >= self.next_turn {
+                self.loan = self.fair_loan(start.rule(), tiles + field.awake() as u64);
+            }
+            if time < SLICE {
+                slice = self.journey.lengthen(slice);
+            } else if time > 4.0 * SLICE {
+                slice = (slice / 2).max(Field::STRIDE);
+            }
+        }
+        Ok(start.after(&field, &(self.journey.done() - first), budget)?)
+    }
+
+    /// The time to lend HashLife, unless that is too little for it to get anywhere.
+    fn fair_loan(&self, rule: &Rule, tiles: u64) -> Option<f64> {
+        // Tiles look a rule table up cell by cell, and that is easily beaten.
+        let stake = if matches!(rule.kernel(), Kernel::Table(_)) { 1.0 / 2.0 } else { 1.0 / 32.0 };
+        let earned = if self.next_turn == FIRST_TURN { FIRST_LOAN } else { 0.0 };
+        let loan = (self.pace * roughly(self.journey.left()) * stake).min(earned.max(self.tile_time / 2.0));
+        let enough = LEAST_LOAN.max(4.0 * TILE_CONVERSION * tiles as f64);
+        (loan >= enough && has_room(rule, tiles, self.journey.budget)).then_some(loan)
+    }
+
+    fn hashlife_turn(&mut self, start: &Pattern, loan: f64) -> Result<Pattern, Fault> {
+        let (budget, rule) = (self.journey.budget, start.rule());
+        let (first, began) = (self.journey.done().clone(), self.journey.clock());
+        let mut universe = Universe::new(rule, &start.to_tree(budget)?, start.is_odd_phase(), budget)?;
+        let mut deadline = began + loan;
+        let tree = loop {
+            let outcome = self.leap(&mut universe, deadline)?;
+            let (tree, now) = (universe.tree(budget)?, self.journey.clock());
+            let tiles = tree.tile_count(budget)?;
+            let (fits, repays) =
+                (has_room(rule, tiles, budget), tiles as f64 * TILE_CONVERSION < now - began);
+            match outcome {
+                Outcome::GivenUp if !(fits && repays) => deadline = now + (now - began),
+                Outcome::Full if !fits => return Err(Stop::Memory.into()),
+                _ => break tree,
+            }
+        };
+        universe.retire(budget);
+        self.next_turn = 2.0 * self.tile_time.max(FIRST_TURN);
+        let generation = start.generation() + (self.journey.done() - first);
+        Ok(Pattern::from_tree(rule.clone(), generation, tree, budget)?)
+    }
+
+    /// Takes ever longer steps, each of which puts off the deadline, until the end or one fails.
+    fn leap(&mut self, universe: &mut Universe, mut deadline: f64) -> Result<Outcome, Stop> {
+        let mut step = 1 << (self.journey.done() | UBig::from(FIRST_STEP)).trailing_zeros().unwrap_or(0);
+        while !self.journey.is_over() {
+            let journey = &self.journey;
+            let is_last = step >= LAST_STEP || journey.at_most(2 * step) < 2 * step;
+            let generations = if is_last { journey.left().clone() } else { UBig::from(step) };
+            let go_on = || {
+                journey.report();
+                journey.clock() < deadline
+            };
+            match universe.advance(&generations, go_on, journey.budget)? {
+                Outcome::Done => self.journey.pass(&generations),
+                failure => return Ok(failure),
+            }
+            deadline += self.pace * step as f64;
+            step = self.journey.lengthen(step);
+        }
+        Ok(Outcome::Done)
+    }
+}
+
+fn tile_count(pattern: &Pattern, budget: &Budget) -> Result<u64, Stop> {
+    match pattern.flat() {
+        Some(flat) => Ok(flat.tile_count() as u64),
+        None => pattern.to_tree(budget)?.tile_count(budget),
+    }
+}
+
+/// Whether so many tiles can change their form well within the memory limit.
+fn has_room(rule: &Rule, tiles: u64, budget: &Budget) -> bool {
+    let planes = rule.stepper().map_or(1, |stepper| stepper.planes()) as u64;
+    tiles.saturating_mul(planes * TILE_BYTES) < budget.memory_limit() / 2
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::evolve::tests::{plodded, soup};
+
+    #[test]
+    fn handing_over_changes_nothing() {
+        let budget = Budget::default();
+        for rule in ["Life", "B03/S23", "345/2/4", "LifeHistory"] {
+            let start = plodded(&soup(rule, 24), 1);
+            let journey = Journey::new(&333u16.into(), &budget);
+            let mut relay = Relay { journey, pace: 0.0, tile_time: 0.0, next_turn: 0.0, loan: None };
+            let mut pattern = start.clone();
+            while !relay.journey.is_over() {
+                pattern = relay.hashlife_turn(&pattern, 0.0).unwrap();
+                let step = relay.journey.at_most(2 * Field::STRIDE);
+                pattern = plodded(&pattern, step);
+                relay.journey.pass(&step.into());
+            }
+            assert_eq!((pattern.generation(), &pattern), (&334.into(), &plodded(&start, 333)), "{rule}");
+        }
+    }
+}

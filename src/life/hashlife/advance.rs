@@ -1,0 +1,157 @@
+//! Gosper's recursion: a square's future is made of the futures of thirteen smaller ones.
+
+use std::array;
+
+use dashu_int::UBig;
+use dashu_int::ops::BitTest;
+
+use super::store::{Store, UNKNOWN};
+use crate::life::tree::{EMPTY, Id, Node, inner_block};
+
+/// How many futures are worked out between two questions whether to go on.
+const CHECK_INTERVAL: usize = if cfg!(test) { 16 } else { 1024 };
+
+/// The work was broken off. What it has learnt is in the store, so doing it again resumes it.
+pub(super) struct Paused;
+
+/// One attempt at a step.
+pub(super) struct Advance<'a> {
+    store: &'a mut Store,
+    go_on: &'a mut (dyn FnMut(&Store) -> bool + Send),
+    fuel: usize,
+    /// The generations in a whole leap of a node of rank 1, as a power of two.
+    leap: usize,
+    /// The nodes, by rank and id, that paused work was in the middle of.
+    pub in_hand: Vec<(usize, Id)>,
+}
+
+impl<'a> Advance<'a> {
+    pub fn new(store: &'a mut Store, step: &UBig, go_on: &'a mut (dyn FnMut(&Store) -> bool + Send)) -> Self {
+        let leap = store.leaves.level() - 1;
+        // A rank's partial futures depend only on the bits of the step below its leap.
+        if let Some(same_bits) = (&store.step ^ step).trailing_zeros() {
+            let stale = store.ranks.iter_mut().skip((same_bits + 1).saturating_sub(leap));
+            stale.for_each(|rank| rank.partial.clear());
+            store.step = step.clone();
+        }
+        let mut advance = Advance { store, go_on, fuel: 0, leap, in_hand: Vec::new() };
+        advance.refuel();
+        advance
+    }
+
+    /// A node's future after the step, less any whole leaps in it.
+    ///
+    /// Each rank spends one bit of the step, so any number of generations takes one descent.
+    pub fn partial(&mut self, rank: usize, id: Id) -> Result<Id, Paused> {
+        match self.store.ranks[rank - 1].partial.get(id as usize) {
+            Some(&future) if future != UNKNOWN => return Ok(future),
+            _ if id == EMPTY => return Ok(EMPTY),
+            _ => self.burn()?,
+        }
+        let (quarters, bits) = (self.store.quarters(rank, id), self.leap + rank - 1);
+        let future = if self.store.step.trailing_zeros().is_none_or(|zeros| zeros >= bits) {
+            self.store.centre(rank - 1, quarters)
+        } else if rank == 1 {
+            self.store.leaves.advance(quarters, &self.store.step % (1u32 << bits))
+        } else if self.store.step.bit(bits - 1) {
+            self.in_two_stages(rank - 1, quarters, Self::partial)?
+        } else {
+            let sixteenths = self.store.sixteenths(rank - 1, quarters);
+            let nine =
+                array::from_fn(|i| self.store.centre(rank - 2, inner_block(&sixteenths, i % 3, i / 3)));
+            self.second_stage(rank - 1, nine, Self::partial)?
+        };
+        let known = &mut self.store.ranks[rank - 1].partial;
+        known.resize(known.len().max(id as usize + 1), UNKNOWN);
+        known[id as usize] = future;
+        Ok(future)
+    }
+
+    /// A node's future after a whole leap.
+    #[inline(always)]
+    fn whole(&mut self, rank: usize, id: Id) -> Result<Id, Paused> {
+        match self.store.nodes(rank).value(id) {
+            UNKNOWN => self.work_out(rank, id),
+            future => Ok(future),
+        }
+    }
+
+    fn work_out(&mut self, rank: usize, id: Id) -> Result<Id, Paused> {
+        let quarters = self.store.quarters(rank, id);
+        let future = if rank == 1 {
+            self.store.leaves.advance(quarters, 1 << self.leap)
+        } else {
+            self.burn()?;
+            self.in_two_stages(rank - 1, quarters, Self::whole)?
+        };
+        self.store.nodes(rank).set_value(id, future);
+        Ok(future)
+    }
+
+    /// The centre of a block of four nodes, after a whole leap of theirs and then `finish`.
+    #[inline(always)]
+    fn in_two_stages(
+        &mut self,
+        rank: usize,
+        block: Node,
+        finish: impl Fn(&mut Self, usize, Id) -> Result<Id, Paused>,
+    ) -> Result<Id, Paused> {
+        let sixteenths = self.store.sixteenths(rank, block);
+        let at = |column, row| inner_block(&sixteenths, column, row);
+        let between = [at(1, 0), at(0, 1), at(1, 1), at(2, 1), at(1, 2)];
+        let [n, w, c, e, s] = self.store.nodes(rank).intern_all(&between, UNKNOWN);
+        let nine = [block[0], n, block[1], w, c, e, block[2], s, block[3]];
+        let future =
+            self.each(rank, nine, Self::whole).and_then(|nine| self.second_stage(rank, nine, finish));
+        future.inspect_err(|_| self.hold(rank, &nine))
+    }
+
+    /// Makes four overlapping nodes of a 3×3 of squares, and joins their futures.
+    #[inline(always)]
+    fn second_stage(
+        &mut self,
+        rank: usize,
+        [nw, n, ne, w, c, e, sw, s, se]: [Id; 9],
+        finish: impl Fn(&mut Self, usize, Id) -> Result<Id, Paused>,
+    ) -> Result<Id, Paused> {
+        let blocks = [[nw, n, w, c], [n, ne, c, e], [w, c, sw, s], [c, e, s, se]];
+        let four = self.store.nodes(rank).intern_all(&blocks, UNKNOWN);
+        let futures = self.each(rank, four, finish).inspect_err(|_| self.hold(rank, &four))?;
+        Ok(self.store.join(rank, futures))
+    }
+
+    #[inline(always)]
+    fn each<const N: usize>(
+        &mut self,
+        rank: usize,
+        mut ids: [Id; N],
+        future: impl Fn(&mut Self, usize, Id) -> Result<Id, Paused>,
+    ) -> Result<[Id; N], Paused> {
+        for id in &mut ids {
+            *id = future(self, rank, *id)?;
+        }
+        Ok(ids)
+    }
+
+    #[cold]
+    fn hold(&mut self, rank: usize, ids: &[Id]) {
+        self.in_hand.extend(ids.iter().map(|&id| (rank, id)));
+    }
+
+    #[inline(always)]
+    fn burn(&mut self) -> Result<(), Paused> {
+        self.fuel -= 1;
+        if self.fuel > 0 { Ok(()) } else { self.check() }
+    }
+
+    #[cold]
+    fn check(&mut self) -> Result<(), Paused> {
+        self.refuel();
+        if (self.go_on)(self.store) { Ok(()) } else { Err(Paused) }
+    }
+
+    /// A resumed step first descends through every rank, and must get further than that.
+    fn refuel(&mut self) {
+        self.fuel = CHECK_INTERVAL + self.store.ranks.len();
+    }
+}

@@ -1,0 +1,169 @@
+//! The bottom of HashLife's tree, where cells are really stepped.
+
+use std::array;
+use std::sync::Arc;
+
+use super::table::Table;
+use crate::life::Rule;
+use crate::life::kernel::{self, Kernel};
+use crate::life::step::Stepper;
+use crate::life::tree::{Id, Leaf, Node, Plane};
+
+/// The smallest squares, and the rule that steps them.
+pub(super) trait Leaves: Send {
+    fn level(&self) -> usize;
+
+    /// The centre of a block of four leaves, up to half a leaf's width of generations later.
+    fn advance(&mut self, block: Node, generations: u32) -> Id;
+
+    /// The leaf for the part of a tree's leaf that starts at (`x`, `y`).
+    fn import(&mut self, from: &Leaf, x: usize, y: usize) -> Id;
+
+    /// The tree's leaf made of the leaves that `at` gives for each column and row.
+    fn export(&self, at: &dyn Fn(usize, usize) -> Id) -> Leaf;
+
+    fn len(&self) -> usize;
+
+    fn bytes(&self) -> usize;
+
+    /// Keeps the marked leaves, in order.
+    fn retain(&mut self, marks: &[bool]);
+}
+
+/// The leaves that suit a rule, for steps that start at odd or at even generations.
+pub(super) fn for_rule(rule: &Rule, odd: bool) -> Box<dyn Leaves> {
+    if let Kernel::Table(table) = rule.kernel() {
+        return Box::new(Bytes { rule: table.clone(), squares: Table::new(()) });
+    }
+    let stepper = rule.stepper().expect("HashLife runs only 3×3 kernels, and each has a stepper").clone();
+    match stepper.planes() {
+        1 => Box::new(Bits::<1> { stepper, odd, squares: Table::new(()) }),
+        2 => Box::new(Bits::<2> { stepper, odd, squares: Table::new(()) }),
+        3 | 4 => Box::new(Bits::<4> { stepper, odd, squares: Table::new(()) }),
+        _ => Box::new(Bits::<8> { stepper, odd, squares: Table::new(()) }),
+    }
+}
+
+/// Leaves of 16×16 cells in at most `PLANES` bit planes, which the bit-sliced stepper runs in registers.
+struct Bits<const PLANES: usize> {
+    stepper: Arc<Stepper>,
+    odd: bool,
+    squares: Table<[Plane; PLANES], ()>,
+}
+
+impl<const PLANES: usize> Leaves for Bits<PLANES>
+where
+    [Plane; PLANES]: bytemuck::Pod,
+{
+    fn level(&self) -> usize {
+        Leaf::LEVEL
+    }
+
+    fn advance(&mut self, block: Node, generations: u32) -> Id {
+        let [nw, ne, sw, se] = block.map(|id| self.squares.key(id));
+        let mut square = [[0; 32]; PLANES];
+        for (plane, rows) in square.iter_mut().enumerate() {
+            for y in 0..16 {
+                rows[y] = u32::from(nw[plane][y]) | u32::from(ne[plane][y]) << 16;
+                rows[y + 16] = u32::from(sw[plane][y]) | u32::from(se[plane][y]) << 16;
+            }
+        }
+        self.stepper.advance_small(&mut square[..self.stepper.planes()], generations, self.odd);
+        let centre = array::from_fn(|plane| array::from_fn(|y| (square[plane][y + 8] >> 8) as u16));
+        self.squares.intern(&centre, ())
+    }
+
+    fn import(&mut self, from: &Leaf, _x: usize, _y: usize) -> Id {
+        self.squares.intern(&array::from_fn(|bit| *from.plane(bit)), ())
+    }
+
+    fn export(&self, at: &dyn Fn(usize, usize) -> Id) -> Leaf {
+        Leaf::from_planes(*self.squares.key(at(0, 0)))
+    }
+
+    fn len(&self) -> usize {
+        self.squares.len()
+    }
+
+    fn bytes(&self) -> usize {
+        self.squares.bytes()
+    }
+
+    fn retain(&mut self, marks: &[bool]) {
+        self.squares.retain(marks, |_, ()| ());
+    }
+}
+
+/// Leaves of 4×4 cells, a byte each. A rule table is asked cell by cell, so small leaves pay.
+struct Bytes {
+    rule: kernel::Table,
+    squares: Table<[[u8; 4]; 4], ()>,
+}
+
+/// An 8×8 square, row by row.
+type Square = [u8; 64];
+
+impl Bytes {
+    /// Steps the middle `SIDE` × `SIDE` cells. All go down the diagram together, so that their loads overlap.
+    fn step<const SIDE: usize>(&self, square: &Square) -> Square {
+        let margin = (8 - SIDE) / 2;
+        let mut nodes = [[self.rule.root; SIDE]; SIDE];
+        for &place in &self.rule.order {
+            let first = (margin - 1 + usize::from(place) / 3) * 8 + margin - 1 + usize::from(place) % 3;
+            let cells = &square[first..first + 9 * SIDE - 8];
+            for (y, row) in nodes.iter_mut().enumerate() {
+                for (x, node) in row.iter_mut().enumerate() {
+                    *node = self.rule.nodes[*node as usize + usize::from(cells[y * 8 + x])];
+                }
+            }
+        }
+        let mut next = [0; 64];
+        for (y, row) in nodes.iter().enumerate() {
+            next[(margin + y) * 8 + margin..][..SIDE].copy_from_slice(&row.map(|state| state as u8));
+        }
+        next
+    }
+}
+
+impl Leaves for Bytes {
+    fn level(&self) -> usize {
+        2
+    }
+
+    fn advance(&mut self, block: Node, generations: u32) -> Id {
+        let mut square = [0; 64];
+        for (i, id) in block.into_iter().enumerate() {
+            for (y, row) in self.squares.key(id).iter().enumerate() {
+                square[(i / 2 * 4 + y) * 8 + i % 2 * 4..][..4].copy_from_slice(row);
+            }
+        }
+        if generations == 2 {
+            square = self.step::<6>(&square);
+        }
+        if generations > 0 {
+            square = self.step::<4>(&square);
+        }
+        self.squares.intern(&array::from_fn(|y| array::from_fn(|x| square[(y + 2) * 8 + x + 2])), ())
+    }
+
+    fn import(&mut self, from: &Leaf, left: usize, top: usize) -> Id {
+        self.squares.intern(&array::from_fn(|y| array::from_fn(|x| from.state(left + x, top + y))), ())
+    }
+
+    fn export(&self, at: &dyn Fn(usize, usize) -> Id) -> Leaf {
+        let parts: [[_; 4]; 4] = array::from_fn(|y| array::from_fn(|x| self.squares.key(at(x, y))));
+        Leaf::from_states(|x, y| parts[y / 4][x / 4][y % 4][x % 4])
+    }
+
+    fn len(&self) -> usize {
+        self.squares.len()
+    }
+
+    fn bytes(&self) -> usize {
+        self.squares.bytes()
+    }
+
+    fn retain(&mut self, marks: &[bool]) {
+        self.squares.retain(marks, |_, ()| ());
+    }
+}

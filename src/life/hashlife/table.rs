@@ -1,0 +1,156 @@
+//! Numbers distinct keys. HashLife spends most of its time here, waiting for memory.
+
+use std::array;
+
+use bytemuck::Pod;
+
+use crate::life::tree::Id;
+
+/// A slot that holds no id.
+const VACANT: u32 = u32::MAX;
+
+/// Keys, each with a value, numbered in order of arrival. The key of all zeros is number 0.
+///
+/// A key is a whole number of 16-byte words.
+pub(super) struct Table<K, V> {
+    entries: Vec<(K, V)>,
+    /// An open-addressed index, at most half full. The high bits that a slot's id leaves free hold
+    /// more of the key's hash, so that a search seldom reads an entry in vain.
+    slots: Vec<u32>,
+}
+
+impl<K: Pod + Eq, V: Copy> Table<K, V> {
+    pub fn new(zero_value: V) -> Self {
+        let mut table = Table { entries: vec![(K::zeroed(), zero_value)], slots: Vec::new() };
+        table.reindex();
+        table
+    }
+
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// The memory taken, with the index at its emptiest.
+    pub fn bytes(&self) -> usize {
+        self.len() * (size_of::<(K, V)>() + 4 * size_of::<u32>())
+    }
+
+    #[inline(always)]
+    pub fn key(&self, id: Id) -> &K {
+        &self.entries[id as usize].0
+    }
+
+    #[inline(always)]
+    pub fn value(&self, id: Id) -> V {
+        self.entries[id as usize].1
+    }
+
+    #[inline(always)]
+    pub fn set_value(&mut self, id: Id, value: V) {
+        self.entries[id as usize].1 = value;
+    }
+
+    /// The id of a key, which gets the value `fresh` if it is new.
+    #[inline(always)]
+    pub fn intern(&mut self, key: &K, fresh: V) -> Id {
+        self.probe(key, hash(key), fresh)
+    }
+
+    /// Interns several keys, so that the waits for their slots overlap.
+    #[inline(always)]
+    pub fn intern_all<const N: usize>(&mut self, keys: &[K; N], fresh: V) -> [Id; N] {
+        let hashes: [u64; N] = array::from_fn(|i| hash(&keys[i]));
+        let mask = self.slots.len() - 1;
+        for hash in hashes {
+            prefetch(self.slots.as_ptr().wrapping_add(hash as usize & mask));
+        }
+        let mut ids = [0; N];
+        for i in 0..N {
+            ids[i] = self.probe(&keys[i], hashes[i], fresh);
+        }
+        ids
+    }
+
+    #[inline(always)]
+    fn probe(&mut self, key: &K, hash: u64, fresh: V) -> Id {
+        let mask = self.slots.len() - 1;
+        let (mut place, tag) = (hash as usize & mask, tag(hash, mask));
+        loop {
+            let slot = self.slots[place];
+            if slot == VACANT {
+                break;
+            }
+            let id = slot ^ tag;
+            if self.entries.get(id as usize).is_some_and(|entry| entry.0 == *key) {
+                return id;
+            }
+            place = (place + 1) & mask;
+        }
+        let id = self.entries.len() as Id;
+        self.slots[place] = tag | id;
+        self.entries.push((*key, fresh));
+        if self.entries.len() * 2 > mask {
+            self.reindex();
+        }
+        id
+    }
+
+    /// Keeps the entries that are marked, in order, and lets `rewrite` change them.
+    pub fn retain(&mut self, marks: &[bool], mut rewrite: impl FnMut(&mut K, &mut V)) {
+        let mut marks = marks.iter();
+        self.entries.retain(|_| marks.next() == Some(&true));
+        self.entries.iter_mut().for_each(|(key, value)| rewrite(key, value));
+        self.entries.shrink_to_fit();
+        self.reindex();
+    }
+
+    #[cold]
+    fn reindex(&mut self) {
+        let mask = (self.entries.len() * 2 + 1).next_power_of_two().max(16) - 1;
+        // The old index goes first, so that the two never take memory together.
+        self.slots = Vec::new();
+        self.slots = vec![VACANT; mask + 1];
+        for (id, (key, _)) in (0..).zip(&self.entries) {
+            let hash = hash(key);
+            let mut place = hash as usize & mask;
+            while self.slots[place] != VACANT {
+                place = (place + 1) & mask;
+            }
+            self.slots[place] = tag(hash, mask) | id;
+        }
+    }
+}
+
+#[inline(always)]
+fn tag(hash: u64, mask: usize) -> u32 {
+    (hash >> 32) as u32 & !(mask as u32)
+}
+
+/// One widening multiplication for each 16 bytes, its halves folded together.
+#[inline(always)]
+fn hash<K: Pod>(key: &K) -> u64 {
+    let (words, _) = bytemuck::bytes_of(key).as_chunks::<16>();
+    words.iter().fold(0x243F_6A88_85A3_08D3, |hash, word| {
+        let word = u128::from_le_bytes(*word);
+        let product =
+            u128::from(word as u64 ^ hash) * u128::from((word >> 64) as u64 ^ 0x9E37_79B9_7F4A_7C15);
+        product as u64 ^ (product >> 64) as u64
+    })
+}
+
+/// Asks for the memory at an address to be on its way.
+#[inline(always)]
+#[allow(unsafe_code)]
+fn prefetch<T>(address: *const T) {
+    // SAFETY: a prefetch reads nothing and cannot fault, and every x86-64 processor has SSE.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    // SAFETY: a prefetch reads nothing and cannot fault.
+    #[cfg(target_arch = "aarch64")]
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
+    }
+    let _ = address;
+}
