@@ -67,7 +67,9 @@ impl<'a> Journey<'a> {
     pub fn report(&self) {
         if self.clock() > QUIET_TIME {
             let (done, left) = (roughly(&self.done), roughly(&self.left));
-            self.budget.progress("evolving", Some(done / (done + left)));
+            let task =
+                if done < 1e12 { format!("generation {done}") } else { format!("generation {done:.1e}") };
+            self.budget.progress(&task, Some(done / (done + left)));
         }
     }
 }

@@ -21,7 +21,8 @@ impl Pattern {
         if let Some(evolved) = u64::try_from(generations).ok().and_then(|few| self.evolve_tiny(few)) {
             return Ok(evolved);
         }
-        if generations.is_zero() || self.is_empty() {
+        // On a bounded grid, a rule of long range may give birth in empty space.
+        if generations.is_zero() || self.is_empty() && !self.rule().grid().is_bounded() {
             return Ok(self.with_generation(self.generation() + generations));
         }
         let journey = Journey::new(generations, budget);

@@ -1,8 +1,9 @@
 //! Lets the tile stepper and HashLife take turns, each carrying on from where the other stopped.
 //!
 //! Tiles cost the same for every generation, so their pace says when they would finish. HashLife
-//! starts slowly and may then leap, so it is lent some time. Each step that it takes earns it the time
-//! that tiles would have needed, and it keeps the pattern until it runs out.
+//! starts slowly and may then leap, so it is lent some time. Each step that it takes earns it half
+//! the time that tiles would have needed, since they take far less memory, and it keeps the pattern
+//! until it runs out.
 
 use dashu_int::UBig;
 
@@ -21,9 +22,9 @@ use crate::{Budget, Fault};
 const SLICE: f64 = 0.01;
 /// The tiles' first turn, in which most small soups settle.
 const FIRST_TURN: f64 = 0.0005;
-/// The least and the first loan to HashLife. Later ones are half of the time that tiles have had.
-const LEAST_LOAN: f64 = 0.002;
-const FIRST_LOAN: f64 = 0.1;
+/// The least loan to HashLife, and how much it may have before tiles must have had twice each loan.
+const LEAST_LOAN: f64 = 0.0002;
+const EASY_LOANS: f64 = 0.1;
 /// What a tile costs: for a generation of Conway's rule, and to turn into a tree's squares or back.
 const TILE_STEP: f64 = 10e-9;
 const TILE_CONVERSION: f64 = 4e-6;
@@ -36,7 +37,7 @@ const FIRST_STEP: u64 = 64;
 const LAST_STEP: u64 = 1 << 48;
 
 pub(super) fn run(start: &Pattern, journey: Journey<'_>) -> Result<Pattern, Fault> {
-    let mut relay = Relay { journey, pace: 0.0, tile_time: 0.0, next_turn: FIRST_TURN, loan: None };
+    let mut relay = Relay::new(journey);
     if start.flat().is_none() {
         // Tiles are not tried before HashLife has had the time that making them would take.
         let tiles = tile_count(start, relay.journey.budget)? as f64;
@@ -62,24 +63,34 @@ struct Relay<'a> {
     next_turn: f64,
     /// The time lent to HashLife, when it is about to take over.
     loan: Option<f64>,
+    /// The sum of all loans so far.
+    lent: f64,
 }
 
-impl Relay<'_> {
+impl<'a> Relay<'a> {
+    fn new(journey: Journey<'a>) -> Relay<'a> {
+        Relay { journey, pace: 0.0, tile_time: 0.0, next_turn: FIRST_TURN, loan: None, lent: 0.0 }
+    }
+
     fn tiles_turn(&mut self, start: &Pattern) -> Result<Pattern, Fault> {
         let (budget, first) = (self.journey.budget, self.journey.done().clone());
         let mut field = start.field(budget)?;
-        let tiles = tile_count(start, budget)?;
-        let mut slice = Field::STRIDE;
+        let (tiles, first_awake) = (tile_count(start, budget)?, field.awake() as f64);
+        let (mut slice, mut last_pace) = (Field::STRIDE, f64::MAX);
         while !self.journey.is_over() && self.loan.is_none() {
             let (step, before) = (self.journey.at_most(slice), self.journey.clock());
             field.run(step, budget)?;
             let time = self.journey.clock() - before;
             self.journey.pass(&step.into());
-            (self.pace, self.tile_time) = (time / step as f64, self.tile_time + time);
+            // One slow slice may only mean that the machine was busy.
+            (self.pace, last_pace) = (last_pace.min(time / step as f64), time / step as f64);
+            self.tile_time += time;
             if field.awake() == 0 {
                 self.journey.skip_periods(&Field::STRIDE.into());
             } else if self.tile_time >= self.next_turn {
-                self.loan = self.fair_loan(start.rule(), tiles + field.awake() as u64);
+                let gained = (1.0 - first_awake / field.awake() as f64).max(0.0);
+                let growth = gained / roughly(&(self.journey.done() - &first));
+                self.loan = self.fair_loan(start.rule(), tiles.max(field.awake() as u64), growth);
             }
             if time < SLICE {
                 slice = self.journey.lengthen(slice);
@@ -91,12 +102,17 @@ impl Relay<'_> {
     }
 
     /// The time to lend HashLife, unless that is too little for it to get anywhere.
-    fn fair_loan(&self, rule: &Rule, tiles: u64) -> Option<f64> {
+    ///
+    /// `growth` is the share of the busy tiles that each generation adds.
+    fn fair_loan(&self, rule: &Rule, tiles: u64, growth: f64) -> Option<f64> {
+        let left = roughly(self.journey.left());
+        // Almost every pattern grows at first.
+        let growth = if self.tile_time > SLICE { growth } else { 0.0 };
+        let forecast = self.pace * left * (1.0 + growth * left / 2.0);
         // Tiles look a rule table up cell by cell, and that is easily beaten.
-        let stake = if matches!(rule.kernel(), Kernel::Table(_)) { 1.0 / 2.0 } else { 1.0 / 32.0 };
-        let earned = if self.next_turn == FIRST_TURN { FIRST_LOAN } else { 0.0 };
-        let loan = (self.pace * roughly(self.journey.left()) * stake).min(earned.max(self.tile_time / 2.0));
-        let enough = LEAST_LOAN.max(4.0 * TILE_CONVERSION * tiles as f64);
+        let stake = forecast / if matches!(rule.kernel(), Kernel::Table(_)) { 3.0 } else { 32.0 };
+        let loan = (stake - self.lent).min((EASY_LOANS - self.lent).max(self.tile_time / 2.0));
+        let enough = LEAST_LOAN.max(3.0 * TILE_CONVERSION * tiles as f64);
         (loan >= enough && has_room(rule, tiles, self.journey.budget)).then_some(loan)
     }
 
@@ -118,7 +134,7 @@ impl Relay<'_> {
             }
         };
         universe.retire(budget);
-        self.next_turn = 2.0 * self.tile_time.max(FIRST_TURN);
+        (self.lent, self.next_turn) = (self.lent + loan, 2.0 * self.tile_time.max(FIRST_TURN));
         let generation = start.generation() + (self.journey.done() - first);
         Ok(Pattern::from_tree(rule.clone(), generation, tree, budget)?)
     }
@@ -138,7 +154,7 @@ impl Relay<'_> {
                 Outcome::Done => self.journey.pass(&generations),
                 failure => return Ok(failure),
             }
-            deadline += self.pace * step as f64;
+            deadline += self.pace * step as f64 / 2.0;
             step = self.journey.lengthen(step);
         }
         Ok(Outcome::Done)
@@ -169,7 +185,7 @@ mod tests {
         for rule in ["Life", "B03/S23", "345/2/4", "LifeHistory"] {
             let start = plodded(&soup(rule, 24), 1);
             let journey = Journey::new(&333u16.into(), &budget);
-            let mut relay = Relay { journey, pace: 0.0, tile_time: 0.0, next_turn: 0.0, loan: None };
+            let mut relay = Relay::new(journey);
             let mut pattern = start.clone();
             while !relay.journey.is_over() {
                 pattern = relay.hashlife_turn(&pattern, 0.0).unwrap();

@@ -21,6 +21,8 @@ pub(super) struct Advance<'a> {
     fuel: usize,
     /// The generations in a whole leap of a node of rank 1, as a power of two.
     leap: usize,
+    /// How many of the step's lowest bits are zero.
+    zeros: usize,
     /// The nodes, by rank and id, that paused work was in the middle of.
     pub in_hand: Vec<(usize, Id)>,
 }
@@ -34,7 +36,8 @@ impl<'a> Advance<'a> {
             stale.for_each(|rank| rank.partial.clear());
             store.step = step.clone();
         }
-        let mut advance = Advance { store, go_on, fuel: 0, leap, in_hand: Vec::new() };
+        let zeros = step.trailing_zeros().unwrap_or(usize::MAX);
+        let mut advance = Advance { store, go_on, fuel: 0, leap, zeros, in_hand: Vec::new() };
         advance.refuel();
         advance
     }
@@ -49,7 +52,7 @@ impl<'a> Advance<'a> {
             _ => self.burn()?,
         }
         let (quarters, bits) = (self.store.quarters(rank, id), self.leap + rank - 1);
-        let future = if self.store.step.trailing_zeros().is_none_or(|zeros| zeros >= bits) {
+        let future = if self.zeros >= bits {
             self.store.centre(rank - 1, quarters)
         } else if rank == 1 {
             self.store.leaves.advance(quarters, &self.store.step % (1u32 << bits))
