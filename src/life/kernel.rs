@@ -12,6 +12,17 @@ pub(crate) enum Kernel {
     Range(Range),
 }
 
+impl Kernel {
+    /// How many states a cell can have, the empty one included.
+    pub fn states(&self) -> u16 {
+        match self {
+            Kernel::Moore(moore) => moore.states,
+            Kernel::Table(table) => table.states,
+            Kernel::Range(range) => range.states,
+        }
+    }
+}
+
 /// A function of which cells are alive (in state 1) in a 3×3 square.
 ///
 /// With more than two states, a live cell that does not survive goes through states 2, 3, … and

@@ -4,6 +4,8 @@ mod algebra;
 mod builder;
 mod cells;
 mod stepping;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};

@@ -92,11 +92,7 @@ impl Rule {
 
     /// How many states a cell can have, the empty one included.
     pub fn states(&self) -> u16 {
-        match self.kernel() {
-            Kernel::Moore(moore) => moore.states,
-            Kernel::Table(table) => table.states,
-            Kernel::Range(range) => range.states,
-        }
+        self.kernel().states()
     }
 
     /// Reads a rule string, or the body of a `rule { … }` literal.

@@ -16,6 +16,8 @@ mod square;
 mod stepper;
 mod surface;
 mod table;
+#[cfg(test)]
+mod tests;
 mod threads;
 mod tiny;
 

@@ -38,6 +38,11 @@ impl Stepper {
         Some(Stepper { method, states, alternates, isa: Isa::fastest() })
     }
 
+    #[cfg(test)]
+    pub(super) fn with_isa(self, isa: Isa) -> Stepper {
+        Stepper { isa, ..self }
+    }
+
     /// The number of planes that a square must have.
     pub fn planes(&self) -> usize {
         Tile::planes_for((self.states - 1) as u8)

@@ -1,0 +1,270 @@
+//! Holds every stepper, instruction set and thread count to the plain model.
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+
+use super::lanes::Isa;
+use super::model::{self, Cells, Dice, to_tiles};
+use super::quilt::Quilt;
+use super::ranged::Ranged;
+use super::surface::Surface;
+use super::{Field, Stepper};
+use crate::Budget;
+use crate::budget::Stop;
+use crate::life::Rule;
+use crate::life::flat::{Placed, Rect, Tile};
+use crate::life::grid::{Edges, Grid};
+use crate::life::kernel::{Kernel, Moore, Range, Table, Truth};
+
+fn kernel(rule: &str) -> Kernel {
+    rule.parse::<Rule>().unwrap().kernel().clone()
+}
+
+/// A function that counts, but for `exceptions` in a hundred squares.
+fn random_truth(dice: &mut Dice, exceptions: i64) -> Truth {
+    let counts: Vec<[bool; 2]> = (0..10).map(|_| [dice.percent(30), dice.percent(50)]).collect();
+    let flipped: Vec<bool> = (0..512).map(|_| dice.percent(exceptions)).collect();
+    Truth::from_fn(|square| {
+        let counted = counts[square.count_ones() as usize][usize::from(square & Truth::CENTRE != 0)];
+        square != 0 && counted != flipped[usize::from(square)]
+    })
+}
+
+/// A diagram with a few nodes for each of some places, in which the first of each leads to state 0.
+fn random_table(dice: &mut Dice) -> Table {
+    let (states, width) = (dice.pick(&[3, 4, 9]), 3);
+    let order = dice.pick(&[&[4, 1, 5, 7, 3][..], &[0, 2, 6, 8, 1, 3, 5, 7, 4]]).to_vec();
+    let mut nodes = Vec::new();
+    for level in 1..=order.len() as i64 {
+        for entry in 0..width * states {
+            let last = level == order.len() as i64;
+            let choice = if entry == 0 { 0 } else { dice.below(if last { states } else { width }) };
+            nodes.push(if last { choice } else { (level * width + choice) * states } as u32);
+        }
+    }
+    Table { states: states as u16, order, nodes, root: 0 }
+}
+
+/// Goes through every kind of 3×3 kernel as the case number rises.
+fn random_kernel(dice: &mut Dice, case: u64) -> Kernel {
+    let exceptions = dice.pick(&[0, 0, 3, 50]);
+    let (truth, other) = (random_truth(dice, exceptions), random_truth(dice, exceptions));
+    match case % 7 {
+        0 | 1 => kernel("B3/S23"),
+        2 => Kernel::Moore(Moore { phases: [truth; 2], states: 2 }),
+        3 => Kernel::Moore(Moore { phases: [truth, other], states: 2 }),
+        4 => Kernel::Moore(Moore { phases: [truth; 2], states: dice.pick(&[3, 4, 5, 8, 21, 256]) }),
+        5 => Kernel::Table(random_table(dice)),
+        _ => kernel(dice.pick(&["B3/S2-i34q", "B2/S34H", "23/3/3", "W110", "WireWorld", "LifeHistory"])),
+    }
+}
+
+/// Goes through every kind of bounded grid as the case number rises.
+fn random_grid(dice: &mut Dice, case: u64) -> Grid {
+    let mut side = || dice.pick(&[1, 2, 3, 7, 8, 17, 47, 48, 49, 55, 64, 97, 2_000_000_000]);
+    let (width, height) = (side(), side());
+    let mut shift = |side: u32| (dice.below(side.into()) * dice.pick(&[1, -1])) as i32;
+    let (shift_x, shift_y, torus) = (shift(width), shift(height), Edges::Torus { shift_x: 0, shift_y: 0 });
+    let (width, height, edges) = match case % 11 {
+        0 => (width, height, Edges::Dead),
+        1 => (width, 0, Edges::Dead),
+        2 => (width, height, torus),
+        3 => (0, height, torus),
+        4 => (width, height, Edges::Torus { shift_x, shift_y: 0 }),
+        5 => (width, height, Edges::Torus { shift_x: 0, shift_y }),
+        6 => (width, height, Edges::Klein { twist_x: true, shifted: width % 2 == 0 }),
+        7 => (width, height, Edges::Klein { twist_x: false, shifted: height % 2 == 0 }),
+        8 => (width, height, Edges::Klein { twist_x: dice.percent(50), shifted: false }),
+        9 => (width, height, Edges::Cross),
+        _ => (width, width, Edges::Sphere),
+    };
+    Grid { width, height, edges }
+}
+
+/// Small soups at two corners of a grid, or some way apart on the plane.
+fn random_cells(dice: &mut Dice, grid: Grid, states: u16) -> Cells {
+    let area = Surface::new(grid).area;
+    let mut cells = Cells::new();
+    for _ in 0..2 {
+        let (width, height) = (1 + dice.below(20), 1 + dice.below(20));
+        let mut start = |bound: u32, from: i64, to: i64| match bound {
+            0 => dice.below(70) - 35,
+            _ => dice.pick(&[from, to]),
+        };
+        let corner = (
+            start(grid.width, area.left, area.right - width),
+            start(grid.height, area.top, area.bottom - height),
+        );
+        cells.extend(dice.soup(Rect::new(corner, width, height).intersect(area), states));
+    }
+    cells
+}
+
+fn steppers(kernel: &Kernel) -> impl Iterator<Item = Stepper> {
+    let stepper = Stepper::new(kernel).unwrap();
+    Isa::available().map(move |isa| stepper.clone().with_isa(isa))
+}
+
+fn budget(threads: usize) -> Budget {
+    Budget::default().with_threads(NonZeroUsize::new(threads).unwrap())
+}
+
+fn evolve(kernel: &Kernel, grid: Grid, cells: &Cells, from: u64, generations: u64) -> Cells {
+    (from..from + generations)
+        .fold(cells.clone(), |cells, now| model::step(kernel, grid, &cells, now % 2 == 1))
+}
+
+/// Runs a quilt for each instruction set, on one thread or several, and looks at it after each leg.
+fn check_quilts(kernel: &Kernel, grid: Grid, mut cells: Cells, mut now: u64, legs: &[u64]) {
+    let Placed { at, flat } = to_tiles(&cells);
+    let quilt = |stepper| Quilt::new(Arc::new(stepper), grid, &flat, at, now % 2 == 1, &budget(1)).unwrap();
+    let mut quilts: Vec<Quilt> = steppers(kernel).map(quilt).collect();
+    for &leg in legs {
+        cells = evolve(kernel, grid, &cells, now, leg);
+        now += leg;
+        for (number, quilt) in quilts.iter_mut().enumerate() {
+            quilt.run(leg, &budget(1 + number)).unwrap();
+            let same = quilt.cells(&budget(1)).unwrap() == to_tiles(&cells);
+            assert!(same, "quilt {number} at generation {now} of {legs:?} on {grid:?} under {kernel:?}");
+            assert_eq!(quilt.population(), cells.len() as u64);
+        }
+    }
+}
+
+fn check_random_quilt(case: u64, grid: impl Fn(&mut Dice) -> Grid) {
+    let dice = &mut Dice::new(case);
+    let (kernel, grid) = (random_kernel(dice, case), grid(dice));
+    let cells = random_cells(dice, grid, kernel.states());
+    let legs = [dice.pick(&[1, 3, 8]), dice.pick(&[1, 2, 3]), dice.pick(&[7, 16, 19])];
+    check_quilts(&kernel, grid, cells, dice.pick(&[0, 1]), &legs);
+}
+
+#[test]
+fn squares_of_both_sizes_agree_with_the_model() {
+    for case in 0..28 {
+        let dice = &mut Dice::new(case);
+        let kernel = random_kernel(dice, case);
+        let (start, generations) = (dice.pick(&[0, 1]), 1 + dice.below(4));
+        let cells = dice.soup(Rect::tile((0, 0)), kernel.states());
+        let wanted = evolve(&kernel, Grid::PLANE, &cells, start, generations as u64);
+        for stepper in steppers(&kernel) {
+            let mut large = vec![Tile::EMPTY; stepper.planes()];
+            cells.iter().for_each(|(&(x, y), &state)| Tile::paint(&mut large, 1 << x, y as usize, state));
+            let mut small: Vec<[u32; 32]> =
+                large.iter().map(|tile| std::array::from_fn(|y| tile.0[y] as u32)).collect();
+            stepper.advance(&mut large, generations as u32, start == 1);
+            stepper.advance_small(&mut small, generations as u32, start == 1);
+            let small: Vec<Tile> =
+                small.iter().map(|rows| Tile(std::array::from_fn(|y| rows[y % 32].into()))).collect();
+            for (side, planes) in [(64, large), (32, small)] {
+                for (x, y) in Rect::new((0, 0), side, side).grow(-generations).squares(1) {
+                    let state = Tile::state(&planes, x as usize, y as usize);
+                    assert_eq!(
+                        state,
+                        wanted.get(&(x, y)).copied().unwrap_or(0),
+                        "({x}, {y}) of {side}: {stepper:?}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_plane_agrees_with_the_model() {
+    (0..21).for_each(|case| check_random_quilt(case, |_| Grid::PLANE));
+}
+
+#[test]
+fn every_kind_of_grid_agrees_with_the_model() {
+    (0..154).for_each(|case| check_random_quilt(case, |dice| random_grid(dice, case)));
+}
+
+#[test]
+fn patches_sleep_wake_and_are_cleared_away() {
+    let glider = |x: i64, y: i64| [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|(dx, dy)| ((x + dx, y + dy), 1));
+    let blinker = |x: i64, y: i64| [0, 1, 2].map(|dx| ((x + dx, y), 1));
+    let fleet = (0..6).flat_map(|ship| glider(-490 + 101 * ship, -100));
+    let cells: Cells = fleet.chain(blinker(-290, 101)).chain(blinker(0, 47)).collect();
+    for rule in ["B3/S23", "B3/S23:T1000,210", "B3/S23:P1000,250", "B3/S23:K1000*,210"] {
+        let rule: Rule = rule.parse().unwrap();
+        check_quilts(rule.kernel(), rule.grid(), cells.clone(), 0, &[704, 5, 200, 1, 1]);
+    }
+}
+
+#[test]
+fn a_large_soup_is_the_same_on_any_number_of_threads() {
+    let cells = Dice::new(1).soup(Rect::new((-7, 3), 1100, 15), 2);
+    check_quilts(&kernel("B36/S23"), Grid::PLANE, cells, 0, &[9]);
+}
+
+#[test]
+fn tiny_patterns_agree_with_the_model() {
+    let mut fitted = 0;
+    for case in 0..42 {
+        let dice = &mut Dice::new(case);
+        let kernel = random_kernel(dice, case);
+        let (start, generations) = (dice.pick(&[0, 1]), dice.pick(&[0, 1, 2, 15, 20]));
+        let rect = Rect::new((0, 0), dice.pick(&[3, 9, 30, 60]), dice.pick(&[1, 6]));
+        let cells = dice.soup(rect, kernel.states());
+        let (before, wanted) =
+            (to_tiles(&cells), to_tiles(&evolve(&kernel, Grid::PLANE, &cells, start, generations)));
+        for after in
+            steppers(&kernel).filter_map(|stepper| stepper.evolve_tiny(&before.flat, generations, start == 1))
+        {
+            assert!(after.flat == wanted.flat, "case {case}");
+            assert!(
+                after.flat.is_empty() || (before.at.0 + after.at.0, before.at.1 + after.at.1) == wanted.at
+            );
+            fitted += 1;
+        }
+    }
+    assert!(fitted > 20 * Isa::available().count());
+}
+
+#[test]
+fn larger_ranges_agree_with_the_model() {
+    for case in 0..19 {
+        let dice = &mut Dice::new(case);
+        let (range, generations) = if case == 18 { (17, 1) } else { (dice.pick(&[2, 3, 4]), 3) };
+        let diamond = dice.percent(50);
+        let reach: Vec<u16> =
+            (0..=2 * range).map(|row: u16| range - u16::from(diamond) * row.abs_diff(range)).collect();
+        let size = reach.iter().map(|&reach| 2 * u32::from(reach) + 1).sum::<u32>();
+        let (birth, survival) = (dice.pick(&[1, size / 6])..=size / 3, size / 5..=size / 2);
+        let rule = Range { reach, birth, survival, states: dice.pick(&[2, 3, 6]) };
+        let (width, height) = (dice.pick(&[8, 65, 100_000]), dice.pick(&[9, 64]));
+        let edges = dice.pick(&[Edges::Dead, Edges::Torus { shift_x: 0, shift_y: 0 }]);
+        let grid = if case % 3 == 0 { Grid::PLANE } else { Grid { width, height, edges } };
+        let cells = random_cells(dice, grid, rule.states);
+        let wanted = to_tiles(&evolve(&Kernel::Range(rule.clone()), grid, &cells, 0, generations));
+        let Placed { at, flat } = to_tiles(&cells);
+        for (number, isa) in Isa::available().enumerate() {
+            let mut ranged = Ranged::new(&rule, grid, &flat, at);
+            ranged.isa = isa;
+            ranged.run(generations, &budget(1 + number)).unwrap();
+            assert!(*ranged.cells() == wanted, "{rule:?} on {grid:?} with {isa:?}");
+        }
+    }
+}
+
+#[test]
+fn a_settled_field_runs_any_distance_at_once() {
+    let blinker = to_tiles(&[0, 1, 2].map(|x| ((x, 0), 1)).into());
+    let mut field = Field::new(&Rule::life(), &blinker.flat, (0, 0), false, &budget(1)).unwrap();
+    field.run(1 << 60, &budget(1)).unwrap();
+    assert_eq!((field.awake(), field.cells(&budget(1)).unwrap()), (0, blinker));
+    field.run(u64::MAX, &budget(1)).unwrap();
+    assert_eq!(field.cells(&budget(1)).unwrap().at, (1, -1));
+}
+
+#[test]
+fn a_cancelled_run_stops() {
+    let soup = to_tiles(&Dice::new(0).soup(Rect::tile((0, 0)), 2));
+    for rule in ["B2/S", "R5,C0,M1,S34..58,B34..45,NM"] {
+        let budget = budget(2);
+        let mut field = Field::new(&rule.parse().unwrap(), &soup.flat, soup.at, false, &budget).unwrap();
+        budget.cancel();
+        assert_eq!(field.run(u64::MAX, &budget), Err(Stop::Cancelled));
+    }
+}
