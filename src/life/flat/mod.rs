@@ -43,7 +43,7 @@ impl Flat {
     pub const MAX_SIDE: i64 = 1 << 60;
 
     /// The cells of one stack of tiles.
-    #[inline]
+    #[inline(always)]
     pub fn of_square(planes: &[Tile]) -> Placed {
         let occupied = Tile::occupied(planes);
         let Some(bounds) = occupied.bounds() else { return Placed::default() };

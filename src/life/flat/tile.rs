@@ -28,7 +28,7 @@ impl Tile {
     }
 
     /// The cells that are in any state but 0.
-    #[inline]
+    #[inline(always)]
     pub fn occupied(planes: &[Tile]) -> Tile {
         let mut any = Tile::EMPTY;
         for plane in planes {
@@ -63,7 +63,7 @@ impl Tile {
     }
 
     /// Adds rows whose first cell goes to (x, y), less than a side away. What falls outside is lost.
-    #[inline]
+    #[inline(always)]
     pub fn stamp(&mut self, x: i64, y: i64, rows: &[u64]) {
         let (left, right) = ((-x).max(0), x.max(0));
         let rows = rows.get((-y).max(0) as usize..).unwrap_or_default();
@@ -73,30 +73,30 @@ impl Tile {
     }
 
     /// The part that is inside a rectangle.
-    #[inline]
+    #[inline(always)]
     pub fn within(&self, rect: Rect) -> Tile {
         let (rows, columns) = (rect.rows(), rect.columns());
         Tile(std::array::from_fn(|y| if rows.contains(&y) { self.0[y] & columns } else { 0 }))
     }
 
     /// The columns that hold a cell.
-    #[inline]
+    #[inline(always)]
     fn columns(&self) -> u64 {
         self.0.iter().fold(0, |any, row| any | row)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.columns() == 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn population(&self) -> u64 {
         self.0.iter().map(|row| u64::from(row.count_ones())).sum()
     }
 
     /// The least rectangle that holds every cell.
-    #[inline]
+    #[inline(always)]
     pub fn bounds(&self) -> Option<Rect> {
         let columns = self.columns();
         Some(Rect {
@@ -187,10 +187,14 @@ impl Rect {
     }
 
     /// The top left cells of the aligned squares of some size that this overlaps, row by row.
+    #[inline]
     pub fn squares(self, side: i64) -> impl Iterator<Item = Point> {
-        let along = move |from: i64, to: i64| from.div_euclid(side)..(to - 1).div_euclid(side) + 1;
-        along(self.top, self.bottom)
-            .flat_map(move |y| along(self.left, self.right).map(move |x| (x * side, y * side)))
+        let left = self.left.div_euclid(side) * side;
+        let first = (!self.is_empty()).then_some((left, self.top.div_euclid(side) * side));
+        std::iter::successors(first, move |&(x, y)| match x + side < self.right {
+            true => Some((x + side, y)),
+            false => (y + side < self.bottom).then_some((left, y + side)),
+        })
     }
 
     /// The corners of the aligned tiles that this overlaps.

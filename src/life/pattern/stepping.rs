@@ -12,9 +12,22 @@ impl Pattern {
     /// Evolves in well under a microsecond, if the pattern stays within a tile and the run is short.
     pub(crate) fn evolve_tiny(&self, generations: u64) -> Option<Pattern> {
         let (rule, Cells::Flat { x, y, flat }) = (self.rule(), &self.0.cells) else { return None };
-        let stepper = rule.stepper().filter(|_| !rule.grid().is_bounded())?;
+        let stepper = rule.stepper().filter(|_| self.keeps_off_edges(generations))?;
         let placed = stepper.evolve_tiny(flat, generations, self.is_odd_phase())?;
         Some(Pattern::new(rule.clone(), self.generation() + generations, Cells::placed(x, y, placed)))
+    }
+
+    /// Whether the cells cannot be felt across an edge of the grid within so many generations.
+    fn keeps_off_edges(&self, generations: u64) -> bool {
+        let grid = self.rule().grid();
+        let clear = |side: u32, start: IBig, extent: UBig| {
+            let before = start + side / 2;
+            side == 0 || (side - &before - extent).min(before) >= generations.into()
+        };
+        !grid.is_bounded()
+            || self
+                .bounds()
+                .is_some_and(|at| clear(grid.width, at.x, at.width) && clear(grid.height, at.y, at.height))
     }
 
     /// Starts a run from this pattern, which is laid out in tiles even if it is held as a tree.

@@ -180,7 +180,7 @@ fn density_is_the_share_of_each_square() {
 
 #[test]
 fn evolution_and_populations_agree_with_the_model() {
-    for text in ["B3/S23", "B03/S23", "345/2/4:T0,11", "B36/S23:K13*,12"] {
+    for text in ["B3/S23", "B03/S23", "345/2/4:T0,11", "B36/S23:K13*,12", "B2/S:T49,50", "B2/S:T48,46"] {
         let rule = rule(text);
         let mut cells = Dice::new(3).soup(Rect::new((-3, -5), 9, 8), rule.states());
         let start = build(&rule, &cells).unwrap().with_generation(7.into());

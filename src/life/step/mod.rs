@@ -7,6 +7,7 @@ mod circuit;
 mod field;
 mod lanes;
 mod logic;
+mod lookup;
 #[cfg(test)]
 pub(crate) mod model;
 mod quilt;

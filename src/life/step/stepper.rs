@@ -3,11 +3,12 @@
 use super::circuit::{Circuit, Wired};
 use super::lanes::Isa;
 use super::logic::{Conway, Totalistic};
+use super::lookup::Lookup;
 use super::sliced::Advance;
 use super::square::Square;
 use super::table;
 use crate::life::flat::Tile;
-use crate::life::kernel::{Kernel, Moore, Table};
+use crate::life::kernel::{Kernel, Moore, Table, Truth};
 
 /// Takes squares of cells through generations of a rule that looks no further than 3×3.
 #[derive(Clone, Debug)]
@@ -23,6 +24,7 @@ pub(crate) struct Stepper {
 enum Method {
     Conway,
     Totalistic(Box<[Totalistic; 2]>),
+    Lookup(Box<[Lookup; 2]>),
     Circuit([Circuit; 2]),
     Table(Table),
 }
@@ -30,17 +32,16 @@ enum Method {
 impl Stepper {
     /// There is none for a kernel of greater range.
     pub fn new(kernel: &Kernel) -> Option<Stepper> {
-        let (method, states, alternates) = match kernel {
-            Kernel::Moore(moore) => (Method::new(moore), moore.states, moore.phases[0] != moore.phases[1]),
-            Kernel::Table(table) => (Method::Table(table.clone()), table.states, false),
-            Kernel::Range(_) => return None,
-        };
-        Some(Stepper { method, states, alternates, isa: Isa::fastest() })
+        Stepper::with_isa(kernel, Isa::fastest())
     }
 
-    #[cfg(test)]
-    pub(super) fn with_isa(self, isa: Isa) -> Stepper {
-        Stepper { isa, ..self }
+    pub(super) fn with_isa(kernel: &Kernel, isa: Isa) -> Option<Stepper> {
+        let (method, alternates) = match kernel {
+            Kernel::Moore(Moore { phases, .. }) => (Method::new(phases, isa), phases[0] != phases[1]),
+            Kernel::Table(table) => (Method::Table(table.clone()), false),
+            Kernel::Range(_) => return None,
+        };
+        Some(Stepper { method, states: kernel.states(), alternates, isa })
     }
 
     /// The number of planes that a square must have.
@@ -53,7 +54,8 @@ impl Stepper {
         let logic = match &self.method {
             Method::Conway => 1,
             Method::Totalistic(_) => 2,
-            Method::Circuit([even, _]) => 3 + even.gates() as u64 / 3,
+            Method::Lookup(_) => 3,
+            Method::Circuit([even, _]) => 3 + even.gates() as u64 / 2,
             Method::Table(_) => 200,
         };
         logic + self.planes() as u64 - 1
@@ -78,6 +80,9 @@ impl Stepper {
             Method::Totalistic(phases) => {
                 S::run(isa, Advance { logic: &**phases, states, planes, generations, odd });
             }
+            Method::Lookup(phases) => {
+                S::run(isa, Advance { logic: &**phases, states, planes, generations, odd });
+            }
             Method::Circuit(phases) => {
                 S::run(isa, Advance { logic: Wired::new(phases), states, planes, generations, odd });
             }
@@ -87,11 +92,13 @@ impl Stepper {
 }
 
 impl Method {
-    fn new(Moore { phases: [even, odd], .. }: &Moore) -> Method {
+    fn new([even, odd]: &[Truth; 2], isa: Isa) -> Method {
         if even == odd && *even == Conway::truth() {
             Method::Conway
         } else if let Some(phases) = Totalistic::new(even).zip(Totalistic::new(odd)) {
             Method::Totalistic(Box::new(phases.into()))
+        } else if isa.has_lookup() {
+            Method::Lookup(Box::new([even, odd].map(Lookup::new)))
         } else {
             let first = Circuit::new(even);
             Method::Circuit([first.clone(), if even == odd { first } else { Circuit::new(odd) }])

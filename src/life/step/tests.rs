@@ -3,7 +3,8 @@
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use super::lanes::Isa;
+use super::lanes::{Isa, Lanes};
+use super::lookup::Lookup;
 use super::model::{self, Cells, Dice, to_tiles};
 use super::quilt::Quilt;
 use super::ranged::Ranged;
@@ -101,8 +102,7 @@ fn random_cells(dice: &mut Dice, grid: Grid, states: u16) -> Cells {
 }
 
 fn steppers(kernel: &Kernel) -> impl Iterator<Item = Stepper> {
-    let stepper = Stepper::new(kernel).unwrap();
-    Isa::available().map(move |isa| stepper.clone().with_isa(isa))
+    Isa::available().map(|isa| Stepper::with_isa(kernel, isa).unwrap())
 }
 
 fn budget(threads: usize) -> Budget {
@@ -171,6 +171,15 @@ fn squares_of_both_sizes_agree_with_the_model() {
 }
 
 #[test]
+fn the_plain_lookup_is_the_truth_table() {
+    let truth = random_truth(&mut Dice::new(0), 50);
+    for square in 0..512 {
+        let column = [6, 3, 0].map(|row| u32::from(square >> row & 7).reverse_bits() >> 29);
+        assert_eq!(u32::look_up(column, &Lookup::new(&truth)) & 0b10 != 0, truth.get(square));
+    }
+}
+
+#[test]
 fn the_plane_agrees_with_the_model() {
     (0..21).for_each(|case| check_random_quilt(case, |_| Grid::PLANE));
 }
@@ -182,7 +191,8 @@ fn every_kind_of_grid_agrees_with_the_model() {
 
 #[test]
 fn patches_sleep_wake_and_are_cleared_away() {
-    let glider = |x: i64, y: i64| [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|(dx, dy)| ((x + dx, y + dy), 1));
+    let glider =
+        |x: i64, y: i64| [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|(dx, dy)| ((x + dx, y + dy), 1));
     let blinker = |x: i64, y: i64| [0, 1, 2].map(|dx| ((x + dx, y), 1));
     let fleet = (0..6).flat_map(|ship| glider(-490 + 101 * ship, -100));
     let cells: Cells = fleet.chain(blinker(-290, 101)).chain(blinker(0, 47)).collect();
@@ -194,7 +204,7 @@ fn patches_sleep_wake_and_are_cleared_away() {
 
 #[test]
 fn a_large_soup_is_the_same_on_any_number_of_threads() {
-    let cells = Dice::new(1).soup(Rect::new((-7, 3), 1100, 15), 2);
+    let cells = Dice::new(1).soup(Rect::new((-7, 3), 3300, 5), 2);
     check_quilts(&kernel("B36/S23"), Grid::PLANE, cells, 0, &[9]);
 }
 

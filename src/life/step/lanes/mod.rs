@@ -9,6 +9,8 @@ mod x86;
 
 use bytemuck::Pod;
 
+use super::lookup::{self, Lookup};
+
 /// Consecutive rows of a square of cells, with a bit for each cell and the low bit leftmost.
 ///
 /// Every method must be inlined, so that it is compiled with the instructions that its caller may use.
@@ -40,6 +42,11 @@ pub(super) trait Lanes: Pod {
         let odd = self.xor(second);
         [odd.xor(third), self.and(second).or(odd.and(third))]
     }
+
+    /// Any function of each cell's square, given the cells above, at and below it. See [`Isa::has_lookup`].
+    fn look_up(column: [Self; 3], table: &Lookup) -> Self {
+        lookup::plainly(column, &table.truth)
+    }
 }
 
 /// Work on a square that is held in `N` vectors.
@@ -70,6 +77,15 @@ impl Isa {
 
     pub fn fastest() -> Isa {
         Isa::available().last().unwrap_or(Isa::Portable)
+    }
+
+    /// Whether [`Lanes::look_up`] has instructions of its own. Without them, a circuit is far faster.
+    pub fn has_lookup(self) -> bool {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Isa::X86(level) => level.avx512(),
+            _ => false,
+        }
     }
 
     /// Runs plain code, compiled so that its loops may use this set's vectors. It must be inlined.

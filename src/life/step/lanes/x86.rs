@@ -9,9 +9,9 @@ use std::arch::x86_64::*;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Job, Lanes, methods};
+use super::{Job, Lanes, Lookup, methods};
 
-/// Proof that the processor has AVX2, and perhaps AVX-512 as well.
+/// Proof that the processor has AVX2, and perhaps AVX-512 as it is since Ice Lake and Zen 4.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::life::step) struct Level {
     avx512: bool,
@@ -22,8 +22,17 @@ impl Level {
         let avx2 = is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("popcnt");
-        let avx512 = avx2 && is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vl");
+        let avx512 = avx2
+            && is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512vbmi")
+            && is_x86_feature_detected!("avx512vpopcntdq");
         [avx2.then_some(Level { avx512: false }), avx512.then_some(Level { avx512 })].into_iter().flatten()
+    }
+
+    pub(super) fn avx512(self) -> bool {
+        self.avx512
     }
 
     #[inline(always)]
@@ -63,7 +72,7 @@ fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
-#[target_feature(enable = "avx512f,avx512vl,bmi1,popcnt")]
+#[target_feature(enable = "avx512f,avx512vl,avx512bw,avx512vbmi,avx512vpopcntdq,bmi1,popcnt")]
 fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
@@ -154,4 +163,37 @@ impl<const WIDTH: usize> Lanes for Avx512<WIDTH> {
             vector!(_mm512_ternarylogic_epi64::<MAJORITY>(self.0, second.0, third.0)),
         ]
     }
+
+    #[inline(always)]
+    fn look_up([north, centre, south]: [Self; 3], table: &Lookup) -> Self {
+        vector!(look_up(north.0, centre.0, south.0, table))
+    }
+}
+
+/// Each byte of a row holds four pairs of cells. Each pair gets a vector of indices, a byte apiece.
+#[inline]
+#[target_feature(enable = "avx512f,avx512bw,avx512vbmi")]
+fn look_up(north: __m512i, centre: __m512i, south: __m512i, table: &Lookup) -> __m512i {
+    let blend = |mask, set, clear| _mm512_ternarylogic_epi64::<SELECT>(_mm512_set1_epi8(mask), set, clear);
+    let even = blend(0x33, north, _mm512_slli_epi64::<2>(centre));
+    let odd = blend(0x33, _mm512_srli_epi64::<2>(north), centre);
+    let own = [
+        blend(0x0f, even, _mm512_slli_epi64::<4>(south)),
+        blend(0x0f, odd, _mm512_slli_epi64::<2>(south)),
+        blend(0x0f, _mm512_srli_epi64::<4>(even), south),
+        blend(0x0f, _mm512_srli_epi64::<4>(odd), _mm512_srli_epi64::<2>(south)),
+    ];
+    let pairs =
+        [_mm512_slli_epi64::<8>(own[3]), own[0], own[1], own[2], own[3], _mm512_srli_epi64::<8>(own[0])];
+    let find = |table: [u8; 64], pair: usize| {
+        _mm512_permutexvar_epi8(pairs[pair], bytemuck::cast::<_, Avx512<64>>(table).0)
+    };
+    let mut next = [_mm512_setzero_si512(); 2];
+    for x in 0..8 {
+        let (pair, side) = (1 + x / 2, x % 2);
+        let outer = find(table.columns[1 - side], pair + 2 * side - 1);
+        let alive = _mm512_test_epi8_mask(find(table.fates[side], pair), outer);
+        next[side] = _mm512_mask_add_epi8(next[side], alive, next[side], _mm512_set1_epi8(1 << x));
+    }
+    _mm512_or_si512(next[0], next[1])
 }

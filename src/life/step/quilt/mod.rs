@@ -10,7 +10,7 @@ mod round;
 
 use std::sync::Arc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
 use self::patch::{BLANK, CENTRE, CORE, Core, Id, Near, Patch, SIDE, beside};
 use super::Stepper;
@@ -21,6 +21,12 @@ use crate::life::grid::Grid;
 
 /// The depth of a tile's margin, and so the most generations in a round.
 pub(super) const MARGIN: usize = 8;
+
+/// The patches that share a word of a set, and that a thread takes at a time.
+const GROUP: usize = u64::BITS as usize;
+
+/// Room for a small pattern and its surroundings, made at the start.
+const FIRST_ROOM: usize = 14;
 
 /// Empty patches are not cleared away until there are this many patches.
 const FIRST_SWEEP: usize = 64;
@@ -39,9 +45,9 @@ pub(super) struct Quilt {
     spare: Vec<Id>,
     /// The number of patches at which to clear away the empty ones.
     next_sweep: usize,
-    /// The patches that are awake.
-    due: Vec<Id>,
-    scratch: round::Scratch,
+    /// The patches to step in the next round, as bits.
+    awake: Vec<u64>,
+    back: round::Back,
     /// The generations in the last round, or 0 before the first.
     stride: u32,
     odd: bool,
@@ -72,17 +78,18 @@ impl Quilt {
             planes,
             surface,
             anchor,
-            patches: vec![Patch::default()],
-            cores: vec![Core::EMPTY; planes],
-            by_corner: HashMap::default(),
+            patches: Vec::with_capacity(FIRST_ROOM),
+            cores: Vec::with_capacity(FIRST_ROOM * planes),
+            by_corner: HashMap::with_capacity(FIRST_ROOM),
             spare: Vec::new(),
             next_sweep: FIRST_SWEEP,
-            due: Vec::new(),
-            scratch: round::Scratch::default(),
+            awake: vec![0],
+            back: round::Back::default(),
             stride: 0,
             odd,
             work: 0,
         };
+        quilt.push_blank();
         quilt.fill(flat, at, budget)?;
         Ok(quilt)
     }
@@ -115,7 +122,7 @@ impl Quilt {
                 self.wake_all();
             }
             self.stride = stride;
-            if self.due.is_empty() {
+            if self.awake.iter().all(|&group| group == 0) {
                 let skipped = left - left % u64::from(stride);
                 (left, self.odd) = (left - skipped, self.odd != (skipped % 2 == 1));
                 continue;
@@ -141,7 +148,11 @@ impl Quilt {
 
     pub fn awake(&self) -> usize {
         let comparable = (MARGIN as u32).is_multiple_of(self.stride) && !self.alternates();
-        if comparable { self.due.len() } else { self.by_corner.len() }
+        if comparable { self.due() } else { self.by_corner.len() }
+    }
+
+    fn due(&self) -> usize {
+        self.awake.iter().map(|group| group.count_ones() as usize).sum()
     }
 
     pub fn population(&self) -> u64 {
@@ -199,17 +210,19 @@ impl Quilt {
         if let Some(&id) = self.by_corner.get(&corner) {
             return id;
         }
-        let id = self.spare.pop().unwrap_or_else(|| {
-            self.patches.push(Patch::default());
-            self.cores.resize(self.patches.len() * self.planes, Core::EMPTY);
-            self.patches.len() - 1
-        });
+        let id = self.spare.pop().unwrap_or_else(|| self.push_blank());
         self.by_corner.insert(corner, id);
         let find = |place| self.by_corner.get(&beside(corner, place)).map_or(BLANK, |&id| id) as u32;
-        self.patches[id] =
-            Patch { corner, near: std::array::from_fn(find), awake: false, border: self.border(corner) };
+        self.patches[id] = Patch { corner, near: std::array::from_fn(find), border: self.border(corner) };
         self.tell_neighbours(id, id);
         id
+    }
+
+    fn push_blank(&mut self) -> Id {
+        self.patches.push(Patch::default());
+        self.cores.resize(self.patches.len() * self.planes, Core::EMPTY);
+        self.awake.resize(self.patches.len().div_ceil(GROUP), 0);
+        self.patches.len() - 1
     }
 
     /// Has the neighbours of a patch find another, or the same, in its place.
@@ -224,15 +237,24 @@ impl Quilt {
     /// Wakes some of the patches around one, and makes those that are missing.
     #[inline(always)]
     fn wake(&mut self, id: Id, near: Near) {
-        for place in ones(near.0.into()) {
-            let neighbour = match self.patches[id].near[place] as Id {
-                BLANK => self.patch_at(beside(self.patches[id].corner, place)),
-                known => known,
-            };
-            if !std::mem::replace(&mut self.patches[neighbour].awake, true) {
-                self.due.push(neighbour);
+        // Which are wanted is anybody's guess, so there is no branch on that.
+        for (place, neighbour) in self.patches[id].near.into_iter().enumerate() {
+            self.awake[neighbour as Id / GROUP] |=
+                u64::from(near.0 >> place & 1) << (neighbour as Id % GROUP);
+        }
+        if self.is_awake(BLANK) {
+            self.awake[0] ^= 1 << BLANK;
+            for place in ones(near.0.into()) {
+                if self.patches[id].near[place] as Id == BLANK {
+                    let new = self.patch_at(beside(self.patches[id].corner, place));
+                    self.awake[new / GROUP] |= 1 << (new % GROUP);
+                }
             }
         }
+    }
+
+    fn is_awake(&self, id: Id) -> bool {
+        self.awake[id / GROUP] >> (id % GROUP) & 1 == 1
     }
 
     /// Wakes every patch that can see a cell.
@@ -248,7 +270,7 @@ impl Quilt {
         for id in 0..self.patches.len() {
             let patch = &self.patches[id];
             let in_use = patch.near[CENTRE] as Id != BLANK;
-            if in_use && !patch.awake && self.cores(id).iter().all(|core| core.0 == Core::EMPTY.0) {
+            if in_use && !self.is_awake(id) && self.cores(id).iter().all(|core| core.0 == Core::EMPTY.0) {
                 self.by_corner.remove(&patch.corner);
                 self.tell_neighbours(id, BLANK);
                 self.patches[id] = Patch::default();
@@ -257,4 +279,9 @@ impl Quilt {
         }
         self.next_sweep = FIRST_SWEEP.max(self.by_corner.len() * 3 / 2);
     }
+}
+
+/// The patches in a set.
+fn members(set: &[u64]) -> impl Iterator<Item = Id> {
+    set.iter().enumerate().flat_map(|(group, &bits)| ones(bits).map(move |member| group * GROUP + member))
 }

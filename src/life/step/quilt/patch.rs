@@ -92,7 +92,7 @@ pub(super) struct Patch {
     /// The top left cell of its tile, which is in the margin.
     pub corner: Point,
     pub near: [u32; 9],
-    pub awake: bool,
+
     /// What more there is to know of a patch whose tile is not wholly inside the grid.
     pub border: Option<Box<Border>>,
 }
