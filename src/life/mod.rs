@@ -2,6 +2,7 @@
 
 #[cfg(test)]
 mod against_golly;
+pub(crate) mod analysis;
 mod evolve;
 mod flat;
 pub(crate) mod format;

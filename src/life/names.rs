@@ -92,6 +92,11 @@ pub(crate) fn name_of(apgcode: &str) -> Option<&'static str> {
     KNOWN.iter().find(|known| known.apgcode == apgcode && !apgcode.is_empty()).map(|known| known.names[0])
 }
 
+/// The usual name and the RLE of each pattern that has no apgcode.
+pub(super) fn restless() -> impl Iterator<Item = (&'static str, &'static str)> {
+    KNOWN.iter().filter(|known| known.apgcode.is_empty()).map(|known| (known.names[0], known.rle))
+}
+
 /// The fault for a text that is no pattern, if it seems to be meant as a name.
 pub(super) fn unknown(text: &str) -> Option<Fault> {
     let is_word = text.chars().filter(|&c| c.is_alphabetic() && !"boOX".contains(c)).count() > 1;

@@ -43,6 +43,10 @@ impl Reader<'_> {
         if let Some(rle) = names::rle_of(text) {
             return self.literal(rle);
         }
+        if let Some(pattern) = Pattern::from_apgcode(text, self.under.unwrap_or(&Rule::life()), self.budget)?
+        {
+            return Ok(pattern);
+        }
         self.any(Piece::whole(text), picture::Start::OwnLine)
             .map_err(|fault| names::unknown(text).unwrap_or(fault))
     }

@@ -1,0 +1,74 @@
+//! Finds the places where one picture of a growing pattern differs from the next, and how they move.
+
+use super::{light, margin};
+use crate::budget::{Budget, Stop};
+use crate::life::analysis::cells::{Cell, Cells};
+use crate::life::analysis::lab::{Cycle, Lab};
+use crate::life::flat::{Point, Rect};
+
+/// A place where the pattern changes: the end of a stream or trail, or a stray spaceship.
+pub(super) struct Tip {
+    /// The bounds of the cells that differ between the first two pictures.
+    pub area: Rect,
+    /// How far it moves from one picture to the next.
+    pub step: Point,
+    /// Its cells in the first picture, if it leaves nothing behind and nothing at its velocity does.
+    pub stray: Option<Cells>,
+}
+
+/// The tips, unless the changes from the second picture to the third are not the first ones moved.
+pub(super) fn find(
+    [first, second]: &[Cells; 2],
+    third: &Cells,
+    camera: Cycle,
+    lab: Lab<'_>,
+) -> Result<Option<Vec<Tip>>, Stop> {
+    let changes = |from: &Cells, to| blocks(from.xor(to), margin(camera.period, lab), lab.budget);
+    let (earlier, later) = (changes(first, second)?, changes(second, third)?);
+    if earlier.len() != later.len() {
+        return Ok(None);
+    }
+    let mut tips = Vec::new();
+    for change in &earlier {
+        lab.budget.check()?;
+        let is_slower_than_light = |&(dx, dy): &Point| {
+            (dx + camera.shift.0).abs().max((dy + camera.shift.1).abs()) <= light(camera.period, lab)
+        };
+        let mut steps = later.iter().filter_map(|moved| {
+            let step = (moved[0].x - change[0].x, moved[0].y - change[0].y);
+            Some(step).filter(is_slower_than_light).filter(|&step| change.shift(step) == *moved)
+        });
+        let Some(step) = steps.next() else { return Ok(None) };
+        let area = change.bounds();
+        let body = first.crop(area);
+        if second.crop(area) != first.crop(area.shift(-step.0, -step.1)).shift(step) {
+            return Ok(None);
+        }
+        let stray = (body.xor(&body.shift(step)) == *change).then_some(body);
+        tips.push(Tip { area, step, stray });
+    }
+    // A spaceship beside a stream of its own kind is better seen as a part of that stream.
+    let trailing: Vec<Point> = tips.iter().filter(|tip| tip.stray.is_none()).map(|tip| tip.step).collect();
+    tips.iter_mut().filter(|tip| trailing.contains(&tip.step)).for_each(|tip| tip.stray = None);
+    Ok((!trailing.is_empty()).then_some(tips))
+}
+
+/// Cuts cells along every empty band of rows or columns that leaves them more than `gap` apart.
+fn blocks(cells: Cells, gap: i64, budget: &Budget) -> Result<Vec<Cells>, Stop> {
+    let (mut whole, mut uncut) = (Vec::new(), vec![cells]);
+    while let Some(cells) = uncut.pop() {
+        budget.check()?;
+        let cut = |along: fn(&Cell) -> i64| -> Vec<Cells> {
+            let mut sorted = cells.to_vec();
+            sorted.sort_by_key(along);
+            let pieces = sorted.chunk_by(|a, b| along(b) - along(a) <= gap);
+            pieces.map(|piece| piece.iter().copied().collect()).collect()
+        };
+        let mut pieces = cut(|cell| cell.y);
+        if pieces.len() == 1 {
+            pieces = cut(|cell| cell.x);
+        }
+        if pieces.len() == 1 { &mut whole } else { &mut uncut }.append(&mut pieces);
+    }
+    Ok(whole)
+}

@@ -1,0 +1,26 @@
+//! Questions with answers: what a pattern becomes, what it is made of, and whether it has a past.
+//!
+//! [`watch`] runs a pattern until one of two proofs succeeds: [`ash`] for objects that never meet again,
+//! and [`growth`] for guns and puffers. A [`verdict`], a [`census`] and a [`soup`] search all read the result.
+
+mod apgcode;
+mod ash;
+mod cells;
+mod census;
+mod growth;
+mod lab;
+mod matches;
+mod object;
+mod parts;
+mod past;
+mod sets;
+mod soup;
+mod subject;
+mod verdict;
+mod watch;
+mod words;
+
+pub(crate) use self::census::Census;
+pub(crate) use self::soup::soup_search;
+pub(crate) use self::verdict::Verdict;
+pub(crate) use self::watch::Limits;

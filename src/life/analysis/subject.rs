@@ -1,0 +1,103 @@
+//! The pattern that a question is about, and the rules and grids that each question refuses.
+
+use super::lab::Lab;
+use crate::budget::Stop;
+use crate::life::flat::Placed;
+use crate::life::kernel::{Kernel, Truth};
+use crate::life::{Pattern, Rule};
+use crate::{Budget, Fault};
+
+/// A tree is not unpacked into more tiles than this: half a gigabyte of them.
+const MAX_TILES: u64 = 1 << 20;
+
+/// A pattern without `LifeHistory`'s notes.
+pub(super) struct Subject<'a> {
+    pub pattern: Pattern,
+    budget: &'a Budget,
+}
+
+impl<'a> Subject<'a> {
+    pub fn new(pattern: &Pattern, budget: &'a Budget) -> Result<Subject<'a>, Fault> {
+        let rule = pattern.rule();
+        let pattern = if rule.is_history() {
+            pattern.under(Rule::life().on(rule.grid()), budget)?
+        } else {
+            pattern.clone()
+        };
+        Ok(Subject { pattern, budget })
+    }
+
+    pub fn lab(&self) -> Lab<'_> {
+        Lab { rule: self.pattern.rule(), budget: self.budget, starts_odd: self.pattern.is_odd_phase() }
+    }
+
+    /// The cells, unless they are vast. They keep their place only where that matters: on a grid.
+    pub fn cells(&self) -> Result<Option<Placed>, Stop> {
+        let flat = if let Some(flat) = self.pattern.flat() {
+            flat.clone()
+        } else {
+            let tree = self.pattern.to_tree(self.budget)?;
+            if tree.tile_count(self.budget)? > MAX_TILES {
+                return Ok(None);
+            }
+            tree.to_flat(self.budget)?
+        };
+        let bounds = self.pattern.bounds().filter(|_| self.pattern.rule().grid().is_bounded());
+        let at = bounds.and_then(|bounds| bounds.x.try_into().ok().zip(bounds.y.try_into().ok()));
+        Ok(Some(Placed { at: at.unwrap_or((0, 0)), flat }))
+    }
+
+    pub fn needs_plane_or_finite_grid(&self, question: &str) -> Result<(), Fault> {
+        let rule = self.pattern.rule();
+        if (rule.grid().width == 0) == (rule.grid().height == 0) {
+            return Ok(());
+        }
+        Err(unsupported(question, rule, "its grid is bounded in one direction only").help(ON_THE_PLANE))
+    }
+
+    /// Refuses the rules under which an apgcode would not name one object.
+    pub fn needs_apgcodes(&self, question: &str) -> Result<(), Fault> {
+        let rule = self.pattern.rule();
+        needs_plane(question, rule)?;
+        needs_two_states(question, rule)?;
+        let why = match rule.kernel() {
+            _ if rule.flashes() => "its background flashes",
+            Kernel::Moore(moore) if !is_isotropic(&moore.phases[0]) => {
+                "it changes when it is turned or reflected"
+            }
+            _ => return Ok(()),
+        };
+        Err(unsupported(question, rule, why).help("objects have no apgcodes there, but `classify` works"))
+    }
+}
+
+const ON_THE_PLANE: &str =
+    "`under` moves a pattern to the unbounded plane, given a rule without the `:` part";
+
+pub(super) fn needs_plane(question: &str, rule: &Rule) -> Result<(), Fault> {
+    if rule.grid().is_bounded() {
+        return Err(unsupported(question, rule, "its grid is bounded").help(ON_THE_PLANE));
+    }
+    Ok(())
+}
+
+pub(super) fn needs_two_states(question: &str, rule: &Rule) -> Result<(), Fault> {
+    if rule.states() == 2 {
+        return Ok(());
+    }
+    let fault = unsupported(question, rule, &format!("it has {} states, not two", rule.states()));
+    Err(if rule.is_history() { fault.help("`under(p, \"Life\")` keeps just the live cells") } else { fault })
+}
+
+pub(super) fn unsupported(question: &str, rule: &Rule, why: &str) -> Fault {
+    Fault::new("gardner::life::unsupported", format!("`{question}` does not work under {rule}: {why}"))
+}
+
+/// Whether a rule treats all eight orientations alike. A flip and a transposition generate them.
+fn is_isotropic(truth: &Truth) -> bool {
+    let moved = |square: u16, to: fn(u16) -> u16| (0..9).map(|bit| (square >> bit & 1) << to(bit)).sum();
+    (0..512).all(|square| {
+        truth.get(moved(square, |bit| bit / 3 * 3 + 2 - bit % 3)) == truth.get(square)
+            && truth.get(moved(square, |bit| bit % 3 * 3 + bit / 3)) == truth.get(square)
+    })
+}

@@ -1,0 +1,135 @@
+//! What a pattern becomes, and from which generation.
+
+use dashu_int::ops::Gcd;
+use dashu_int::{IBig, UBig};
+
+use super::ash::{Ash, Guide};
+use super::growth::Growing;
+use super::lab::{Cycle, Lab};
+use super::subject::Subject;
+use super::watch::{Fate, Limits, Watched, watch};
+use crate::budget::Stop;
+use crate::life::Pattern;
+use crate::life::flat::Placed;
+use crate::{Budget, Fault};
+
+/// What a pattern becomes. Generations count from the pattern, and each `start` is the first that fits.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    Extinct {
+        start: u64,
+    },
+    /// The whole pattern repeats, and no sooner than this.
+    Periodic {
+        start: u64,
+        period: UBig,
+        shift: (IBig, IBig),
+    },
+    /// It is objects that never meet again, and they do not all move alike.
+    Settled {
+        start: u64,
+    },
+    Growing(Growing),
+    Unknown(Doubt),
+}
+
+/// Why there is no verdict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Doubt {
+    /// It was still changing at the limit.
+    Restless { time: u64 },
+    /// At the limit it was separate objects, but two of them were heading for each other.
+    Converging { time: u64 },
+    /// It passed the limit on its population.
+    Exploded { time: u64 },
+    /// Its cells are too many or too far apart to be followed one by one.
+    Vast,
+}
+
+impl Verdict {
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Verdict::Extinct { .. } => "extinct",
+            Verdict::Periodic { shift: (dx, dy), .. } if !(dx.is_zero() && dy.is_zero()) => "spaceship",
+            Verdict::Periodic { period, .. } if period.is_one() => "still life",
+            Verdict::Periodic { .. } => "oscillator",
+            Verdict::Settled { .. } => "settled",
+            Verdict::Growing(Growing { shift: (0, 0), .. }) => "gun",
+            Verdict::Growing(_) => "puffer",
+            Verdict::Unknown(_) => "unknown",
+        }
+    }
+
+    pub fn start(&self) -> Option<u64> {
+        match *self {
+            Verdict::Extinct { start } | Verdict::Periodic { start, .. } | Verdict::Settled { start } => {
+                Some(start)
+            }
+            Verdict::Growing(growing) => Some(growing.start),
+            Verdict::Unknown(_) => None,
+        }
+    }
+
+    /// The period of the pattern or of its engine, and how far that moves in one.
+    pub fn motion(&self) -> Option<(UBig, (IBig, IBig))> {
+        match self {
+            Verdict::Periodic { period, shift, .. } => Some((period.clone(), shift.clone())),
+            &Verdict::Growing(Growing { period, shift: (dx, dy), .. }) => {
+                Some((period.into(), (dx.into(), dy.into())))
+            }
+            _ => None,
+        }
+    }
+
+    /// The cells that a period adds.
+    pub fn growth(&self) -> Option<i64> {
+        if let Verdict::Growing(growing) = self { Some(growing.cells) } else { None }
+    }
+
+    /// Whether this follows by induction, rather than having only been seen so far.
+    pub fn is_proved(&self) -> bool {
+        match self {
+            Verdict::Growing(growing) => growing.proved,
+            Verdict::Unknown(_) => false,
+            _ => true,
+        }
+    }
+
+    pub(super) fn of(watched: &Watched, origin: &Placed, lab: Lab<'_>) -> Result<Verdict, Stop> {
+        let time = watched.time;
+        Ok(match &watched.fate {
+            Fate::Ash(ash) => Verdict::of_ash(ash, ash.start(origin, &watched.samples, lab)?),
+            &Fate::Cycle(_, cycle @ Cycle { period, shift: (dx, dy) }) => {
+                let start = lab.cycle_start(origin, cycle, time)?;
+                Verdict::Periodic { start, period: period.into(), shift: (dx.into(), dy.into()) }
+            }
+            Fate::Growth(growth) => Verdict::Growing(growth.describe(origin, lab)?),
+            Fate::Converging => Verdict::Unknown(Doubt::Converging { time }),
+            Fate::Exploded => Verdict::Unknown(Doubt::Exploded { time }),
+            Fate::Unknown => Verdict::Unknown(Doubt::Restless { time }),
+        })
+    }
+
+    fn of_ash(ash: &Ash, start: u64) -> Verdict {
+        let mut cycles = ash.objects.iter().map(|object| object.cycle());
+        let Some(first) = cycles.next() else { return Verdict::Extinct { start } };
+        if !cycles.clone().all(|cycle| cycle.keeps_pace_with(first)) {
+            return Verdict::Settled { start };
+        }
+        let lcm = |so_far: UBig, period: UBig| &period / (&so_far).gcd(&period) * so_far;
+        let period = cycles.map(|cycle| cycle.period.into()).fold(first.period.into(), lcm);
+        let laps = IBig::from(&period / first.period);
+        Verdict::Periodic { start, period, shift: (&laps * first.shift.0, &laps * first.shift.1) }
+    }
+}
+
+impl Pattern {
+    /// Follows the pattern until its future is certain, or a limit is reached.
+    pub(crate) fn classify(&self, limits: Limits, budget: &Budget) -> Result<Verdict, Fault> {
+        let subject = Subject::new(self, budget)?;
+        subject.needs_plane_or_finite_grid("classify")?;
+        let Some(origin) = subject.cells()? else { return Ok(Verdict::Unknown(Doubt::Vast)) };
+        let watched = watch(&origin, limits, &mut Guide::new(subject.lab()))?;
+        Ok(Verdict::of(&watched, &origin, subject.lab())?)
+    }
+}

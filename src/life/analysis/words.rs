@@ -1,0 +1,125 @@
+//! Verdicts, and the arguments for them, in words.
+
+use dashu_int::ops::UnsignedAbs;
+use dashu_int::{IBig, UBig};
+
+use super::growth::Growing;
+use super::verdict::{Doubt, Verdict};
+
+impl Verdict {
+    /// The verdict in a clause, without a capital or a full stop.
+    pub fn headline(&self) -> String {
+        let kind = self.kind();
+        let is = match self.start() {
+            Some(start @ 1..) => format!("from generation {start} on, it is"),
+            _ => "it is".to_owned(),
+        };
+        match self {
+            Verdict::Extinct { start: 0 } => "it has no cells".to_owned(),
+            Verdict::Extinct { start } => {
+                format!("it dies out: generation {start} is the first without cells")
+            }
+            Verdict::Periodic { period, shift, .. } => match kind {
+                "still life" => format!("{is} a still life"),
+                "oscillator" => format!("{is} an oscillator of period {period}"),
+                _ => format!("{is} a spaceship that moves {} {}", way(shift), every(period)),
+            },
+            Verdict::Settled { .. } => format!("{is} separate objects that never meet again"),
+            &Verdict::Growing(Growing { period, shift: (dx, dy), cells, proved, .. }) => {
+                let is = if proved { is } else { is.replace("it is", "it looks like") };
+                let (adds, every) = (counted(&cells.unsigned_abs().into(), "cell"), every(&period.into()));
+                match (dx, dy) {
+                    (0, 0) => format!("{is} a gun that adds {adds} {every}"),
+                    _ => format!(
+                        "{is} a puffer that moves {} and adds {adds} {every}",
+                        way(&(dx.into(), dy.into()))
+                    ),
+                }
+            }
+            Verdict::Unknown(Doubt::Restless { time }) => {
+                format!("it is still changing at generation {time}")
+            }
+            Verdict::Unknown(Doubt::Converging { time }) => {
+                format!("at generation {time} it is separate objects, but two of them are going to meet")
+            }
+            Verdict::Unknown(Doubt::Exploded { time }) => {
+                format!("it explodes past the limit on its population by generation {time}")
+            }
+            Verdict::Unknown(Doubt::Vast) => "its cells are too many, or too far apart, to follow".to_owned(),
+        }
+    }
+
+    /// The verdict and its argument, as lines.
+    pub fn explanation(&self) -> Vec<String> {
+        let mut headline = self.headline() + ".";
+        headline[..1].make_ascii_uppercase();
+        let argument = match self {
+            Verdict::Extinct { .. } => vec!["Proof: nothing is born where nothing lives.".to_owned()],
+            Verdict::Periodic { start, period, .. } => {
+                let moved = if self.kind() == "spaceship" { ", moved" } else { "" };
+                vec![
+                    format!("Proof: generation {} is generation {start} again{moved}.", period + start),
+                    "The same cells have the same future, so it goes on repeating for ever.".to_owned(),
+                ]
+            }
+            Verdict::Settled { .. } => vec![
+                "Proof: each object repeats when it is left alone, in place or along a straight line."
+                    .to_owned(),
+                "On those courses no two ever disturb each other, so each is left alone for ever.".to_owned(),
+            ],
+            Verdict::Growing(growing) => growing.argument(),
+            Verdict::Unknown(Doubt::Vast) => vec!["So its fate is unknown.".to_owned()],
+            Verdict::Unknown(doubt) => {
+                let limit = if matches!(doubt, Doubt::Exploded { .. }) { "max_population" } else { "limit" };
+                vec![format!("So its fate is unknown. With a higher `{limit}:`, `classify` looks further.")]
+            }
+        };
+        [vec![headline], argument].concat()
+    }
+}
+
+impl Growing {
+    fn argument(&self) -> Vec<String> {
+        let [first, second] = self.compared;
+        let (places, each) = match self.tips {
+            1 => ("one place".to_owned(), "That place"),
+            tips => (format!("{tips} places"), "Each place"),
+        };
+        let lead = if self.proved { "Proof" } else { "Seen" };
+        let mut lines = vec![
+            format!("{lead}: generation {second} repeats generation {first}, except in {places}."),
+            format!("{each} moves on with all that surrounds it, and the pattern gains cells."),
+        ];
+        if self.proved {
+            let period = second - first;
+            lines.push(
+                "Nothing lies in the way, and nothing that was sent out can come back or meet.".to_owned(),
+            );
+            lines
+                .push(format!("So the next {period} generations do the same, and so on: it grows for ever."));
+        } else {
+            lines.push(
+                "This is not proved: something lies in the way, or too near it to rule out a meeting."
+                    .to_owned(),
+            );
+        }
+        lines
+    }
+}
+
+/// A movement, such as `1 cell right and 2 cells up`.
+fn way((dx, dy): &(IBig, IBig)) -> String {
+    let along = |distance: &IBig, back: &str, forth: &str| {
+        let direction = if *distance < IBig::ZERO { back } else { forth };
+        (!distance.is_zero()).then(|| format!("{} {direction}", counted(&distance.unsigned_abs(), "cell")))
+    };
+    along(dx, "left", "right").into_iter().chain(along(dy, "up", "down")).collect::<Vec<_>>().join(" and ")
+}
+
+fn every(period: &UBig) -> String {
+    if period.is_one() { "every generation".to_owned() } else { format!("every {period} generations") }
+}
+
+fn counted(count: &UBig, noun: &str) -> String {
+    format!("{count} {noun}{}", if count.is_one() { "" } else { "s" })
+}
