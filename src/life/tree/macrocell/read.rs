@@ -18,7 +18,7 @@ pub(crate) struct Macrocell<'a> {
 pub(crate) fn read<'a>(text: &'a str, budget: &Budget) -> Result<Macrocell<'a>, Fault> {
     let mut file = Macrocell { rule: None, generation: UBig::ZERO, tree: Tree::empty() };
     let mut squares = Squares(vec![Square { level: 0, cells: Cells::None }]);
-    let mut last = None;
+    let (mut last, mut has_frames) = (None, false);
     for line in text::lines(Piece::whole(text)).map(Piece::trim).filter(|line| !line.is_empty()) {
         budget.check()?;
         if let Some(rule) = setting(line, "#R") {
@@ -26,6 +26,9 @@ pub(crate) fn read<'a>(text: &'a str, budget: &Budget) -> Result<Macrocell<'a>, 
         } else if let Some(count) = setting(line, "#G") {
             let unclear = |_| fault("`#G` must be followed by a generation", count, "not a whole number");
             file.generation = count.parse().map_err(unclear)?;
+        } else if line.starts_with("#FRAMES") {
+            // A recording has a root for each frame. The last is the one that `#G` dates.
+            has_frames = true;
         } else if !(line.starts_with('#') || line.starts_with(SIGNATURE) && last.is_none()) {
             squares.0.push(if line.starts_with(['.', '*', '$']) {
                 picture(line)?
@@ -36,7 +39,7 @@ pub(crate) fn read<'a>(text: &'a str, budget: &Budget) -> Result<Macrocell<'a>, 
         }
     }
     if let Some(last) = last {
-        if !squares.end_with_root() {
+        if !has_frames && !squares.end_with_root() {
             let fault = fault("this macrocell file has no root", last, "the last square");
             return Err(
                 fault.help("the last square must be the largest, so the file may have been cut short")

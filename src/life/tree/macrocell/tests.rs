@@ -42,6 +42,12 @@ fn the_south_east_quarter_starts_one_below_the_origin() {
 }
 
 #[test]
+fn a_recording_gives_its_last_frame() {
+    let text = "[M2]\n#FRAMES 2 0 2^0\n*$\n4 1 0 0 0\n#FRAME 0 2\n4 0 0 0 1\n#FRAME 1 3\n";
+    assert_eq!(cells_of(&read(text, &Budget::default()).unwrap().tree), Cells::from([((0, 1), 1)]));
+}
+
+#[test]
 fn faults_point_at_their_cause() {
     for (text, blamed) in [
         ("$.*$\n4 1 7 0 0", "7"),
