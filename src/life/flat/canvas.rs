@@ -6,20 +6,14 @@ use super::{Flat, Placed, Point, Rect, Tile, row_major};
 use crate::budget::{Budget, Stop};
 
 /// Tiles that are made as they are drawn on.
+#[derive(Default)]
 pub(crate) struct Canvas {
-    planes: usize,
-    /// The number of each stack in `tiles`.
-    stacks: HashMap<Point, usize>,
-    tiles: Vec<Tile>,
+    /// The number of the stack at each corner.
+    numbers: HashMap<Point, usize>,
+    /// Each has as many planes as have been drawn on there.
+    stacks: Vec<Vec<Tile>>,
     /// The stack drawn on last, which is most often the next as well.
-    last: (Point, usize),
-}
-
-impl Default for Canvas {
-    fn default() -> Canvas {
-        // No tile has an odd corner.
-        Canvas { planes: 1, stacks: HashMap::default(), tiles: Vec::new(), last: ((1, 1), 0) }
-    }
+    last: Option<(Point, usize)>,
 }
 
 impl Canvas {
@@ -60,38 +54,35 @@ impl Canvas {
     /// The stack at a corner, with at least so many planes.
     #[inline]
     fn stack(&mut self, corner: Point, planes: usize) -> &mut [Tile] {
-        if planes > self.planes {
-            self.deepen(planes);
+        let number = match self.last {
+            Some((last, number)) if last == corner => number,
+            _ => self.turn_to(corner),
+        };
+        let stack = &mut self.stacks[number];
+        if stack.len() < planes {
+            deepen(stack, planes);
         }
-        if corner != self.last.0 {
-            self.turn_to(corner);
-        }
-        &mut self.tiles[self.last.1 * self.planes..][..self.planes]
+        stack
     }
 
-    fn turn_to(&mut self, corner: Point) {
-        let fresh = self.stacks.len();
-        self.last = (corner, *self.stacks.entry(corner).or_insert(fresh));
-        self.tiles.resize(self.stacks.len() * self.planes, Tile::EMPTY);
-    }
-
-    #[cold]
-    fn deepen(&mut self, planes: usize) {
-        let mut deeper = vec![Tile::EMPTY; self.stacks.len() * planes];
-        for (to, from) in deeper.chunks_exact_mut(planes).zip(self.tiles.chunks_exact(self.planes)) {
-            to[..from.len()].copy_from_slice(from);
-        }
-        (self.planes, self.tiles) = (planes, deeper);
+    fn turn_to(&mut self, corner: Point) -> usize {
+        let number = *self.numbers.entry(corner).or_insert_with(|| {
+            self.stacks.push(Vec::new());
+            self.stacks.len() - 1
+        });
+        self.last = Some((corner, number));
+        number
     }
 
     /// What has been drawn, in tiles that are aligned with its bounds.
     pub fn finish(self, budget: &Budget) -> Result<Placed, Stop> {
-        let stack = |number: usize| &self.tiles[number * self.planes..][..self.planes];
         let (mut areas, mut planes) = (Vec::with_capacity(self.stacks.len()), 1);
-        for (&(x, y), &number) in &self.stacks {
+        for (&(x, y), &number) in &self.numbers {
             budget.check()?;
-            areas.extend(Tile::occupied(stack(number)).bounds().map(|area| area.shift(x, y)));
-            planes += stack(number)[planes..].iter().rposition(|tile| !tile.is_empty()).map_or(0, |n| n + 1);
+            let stack = &self.stacks[number];
+            areas.extend(Tile::occupied(stack).bounds().map(|area| area.shift(x, y)));
+            planes =
+                (planes..stack.len()).rfind(|&plane| !stack[plane].is_empty()).map_or(planes, |top| top + 1);
         }
         let Some(bounds) = areas.iter().copied().reduce(Rect::hull) else { return Ok(Placed::default()) };
         let (left, top) = (bounds.left, bounds.top);
@@ -106,7 +97,7 @@ impl Canvas {
         for corner in corners {
             budget.check()?;
             let start = (left + corner.0, top + corner.1);
-            let window = |plane| Tile::window(start, |at| Some(&stack(*self.stacks.get(&at)?)[plane]));
+            let window = |plane| Tile::window(start, |at| self.stacks[*self.numbers.get(&at)?].get(plane));
             let before = flat.tiles.len();
             flat.tiles.extend((0..planes).map(window));
             match Tile::occupied(&flat.tiles[before..]).population() {
@@ -119,4 +110,10 @@ impl Canvas {
         }
         Ok(Placed { at: (left, top), flat })
     }
+}
+
+#[cold]
+fn deepen(stack: &mut Vec<Tile>, planes: usize) {
+    stack.reserve_exact(planes - stack.len());
+    stack.resize(planes, Tile::EMPTY);
 }

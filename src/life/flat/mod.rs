@@ -116,6 +116,7 @@ impl Flat {
     }
 
     /// One plane of the square that starts at any cell.
+    #[inline(always)]
     pub fn window(&self, x: i64, y: i64, plane: usize) -> Tile {
         Tile::window((x, y), |corner| self.stack(corner)?.get(plane))
     }

@@ -14,6 +14,7 @@ pub(crate) struct Tile(pub [u64; 64]);
 impl Tile {
     pub const SIDE: i64 = 64;
     pub const EMPTY: Tile = Tile([0; 64]);
+    pub const FULL: Tile = Tile([u64::MAX; 64]);
     /// The planes that 256 states need.
     pub const MAX_PLANES: usize = 8;
 
@@ -52,6 +53,7 @@ impl Tile {
     }
 
     /// The square that starts at any cell, from the aligned tiles under it.
+    #[inline(always)]
     pub fn window<'a>((x, y): Point, tile_at: impl Fn(Point) -> Option<&'a Tile>) -> Tile {
         let mut window = Tile::EMPTY;
         for corner in Rect::tile((x, y)).corners() {
@@ -108,16 +110,24 @@ impl Tile {
     }
 
     /// Swaps x and y, by swapping the off-diagonal quarters of ever smaller squares.
+    #[inline(always)]
     pub fn transpose(&mut self) {
-        for half in [32, 16, 8, 4, 2, 1] {
-            let left_halves = u64::MAX / ((1 << half) + 1);
-            for square in self.0.chunks_exact_mut(2 * half) {
-                let (upper, lower) = square.split_at_mut(half);
-                for (upper, lower) in upper.iter_mut().zip(lower) {
-                    let swapped = (*upper >> half ^ *lower) & left_halves;
-                    *upper ^= swapped << half;
-                    *lower ^= swapped;
-                }
+        self.swap_quarters::<32>();
+        self.swap_quarters::<16>();
+        self.swap_quarters::<8>();
+        self.swap_quarters::<4>();
+        self.swap_quarters::<2>();
+        self.swap_quarters::<1>();
+    }
+
+    #[inline(always)]
+    fn swap_quarters<const HALF: usize>(&mut self) {
+        let left_halves = u64::MAX / ((1 << HALF) + 1);
+        for square in self.0.chunks_exact_mut(2 * HALF) {
+            for y in 0..HALF {
+                let swapped = (square[y] >> HALF ^ square[y + HALF]) & left_halves;
+                square[y] ^= swapped << HALF;
+                square[y + HALF] ^= swapped;
             }
         }
     }

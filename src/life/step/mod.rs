@@ -15,6 +15,7 @@ mod ranged;
 mod sliced;
 mod square;
 mod stepper;
+mod sums;
 mod surface;
 mod table;
 #[cfg(test)]

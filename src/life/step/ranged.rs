@@ -4,8 +4,9 @@ use std::ops::RangeInclusive;
 
 use foldhash::HashMap;
 
-use super::lanes::Isa;
+use super::lanes::{Isa, Lanes};
 use super::sliced::Decay;
+use super::sums::Sums;
 use super::surface::Surface;
 use super::threads::share;
 use crate::budget::{Budget, Stop};
@@ -14,7 +15,7 @@ use crate::life::grid::{Edges, Grid};
 use crate::life::kernel::Range;
 
 /// About how many cells are summed in the time of one tile's generation under Conway's rule.
-const CELLS_PER_WORK: u64 = 16;
+const CELLS_PER_WORK: u64 = 64;
 
 pub(super) struct Ranged {
     rule: Range,
@@ -158,103 +159,48 @@ impl Ranged {
             let planes = 0..Tile::planes_for((self.rule.states - 1) as u8);
             let mut planes: Vec<Tile> = planes.map(|plane| flat.window(x, y, plane)).collect();
             let (before, inside) = (Decay::<u64, 64>::new(&planes, self.rule.states), place.shift(-x, -y));
-            let mut thriving = [0; 64];
-            for row in inside.rows() {
-                let mut counts = [0; 64];
-                for band in &self.bands {
-                    sums.add(band.shift(x, y + row as i64), &mut counts);
-                }
-                let (born, survive) = (among(&counts, &self.rule.birth), among(&counts, &self.rule.survival));
-                thriving[row] = survive & before.alive[row] | born & !before.alive[row];
-            }
+            let [born, survive] = self.fates(&sums, (x, y), inside.rows().end);
+            let thriving = std::array::from_fn(|y| before.alive[y].select(survive.0[y], born.0[y]));
             before.apply(&thriving, &mut planes);
-            planes.iter_mut().for_each(|tile| *tile = tile.within(inside));
+            for tile in &mut planes {
+                *tile = tile.within(inside);
+            }
             result.push(((x, y), planes));
         }
     }
-}
 
-/// The cells of a row whose counts are in a range.
-#[inline(always)]
-fn among(counts: &[u32; 64], range: &RangeInclusive<u32>) -> u64 {
-    let (least, most) = (*range.start(), *range.end());
-    let mut flags = [0; 64];
-    for (flag, &count) in flags.iter_mut().zip(counts) {
-        *flag = u8::from((least <= count) & (count <= most));
-    }
-    // The product brings the low bits of eight bytes together in the top byte.
-    let pack = |flags: &[u8; 8]| u64::from_le_bytes(*flags).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    flags.as_chunks().0.iter().rev().fold(0, |row, flags| row << 8 | pack(flags))
-}
-
-/// For each cell of a rectangle, how many live cells of the rectangle are above it and to its left.
-struct Sums {
-    corner: Point,
-    pitch: usize,
-    sums: Vec<u32>,
-}
-
-/// For each byte, how many of its bits are set up to and including each one.
-const RUNNING_COUNTS: [[u32; 8]; 256] = {
-    let mut counts = [[0; 8]; 256];
-    let mut index = 0;
-    while index < 256 * 8 {
-        counts[index / 8][index % 8] = ((index / 8) & ((2 << (index % 8)) - 1)).count_ones();
-        index += 1;
-    }
-    counts
-};
-
-impl Sums {
+    /// The cells in the first rows of a tile that would be born if dead, and those that would survive if alive.
     #[inline(always)]
-    fn new(flat: &Flat, rect: Rect) -> Sums {
-        let (words, height) = ((rect.width() as usize).div_ceil(64), rect.height() as usize);
-        let pitch = 64 * words + 1;
-        // A row of 64 counts may start at the last cell, and what it reads past the end is not used.
-        let mut sums = vec![0; (height + 1) * pitch + 64];
-        for top in (0..height).step_by(64) {
-            let alive = |word: usize| alive(flat, rect.left + 64 * word as i64, rect.top + top as i64);
-            let tiles: Vec<Tile> = (0..words).map(alive).collect();
-            for y in top..height.min(top + 64) {
-                let (above, row) = sums[y * pitch + 1..].split_at_mut(pitch);
-                let (above, row) = (above.as_chunks::<8>().0, row.as_chunks_mut::<8>().0);
-                let mut before = 0;
-                for ((tile, above), row) in
-                    tiles.iter().zip(above.chunks_exact(8)).zip(row.chunks_exact_mut(8))
-                {
-                    for ((byte, above), row) in tile.0[y - top].to_le_bytes().into_iter().zip(above).zip(row)
-                    {
-                        let running = &RUNNING_COUNTS[usize::from(byte)];
-                        *row = std::array::from_fn(|x| above[x] + before + running[x]);
-                        before += running[7];
-                    }
+    fn fates(&self, sums: &Sums, (x, y): Point, rows: usize) -> [Tile; 2] {
+        let mut fates = [Tile::EMPTY; 2];
+        // The answers are collected in half columns, since a vector of counts can add a row to those in one go.
+        for top in (0..rows).step_by(32) {
+            let (mut born, mut survive) = ([0; 64], [0; 64]);
+            for row in top..rows.min(top + 32) {
+                let mut counts = [0; 64];
+                for band in &self.bands {
+                    counts = sums.add(counts, band.shift(x, y + row as i64));
                 }
+                born = mark(born, counts, &self.rule.birth, 1 << (row - top));
+                survive = mark(survive, counts, &self.rule.survival, 1 << (row - top));
+            }
+            for (tile, halves) in fates.iter_mut().zip([born, survive]) {
+                tile.0.iter_mut().zip(halves).for_each(|(column, half)| *column |= u64::from(half) << top);
             }
         }
-        Sums { corner: (rect.left, rect.top), pitch, sums }
-    }
-
-    /// Adds the live cells of a rectangle to the first count, those of the next to the right to the second, and so on.
-    #[inline(always)]
-    fn add(&self, rect: Rect, counts: &mut [u32; 64]) {
-        let Rect { left, top, right, bottom } = rect.shift(-self.corner.0, -self.corner.1);
-        let from = |x: i64, y: i64| &self.sums[y as usize * self.pitch + x as usize..][..64];
-        let (whole, beside, above, both) =
-            (from(right, bottom), from(left, bottom), from(right, top), from(left, top));
-        for (x, count) in counts.iter_mut().enumerate() {
-            *count = count
-                .wrapping_add(whole[x])
-                .wrapping_sub(beside[x])
-                .wrapping_sub(above[x])
-                .wrapping_add(both[x]);
+        for tile in &mut fates {
+            tile.transpose();
         }
+        fates
     }
 }
 
-/// The cells in state 1, in the square that starts at a cell.
-fn alive(flat: &Flat, x: i64, y: i64) -> Tile {
-    (1..flat.planes()).fold(flat.window(x, y, 0), |alive, plane| {
-        let dying = flat.window(x, y, plane);
-        Tile(std::array::from_fn(|y| alive.0[y] & !dying.0[y]))
-    })
+/// Sets a bit in each column whose count is in a range.
+#[inline(always)]
+fn mark(mut columns: [u32; 64], counts: [u32; 64], range: &RangeInclusive<u32>, bit: u32) -> [u32; 64] {
+    let (least, size) = (*range.start(), range.end().saturating_add(1).saturating_sub(*range.start()));
+    for x in 0..64 {
+        columns[x] |= if counts[x].wrapping_sub(least) < size { bit } else { 0 };
+    }
+    columns
 }

@@ -7,7 +7,7 @@ use super::lookup::Lookup;
 use super::sliced::Advance;
 use super::square::Square;
 use super::table;
-use crate::life::flat::Tile;
+use crate::life::flat::{Rect, Tile};
 use crate::life::kernel::{Kernel, Moore, Table, Truth};
 
 /// Takes squares of cells through generations of a rule that looks no further than 3×3.
@@ -73,6 +73,21 @@ impl Stepper {
         self.advance_square::<_, 32>(planes, generations, odd);
     }
 
+    /// Like [`Stepper::advance`], where nothing may live outside a rectangle, even for a generation.
+    #[inline(always)]
+    pub(super) fn advance_within(&self, planes: &mut [Tile], inside: Rect, generations: u32, odd: bool) {
+        if let Method::Table(table) = &self.method {
+            return table::advance::<_, 64>(table, planes, inside, generations);
+        }
+        let mask = Tile::FULL.within(inside);
+        for done in 0..generations {
+            self.advance(planes, 1, odd != (done % 2 == 1));
+            for tile in planes.iter_mut() {
+                tile.0.iter_mut().zip(&mask.0).for_each(|(row, mask)| *row &= mask);
+            }
+        }
+    }
+
     fn advance_square<S: Square, const SIDE: usize>(&self, planes: &mut [S], generations: u32, odd: bool) {
         let (isa, states) = (self.isa, self.states);
         match &self.method {
@@ -86,7 +101,7 @@ impl Stepper {
             Method::Circuit(phases) => {
                 S::run(isa, Advance { logic: Wired::new(phases), states, planes, generations, odd });
             }
-            Method::Table(table) => table::advance::<S, SIDE>(table, planes, generations),
+            Method::Table(table) => table::advance::<S, SIDE>(table, planes, Rect::tile((0, 0)), generations),
         }
     }
 }

@@ -1,11 +1,16 @@
 //! Runs a square through some generations of a rule table, looking only at cells that might change.
 
 use super::square::Square;
-use crate::life::flat::ones;
+use crate::life::flat::{Rect, ones};
 use crate::life::kernel::Table;
 
-/// Steps the planes of a square that is `SIDE` cells wide, but for the rim that would go wrong anyway.
-pub(super) fn advance<S: Square, const SIDE: usize>(table: &Table, planes: &mut [S], generations: u32) {
+/// Steps the cells of a square that are `inside` a rectangle, but for the rim that would go wrong anyway.
+pub(super) fn advance<S: Square, const SIDE: usize>(
+    table: &Table,
+    planes: &mut [S],
+    inside: Rect,
+    generations: u32,
+) {
     let mut states = [[0; SIDE]; SIDE];
     // Empty space stays empty, so at first it is as if every live cell had just appeared in it.
     let mut changed = [0; SIDE];
@@ -21,12 +26,13 @@ pub(super) fn advance<S: Square, const SIDE: usize>(table: &Table, planes: &mut 
     }
     let offsets = &offsets[..table.order.len()];
 
-    for rim in 1..=(generations as usize).min(SIDE / 2 - 1) {
+    let square = Rect::new((0, 0), SIDE as i64, SIDE as i64);
+    for rim in 1..=generations {
         let (before, stirred) = (states, std::mem::replace(&mut changed, [0; SIDE]));
-        let columns = u64::MAX >> (64 - SIDE + 2 * rim) << rim;
-        for y in rim..SIDE - rim {
+        let sound = square.grow(-i64::from(rim)).intersect(inside);
+        for y in sound.rows() {
             let near = stirred[y - 1] | stirred[y] | stirred[y + 1];
-            for x in ones((near << 1 | near | near >> 1) & columns) {
+            for x in ones((near << 1 | near | near >> 1) & sound.columns()) {
                 let square = &before.as_flattened()[(y - 1) * SIDE + x - 1..];
                 let follow =
                     |node: u32, &offset: &usize| table.nodes[node as usize + usize::from(square[offset])];

@@ -4,6 +4,7 @@ use super::patch::{Border, CORE, Core, Id, Link, Near, Patch, SIDE};
 use super::{MARGIN, Quilt};
 use crate::life::flat::{Point, Rect, Tile};
 use crate::life::grid::Edges;
+use crate::life::step::lanes::Lanes;
 
 impl Patch {
     /// One plane of this patch's cells that are on the grid.
@@ -37,20 +38,15 @@ impl Quilt {
     /// Steps a tile, and leaves the patch's cells beyond the edge as they were.
     #[inline(always)]
     pub(super) fn advance_at_border(&self, id: Id, border: &Border, tiles: &mut [Tile]) {
-        let inside = Tile([u64::MAX; 64]).within(border.inside);
-        // Nothing may live beyond a dead edge, even for a generation.
-        let leap = if self.surface.grid.edges == Edges::Dead { 1 } else { self.stride };
-        if !border.inside.intersect(CORE).is_empty() {
-            for done in 0..self.stride / leap {
-                self.stepper.advance(tiles, leap, self.odd != (done % 2 == 1));
-                for tile in tiles.iter_mut() {
-                    tile.0.iter_mut().zip(&inside.0).for_each(|(row, inside)| *row &= inside);
-                }
-            }
+        match self.surface.grid.edges {
+            _ if border.inside.intersect(CORE).is_empty() => {}
+            Edges::Dead => self.stepper.advance_within(tiles, border.inside, self.stride, self.odd),
+            _ => self.stepper.advance(tiles, self.stride, self.odd),
         }
+        let inside = Tile::FULL.within(border.inside);
         for (tile, old) in tiles.iter_mut().zip(self.cores(id)) {
             for y in 0..SIDE {
-                tile.0[MARGIN + y] |= old.0[y] & !inside.0[MARGIN + y];
+                tile.0[MARGIN + y] = inside.0[MARGIN + y].select(tile.0[MARGIN + y], old.0[y]);
             }
         }
     }
