@@ -26,6 +26,17 @@ use crate::{Budget, Fault};
 ///
 /// Two patterns are equal when they have the same rule and the same cells in the same places. Under a
 /// rule whose background flashes, their generations must also both be odd or both be even.
+///
+/// ```
+/// use gardner::Budget;
+/// use gardner::life::Pattern;
+///
+/// let r_pentomino: Pattern = "b2o$2o$bo!".parse()?;
+/// let ash = r_pentomino.advance(1103, &Budget::default())?;
+/// assert_eq!(ash.count(), Some(116));
+/// assert_eq!(r_pentomino.state(1, 2), 1);
+/// # Ok::<(), gardner::Fault>(())
+/// ```
 #[derive(Clone)]
 pub struct Pattern(Arc<Parts>);
 
@@ -49,6 +60,21 @@ impl Pattern {
     /// Whether every cell is in state 0.
     pub fn is_empty(&self) -> bool {
         self.population().is_zero()
+    }
+
+    /// The number of cells in any state but 0, unless it is too large for the type.
+    pub fn count(&self) -> Option<u128> {
+        self.population().try_into().ok()
+    }
+
+    /// The state of a cell, with x to the right and y down.
+    pub fn state(&self, x: i64, y: i64) -> u8 {
+        self.cell(&x.into(), &y.into())
+    }
+
+    /// The pattern so many generations on. It fails only if the budget runs out.
+    pub fn advance(&self, generations: u128, budget: &Budget) -> Result<Pattern, Fault> {
+        self.evolve(&generations.into(), budget)
     }
 
     fn new(rule: Rule, generation: IBig, cells: Cells) -> Pattern {

@@ -37,14 +37,6 @@ impl Field {
         }
     }
 
-    /// The work done so far, in units of one tile's generation under Conway's rule.
-    pub fn work(&self) -> u64 {
-        match &self.0 {
-            Engine::Quilt(quilt) => quilt.work(),
-            Engine::Ranged(ranged) => ranged.work(),
-        }
-    }
-
     /// How many tiles may still change. With none, the cells repeat after every [`Field::STRIDE`].
     pub fn awake(&self) -> usize {
         match &self.0 {

@@ -56,9 +56,9 @@ impl Logic for Conway {
         let mut next = *alive;
         for (index, cells) in next.iter_mut().enumerate() {
             let Count { one, twos: [first, second], four } = Count::around(column(alive, index));
-            let two_or_three = first.xor(second).and_not(four);
-            let four_or_five = first.and(second).xor(four).and_not(first.xor(second));
-            *cells = one.select(two_or_three, four_or_five.and(*cells));
+            let from_two_to_five = four.xor(first.or(second));
+            let two_or_five = first.xor(second).xor(one);
+            *cells = from_two_to_five.and_not(two_or_five).and(one.or(*cells));
         }
         next
     }

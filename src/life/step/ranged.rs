@@ -28,7 +28,6 @@ pub(super) struct Ranged {
     cells: Placed,
     /// Whether the last generation changed nothing.
     still: bool,
-    work: u64,
 }
 
 /// A rectangle to be stepped, and then the tiles that it becomes.
@@ -48,20 +47,7 @@ impl Ranged {
         };
         let bands = rule.reach.chunk_by(|a, b| a == b).map(band).collect();
         let (surface, cells) = (Surface::new(grid), Placed { at, flat: flat.clone() });
-        Ranged {
-            rule: rule.clone(),
-            bands,
-            range,
-            surface,
-            isa: Isa::fastest(),
-            cells,
-            still: false,
-            work: 0,
-        }
-    }
-
-    pub fn work(&self) -> u64 {
-        self.work
+        Ranged { rule: rule.clone(), bands, range, surface, isa: Isa::fastest(), cells, still: false }
     }
 
     pub fn awake(&self) -> usize {
@@ -88,7 +74,7 @@ impl Ranged {
         Ok(())
     }
 
-    fn step(&mut self, budget: &Budget) -> Result<Placed, Stop> {
+    fn step(&self, budget: &Budget) -> Result<Placed, Stop> {
         let haunted = self.with_ghosts(budget)?;
         let cells = haunted.as_ref().unwrap_or(&self.cells);
         let mut plots = self.plots(cells, budget)?;
@@ -107,7 +93,7 @@ impl Ranged {
             budget.check()?;
             canvas.stamp_all((cells.at.0 + x, cells.at.1 + y), planes);
         }
-        self.work += work;
+
         canvas.finish(budget)
     }
 

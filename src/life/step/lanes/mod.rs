@@ -121,6 +121,15 @@ impl Isa {
     }
 }
 
+/// Asks for some memory to be brought into the cache, where the processor can be asked.
+#[inline(always)]
+pub(super) fn prefetch(words: &[u64]) {
+    #[cfg(target_arch = "x86_64")]
+    words.iter().step_by(8).for_each(x86::prefetch);
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = words;
+}
+
 /// Defines methods of [`Lanes`] that are one expression each, and sees that they are inlined.
 macro_rules! methods {
     ($($name:ident($($parameters:tt)*) => $body:expr;)*) => {

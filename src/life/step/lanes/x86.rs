@@ -77,6 +77,12 @@ fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
+#[inline(always)]
+pub(super) fn prefetch(word: &u64) {
+    // SAFETY: every x86-64 processor has this instruction, and it changes nothing but the cache.
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(word).cast()) }
+}
+
 /// Wraps the result of some instructions as a vector of the type whose method this is.
 macro_rules! vector {
     ($instructions:expr) => {

@@ -51,7 +51,6 @@ pub(super) struct Quilt {
     /// The generations in the last round, or 0 before the first.
     stride: u32,
     odd: bool,
-    work: u64,
 }
 
 impl Quilt {
@@ -87,7 +86,6 @@ impl Quilt {
             back: round::Back::default(),
             stride: 0,
             odd,
-            work: 0,
         };
         quilt.push_blank();
         quilt.fill(flat, at, budget)?;
@@ -140,10 +138,6 @@ impl Quilt {
     /// Whether the next round would start in the other phase of a flashing rule than the last did.
     fn alternates(&self) -> bool {
         self.stepper.alternates && self.stride % 2 == 1
-    }
-
-    pub fn work(&self) -> u64 {
-        self.work
     }
 
     pub fn awake(&self) -> usize {

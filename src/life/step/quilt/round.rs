@@ -1,10 +1,14 @@
 //! One round: every patch that is awake is stepped from the cells as they were, and then all change at once.
 
-use super::patch::{Core, Id, Near};
-use super::{GROUP, Quilt, members};
+use super::patch::{Core, Id, Near, SIDE};
+use super::{GROUP, MARGIN, Quilt, members};
 use crate::budget::{Budget, Stop};
 use crate::life::flat::{Tile, ones};
+use crate::life::step::lanes::prefetch;
 use crate::life::step::threads::share;
+
+/// About how many patches stay in the cache from one round to the next.
+const CACHED_PATCHES: usize = 1024;
 
 /// What a round writes, kept for the next.
 #[derive(Default)]
@@ -48,7 +52,7 @@ impl Quilt {
         if self.surface.grid.is_bounded() {
             members(stepped).filter(|&id| changes[id] != Near::NONE).for_each(|id| self.refresh_ghosts(id));
         }
-        self.work += work;
+
         self.odd ^= self.stride % 2 == 1;
         self.back = back;
         Ok(())
@@ -67,12 +71,30 @@ impl Quilt {
             || {
                 let planes = if PLANES == 1 { 1 } else { self.planes };
                 let mut tiles = Aligned([Tile::EMPTY; PLANES]);
+                let is_large = self.patches.len() > CACHED_PATCHES;
                 for member in ones(awake) {
+                    if is_large && let Some(next) = ones(awake >> member >> 1).next() {
+                        self.prefetch(
+                            first + member + 1 + next,
+                            &results[(member + 1 + next) * planes..][..planes],
+                        );
+                    }
                     let result = &mut results[member * planes..][..planes];
                     changes[member] = self.step_patch(first + member, &mut tiles.0[..planes], result);
                 }
             },
         );
+    }
+
+    /// Has the cells that a patch reads and writes fetched while the one before it is stepped.
+    #[inline(always)]
+    fn prefetch(&self, id: Id, result: &[Core]) {
+        for (plane, result) in result.iter().enumerate() {
+            prefetch(&result.0);
+            for (place, rows) in (3..9).map(|place| (place, if place < 6 { SIDE } else { MARGIN })) {
+                prefetch(&self.cores(self.patches[id].near[place] as Id)[plane].0[..rows]);
+            }
+        }
     }
 
     #[inline(always)]
