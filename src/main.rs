@@ -1,3 +1,5 @@
 //! The `gardner` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    gardner::cli::main()
+}

@@ -1,0 +1,151 @@
+//! The standard streams: buffered output, diagnostics, progress and Ctrl-C.
+
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use super::options::{ErrorFormat, Options, When};
+use super::progress::Bar;
+use crate::Budget;
+use crate::host::{Host, output_error, read_stream};
+use crate::limits::Limit;
+use crate::picture::Style;
+use crate::source::{Diagnostic, Look, Result};
+
+/// The longest that output waits in its buffer.
+const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
+
+/// Clones are the same console.
+#[derive(Clone)]
+pub(super) struct Console(Arc<Streams>);
+
+struct Streams {
+    output: Mutex<BufWriter<Stdout>>,
+    is_terminal: bool,
+    color: When,
+    format: ErrorFormat,
+    bar: Bar,
+    housekeeping: Once,
+}
+
+impl Console {
+    pub fn new(options: &Options) -> Console {
+        Console(Arc::new(Streams {
+            output: Mutex::new(BufWriter::with_capacity(1 << 16, io::stdout())),
+            is_terminal: io::stdout().is_terminal(),
+            color: options.color,
+            format: options.error_format,
+            bar: Bar::default(),
+            housekeeping: Once::new(),
+        }))
+    }
+
+    /// Has Ctrl-C cancel a budget's work, and a terminal show its progress.
+    pub fn attend(&self, budget: Budget) -> Budget {
+        let cancelled = budget.clone();
+        // Without a handler, Ctrl-C ends the process, which will do.
+        let _ = ctrlc::set_handler(move || cancelled.cancel());
+        if !io::stderr().is_terminal() || self.0.format == ErrorFormat::Json {
+            return budget;
+        }
+        let console = self.clone();
+        budget.with_progress(move |progress| {
+            console.keep_house();
+            console.0.bar.report(progress);
+        })
+    }
+
+    /// Prints a line of a command's own output.
+    pub fn say(&self, line: &str) -> Result<()> {
+        self.write(line).and_then(|()| self.write("\n")).map_err(|error| output_error(&error))
+    }
+
+    pub fn report(&self, diagnostic: &Diagnostic) {
+        let is_terminal = io::stderr().is_terminal();
+        let look = Look { colour: self.colour_on(is_terminal), width: if is_terminal { columns() } else { 100 } };
+        self.complain(&match self.0.format {
+            ErrorFormat::Human => diagnostic.draw(look),
+            ErrorFormat::Json => diagnostic.to_json() + "\n",
+        });
+    }
+
+    /// Writes to standard error, after whatever is waiting for standard output.
+    pub fn complain(&self, text: &str) {
+        let _ = self.flush();
+        let _ = io::stderr().write_all(text.as_bytes());
+    }
+
+    pub fn flush(&self) -> Result<()> {
+        self.0.bar.clear();
+        self.output().flush().map_err(|error| output_error(&error))
+    }
+
+    pub fn has_colour(&self) -> bool {
+        self.colour_on(self.0.is_terminal)
+    }
+
+    fn colour_on(&self, is_terminal: bool) -> bool {
+        let refused = || {
+            std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+                || std::env::var_os("TERM").is_some_and(|term| term == "dumb")
+        };
+        self.0.color == When::Always || self.0.color == When::Auto && is_terminal && !refused()
+    }
+
+    fn write(&self, text: &str) -> io::Result<()> {
+        if self.0.is_terminal {
+            self.0.bar.clear();
+            let mut output = self.output();
+            return output.write_all(text.as_bytes()).and_then(|()| output.flush());
+        }
+        self.keep_house();
+        self.output().write_all(text.as_bytes())
+    }
+
+    fn output(&self) -> MutexGuard<'_, BufWriter<Stdout>> {
+        self.0.output.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Starts a thread that passes buffered output on during a long computation, and clears a stale bar.
+    fn keep_house(&self) {
+        self.0.housekeeping.call_once(|| {
+            let console = self.clone();
+            let _ = thread::Builder::new().stack_size(1 << 17).spawn(move || {
+                loop {
+                    thread::sleep(FLUSH_INTERVAL);
+                    console.0.bar.expire();
+                    let _ = console.output().flush();
+                }
+            });
+        });
+    }
+}
+
+impl Host for Console {
+    fn print(&mut self, text: &str) -> io::Result<()> {
+        self.write(text)
+    }
+
+    fn eprint(&mut self, text: &str) {
+        self.complain(text);
+    }
+
+    fn warn(&mut self, warning: &Diagnostic) {
+        self.report(warning);
+    }
+
+    fn input(&mut self, budget: &Budget) -> Result<Vec<u8>> {
+        self.flush()?;
+        read_stream("standard input", || Ok(io::stdin()), Limit::File, budget)
+    }
+
+    fn style(&self) -> Style {
+        Style { colour: self.has_colour(), width: if self.0.is_terminal { columns() } else { Style::PLAIN.width } }
+    }
+}
+
+fn columns() -> usize {
+    let columns = crossterm::terminal::size().map_or(0, |(columns, _)| usize::from(columns));
+    if columns == 0 { Style::PLAIN.width } else { columns }
+}

@@ -1,0 +1,146 @@
+//! The `gardner` command: the only code that sees a terminal.
+//!
+//! It is part of the library so that it can use the crate's private modules. It is not part of the API.
+
+mod console;
+mod options;
+mod progress;
+mod repl;
+mod snapshots;
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use clap::{CommandFactory, Parser};
+
+use self::console::Console;
+use self::options::{Command, CommandLine, Options};
+use crate::eval::{Interpreter, World};
+use crate::host::{Disk, read_stream};
+use crate::limits::Limit;
+use crate::source::{Diagnostic, Result, Severity, Source, decode};
+use crate::stdlib::{LIBRARY, help};
+use crate::value::Value;
+use crate::{Budget, session};
+
+const FAILURE: u8 = 1;
+const INTERRUPTED: u8 = 130;
+
+/// Runs the command that the process was given.
+pub fn main() -> ExitCode {
+    let line = CommandLine::parse();
+    let app = App::new(line.options);
+    let ended = match line.command {
+        None => app.run(line.script.code, line.script.words),
+        Some(Command::Run(script)) => app.run(script.code, script.words),
+        Some(Command::Explain { file }) => app.explain(&file),
+        Some(Command::Check { files }) => app.check(&files),
+        Some(Command::Test { paths, update }) => snapshots::run(&app, &paths, update),
+        Some(Command::Help { name }) => app.help(name.as_deref()),
+        Some(Command::Completions { shell }) => app.completions(shell),
+    };
+    ExitCode::from(ended.and(app.console.flush()).map_or_else(|ending| app.status_after(&ending), |()| 0))
+}
+
+/// What every command works with.
+struct App {
+    options: Options,
+    console: Console,
+    budget: Budget,
+}
+
+impl App {
+    fn new(options: Options) -> App {
+        let console = Console::new(&options);
+        let budget = console.attend(options.budget());
+        App { options, console, budget }
+    }
+
+    fn interpreter(&self, arguments: Vec<String>) -> Interpreter {
+        let mut world = World::new(self.console.clone());
+        (world.budget, world.arguments) = (self.budget.clone(), arguments);
+        world.disk.take_if(|_| self.options.sandbox);
+        Interpreter::new(&LIBRARY, world)
+    }
+
+    /// Reports how a command ended, and gives the exit status for that.
+    fn status_after(&self, ending: &Diagnostic) -> u8 {
+        if let Severity::Exit(status) = ending.severity() {
+            return status;
+        }
+        self.console.report(ending);
+        if is_interruption(ending) { INTERRUPTED } else { FAILURE }
+    }
+
+    /// A script that is named on the command line, where `-` is standard input. A sandbox does not hide it.
+    fn read_script(&self, path: &Path) -> Result<Arc<Source>> {
+        if path != "-" {
+            return Disk::default().source(path, Limit::Text, &self.budget);
+        }
+        let bytes = read_stream("standard input", || Ok(io::stdin()), Limit::Text, &self.budget)?;
+        Ok(Source::new("<stdin>", decode(bytes)))
+    }
+
+    /// Runs `code`, or else the file that the first word names. The other words are its arguments.
+    fn run(&self, code: Option<String>, mut words: Vec<String>) -> Result<()> {
+        let source = match code {
+            Some(code) => session::script("<code>", &code),
+            None if !words.is_empty() => self.read_script(Path::new(&words.remove(0)))?,
+            None if io::stdin().is_terminal() => return repl::run(self),
+            None => self.read_script(Path::new("-"))?,
+        };
+        let mut interpreter = self.interpreter(words);
+        let ended = interpreter.run(&source).map(std::mem::forget);
+        // The process is about to end, and freeing a large heap piece by piece would only delay that.
+        std::mem::forget(interpreter);
+        ended
+    }
+
+    fn explain(&self, file: &str) -> Result<()> {
+        self.run(Some(format!("explain(load({}))", Value::from(file).repr(&self.budget)?)), Vec::new())
+    }
+
+    fn check(&self, files: &[PathBuf]) -> Result<()> {
+        let mut sound = true;
+        for file in files {
+            let _watch = self.budget.watch();
+            let found = match self.read_script(file) {
+                Ok(source) => self.interpreter(Vec::new()).analyse(&source).diagnostics,
+                Err(error) => vec![error],
+            };
+            for diagnostic in found {
+                if is_interruption(&diagnostic) {
+                    return Err(diagnostic);
+                }
+                sound &= diagnostic.severity() == Severity::Warning;
+                self.console.report(&diagnostic);
+            }
+        }
+        if sound { Ok(()) } else { Err(Diagnostic::exit(FAILURE)) }
+    }
+
+    fn help(&self, name: Option<&str>) -> Result<()> {
+        let mut commands = CommandLine::command();
+        commands.build();
+        let usage = name.and_then(|name| commands.find_subcommand_mut(name)).map(|command| command.render_help());
+        let page = match (name.map(help::page), usage) {
+            (None, _) => format!("{}\n`gardner --help` lists the commands and options.", help::overview()),
+            (Some(Ok(page)), Some(usage)) => format!("{page}\n\nAs a command: {usage}"),
+            (Some(Err(_)), Some(usage)) => usage.to_string(),
+            (Some(page), None) => page?,
+        };
+        self.console.say(page.trim_end())
+    }
+
+    fn completions(&self, shell: clap_complete::Shell) -> Result<()> {
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut CommandLine::command(), "gardner", &mut script);
+        self.console.say(String::from_utf8_lossy(&script).trim_end())
+    }
+}
+
+fn is_interruption(diagnostic: &Diagnostic) -> bool {
+    diagnostic.code() == "gardner::limit::interrupted"
+}

@@ -1,0 +1,124 @@
+//! The command line.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+
+use crate::Budget;
+
+/// A small language for sliding puzzles, time-travel paradoxes and Conway's Life.
+///
+/// Without a script it starts the REPL, or runs standard input if that is not a terminal.
+#[derive(Parser)]
+#[command(name = "gardner", version, disable_help_subcommand = true)]
+#[command(override_usage = "gardner [OPTIONS] [FILE | -e CODE] [ARG]...\n       gardner [OPTIONS] COMMAND")]
+pub(super) struct CommandLine {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub script: Script,
+    #[command(flatten)]
+    pub options: Options,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Run a script
+    Run(Script),
+    /// Tell the story of a board, timeline or pattern file
+    Explain {
+        /// The file, or - for standard input
+        #[arg(value_hint = ValueHint::FilePath)]
+        file: String,
+    },
+    /// Look scripts over without running them
+    Check {
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// Compare what scripts print with their snapshots
+    Test {
+        /// Scripts, or folders to search for them [default: .]
+        #[arg(value_name = "PATH")]
+        paths: Vec<PathBuf>,
+        /// Write the snapshots that are missing or differ
+        #[arg(long)]
+        update: bool,
+    },
+    /// Describe a function or a topic, or list them all
+    Help { name: Option<String> },
+    /// Print the script that makes a shell complete gardner's commands
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub(super) struct Script {
+    /// Run CODE instead of a file
+    #[arg(short = 'e', value_name = "CODE", allow_hyphen_values = true)]
+    pub code: Option<String>,
+    /// The script (- for standard input), then its arguments
+    #[arg(value_name = "FILE", trailing_var_arg = true, value_hint = ValueHint::FilePath)]
+    pub words: Vec<String>,
+}
+
+#[derive(Args)]
+pub(super) struct Options {
+    /// How many threads may work at once [default: one for each core]
+    #[arg(long, global = true, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// Roughly the most memory to use, such as 500M or 2G [default: half of the machine's]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = size)]
+    max_memory: Option<u64>,
+    /// Stop a script, or an entry in the REPL, after this long
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+    /// Let the script read and write no files
+    #[arg(long, global = true)]
+    pub sandbox: bool,
+    /// When to use colour; `auto` heeds NO_COLOR
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    pub color: When,
+    /// How to write diagnostics
+    #[arg(long, global = true, value_name = "FORMAT", default_value = "human")]
+    pub error_format: ErrorFormat,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum When {
+    Auto,
+    Always,
+    Never,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum ErrorFormat {
+    Human,
+    Json,
+}
+
+impl Options {
+    pub fn budget(&self) -> Budget {
+        let budget = self.threads.into_iter().fold(Budget::default(), Budget::with_threads);
+        let budget = self.max_memory.into_iter().fold(budget, Budget::with_memory);
+        self.timeout.into_iter().fold(budget, Budget::with_timeout)
+    }
+}
+
+/// Bytes, perhaps with a binary unit: `500M`, `1.5GiB`.
+fn size(text: &str) -> Result<u64, &'static str> {
+    let text = text.trim().to_ascii_uppercase();
+    let unit = text.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
+    let prefix = unit.trim().trim_end_matches('B').trim_end_matches('I');
+    let power = ["", "K", "M", "G", "T"].iter().position(|&known| known == prefix);
+    match (text[..text.len() - unit.len()].parse::<f64>(), power) {
+        (Ok(number), Some(power)) if number > 0.0 => Ok((number * 1024f64.powi(power as i32)) as u64),
+        _ => Err("write a size such as 500M or 2G"),
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.trim_end_matches('s').parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("write a number of seconds, such as 10 or 0.5")
+}

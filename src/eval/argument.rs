@@ -1,0 +1,318 @@
+//! From a script's values to the typed parameters of a built-in, and from its result back.
+
+use std::mem;
+use std::ops::Deref;
+use std::rc::Rc;
+
+use dashu_int::{IBig, UBig};
+
+use super::{Builtin, Call, Passing};
+use crate::life::Pattern;
+use crate::source::{Diagnostic, Place, Result, listed, nearest};
+use crate::value::{BoardValue, Function, List, Map, Sequence, Text, TimelineValue, Value, number};
+
+/// What a built-in was given for one of its parameters.
+pub(crate) struct Argument<'a> {
+    pub value: &'a mut Value,
+    pub(super) call: &'a Call<'a>,
+    pub(super) builtin: &'static Builtin,
+    pub(super) position: usize,
+}
+
+impl<'a> Argument<'a> {
+    /// Fills in the default, if no value was given.
+    #[inline]
+    pub fn or(self, default: impl Into<Value>) -> Self {
+        if matches!(self.value, Value::Unset) {
+            *self.value = default.into();
+        }
+        self
+    }
+
+    fn written(&self) -> Option<usize> {
+        self.call.argument_for(self.position, &self.builtin.parameters[self.position].name)
+    }
+
+    pub fn blame(&self) -> Blame<'a> {
+        Blame { place: self.call.place_of(self.written()), builtin: self.builtin, position: self.position }
+    }
+
+    #[cold]
+    pub fn mismatch(&self, wanted: &str) -> Diagnostic {
+        self.blame().mismatch(self.value, wanted)
+    }
+}
+
+/// Which argument of which built-in a value was, to word an error about it.
+#[derive(Clone, Copy)]
+pub(crate) struct Blame<'a> {
+    pub place: &'a Place,
+    builtin: &'static Builtin,
+    position: usize,
+}
+
+impl Blame<'_> {
+    /// "`evolve` needs an integer for `n`".
+    fn needs(&self, wanted: &str) -> String {
+        let (function, parameter) = (self.builtin.name, &self.builtin.parameters[self.position]);
+        let obvious = self.position == 0 || parameter.passing == Passing::Rest;
+        format!("`{function}` needs {wanted}") + &if obvious { String::new() } else { format!(" for `{}`", parameter.name) }
+    }
+
+    /// The error for a value of the wrong type.
+    #[cold]
+    pub fn mismatch(&self, found: &Value, wanted: &str) -> Diagnostic {
+        let message = format!("{}, not {}", self.needs(wanted), found.described());
+        Diagnostic::new("gardner::type::mismatch", message).label(self.place.clone(), found.introduced())
+    }
+
+    /// The error for an item of the wrong type, within the argument.
+    #[cold]
+    pub fn bad_item(&self, item: &Value, wanted: &str) -> Diagnostic {
+        let message = format!("{}, and one is {}", self.needs(wanted), item.described());
+        Diagnostic::new("gardner::type::mismatch", message).label(self.place.clone(), format!("this holds {}", item.brief()))
+    }
+
+    /// The error for a value of the right type that still will not do.
+    #[cold]
+    pub fn invalid(&self, found: impl Into<Value>, wanted: &str) -> Diagnostic {
+        Diagnostic::new("gardner::value::invalid", self.needs(wanted))
+            .label(self.place.clone(), format!("this is {}", found.into().brief()))
+    }
+}
+
+/// A type that a built-in's parameter can have.
+pub(crate) trait FromArgument<'a>: Sized {
+    const PASSING: Passing = Passing::Required;
+
+    fn from_argument(argument: Argument<'a>) -> Result<Self>;
+}
+
+/// A parameter that can be blamed: `n.blame.invalid(*n, "an even number")`.
+pub(crate) struct Arg<'a, T> {
+    pub value: T,
+    pub blame: Blame<'a>,
+}
+
+impl<T> Arg<'_, T> {
+    /// Where the argument is written.
+    pub fn place(&self) -> Place {
+        self.blame.place.clone()
+    }
+}
+
+impl Arg<'_, &str> {
+    /// What the word means, among the choices.
+    pub fn choose<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T> {
+        let words = || choices.iter().map(|(word, _)| *word);
+        let chosen = choices.iter().find(|(word, _)| *word == self.value).map(|&(_, meaning)| meaning);
+        chosen.ok_or_else(|| {
+            let wanted = listed(words().map(|word| format!("\"{word}\"")), "or");
+            self.blame.invalid(self.value, &wanted).suggest(nearest(self.value, words()))
+        })
+    }
+}
+
+impl<T> Deref for Arg<'_, T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+impl<'a, T: FromArgument<'a>> FromArgument<'a> for Arg<'a, T> {
+    const PASSING: Passing = T::PASSING;
+
+    #[inline]
+    fn from_argument(argument: Argument<'a>) -> Result<Self> {
+        let blame = argument.blame();
+        Ok(Arg { value: T::from_argument(argument)?, blame })
+    }
+}
+
+/// A parameter that may be left out, or be `none`.
+impl<'a, T: FromArgument<'a>> FromArgument<'a> for Option<T> {
+    const PASSING: Passing = Passing::Optional;
+
+    #[inline]
+    fn from_argument(argument: Argument<'a>) -> Result<Self> {
+        match argument.value {
+            Value::Unset | Value::None => Ok(None),
+            _ => T::from_argument(argument).map(Some),
+        }
+    }
+}
+
+/// Any number of further arguments.
+pub(crate) struct Rest<'a> {
+    pub values: Vec<Value>,
+    call: &'a Call<'a>,
+    first: Blame<'a>,
+}
+
+impl<'a> Rest<'a> {
+    pub fn blame(&self, index: usize) -> Blame<'a> {
+        Blame { place: self.call.place_of(self.call.argument_for(self.first.position + index, "")), ..self.first }
+    }
+}
+
+impl<'a> FromArgument<'a> for Rest<'a> {
+    const PASSING: Passing = Passing::Rest;
+
+    fn from_argument(argument: Argument<'a>) -> Result<Self> {
+        let values = match mem::take(argument.value) {
+            Value::List(list) => list.into_vec(),
+            _ => Vec::new(),
+        };
+        Ok(Rest { values, call: argument.call, first: argument.blame() })
+    }
+}
+
+/// A function for the built-in to call, through `Context::call`.
+pub(crate) struct Callback {
+    pub(super) function: Rc<Function>,
+    pub(super) argument: Option<usize>,
+}
+
+impl FromArgument<'_> for Callback {
+    fn from_argument(argument: Argument<'_>) -> Result<Self> {
+        match argument.value {
+            Value::Function(function) => Ok(Callback { function: Rc::clone(function), argument: argument.written() }),
+            _ => Err(argument.mismatch("a function")),
+        }
+    }
+}
+
+impl FromArgument<'_> for Sequence {
+    #[inline]
+    fn from_argument(argument: Argument<'_>) -> Result<Self> {
+        Sequence::new(mem::take(argument.value)).map_err(|value| argument.blame().mismatch(&value, Sequence::WANTED))
+    }
+}
+
+impl FromArgument<'_> for Value {
+    #[inline]
+    fn from_argument(argument: Argument<'_>) -> Result<Self> {
+        Ok(mem::take(argument.value))
+    }
+}
+
+impl<'a> FromArgument<'a> for &'a Value {
+    #[inline]
+    fn from_argument(argument: Argument<'a>) -> Result<Self> {
+        Ok(argument.value)
+    }
+}
+
+/// The place that the built-in is called on, and changes.
+impl<'a> FromArgument<'a> for &'a mut Value {
+    const PASSING: Passing = Passing::Place;
+
+    #[inline]
+    fn from_argument(argument: Argument<'a>) -> Result<Self> {
+        Ok(argument.value)
+    }
+}
+
+impl<'a> FromArgument<'a> for &'a mut List {
+    const PASSING: Passing = Passing::Place;
+
+    #[inline]
+    fn from_argument(argument: Argument<'a>) -> Result<Self> {
+        if !matches!(argument.value, Value::List(_)) {
+            return Err(argument.mismatch("a list"));
+        }
+        let Value::List(list) = argument.value else { unreachable!("it was just seen to be a list") };
+        Ok(list)
+    }
+}
+
+/// Parameters that take one kind of value.
+macro_rules! kinds {
+    ($($type:ty, $wanted:literal, $pattern:pat => $value:expr;)*) => {$(
+        impl<'a> FromArgument<'a> for $type {
+            #[inline]
+            fn from_argument(argument: Argument<'a>) -> Result<Self> {
+                let Argument { value, call, builtin, position } = argument;
+                match &*value {
+                    $pattern => Ok($value),
+                    other => Err(Argument { value: &mut other.clone(), call, builtin, position }.mismatch($wanted)),
+                }
+            }
+        }
+    )*};
+}
+
+kinds! {
+    bool, "a boolean", Value::Bool(truth) => *truth;
+    &'a str, "a string", Value::Text(text) => text.as_str();
+    &'a Text, "a string", Value::Text(text) => text;
+    &'a Map, "a map", Value::Map(map) => map;
+    &'a BoardValue, "a board", Value::Board(board) => board;
+    &'a TimelineValue, "a timeline", Value::Timeline(timeline) => timeline;
+    &'a Pattern, "a pattern", Value::Pattern(pattern) => pattern;
+}
+
+impl FromArgument<'_> for f64 {
+    fn from_argument(argument: Argument<'_>) -> Result<Self> {
+        let number = argument.value.to_f64().ok_or_else(|| argument.mismatch("a number"))?;
+        number::float(number).map(|_| number).map_err(|error| error.label(argument.blame().place.clone(), "here"))
+    }
+}
+
+impl FromArgument<'_> for IBig {
+    #[inline]
+    fn from_argument(argument: Argument<'_>) -> Result<Self> {
+        argument.value.to_integer().ok_or_else(|| match argument.value {
+            Value::Float(number) if number.fract() == 0.0 => argument
+                .mismatch("an integer")
+                .help("past 2^53 a float is not exact: write `10^30`, not `1e30`"),
+            _ => argument.mismatch("an integer"),
+        })
+    }
+}
+
+/// Parameters that take some of the integers.
+macro_rules! integers {
+    ($($type:ty, $too_small:literal;)*) => {$(
+        impl FromArgument<'_> for $type {
+            #[inline]
+            fn from_argument(argument: Argument<'_>) -> Result<Self> {
+                if let Some(Ok(number)) = argument.value.to_i64().map(<$type>::try_from) {
+                    return Ok(number);
+                }
+                let blame = argument.blame();
+                let number = IBig::from_argument(argument)?;
+                let wanted = if number < IBig::ZERO { $too_small } else { "a smaller number" };
+                <$type>::try_from(number.clone()).map_err(|_| blame.invalid(number, wanted))
+            }
+        }
+    )*};
+}
+
+integers! {
+    i64, "a number nearer to zero";
+    u64, "a number that is not negative";
+    usize, "a number that is not negative";
+    UBig, "a number that is not negative";
+}
+
+/// What a built-in can return: anything that makes a value, or a result of one.
+pub(crate) trait Outcome {
+    fn into_outcome(self) -> Result<Value>;
+}
+
+impl<T: Into<Value>> Outcome for T {
+    #[inline]
+    fn into_outcome(self) -> Result<Value> {
+        Ok(self.into())
+    }
+}
+
+impl<T: Into<Value>, E: Into<Diagnostic>> Outcome for Result<T, E> {
+    #[inline]
+    fn into_outcome(self) -> Result<Value> {
+        self.map(Into::into).map_err(Into::into)
+    }
+}

@@ -1,0 +1,106 @@
+//! What the evaluator knows of the standard library: a table of built-ins, and how to read a literal.
+
+use std::borrow::Cow;
+use std::rc::Rc;
+
+use super::{Context, World};
+use crate::source::{Place, Result};
+use crate::syntax::ast::Literal;
+use crate::value::Value;
+
+pub(crate) struct Library {
+    pub builtins: Vec<&'static Builtin>,
+    /// Reads a literal, whose body is at the given place, before the script runs.
+    pub literal: fn(&Literal, &Place, &mut World) -> Result<Prepared>,
+}
+
+impl Library {
+    pub fn find(&self, name: &str) -> Option<u32> {
+        self.builtins.iter().position(|builtin| builtin.name == name).map(|index| index as u32)
+    }
+}
+
+/// A literal that has been read as far as it can be without running anything.
+#[derive(Clone)]
+pub(crate) enum Prepared {
+    Value(Value),
+    Template(Template),
+}
+
+/// Completes a literal, given the value and the place of each expression inside it.
+pub(crate) type Template = Rc<dyn Fn(&mut World, Vec<(Value, Place)>) -> Result<Value>>;
+
+/// One built-in function, as `builtins!` declares it.
+pub(crate) struct Builtin {
+    pub name: &'static str,
+    pub parameters: &'static [Parameter],
+    /// The doc comment, whose lines each start with a space.
+    pub doc: &'static str,
+    /// A script, and what it prints.
+    pub example: (&'static str, &'static str),
+    pub run: fn(&mut Context<'_>) -> Result<Value>,
+}
+
+impl Builtin {
+    /// Whether this changes the place that it is called on, as `push` does.
+    pub fn changes_place(&self) -> bool {
+        self.parameters.first().is_some_and(|first| first.passing == Passing::Place)
+    }
+}
+
+/// A parameter of a built-in or of a script's function.
+pub(crate) struct Parameter {
+    pub name: Cow<'static, str>,
+    pub passing: Passing,
+    /// The default as source, if there is one to show.
+    pub default: Option<&'static str>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Passing {
+    /// By position or by name.
+    Required,
+    Optional,
+    /// By name only, and optional.
+    Named,
+    /// Any number of further arguments.
+    Rest,
+    /// The place before the dot.
+    Place,
+}
+
+impl Parameter {
+    pub const fn new(name: &'static str, passing: Passing) -> Parameter {
+        Parameter { name: Cow::Borrowed(name), passing, default: None }
+    }
+
+    pub const fn named(mut self) -> Parameter {
+        self.passing = Passing::Named;
+        self
+    }
+
+    pub const fn default(mut self, source: &'static str) -> Parameter {
+        self.default = Some(source);
+        if matches!(self.passing, Passing::Required) {
+            self.passing = Passing::Optional;
+        }
+        self
+    }
+}
+
+/// How a function is called: `round(x, digits:)`, `evolve(p, n = 1)`, `print(values…)`.
+pub(crate) fn signature(name: &str, parameters: &[Parameter]) -> String {
+    let written = |Parameter { name, passing, default }: &Parameter| match (passing, default) {
+        (Passing::Named, Some(default)) => format!("{name}: {default}"),
+        (Passing::Named, None) => format!("{name}:"),
+        (Passing::Optional, Some(default)) => format!("{name} = {default}"),
+        (Passing::Optional, None) => format!("{name}?"),
+        (Passing::Rest, _) => format!("{name}…"),
+        (Passing::Required | Passing::Place, _) => name.to_string(),
+    };
+    let list = |parameters: &[Parameter]| parameters.iter().map(written).collect::<Vec<_>>().join(", ");
+    match parameters {
+        [place, rest @ ..] if place.passing == Passing::Place => format!("{}.{name}({})", place.name, list(rest)),
+        _ => format!("{name}({})", list(parameters)),
+    }
+}

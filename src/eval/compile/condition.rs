@@ -1,0 +1,80 @@
+//! Compiles conditions, as jumps, and assertions.
+
+use super::expression::small_constant;
+use super::{Compiler, LATER};
+use crate::eval::code::{Address, Op, Operand, Register};
+use crate::syntax::ast::{Expr, ExprKind};
+use crate::value::Value;
+
+impl Compiler<'_> {
+    /// Gives the jumps that are taken if the condition is `when`. Otherwise the code falls through.
+    pub(super) fn jump_if(&mut self, condition: &Expr, when: bool) -> Vec<Address> {
+        self.scoped(|this| match &condition.kind {
+            ExprKind::Not(operand) => this.jump_if(operand, !when),
+            ExprKind::And(parts) => this.short_circuit(parts, false, when),
+            ExprKind::Or(parts) => this.short_circuit(parts, true, when),
+            &ExprKind::Compare(ref first, comparison, ref second) => {
+                let left = this.operand_before(first, second);
+                let op = match small_constant(second) {
+                    Some(right) => Op::BranchInt { comparison, when, left, right, target: LATER },
+                    None => Op::Branch { comparison, when, left, right: this.operand(second), target: LATER },
+                };
+                vec![this.emit_between(op, [condition.span, first.span, second.span])]
+            }
+            _ => {
+                let test = Op::Test { when, condition: this.operand(condition), target: LATER };
+                vec![this.emit(test, condition.span)]
+            }
+        })
+    }
+
+    /// A row of `and`s or `or`s, which the first part that is `decisive` settles.
+    fn short_circuit(&mut self, parts: &[Expr], decisive: bool, when: bool) -> Vec<Address> {
+        let (last, others) = parts.split_last().expect("an operator has operands");
+        let mut settled: Vec<Address> = others.iter().flat_map(|part| self.jump_if(part, decisive)).collect();
+        let mut jumps = self.jump_if(last, when);
+        if decisive == when { jumps.append(&mut settled) } else { self.land(settled) }
+        jumps
+    }
+
+    /// Computes a condition as a value.
+    pub(super) fn truth(&mut self, to: Register, condition: &Expr) {
+        let if_false = self.jump_if(condition, false);
+        self.load(to, true, condition.span);
+        let end = self.emit(Op::Jump { target: LATER }, condition.span);
+        self.land(if_false);
+        self.load(to, false, condition.span);
+        self.land([end]);
+    }
+
+    pub(super) fn assert(&mut self, condition: &Expr, reason: Option<&Expr>) {
+        let (mut claim, mut when) = (condition, true);
+        while let ExprKind::Not(operand) = &claim.kind {
+            (claim, when) = (operand, !when);
+        }
+        let (first, mut spans) = (self.frame.next, [condition.span; 3]);
+        let holds = match &claim.kind {
+            // Both sides stay in their registers, to be shown.
+            &ExprKind::Compare(ref left, comparison, ref right) => {
+                spans = [condition.span, left.span, right.span];
+                let [left, right] = [left, right].map(|side| Operand::variable(self.push(side)));
+                vec![self.emit_between(Op::Branch { comparison, when, left, right, target: LATER }, spans)]
+            }
+            ExprKind::Chain(head, links) => {
+                self.scoped(|this| this.chain(head, links, Some(when)));
+                vec![self.emit(Op::Test { when, condition: Operand::temporary(first), target: LATER }, claim.span)]
+            }
+            _ => self.jump_if(claim, when),
+        };
+        while self.frame.next < first + 2 {
+            self.push_constant(Value::Unset, condition.span);
+        }
+        match reason {
+            Some(reason) => self.push(reason),
+            None => self.push_constant(Value::Unset, condition.span),
+        };
+        self.emit_between(Op::FailAssertion { first }, spans);
+        self.land(holds);
+        self.clear_from(first, condition.span);
+    }
+}

@@ -1,0 +1,154 @@
+//! The inner loop: the common cases of the common ops, none of which can fail.
+
+use std::mem;
+
+use super::{Context, Position};
+use crate::eval::code::{Op, Operand};
+use crate::limits;
+use crate::syntax::ast::Comparison;
+use crate::value::{Target, Value, number};
+
+impl Context<'_> {
+    /// Runs until an op needs [`Context::step`], and gives its position; or `None` at a halt, or at a
+    /// return with only `floor` frames left.
+    #[inline(always)]
+    pub(super) fn sprint(&mut self, mut at: Position, floor: usize) -> Option<Position> {
+        let (ops, stack, budget) = (&self.program.ops[..], &mut self.stack[..], &self.world.budget);
+        macro_rules! register {
+            ($register:expr) => {
+                stack[at.slot($register)]
+            };
+        }
+        /// Matches a pattern, or leaves the op to the general code.
+        macro_rules! expect {
+            ($pattern:pat = $value:expr) => {
+                let $pattern = $value else { return Some(at) };
+            };
+        }
+        loop {
+            match ops[at.address] {
+                Op::Int { to, value } => register!(to).set(Value::Int(value)),
+                Op::Constant { to, index } => register!(to).set(self.program.constants[index as usize].clone()),
+                Op::Move { to, from } => match register!(from.register()) {
+                    Value::Int(number) => register!(to).set(Value::Int(number)),
+                    _ => {
+                        let value = fetch(&mut register!(from.register()), from);
+                        register!(to).set(value);
+                    }
+                },
+                Op::Clear { first, count } => clear(&mut stack[at.slot(first)..at.slot(first + count)]),
+                Op::Global { to, slot, .. } => match stack[slot as usize].clone() {
+                    Value::Unset => return Some(at),
+                    value => register!(to).set(value),
+                },
+                Op::Arithmetic { operator, to, left, right } => {
+                    expect!(Value::Int(left) = register!(left.register()));
+                    expect!(Value::Int(right) = register!(right.register()));
+                    expect!(Some(result) = number::small(operator, left, right));
+                    register!(to).set(Value::Int(result));
+                }
+                Op::ArithmeticInt { operator, to, left, right } => {
+                    expect!(Value::Int(left) = register!(left.register()));
+                    expect!(Some(result) = number::small(operator, left, right.into()));
+                    register!(to).set(Value::Int(result));
+                }
+                Op::Index { to, container, key } => {
+                    expect!(Value::List(list) = &register!(container.register()));
+                    expect!(Value::Int(index) = register!(key.register()));
+                    expect!(Some(item) = usize::try_from(index).ok().and_then(|index| list.get(index)).cloned());
+                    if container.is_temporary() {
+                        register!(container.register()) = Value::None;
+                    }
+                    register!(to).set(item);
+                }
+                Op::Jump { target } => {
+                    at = at.jump(target);
+                    continue;
+                }
+                Op::Repeat { target } => {
+                    expect!(Ok(()) = budget.check());
+                    at = at.jump(target);
+                    continue;
+                }
+                Op::Test { when, condition, target } => {
+                    expect!(Value::Bool(truth) = register!(condition.register()));
+                    at = at.jump_if(truth == when, target);
+                    continue;
+                }
+                Op::Branch { comparison, when, left, right, target } => {
+                    expect!(Value::Int(left) = register!(left.register()));
+                    expect!(Value::Int(right) = register!(right.register()));
+                    expect!(Some(truth) = compare(comparison, left, right));
+                    at = at.jump_if(truth == when, target);
+                    continue;
+                }
+                Op::BranchInt { comparison, when, left, right, target } => {
+                    expect!(Value::Int(left) = register!(left.register()));
+                    expect!(Some(truth) = compare(comparison, left, right.into()));
+                    at = at.jump_if(truth == when, target);
+                    continue;
+                }
+                Op::Next { first, target } => {
+                    // A loop over a range of machine integers keeps the range's end in place of the range.
+                    expect!([Value::Int(end), Value::Int(cursor), item, ..] = &mut stack[at.slot(first)..]);
+                    expect!(Ok(()) = budget.check());
+                    if cursor < end {
+                        item.set(Value::Int(*cursor));
+                        *cursor += 1;
+                        at = at.jump(target);
+                        continue;
+                    }
+                }
+                Op::CallGlobal { count, slot, first, .. } => {
+                    expect!(Value::Function(function) = &stack[slot as usize]);
+                    expect!(Target::Code(code) = function.target);
+                    let (code, base) = (&self.program.codes[code as usize], at.slot(first));
+                    let simple = code.parameters.len() == usize::from(count) && code.captures == 0 && !code.recursive;
+                    let room = base + code.registers as usize <= stack.len() && self.frames.len() < limits::CALL_DEPTH;
+                    expect!(true = simple && room && budget.check().is_ok());
+                    self.frames.push(at);
+                    at = Position { address: code.start as usize, base };
+                    continue;
+                }
+                Op::Return { value, live } => {
+                    let registers = &mut stack[at.base..at.slot(live)];
+                    match registers[value.register() as usize] {
+                        Value::Int(number) => registers[0].set(Value::Int(number)),
+                        _ => registers.swap(0, value.register() as usize),
+                    }
+                    clear(&mut registers[1..]);
+                    if self.frames.len() == floor {
+                        return None;
+                    }
+                    at = self.frames.pop()?;
+                }
+                Op::Halt => return None,
+                _ => return Some(at),
+            }
+            at = at.next();
+        }
+    }
+}
+
+#[inline(always)]
+fn fetch(register: &mut Value, operand: Operand) -> Value {
+    if operand.is_temporary() { mem::take(register) } else { register.clone() }
+}
+
+#[inline(always)]
+fn clear(registers: &mut [Value]) {
+    registers.iter_mut().filter(|register| !register.is_plain()).for_each(|register| *register = Value::None);
+}
+
+#[inline(always)]
+fn compare(comparison: Comparison, left: i64, right: i64) -> Option<bool> {
+    match comparison {
+        Comparison::Equal => Some(left == right),
+        Comparison::NotEqual => Some(left != right),
+        Comparison::Less => Some(left < right),
+        Comparison::LessOrEqual => Some(left <= right),
+        Comparison::Greater => Some(left > right),
+        Comparison::GreaterOrEqual => Some(left >= right),
+        Comparison::In | Comparison::NotIn => None,
+    }
+}

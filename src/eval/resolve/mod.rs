@@ -1,0 +1,149 @@
+//! Works out what every name means, reads imports and literals, and finds the errors that need no run.
+
+mod globals;
+mod import;
+mod names;
+mod walk;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use compact_str::CompactString;
+use foldhash::HashMap;
+
+use self::globals::Visible;
+pub(crate) use self::globals::{Globals, Meaning, Origin};
+use super::{Library, Prepared, World};
+use crate::source::{Diagnostic, Source, Span};
+use crate::syntax::{self, ast};
+
+/// A script and what has been found out about it.
+pub(crate) struct Module {
+    pub source: Arc<Source>,
+    pub script: ast::Block,
+    pub facts: Facts,
+}
+
+/// Each table is keyed by the byte at which the name, function, literal body or path starts.
+#[derive(Default)]
+pub(crate) struct Facts {
+    /// For a name that is defined, read or changed.
+    pub meanings: HashMap<u32, Meaning>,
+    /// For a name that is called: what to try, innermost first, since a call looks past other values.
+    pub callees: HashMap<u32, Vec<Meaning>>,
+    /// For a function: the locals that it takes from the functions around it.
+    pub captures: HashMap<u32, Vec<u32>>,
+    pub literals: HashMap<u32, Prepared>,
+    /// For a file's first import: the file, and the slot to set when it has run.
+    pub imports: HashMap<u32, (Module, u32)>,
+    pub locals: Vec<Local>,
+}
+
+pub(crate) struct Local {
+    /// Its name where it was defined.
+    pub span: Span,
+    pub origin: Origin,
+    /// How many functions its definition is inside.
+    depth: usize,
+    captured: bool,
+    pub changed: bool,
+    /// The byte of the last read.
+    last_read: u32,
+    /// The last change, and the byte after which a read would see it.
+    last_change: Option<(Span, u32)>,
+}
+
+impl Local {
+    /// Whether closures must share the variable. One that never changes can simply be copied into them.
+    pub fn is_shared(&self) -> bool {
+        self.captured && self.changed
+    }
+}
+
+/// What resolving a script and its imports works with.
+pub(super) struct Loader<'a> {
+    library: &'a Library,
+    world: &'a mut World,
+    globals: &'a mut Globals,
+    /// The files whose imports are being read, outermost first.
+    importing: Vec<(PathBuf, String)>,
+    found: Vec<Diagnostic>,
+}
+
+/// Parses and resolves a script, adding its top-level names to `globals`. Unless it has a syntax
+/// error it gives a module, even beside other errors.
+pub(super) fn resolve(
+    source: &Arc<Source>,
+    library: &Library,
+    world: &mut World,
+    globals: &mut Globals,
+) -> (Option<Module>, Vec<Diagnostic>) {
+    let script = match syntax::parse(source) {
+        Ok(script) => script,
+        Err(error) => return (None, vec![error]),
+    };
+    let identity = |disk: &crate::host::Disk| (disk.identity(source.name()), source.name().to_owned());
+    let importing = world.disk.iter().filter(|_| import::has_imports(&script)).map(identity).collect();
+    let visible = std::mem::take(&mut globals.visible);
+    let mut loader = Loader { library, world, globals, importing, found: Vec::new() };
+    let mut resolver = Resolver::new(&mut loader, source, visible);
+    resolver.script(&script);
+    let Resolver { facts, visible, .. } = resolver;
+    loader.globals.visible = visible;
+    (Some(Module { source: Arc::clone(source), script, facts }), loader.found)
+}
+
+/// Resolves one module.
+struct Resolver<'a, 'b> {
+    loader: &'a mut Loader<'b>,
+    source: &'a Arc<Source>,
+    facts: Facts,
+    visible: Visible,
+    /// The names that each open block has added. None is open at the top level.
+    blocks: Vec<Vec<CompactString>>,
+    /// The top level, then each function that is open.
+    functions: Vec<OpenFunction>,
+    /// The slots of the top-level functions, which are visible from the start.
+    hoisted: HashMap<CompactString, u32>,
+    /// The top-level names that this module defines, in order.
+    defined: Vec<(CompactString, u32)>,
+    /// Whether an import could not be read, and so any unknown name may be one of its own.
+    lacks_an_import: bool,
+}
+
+#[derive(Default)]
+struct OpenFunction {
+    captures: Vec<u32>,
+    /// Where the outermost loop that is open in it starts.
+    outer_loop: Option<u32>,
+    /// Whether `break` has a loop to leave.
+    in_loop: bool,
+}
+
+impl<'a, 'b> Resolver<'a, 'b> {
+    fn new(loader: &'a mut Loader<'b>, source: &'a Arc<Source>, visible: Visible) -> Self {
+        Resolver {
+            loader,
+            source,
+            facts: Facts::default(),
+            visible,
+            blocks: Vec::new(),
+            functions: vec![OpenFunction::default()],
+            hoisted: HashMap::default(),
+            defined: Vec::new(),
+            lacks_an_import: false,
+        }
+    }
+
+    fn report(&mut self, diagnostic: Diagnostic) {
+        self.loader.found.push(diagnostic);
+    }
+
+    fn error(&self, code: &'static str, message: impl Into<String>, span: Span, label: &str) -> Diagnostic {
+        Diagnostic::new(code, message).label(self.source.at(span), label)
+    }
+
+    fn open_function(&mut self) -> &mut OpenFunction {
+        self.functions.last_mut().expect("the top level is always open")
+    }
+}

@@ -1,0 +1,220 @@
+//! Visits every statement and expression, in the order in which they would run.
+
+use super::{OpenFunction, Origin, Resolver};
+use crate::source::Span;
+use crate::syntax::ast::{Argument, Binding, Block, Expr, ExprKind, Function, Link, LinkKind, Literal, Name};
+use crate::syntax::ast::{Statement, StatementKind};
+
+impl Resolver<'_, '_> {
+    pub(super) fn script(&mut self, script: &Block) {
+        for statement in &script.statements {
+            if let StatementKind::Function { name, .. } = &statement.kind {
+                self.hoist(name);
+            }
+        }
+        script.statements.iter().for_each(|statement| self.statement(statement));
+    }
+
+    fn block(&mut self, block: &Block) {
+        self.in_block(|this| block.statements.iter().for_each(|statement| this.statement(statement)));
+    }
+
+    fn statement(&mut self, statement: &Statement) {
+        let span = statement.span;
+        match &statement.kind {
+            StatementKind::Let { binding, value } => {
+                self.expression(value);
+                let is_lambda = matches!(value.kind, ExprKind::Function(_));
+                self.bind(binding, if is_lambda { Origin::Lambda } else { Origin::Let }, &mut Vec::new());
+            }
+            StatementKind::Function { name, function } => {
+                self.define(name, Origin::Function);
+                self.function(function);
+            }
+            StatementKind::Assign { target, value, .. } => {
+                if let Some((name, path)) = target.as_place() {
+                    self.change(name, target.span.to(value.span));
+                    path.iter().for_each(|link| self.link(link));
+                }
+                self.expression(value);
+            }
+            StatementKind::For { binding, sequence, body } => {
+                self.expression(sequence);
+                self.in_block(|this| {
+                    this.bind(binding, Origin::Let, &mut Vec::new());
+                    this.repeatedly(body.span, |this| this.loop_body(body));
+                });
+            }
+            StatementKind::While { condition, body } => self.repeatedly(span, |this| {
+                this.expression(condition);
+                this.loop_body(body);
+            }),
+            StatementKind::Return(value) => {
+                if self.functions.len() == 1 {
+                    self.misplaced(span, "`return` is outside any function", "`exit(0)` ends a script");
+                }
+                value.iter().for_each(|value| self.expression(value));
+            }
+            StatementKind::Break | StatementKind::Continue if !self.open_function().in_loop => {
+                let message = format!("`{}` is outside any loop", self.source.at(span).text());
+                self.misplaced(span, &message, "it belongs in the body of `for` or `while`, in the same function");
+            }
+            StatementKind::Break | StatementKind::Continue => {}
+            StatementKind::Assert { condition, reason } => {
+                [condition].into_iter().chain(reason).for_each(|expr| self.expression(expr));
+            }
+            StatementKind::Import { .. } if !self.blocks.is_empty() => {
+                self.misplaced(span, "`import` belongs at the top level", "move it out of the block");
+            }
+            StatementKind::Import { path, span } => self.import(path, *span),
+            StatementKind::Expr(Expr { kind: ExprKind::Chain(head, links), .. }) => self.chain(head, links, false),
+            StatementKind::Expr(expr) => self.expression(expr),
+        }
+    }
+
+    fn misplaced(&mut self, span: Span, message: &str, help: &str) {
+        self.report(self.error("gardner::syntax::misplaced", message, span, "here").help(help));
+    }
+
+    /// Resolves code that runs again and again, where a read sees the changes below it too.
+    fn repeatedly(&mut self, span: Span, resolve: impl FnOnce(&mut Self)) {
+        let outer = self.open_function().outer_loop;
+        self.open_function().outer_loop = outer.or(Some(span.start));
+        resolve(self);
+        self.open_function().outer_loop = outer;
+    }
+
+    fn loop_body(&mut self, body: &Block) {
+        let outer = std::mem::replace(&mut self.open_function().in_loop, true);
+        self.block(body);
+        self.open_function().in_loop = outer;
+    }
+
+    /// Defines the names of a binding, none of which may be among those `seen` beside it.
+    fn bind<'n>(&mut self, binding: &'n Binding, origin: Origin, seen: &mut Vec<&'n Name>) {
+        match binding {
+            Binding::Name(name) => {
+                self.distinct(name, seen);
+                self.define(name, origin);
+            }
+            Binding::Unpack(parts, _) => parts.iter().for_each(|part| self.bind(part, origin, seen)),
+        }
+    }
+
+    fn distinct<'n>(&mut self, name: &'n Name, seen: &mut Vec<&'n Name>) {
+        // Nobody writes a longer list by hand, and a generated one should not take quadratic time.
+        const LONGEST: usize = 256;
+        match seen.iter().find(|earlier| earlier.text == name.text && name.text != "_") {
+            Some(earlier) => self.report(
+                self.error("gardner::name::repeated", format!("`{}` is given twice", name.text), name.span, "again")
+                    .label(self.source.at(earlier.span), "first here"),
+            ),
+            None if seen.len() < LONGEST => seen.push(name),
+            None => {}
+        }
+    }
+
+    fn function(&mut self, function: &Function) {
+        self.functions.push(OpenFunction::default());
+        self.in_block(|this| {
+            let (first, mut seen) = (this.facts.locals.len(), Vec::new());
+            for parameter in &function.parameters {
+                parameter.default.iter().for_each(|default| this.expression(default));
+                this.bind(&parameter.binding, Origin::Parameter, &mut seen);
+            }
+            let parameters = first..this.facts.locals.len();
+            this.expression(&function.body);
+            this.warn_of_lost_changes(parameters);
+        });
+        let captures = self.functions.pop().unwrap_or_default().captures;
+        self.facts.captures.insert(function.span.start, captures);
+    }
+
+    fn expression(&mut self, expr: &Expr) {
+        match &expr.kind {
+            ExprKind::None | ExprKind::Bool(_) | ExprKind::Int(_) | ExprKind::Float(_) | ExprKind::Text(..) => {}
+            ExprKind::Name(name) => self.read(name),
+            ExprKind::Template(items) | ExprKind::List(items) | ExprKind::And(items) | ExprKind::Or(items) => {
+                items.iter().for_each(|item| self.expression(item));
+            }
+            ExprKind::Map(entries) => {
+                entries.iter().flat_map(|(key, value)| [key, value]).for_each(|part| self.expression(part));
+            }
+            ExprKind::Sign { operand, .. } | ExprKind::Not(operand) | ExprKind::Try(operand) => {
+                self.expression(operand);
+            }
+            ExprKind::Arithmetic(first, rest) => {
+                self.expression(first);
+                rest.iter().for_each(|(_, operand)| self.expression(operand));
+            }
+            ExprKind::Compare(left, _, right) | ExprKind::Range { start: left, end: right, .. } => {
+                self.expression(left);
+                self.expression(right);
+            }
+            ExprKind::If { branches, otherwise } => {
+                for (condition, block) in branches {
+                    self.expression(condition);
+                    self.block(block);
+                }
+                otherwise.iter().for_each(|block| self.block(block));
+            }
+            ExprKind::Block(block) => self.block(block),
+            ExprKind::Function(function) => self.function(function),
+            ExprKind::Chain(head, links) => self.chain(head, links, true),
+            ExprKind::Literal(literal) => self.literal(literal, expr.span),
+        }
+    }
+
+    /// `used` says whether anything takes the chain's value, as from `pop`, which makes that a read.
+    fn chain(&mut self, head: &Expr, links: &[Link], used: bool) {
+        let mut changed = None;
+        for (index, link) in links.iter().enumerate() {
+            if let LinkKind::Method(method, _) = &link.kind
+                && self.callee(method)
+            {
+                match head.as_place_through(&links[..index]) {
+                    Some((name, _)) => changed = Some((name, link.span, used || index + 1 < links.len())),
+                    None => self.needs_place(method, Span { start: head.span.start, end: link.span.start }),
+                }
+            }
+        }
+        match (changed, &head.kind, &links[0].kind) {
+            (Some((name, call, used)), ..) => {
+                self.change(name, head.span.to(call));
+                if let Some(&meaning) = self.facts.meanings.get(&name.span.start).filter(|_| used) {
+                    self.note_read(meaning, name.span);
+                }
+            }
+            (None, ExprKind::Name(name), LinkKind::Call(_)) => {
+                if self.callee(name) {
+                    self.needs_place(name, name.span);
+                }
+            }
+            _ => self.expression(head),
+        }
+        links.iter().for_each(|link| self.link(link));
+    }
+
+    fn link(&mut self, link: &Link) {
+        match &link.kind {
+            LinkKind::Call(arguments) | LinkKind::Method(_, arguments) => {
+                let mut seen = Vec::new();
+                for Argument { name, value } in arguments {
+                    name.iter().for_each(|name| self.distinct(name, &mut seen));
+                    self.expression(value);
+                }
+            }
+            LinkKind::Field(_) => {}
+            LinkKind::Index(index) => self.expression(index),
+            LinkKind::Slice { start, end, .. } => start.iter().chain(end).for_each(|end| self.expression(end)),
+        }
+    }
+
+    fn literal(&mut self, literal: &Literal, span: Span) {
+        literal.parts.iter().for_each(|part| self.expression(part));
+        match (self.loader.library.literal)(literal, &self.source.at(literal.body), self.loader.world) {
+            Ok(prepared) => drop(self.facts.literals.insert(literal.body.start, prepared)),
+            Err(error) => self.report(error.locate(self.source.at(span), "this literal")),
+        }
+    }
+}

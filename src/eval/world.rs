@@ -1,0 +1,52 @@
+//! Everything outside a script that its built-ins may use.
+
+use std::any::Any;
+use std::path::Path;
+
+use crate::Budget;
+use crate::host::{Disk, Host, output_error};
+use crate::source::{Diagnostic, Result, Source};
+
+pub(crate) struct World {
+    pub host: Box<dyn Host>,
+    pub budget: Budget,
+    /// `None` in a sandbox.
+    pub disk: Option<Disk>,
+    /// What `args` gives.
+    pub arguments: Vec<String>,
+    kept: Vec<Box<dyn Any>>,
+}
+
+impl World {
+    pub fn new(host: impl Host + 'static) -> World {
+        let (host, disk) = (Box::new(host), Some(Disk::default()));
+        World { host, budget: Budget::default(), disk, arguments: Vec::new(), kept: Vec::new() }
+    }
+
+    /// The files, unless the script runs in a sandbox.
+    pub fn disk(&self) -> Result<&Disk> {
+        self.disk.as_ref().ok_or_else(|| {
+            Diagnostic::new("gardner::io::sandbox", "this script runs in a sandbox, which has no files")
+                .help("run it without `--sandbox` if you trust it")
+        })
+    }
+
+    /// The one value of a type that built-ins keep from call to call, such as the solver's tables.
+    pub fn kept<T: Any + Default>(&mut self) -> &mut T {
+        if !self.kept.iter().any(|kept| kept.is::<T>()) {
+            self.kept.push(Box::new(T::default()));
+        }
+        self.kept.iter_mut().find_map(|kept| kept.downcast_mut()).expect("it was just added if it was missing")
+    }
+
+    /// Prints a text and a line end.
+    pub fn print_line(&mut self, mut line: String) -> Result<()> {
+        line.push('\n');
+        self.host.print(&line).map_err(|error| output_error(&error))
+    }
+}
+
+/// The folder that a script's imports and rule files are relative to.
+pub(crate) fn folder_of(source: &Source) -> &Path {
+    Path::new(source.name()).parent().unwrap_or(Path::new(""))
+}

@@ -1,0 +1,49 @@
+//! Reads a pipe or a terminal, which may never end and may never answer.
+
+use std::io::{self, Read};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use super::io_error;
+use crate::Budget;
+use crate::limits::Limit;
+use crate::source::Result;
+
+const CHUNK: u64 = 1 << 20;
+const PATIENCE: Duration = Duration::from_millis(20);
+
+/// All of a stream, up to a limit. Another thread does the waiting, so that this one can be stopped.
+pub(crate) fn read_stream<R: Read>(
+    name: &str,
+    open: impl FnOnce() -> io::Result<R> + Send + 'static,
+    limit: Limit,
+    budget: &Budget,
+) -> Result<Vec<u8>> {
+    let (sender, chunks) = mpsc::sync_channel(2);
+    let reader = move || {
+        let pump = || {
+            let mut stream = open()?;
+            loop {
+                let mut chunk = Vec::new();
+                let full = stream.by_ref().take(CHUNK).read_to_end(&mut chunk)? as u64 == CHUNK;
+                if sender.send(Ok(chunk)).is_err() || !full {
+                    return Ok(());
+                }
+            }
+        };
+        pump().or_else(|error: io::Error| sender.send(Err(error)))
+    };
+    thread::Builder::new().spawn(reader).map_err(|error| io_error("read", name, &error))?;
+
+    let mut bytes = Vec::new();
+    while bytes.len() <= limit.most() {
+        budget.reserve(if bytes.len() + CHUNK as usize > bytes.capacity() { bytes.len() as u64 } else { 0 })?;
+        match chunks.recv_timeout(PATIENCE) {
+            Ok(chunk) => bytes.append(&mut chunk.map_err(|error| io_error("read", name, &error))?),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return Ok(bytes),
+        }
+    }
+    Err(limit.into())
+}

@@ -1,0 +1,59 @@
+//! The fixed limits of the language, and the errors that name them.
+
+use crate::Fault;
+
+/// Levels of nesting in source or JSON, and in a value that is printed, compared or hashed.
+pub(crate) const NESTING: usize = 200;
+
+/// Calls under way at once.
+pub(crate) const CALL_DEPTH: usize = 10_000;
+
+/// The size of a script, a board or a timeline.
+pub(crate) const TEXT_BYTES: usize = 32 << 20;
+
+/// The size of any other file, unpacked.
+pub(crate) const FILE_BYTES: usize = 1 << 30;
+
+/// The size of an integer.
+pub(crate) const INTEGER_BITS: usize = 1 << 24;
+
+/// A limit that has been passed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Limit {
+    Nesting,
+    CallDepth,
+    Text,
+    File,
+    Integer,
+}
+
+impl Limit {
+    /// The most that is allowed.
+    pub fn most(self) -> usize {
+        match self {
+            Limit::Nesting => NESTING,
+            Limit::CallDepth => CALL_DEPTH,
+            Limit::Text => TEXT_BYTES,
+            Limit::File => FILE_BYTES,
+            Limit::Integer => INTEGER_BITS,
+        }
+    }
+
+    #[cold]
+    pub fn fault(self) -> Fault {
+        match self {
+            Limit::Nesting => {
+                Fault::new("gardner::limit::nesting", format!("nesting is limited to {NESTING} levels"))
+            }
+            Limit::CallDepth => Fault::new("gardner::limit::call_depth", "calls are limited to a depth of 10,000")
+                .help("check that the recursion has a case that ends it, or write it as a loop"),
+            Limit::Text => {
+                Fault::new("gardner::limit::size", "a script, board or timeline is limited to 32 MiB")
+            }
+            Limit::File => Fault::new("gardner::limit::size", "a file is limited to 1 GiB, unpacked"),
+            Limit::Integer => {
+                Fault::new("gardner::limit::integer", "an integer is limited to 2^24 bits, or five million digits")
+            }
+        }
+    }
+}

@@ -1,0 +1,217 @@
+//! The one type of every error and warning that a user sees.
+
+use std::fmt;
+use std::sync::OnceLock;
+
+use super::excerpt::Excerpt;
+use super::{Place, Source};
+use crate::Fault;
+use crate::budget::Stop;
+use crate::limits::Limit;
+
+pub(crate) type Result<T, E = Diagnostic> = std::result::Result<T, E>;
+
+/// What went wrong, and where: a stable code, a message, and labels that point into the source.
+///
+/// It implements [`miette::Diagnostic`], and [`Diagnostic::render`] draws it as the command line does.
+#[derive(Clone)]
+pub struct Diagnostic(Box<Report>);
+
+#[derive(Clone)]
+struct Report {
+    code: &'static str,
+    severity: Severity,
+    message: String,
+    help: Option<String>,
+    labels: Vec<Label>,
+    /// Whether the labels already include the calls that led here.
+    traced: bool,
+    excerpt: OnceLock<Excerpt>,
+}
+
+/// What a diagnostic does to the script that meets it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Severity {
+    /// The script goes on.
+    Warning,
+    /// The script stops, unless `try` catches it.
+    Error,
+    /// The script stops whatever it tries: Ctrl-C, or the time or memory limit.
+    Fatal,
+    /// The script asked to end, with this status.
+    Exit(u8),
+}
+
+/// A part of a text that a diagnostic points at, and what it says of it.
+#[derive(Clone, Debug)]
+pub struct Label {
+    pub(crate) place: Place,
+    pub(crate) message: String,
+}
+
+impl Label {
+    /// The name of the script, file or other text.
+    pub fn file(&self) -> &str {
+        self.place.source.name()
+    }
+
+    /// The line where the part starts, from 1.
+    pub fn line(&self) -> usize {
+        self.place.position().0
+    }
+
+    /// The column where the part starts, from 1, in characters.
+    pub fn column(&self) -> usize {
+        self.place.position().1
+    }
+
+    /// The source under the label.
+    pub fn text(&self) -> &str {
+        self.place.text()
+    }
+
+    /// What the label says.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+}
+
+impl Diagnostic {
+    /// The stable code, such as `gardner::timeline::paradox`.
+    pub fn code(&self) -> &str {
+        self.0.code
+    }
+
+    /// What went wrong, in one sentence.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// What to do about it, if there is advice to give.
+    pub fn advice(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// The places involved. The first is the one to blame.
+    pub fn labels(&self) -> &[Label] {
+        &self.0.labels
+    }
+
+    pub(crate) fn new(code: &'static str, message: impl Into<String>) -> Diagnostic {
+        let (message, labels, excerpt) = (message.into(), Vec::new(), OnceLock::new());
+        let severity = Severity::Error;
+        Diagnostic(Box::new(Report { code, severity, message, help: None, labels, traced: false, excerpt }))
+    }
+
+    /// The request to end a script, which travels like an error.
+    pub(crate) fn exit(status: u8) -> Diagnostic {
+        Diagnostic::new("gardner::value::exit", format!("the script exited with status {status}"))
+            .with_severity(Severity::Exit(status))
+    }
+
+    /// An engine's fault, whose marks are bytes of the text at `place`.
+    pub(crate) fn from_fault(mut fault: Fault, place: &Place) -> Diagnostic {
+        let marks = if fault.0.text.is_none() { std::mem::take(&mut fault.0.marks) } else { Vec::new() };
+        marks.into_iter().fold(fault.into(), |error, (range, label)| error.label(place.part(range), label))
+    }
+
+    /// Points at one more place.
+    pub(crate) fn label(mut self, place: Place, message: impl Into<String>) -> Diagnostic {
+        self.0.labels.push(Label { place, message: message.into() });
+        self.0.excerpt.take();
+        self
+    }
+
+    /// Points at a place, unless the diagnostic already points at it or into it.
+    pub(crate) fn locate(self, place: Place, message: impl Into<String>) -> Diagnostic {
+        let located = self.labels().iter().any(|label| place.contains(&label.place));
+        if located { self } else { self.label(place, message) }
+    }
+
+    pub(crate) fn help(mut self, help: impl Into<String>) -> Diagnostic {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    /// Offers a word in place of a misspelt one, if there is one to offer.
+    pub(crate) fn suggest(self, word: Option<&str>) -> Diagnostic {
+        match word {
+            Some(word) => self.help(format!("did you mean `{word}`?")),
+            None => self,
+        }
+    }
+
+    /// The same labels and advice, as the evidence for another error.
+    pub(crate) fn recast(mut self, code: &'static str, message: String) -> Diagnostic {
+        (self.0.code, self.0.message) = (code, message);
+        self
+    }
+
+    pub(crate) fn severity(&self) -> Severity {
+        self.0.severity
+    }
+
+    pub(crate) fn with_severity(mut self, severity: Severity) -> Diagnostic {
+        self.0.severity = severity;
+        self
+    }
+
+    pub(crate) fn is_traced(&self) -> bool {
+        self.0.traced
+    }
+
+    pub(crate) fn traced(mut self) -> Diagnostic {
+        self.0.traced = true;
+        self
+    }
+
+    pub(super) fn excerpt(&self) -> &Excerpt {
+        self.0.excerpt.get_or_init(|| Excerpt::new(self.labels()))
+    }
+}
+
+/// Marks in the caller's text are lost here: [`Diagnostic::from_fault`] keeps them.
+impl From<Fault> for Diagnostic {
+    fn from(fault: Fault) -> Diagnostic {
+        let stops = [Stop::Cancelled, Stop::Time, Stop::Memory];
+        let fatal = fault.code().starts_with("gardner::limit::")
+            && stops.into_iter().any(|stop| Fault::from(stop).code() == fault.code());
+        let fault = *fault.0;
+        let mut error = Diagnostic::new(fault.code, fault.message);
+        error.0.help = fault.help;
+        if let Some((name, text)) = fault.text {
+            let file = Source::new(name, text).whole();
+            let labels = fault.marks.into_iter();
+            error.0.labels = labels.map(|(range, message)| Label { place: file.part(range), message }).collect();
+        }
+        error.with_severity(if fatal { Severity::Fatal } else { Severity::Error })
+    }
+}
+
+impl From<Stop> for Diagnostic {
+    #[cold]
+    fn from(stop: Stop) -> Diagnostic {
+        Fault::from(stop).into()
+    }
+}
+
+impl From<Limit> for Diagnostic {
+    #[cold]
+    fn from(limit: Limit) -> Diagnostic {
+        limit.fault().into()
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&super::render::abridged(self.message()))
+    }
+}
+
+impl fmt::Debug for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render())
+    }
+}
+
+impl std::error::Error for Diagnostic {}

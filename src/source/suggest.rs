@@ -1,0 +1,28 @@
+//! Small helps for wording a message.
+
+/// The candidate that a misspelt word most likely meant. Ties go to the first in alphabetical order.
+pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const LONGEST_WORD: usize = 64;
+    let word = word.to_lowercase();
+    let allowed = word.chars().count() / 3;
+    candidates
+        .into_iter()
+        .filter(|candidate| candidate.len() <= LONGEST_WORD && word.len() <= LONGEST_WORD)
+        .map(|candidate| (strsim::osa_distance(&word, &candidate.to_lowercase()), candidate))
+        .filter(|&(distance, _)| distance <= allowed)
+        .min()
+        .map(|(_, candidate)| candidate)
+}
+
+/// A number and a noun with a regular plural: `1 item`, `3 items`.
+pub(crate) fn counted(count: impl std::fmt::Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// Some words as a phrase: `a, b or c`.
+pub(crate) fn listed(words: impl IntoIterator<Item = String>, conjunction: &str) -> String {
+    let mut words: Vec<String> = words.into_iter().collect();
+    let last = words.pop().unwrap_or_default();
+    if words.is_empty() { last } else { format!("{} {conjunction} {last}", words.join(", ")) }
+}

@@ -1,0 +1,96 @@
+//! Random values that are the same for a seed in every release.
+//!
+//! That is why only the generator comes from a crate: how its words become choices is fixed here.
+
+use dashu_int::ops::BitTest;
+use dashu_int::{IBig, UBig};
+use rand_pcg::Pcg64;
+use rand_pcg::rand_core::Rng;
+use sha2::{Digest, Sha256};
+
+use crate::eval::{Arg, Context};
+use crate::source::Result;
+use crate::value::{List, Sequence, Value};
+
+/// A script's generator: `cx.kept::<Chance>()`.
+pub(super) struct Chance(Pcg64);
+
+impl Chance {
+    /// Any integer is a seed: the hash of its digits gives the state and the stream.
+    fn seeded(seed: &IBig) -> Chance {
+        let hash = Sha256::digest(seed.to_string());
+        let halves = hash.as_chunks::<16>().0;
+        Chance(Pcg64::new(u128::from_le_bytes(halves[0]), u128::from_le_bytes(halves[1])))
+    }
+
+    pub fn word(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// A number below a positive bound, each as likely as any other.
+    pub fn below(&mut self, bound: u64) -> u64 {
+        let mask = u64::MAX.checked_shr((bound - 1).leading_zeros()).unwrap_or(0);
+        loop {
+            match self.word() & mask {
+                number if number < bound => return number,
+                _ => {}
+            }
+        }
+    }
+
+    fn below_any(&mut self, bound: &UBig) -> UBig {
+        if let Ok(small) = u64::try_from(bound) {
+            return self.below(small).into();
+        }
+        loop {
+            let words = bound.bit_len().div_ceil(64);
+            let bytes: Vec<u8> = (0..words).flat_map(|_| self.word().to_le_bytes()).collect();
+            match UBig::from_le_bytes(&bytes) >> (64 * words - bound.bit_len()) {
+                number if number < *bound => return number,
+                _ => {}
+            }
+        }
+    }
+
+    /// Fisher and Yates's shuffle, from the last item down.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last as u64 + 1) as usize);
+        }
+    }
+}
+
+impl Default for Chance {
+    fn default() -> Chance {
+        Chance::seeded(&IBig::ZERO)
+    }
+}
+
+builtins!(
+    /// One item of a range, list or other sequence, each as likely as any other.
+    #[example("seed(1); random(1..=6) in 1..=6", "true")]
+    fn random(cx: &mut Context, xs: Arg<Sequence>) -> Result<Value> {
+        let Some(count) = xs.whole().length().filter(|count| !count.is_zero()) else {
+            return Err(super::sequences::empty("random", &xs.blame));
+        };
+        let index = cx.kept::<Chance>().below_any(&count);
+        match xs.whole() {
+            Value::Map(_) => Ok(xs.value.into_iter().nth(index.try_into().unwrap_or(0)).into()),
+            whole => whole.index(&index.into(), &cx.budget),
+        }
+    }
+
+    /// The list of the items in a random order.
+    #[example("shuffle(1..=5).sort()", "[1, 2, 3, 4, 5]")]
+    fn shuffle(cx: &mut Context, xs: Sequence) -> Result<List> {
+        let mut items = xs.into_vec(&cx.budget)?;
+        cx.kept::<Chance>().shuffle(&mut items);
+        Ok(items.into())
+    }
+
+    /// Starts the random values again from a seed, which is 0 until it is set.
+    #[example("seed(7); let a = random(0..10^9); seed(7); a == random(0..10^9)", "true")]
+    fn seed(cx: &mut Context, n: IBig) {
+        *cx.kept() = Chance::seeded(&n);
+    }
+);

@@ -1,0 +1,73 @@
+//! The macro that declares built-ins.
+
+/// Declares built-ins as ordinary Rust functions, and lists them in a table called `BUILTINS`.
+///
+/// ```text
+/// builtins!(
+///     /// The pattern `n` generations on.
+///     #[example("pattern(\"glider\").evolve(4).population()", "5")]
+///     fn evolve(cx: &mut Context, p: &Pattern, #[default(1)] n: UBig) -> Result<Pattern> { … }
+/// );
+/// ```
+///
+/// A parameter's type checks its argument (see `FromArgument`); `cx`, if it is wanted, comes first.
+/// `#[default(…)]` gives a default and `#[named]` makes a parameter go by name only. The doc comment and the
+/// example, which a test runs, are what `help`, the language server and the reference page show.
+///
+/// Call it with round brackets, since rustfmt does not look inside braces.
+macro_rules! builtins {
+    ($(
+        $(#[doc = $doc:literal])+
+        #[example($script:literal, $output:literal $(,)?)]
+        fn $name:ident $parameters:tt $(-> $returns:ty)? $body:block
+    )*) => {
+        $(builtins!(@split @function ($name $(-> $returns)? $body) $parameters);)*
+
+        pub(in crate::stdlib) static BUILTINS: &[$crate::eval::Builtin] = &[$(
+            builtins!(@split @entry ($name, concat!($($doc, "\n"),+), ($script, $output)) $parameters)
+        ),*];
+    };
+
+    // Parts the context from the parameters that scripts give.
+    (@split @$mode:ident $details:tt ($cx:ident: &mut Context $(, $($rest:tt)*)?)) => {
+        builtins! { @$mode $details ($cx) ($($($rest)*)?) }
+    };
+    (@split @$mode:ident $details:tt $parameters:tt) => {
+        builtins! { @$mode $details () $parameters }
+    };
+
+    (@function ($name:ident $(-> $returns:ty)? $body:block) ($($cx:ident)?)
+        ($($(#[$($attribute:tt)*])* $parameter:ident: $type:ty),* $(,)?)
+    ) => {
+        fn $name($($cx: &mut Context<'_>,)? $($parameter: $type),*) $(-> $returns)? $body
+    };
+
+    (@entry ($name:ident, $doc:expr, $example:expr) ($($cx:ident)?)
+        ($($(#[$attribute:ident $(($default:literal))?])* $parameter:ident: $type:ty),* $(,)?)
+    ) => {
+        $crate::eval::Builtin {
+            name: $crate::stdlib::declare::unraw(stringify!($name)),
+            parameters: &[$(
+                $crate::eval::Parameter::new(stringify!($parameter), <$type as $crate::eval::FromArgument>::PASSING)
+                    $(.$attribute($(stringify!($default))?))*
+            ),*],
+            doc: $doc,
+            example: $example,
+            run: |cx| cx.with_arguments(|_cx, [$($parameter),*]| {
+                $(let $cx = _cx;)?
+                $crate::eval::Outcome::into_outcome($name(
+                    $($cx,)?
+                    $($crate::eval::FromArgument::from_argument($parameter $($(.or($default))?)*)?),*
+                ))
+            }),
+        }
+    };
+}
+
+/// A Rust name without the `r#` that lets it be a keyword.
+pub(super) const fn unraw(name: &'static str) -> &'static str {
+    match name.as_bytes() {
+        [b'r', b'#', ..] => name.split_at(2).1,
+        _ => name,
+    }
+}

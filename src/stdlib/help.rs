@@ -1,0 +1,123 @@
+//! The manual of the built-ins, made from their declarations.
+
+use super::{LIBRARY, TOPICS};
+use crate::eval::{Arg, Builtin, Context, signature};
+use crate::source::{Diagnostic, Result, nearest};
+use crate::value::{Target, Value};
+
+const WIDTH: usize = 80;
+
+const INTRODUCTION: &str = "\
+gardner is a small language for sliding puzzles, time-travel paradoxes and Conway's Life. Try:
+
+  solve(board { 4 1 3 / 7 2 6 / _ 5 8 })
+  explain(timeline { 100 T-50 10 A 20 T-10 })
+  pattern(\"gosper gun\").evolve(100)
+";
+
+builtins!(
+    /// Describes a function, given itself or its name. Without one, or given a topic, lists what there is.
+    #[example("help(abs)", "abs(x)\n\nA number without its sign.\n\n  abs(-3)\n  # 3")]
+    fn help(cx: &mut Context, topic: Option<Arg<&Value>>) -> Result<()> {
+        let page = match &topic {
+            None => overview(),
+            Some(topic) => match topic.value {
+                Value::Text(name) => page(name).map_err(|error| error.label(topic.place(), "unknown"))?,
+                Value::Function(function) => match function.target {
+                    Target::Builtin(index) => entry(LIBRARY.builtins[index as usize]),
+                    Target::Code(_) => cx.signature_of(function),
+                },
+                other => format!("This is {}; `help()` lists the functions.", other.described()),
+            },
+        };
+        cx.print_line(page)
+    }
+);
+
+fn topics() -> impl Iterator<Item = (&'static str, impl Iterator<Item = &'static Builtin>)> {
+    TOPICS.iter().map(|(topic, tables)| (*topic, tables.iter().copied().flatten()))
+}
+
+/// Every built-in's name, by topic.
+pub(crate) fn overview() -> String {
+    let mut page = format!("{INTRODUCTION}\n");
+    for (topic, builtins) in topics() {
+        let names: Vec<&str> = builtins.map(|builtin| builtin.name).collect();
+        page += &format!("{topic}\n{}\n", wrapped(&names.join(" "), "  "));
+    }
+    page + "\n`help(solve)` describes a function, and `help(\"life\")` a topic's."
+}
+
+/// The help for a built-in or a topic.
+pub(crate) fn page(name: &str) -> Result<String> {
+    if let Some(index) = LIBRARY.find(name) {
+        return Ok(entry(LIBRARY.builtins[index as usize]));
+    }
+    let line = |builtin: &Builtin| format!("{}\n{}", usage(builtin), wrapped(&paragraphs(builtin)[0], "    "));
+    match topics().find(|(topic, _)| !name.is_empty() && topic.to_lowercase().starts_with(&name.to_lowercase())) {
+        Some((_, builtins)) => Ok(builtins.map(line).collect::<Vec<_>>().join("\n")),
+        None => Err(Diagnostic::new("gardner::name::unknown", format!("there is no help on `{name}`"))
+            .help("`help` alone lists every function")
+            .suggest(nearest(name, LIBRARY.builtins.iter().map(|builtin| builtin.name)))),
+    }
+}
+
+fn entry(builtin: &Builtin) -> String {
+    let prose: Vec<String> = paragraphs(builtin).iter().map(|paragraph| wrapped(paragraph, "")).collect();
+    let example: Vec<String> = example(builtin).lines().map(|line| format!("  {line}")).collect();
+    [usage(builtin), prose.join("\n\n"), example.join("\n")].join("\n\n")
+}
+
+/// A built-in's description and example, as Markdown.
+pub(crate) fn markdown(builtin: &Builtin) -> String {
+    format!("{}\n\n```gardner\n{}\n```\n", paragraphs(builtin).join("\n\n"), example(builtin))
+}
+
+pub(crate) fn usage(builtin: &Builtin) -> String {
+    signature(builtin.name, builtin.parameters)
+}
+
+pub(crate) fn paragraphs(builtin: &Builtin) -> Vec<String> {
+    builtin.doc.split("\n\n").map(|lines| lines.split_whitespace().collect::<Vec<_>>().join(" ")).collect()
+}
+
+/// The example, followed by its output as comments.
+fn example(builtin: &Builtin) -> String {
+    let (script, output) = builtin.example;
+    output.lines().fold(script.to_owned(), |text, line| format!("{text}\n{}", format!("# {line}").trim_end()))
+}
+
+fn wrapped(text: &str, indent: &str) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + 1 + word.chars().count() <= WIDTH => line.extend([" ", word]),
+            _ => lines.push(format!("{indent}{word}")),
+        }
+    }
+    lines.join("\n")
+}
+
+/// The page `docs/reference.md`.
+#[cfg(test)]
+pub(super) fn reference() -> String {
+    let mut page = "# Reference\n\n\
+        Every built-in function. `gardner help NAME` shows the same at the command line.\n\n\
+        `x.f(a)` is `f(x, a)`. A parameter written `name = default` or `name?` may be left out, one written `name:`\n\
+        goes by name only, and `name…` takes any number of arguments. A *sequence* is a list, range, string, map or\n\
+        timeline. In the examples, comments show what is printed.\n\n\
+        <!-- Made from the declarations in src/stdlib by `UPDATE_DOCS=1 cargo test`. -->\n\n\
+        | Topic | Functions |\n|---|---|\n"
+        .to_owned();
+    for (topic, builtins) in topics() {
+        let links: Vec<String> = builtins.map(|builtin| format!("[`{0}`](#{0})", builtin.name)).collect();
+        page += &format!("| {topic} | {} |\n", links.join(" "));
+    }
+    for (topic, builtins) in topics() {
+        page += &format!("\n## {topic}\n");
+        for builtin in builtins {
+            page += &format!("\n### {}\n\n`{}`\n\n{}", builtin.name, usage(builtin), markdown(builtin));
+        }
+    }
+    page
+}

@@ -1,0 +1,60 @@
+//! The built-in functions, a file a topic: the only place where values meet the engines.
+
+#[macro_use]
+mod declare;
+
+mod any;
+mod chance;
+mod changes;
+mod combinatorics;
+pub(crate) mod files;
+pub(crate) mod help;
+mod life;
+mod maps;
+mod numbers;
+mod ordering;
+mod puzzle;
+mod reshaping;
+mod sequences;
+#[cfg(test)]
+mod tests;
+mod text;
+mod timeline;
+
+use std::sync::LazyLock;
+
+use crate::eval::{Builtin, Library, Prepared, World};
+use crate::source::{Place, Result};
+use crate::syntax::ast::{Literal, LiteralKind};
+
+/// The built-ins under the headings that `help` and the reference give them.
+const TOPICS: &[(&str, &[&[Builtin]])] = &[
+    ("Any value", &[any::BUILTINS, help::BUILTINS]),
+    ("Numbers", &[numbers::BUILTINS]),
+    ("Sequences", &[sequences::BUILTINS, ordering::BUILTINS, reshaping::BUILTINS, combinatorics::BUILTINS]),
+    ("Changing in place", &[changes::BUILTINS]),
+    ("Maps", &[maps::BUILTINS]),
+    ("Text", &[text::BUILTINS]),
+    ("Chance", &[chance::BUILTINS]),
+    ("Files", &[files::BUILTINS]),
+    // The three domains.
+    ("Puzzles", &[puzzle::BUILTINS]),
+    // Each has a page of its own in the manual.
+    ("Timelines", &[timeline::BUILTINS]),
+    // Life has two topics.
+    ("Life", &[life::BUILTINS]),
+];
+
+pub(crate) static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library {
+    builtins: TOPICS.iter().flat_map(|(_, tables)| tables.iter().copied().flatten()).collect(),
+    literal,
+});
+
+fn literal(literal: &Literal, body: &Place, world: &mut World) -> Result<Prepared> {
+    match &literal.kind {
+        LiteralKind::Board(read) => read.clone().map(|(board, cells)| puzzle::literal(board, cells, body)),
+        LiteralKind::Timeline(items) => timeline::literal(items.clone()?, body, world),
+        LiteralKind::Rule => life::rule_literal(body, world),
+        LiteralKind::Pattern => life::pattern_literal(literal.parts.first(), body, world),
+    }
+}

@@ -1,0 +1,104 @@
+//! Sorting, and the least and the greatest.
+
+use std::cmp::Ordering;
+
+use crate::Budget;
+use crate::eval::{Arg, Callback, Context, Rest};
+use crate::source::Result;
+use crate::value::{List, Sequence, Value};
+
+builtins!(
+    /// The items in order, or in the order of what `by` gives for each. Equal ones keep their places.
+    #[example(r#"["pear", "fig", "kiwi"].sort(by: len)"#, r#"["fig", "pear", "kiwi"]"#)]
+    fn sort(cx: &mut Context, xs: Sequence, #[named] by: Option<Callback>) -> Result<List> {
+        let mut items = xs.into_vec(&cx.budget)?;
+        List::reserve(2 * items.len() as u64, &cx.budget)?;
+        let keys = match &by {
+            Some(by) => Some(items.iter().map(|item| cx.call(by, [item.clone()])).collect::<Result<Vec<_>>>()?),
+            None => None,
+        };
+        if let Some(mut numbers) = machine_integers(&items).filter(|_| keys.is_none()) {
+            numbers.sort_unstable();
+            items.iter_mut().zip(numbers).for_each(|(item, number)| item.set(Value::Int(number)));
+            return Ok(items.into());
+        }
+        let order = sorted_indices(keys.as_deref().unwrap_or(&items), &cx.budget)?;
+        Ok(order.into_iter().map(|index| std::mem::take(&mut items[index])).collect())
+    }
+
+    /// The least of a sequence or of several values, perhaps by what `by` gives for each; the first of equals.
+    #[example("[min(3, 1, 2), [-5, 2].min(by: abs)]", "[1, 2]")]
+    fn min(cx: &mut Context, xs: Arg<Value>, others: Rest, #[named] by: Option<Callback>) -> Result<Value> {
+        extreme(cx, xs, others, by, Ordering::Less)
+    }
+
+    /// The greatest of a sequence or of several values, perhaps by what `by` gives for each; the first of equals.
+    #[example("[max(3, 1, 2), [-5, 2].max(by: abs)]", "[3, -5]")]
+    fn max(cx: &mut Context, xs: Arg<Value>, others: Rest, #[named] by: Option<Callback>) -> Result<Value> {
+        extreme(cx, xs, others, by, Ordering::Greater)
+    }
+);
+
+fn extreme(cx: &mut Context, xs: Arg<Value>, others: Rest, by: Option<Callback>, wanted: Ordering) -> Result<Value> {
+    let name = if wanted.is_lt() { "min" } else { "max" };
+    let best = if others.values.is_empty() {
+        let xs = Sequence::new(xs.value).map_err(|one| xs.blame.mismatch(&one, "a sequence, or several values"))?;
+        best(cx, xs, by, wanted)?
+    } else {
+        best(cx, [xs.value].into_iter().chain(others.values), by, wanted)?
+    };
+    best.ok_or_else(|| super::sequences::empty(name, &xs.blame))
+}
+
+fn best(
+    cx: &mut Context,
+    items: impl Iterator<Item = Value>,
+    by: Option<Callback>,
+    wanted: Ordering,
+) -> Result<Option<Value>> {
+    let mut best: Option<(Value, Value)> = None;
+    for item in items {
+        cx.budget.check()?;
+        let key = by.as_ref().map_or_else(|| Ok(item.clone()), |by| cx.call(by, [item.clone()]))?;
+        if best.as_ref().map_or(Ok(wanted), |(best, _)| key.order(best, &cx.budget))? == wanted {
+            best = Some((key, item));
+        }
+    }
+    Ok(best.map(|(_, item)| item))
+}
+
+fn machine_integers(values: &[Value]) -> Option<Vec<i64>> {
+    let mut numbers = Vec::with_capacity(values.len());
+    for value in values {
+        let Value::Int(number) = value else { return None };
+        numbers.push(*number);
+    }
+    Some(numbers)
+}
+
+/// The indices of some keys, in their stable order.
+fn sorted_indices(keys: &[Value], budget: &Budget) -> Result<Vec<usize>> {
+    if let Some(numbers) = machine_integers(keys) {
+        let mut pairs: Vec<(i64, usize)> = numbers.into_iter().zip(0..).collect();
+        pairs.sort_unstable();
+        return Ok(pairs.into_iter().map(|(_, index)| index).collect());
+    }
+    // A merge sort of our own, since a comparison can fail and the standard library's cannot stop.
+    let (mut from, mut to): (Vec<usize>, Vec<usize>) = ((0..keys.len()).collect(), Vec::with_capacity(keys.len()));
+    let mut width = 1;
+    while width < keys.len() {
+        for run in from.chunks(2 * width) {
+            let (mut left, mut right) = run.split_at(width.min(run.len()));
+            while let ([a, ..], [b, ..]) = (left, right) {
+                budget.check()?;
+                let side = if keys[*a].order(&keys[*b], budget)?.is_le() { &mut left } else { &mut right };
+                to.extend(side.split_off_first());
+            }
+            to.extend(left.iter().chain(right));
+        }
+        std::mem::swap(&mut from, &mut to);
+        to.clear();
+        width *= 2;
+    }
+    Ok(from)
+}

@@ -1,0 +1,134 @@
+//! Functions that cut, turn and pair up sequences. A string stays a string, and a timeline a timeline.
+
+use dashu_int::{IBig, UBig};
+
+use crate::Budget;
+use crate::eval::{Arg, Context, Rest};
+use crate::source::Result;
+use crate::value::{List, Sequence, TimelineValue, Value};
+
+builtins!(
+    /// The items from last to first.
+    #[example(r#"[reverse(1..=3), reverse("live")]"#, r#"[[3, 2, 1], "evil"]"#)]
+    fn reverse(cx: &mut Context, xs: Sequence) -> Result<Value> {
+        Ok(match xs.whole() {
+            Value::Text(text) => text.chars().rev().collect::<String>().into(),
+            Value::Timeline(timeline) => TimelineValue::from_iter(timeline.iter().rev()).into(),
+            _ => {
+                let mut items = xs.into_vec(&cx.budget)?;
+                items.reverse();
+                List::from(items).into()
+            }
+        })
+    }
+
+    /// The first `n` items, or all if there are fewer.
+    #[example("(1..10^18).take(3)", "[1, 2, 3]")]
+    fn take(cx: &mut Context, xs: Sequence, n: UBig) -> Result<Value> {
+        match xs.whole() {
+            Value::Map(_) => Ok(List::from_iter(xs.take(n.try_into().unwrap_or(usize::MAX))).into()),
+            whole => part(whole, None, Some(n.into()), &cx.budget),
+        }
+    }
+
+    /// All but the first `n` items.
+    #[example("[5, 6, 7].skip(1)", "[6, 7]")]
+    fn skip(cx: &mut Context, xs: Sequence, n: UBig) -> Result<Value> {
+        part(&sliceable(xs, &cx.budget)?, Some(n.into()), None, &cx.budget)
+    }
+
+    /// The list of the sequence's pieces of `size` items. The last may be shorter.
+    #[example("(1..=5).chunks(2)", "[[1, 2], [3, 4], [5]]")]
+    fn chunks(cx: &mut Context, xs: Sequence, size: Arg<u64>) -> Result<List> {
+        if *size == 0 {
+            return Err(size.blame.invalid(0, "at least 1"));
+        }
+        let (total, size) = (xs.total(), *size);
+        List::reserve(total.saturating_add(total.div_ceil(size).saturating_mul(6)), &cx.budget)?;
+        let whole = sliceable(xs, &cx.budget)?;
+        let chunk = |index: u64| {
+            let start = IBig::from(index * size);
+            part(&whole, Some(start.clone()), Some(start + size), &cx.budget)
+        };
+        (0..total.div_ceil(size)).map(chunk).collect()
+    }
+
+    /// A sequence `n` times over, or a list of `n` copies of any other value.
+    #[example(r#"[repeat([1, 2], 2), repeat("-", 3), repeat(0, 2)]"#, r#"[[1, 2, 1, 2], "---", [0, 0]]"#)]
+    fn repeat(cx: &mut Context, xs: Value, n: UBig) -> Result<Value> {
+        let times = |length: usize| if length == 0 { 0 } else { usize::try_from(&n).unwrap_or(usize::MAX) };
+        let total = |length: usize| length.saturating_mul(times(length));
+        let items = match Sequence::new(xs) {
+            Ok(xs) => match xs.whole() {
+                Value::Text(text) => {
+                    cx.budget.reserve(total(text.len()) as u64)?;
+                    return Ok(text.repeat(times(text.len())).into());
+                }
+                Value::Timeline(timeline) => {
+                    let length = timeline.events().len();
+                    TimelineValue::reserve(total(length) as u64, &cx.budget)?;
+                    return Ok(TimelineValue::from_iter((0..times(length)).flat_map(|_| timeline.iter())).into());
+                }
+                _ => xs.into_vec(&cx.budget)?,
+            },
+            Err(item) => vec![item],
+        };
+        List::reserve(total(items.len()) as u64, &cx.budget)?;
+        let mut all = Vec::with_capacity(total(items.len()));
+        (0..times(items.len())).for_each(|_| all.extend_from_slice(&items));
+        Ok(List::from(all).into())
+    }
+
+    /// The list of each sequence's first items, their second, and so on, as far as the shortest goes.
+    #[example(r#"zip([1, 2, 3], "ab")"#, r#"[[1, "a"], [2, "b"]]"#)]
+    fn zip(cx: &mut Context, xs: Sequence, others: Rest) -> Result<List> {
+        let mut all = sequences(xs, others)?;
+        let rows = all.iter().map(Sequence::total).min().unwrap_or(0);
+        rows_of(rows, all.len(), &cx.budget, || all.iter_mut().flat_map(Iterator::next).collect())
+    }
+
+    /// The list of `[index, item]` for each item.
+    #[example(r#"enumerate("ab")"#, r#"[[0, "a"], [1, "b"]]"#)]
+    fn enumerate(cx: &mut Context, xs: Sequence) -> Result<List> {
+        let rows = xs.total();
+        let mut pairs = (0..).map(Value::Int).zip(xs);
+        rows_of(rows, 2, &cx.budget, || pairs.next().into_iter().flat_map(<[Value; 2]>::from).collect())
+    }
+);
+
+/// A list of so many short lists, if they fit in memory.
+pub(super) fn rows_of(rows: u64, width: usize, budget: &Budget, mut row: impl FnMut() -> List) -> Result<List> {
+    const OVERHEAD: u64 = 5;
+    List::reserve(rows.saturating_mul((width as u64).saturating_add(OVERHEAD)), budget)?;
+    let mut all = Vec::with_capacity(rows as usize);
+    for _ in 0..rows {
+        budget.check()?;
+        all.push(row().into());
+    }
+    Ok(all.into())
+}
+
+/// Several arguments that must all be sequences.
+pub(super) fn sequences(first: Sequence, mut others: Rest) -> Result<Vec<Sequence>> {
+    let values = std::mem::take(&mut others.values).into_iter().enumerate();
+    let sequence = |(index, value)| Sequence::new(value).map_err(|v| others.blame(index).mismatch(&v, Sequence::WANTED));
+    [Ok(first)].into_iter().chain(values.map(sequence)).collect()
+}
+
+/// The sequence as a value that can be sliced, which a map cannot.
+fn sliceable(xs: Sequence, budget: &Budget) -> Result<Value> {
+    match xs.whole() {
+        Value::Map(_) => Ok(List::from(xs.into_vec(budget)?).into()),
+        whole => Ok(whole.clone()),
+    }
+}
+
+/// A slice, which of a range is a list.
+fn part(whole: &Value, start: Option<IBig>, end: Option<IBig>, budget: &Budget) -> Result<Value> {
+    budget.check()?;
+    match Sequence::new(whole.slice(start.as_ref(), end.as_ref(), false)?) {
+        Ok(part) if matches!(whole, Value::Range(_)) => Ok(List::from(part.into_vec(budget)?).into()),
+        Ok(part) => Ok(part.whole().clone()),
+        Err(part) => Ok(part),
+    }
+}

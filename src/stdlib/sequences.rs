@@ -1,0 +1,175 @@
+//! Functions that go through a sequence item by item.
+
+use dashu_int::UBig;
+
+use crate::eval::{Arg, Blame, Callback, Context};
+use crate::source::{Diagnostic, Result};
+use crate::value::{List, Map, Sequence, Value};
+
+builtins!(
+    /// How many items a sequence has. A string's are characters, and a timeline's are events.
+    #[example(r#"[len([4, 5]), len("año"), len(0..10^20)]"#, "[2, 3, 100000000000000000000]")]
+    fn len(xs: Arg<&Value>) -> Result<UBig> {
+        xs.length().ok_or_else(|| match xs.value {
+            Value::Pattern(_) => xs.blame.mismatch(&xs, Sequence::WANTED).help("`population` counts a pattern's cells"),
+            other => xs.blame.mismatch(other, Sequence::WANTED),
+        })
+    }
+
+    /// The list of what a function gives for each item.
+    #[example("(1..=4).map(n => n * n)", "[1, 4, 9, 16]")]
+    fn map(cx: &mut Context, xs: Sequence, f: Callback) -> Result<List> {
+        let mut items = xs.into_vec(&cx.budget)?;
+        for item in &mut items {
+            let result = cx.call(&f, [std::mem::take(item)])?;
+            item.set(result);
+        }
+        Ok(items.into())
+    }
+
+    /// The list of the items for which a function gives true.
+    #[example("(1..=9).filter(n => n % 3 == 0)", "[3, 6, 9]")]
+    fn filter(cx: &mut Context, xs: Sequence, f: Arg<Callback>) -> Result<List> {
+        let mut kept = Vec::new();
+        for item in xs {
+            if holds(cx, &f, item.clone())? {
+                List::push_onto(&mut kept, item, &cx.budget)?;
+            }
+        }
+        Ok(kept.into())
+    }
+
+    /// The items of each sequence that a function gives, in one list.
+    #[example("[1, 2].flat_map(n => [n, -n])", "[1, -1, 2, -2]")]
+    fn flat_map(cx: &mut Context, xs: Sequence, f: Arg<Callback>) -> Result<List> {
+        let mut all = List::default();
+        for item in xs {
+            let part = Sequence::new(cx.call(&f, [item])?).map_err(|other| bad_result(&f, &other, "a sequence"))?;
+            let mut part = part.into_vec(&cx.budget)?;
+            all.grow(part.len(), &cx.budget)?.append(&mut part);
+        }
+        Ok(all)
+    }
+
+    /// Combines the items one by one: `f(f(start, first), second)`, and so on.
+    #[example("[3, 1, 4].fold(0, (number, digit) => number * 10 + digit)", "314")]
+    fn fold(cx: &mut Context, xs: Sequence, start: Value, f: Callback) -> Result<Value> {
+        xs.into_iter().try_fold(start, |so_far, item| cx.call(&f, [so_far, item]))
+    }
+
+    /// Whether a function gives true for some item or, without one, whether some item is true.
+    #[example("[1, 2].any(n => n > 1)", "true")]
+    fn any(cx: &mut Context, xs: Arg<Sequence>, f: Option<Arg<Callback>>) -> Result<bool> {
+        Ok(first_that(cx, xs, f.as_ref(), true)?.is_some())
+    }
+
+    /// Whether a function gives true for every item or, without one, whether every item is true.
+    #[example("[1, 2].all(n => n > 1)", "false")]
+    fn all(cx: &mut Context, xs: Arg<Sequence>, f: Option<Arg<Callback>>) -> Result<bool> {
+        Ok(first_that(cx, xs, f.as_ref(), false)?.is_none())
+    }
+
+    /// For how many items a function gives true or, given any other value, how many equal it.
+    #[example(r#"[(1..=9).count(n => n % 2 == 1), "banana".count("a")]"#, "[5, 3]")]
+    fn count(cx: &mut Context, xs: Sequence, f: Test) -> Result<u64> {
+        if let (Value::Text(text), Test::Equal(Value::Text(part))) = (xs.whole(), &f) {
+            return Ok(text.matches(part.as_str()).count() as u64);
+        }
+        xs.into_iter().try_fold(0, |count, item| {
+            let counts = match &f {
+                Test::Function(f) => holds(cx, f, item)?,
+                Test::Equal(wanted) => cx.budget.check().map_err(Diagnostic::from).and_then(|()| item.equals(wanted, &cx.budget))?,
+            };
+            Ok(count + u64::from(counts))
+        })
+    }
+
+    /// The first item for which a function gives true, or `none`.
+    #[example("(1..10^9).find(n => n * n > 200)", "15")]
+    fn find(cx: &mut Context, xs: Arg<Sequence>, f: Arg<Callback>) -> Result<Option<Value>> {
+        first_that(cx, xs, Some(&f), true)
+    }
+
+    /// The list of the items, each only where it first comes.
+    #[example("[3, 1, 3, 2, 1].unique()", "[3, 1, 2]")]
+    fn unique(cx: &mut Context, xs: Sequence) -> Result<List> {
+        Ok(tally(cx, xs)?.iter().map(|(item, _)| item.clone()).collect())
+    }
+
+    /// A map from each item to how often it comes, in order of first appearance.
+    #[example(r#""banana".tally()"#, "{b: 1, a: 3, n: 2}")]
+    fn tally(cx: &mut Context, xs: Sequence) -> Result<Map> {
+        let mut counts = Map::default();
+        for item in xs {
+            cx.budget.check()?;
+            let count = counts.entry(item, &cx.budget)?;
+            *count = Value::Int(count.to_i64().unwrap_or(0) + 1);
+        }
+        Ok(counts)
+    }
+
+    /// A map from each key that a function gives to the list of the items that have it.
+    #[example(r#"["ant", "bee", "asp"].group(by: word => word[0])"#, r#"{a: ["ant", "asp"], b: ["bee"]}"#)]
+    fn group(cx: &mut Context, xs: Sequence, by: Callback) -> Result<Map> {
+        let mut groups = Map::default();
+        for item in xs {
+            let key = cx.call(&by, [item.clone()])?;
+            match groups.entry(key, &cx.budget)? {
+                Value::List(group) => group.grow(1, &cx.budget)?.push(item),
+                new => *new = [item].into(),
+            }
+        }
+        Ok(groups)
+    }
+);
+
+/// What `count` counts by.
+enum Test<'a> {
+    Function(Arg<'a, Callback>),
+    Equal(Value),
+}
+
+impl<'a> crate::eval::FromArgument<'a> for Test<'a> {
+    fn from_argument(argument: crate::eval::Argument<'a>) -> Result<Self> {
+        match argument.value {
+            Value::Function(_) => Arg::from_argument(argument).map(Test::Function),
+            _ => Value::from_argument(argument).map(Test::Equal),
+        }
+    }
+}
+
+#[inline]
+fn holds(cx: &mut Context, f: &Arg<Callback>, item: Value) -> Result<bool> {
+    match cx.call(f, [item])? {
+        Value::Bool(truth) => Ok(truth),
+        other => Err(bad_result(f, &other, "a boolean")),
+    }
+}
+
+/// The first item whose test comes out as `wanted`. Without a function, an item is its own test.
+fn first_that(cx: &mut Context, xs: Arg<Sequence>, f: Option<&Arg<Callback>>, wanted: bool) -> Result<Option<Value>> {
+    for item in xs.value {
+        let truth = match (f, &item) {
+            (Some(f), _) => holds(cx, f, item.clone())?,
+            (None, Value::Bool(truth)) => *truth,
+            (None, other) => return Err(xs.blame.bad_item(other, "booleans, or a function to test with")),
+        };
+        if truth == wanted {
+            return Ok(Some(item));
+        }
+    }
+    Ok(None)
+}
+
+#[cold]
+fn bad_result(f: &Arg<Callback>, result: &Value, wanted: &str) -> Diagnostic {
+    Diagnostic::new("gardner::type::mismatch", format!("this function must give {wanted}, not {}", result.described()))
+        .label(f.place(), format!("it gave {}", result.brief()))
+}
+
+/// The error for a sequence that has no item to give.
+#[cold]
+pub(super) fn empty(function: &str, blame: &Blame) -> Diagnostic {
+    Diagnostic::new("gardner::value::empty", format!("`{function}` needs at least one item"))
+        .label(blame.place.clone(), "this is empty")
+}

@@ -1,0 +1,123 @@
+//! Functions of strings. A piece that is cut from a string still knows where it was written.
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::Budget;
+use crate::eval::{Arg, Context};
+use crate::picture::Style;
+use crate::source::Result;
+use crate::value::{List, Sequence, Text, Value};
+
+/// What a word processor makes of a minus sign.
+pub(super) const DASHES: [char; 6] = ['\u{2212}', '\u{2010}', '\u{2011}', '\u{2012}', '\u{2013}', '\u{2014}'];
+
+builtins!(
+    /// The pieces between the separators or, without one, the words.
+    #[example(r#""a,b,,c".split(",")"#, r#"["a", "b", "", "c"]"#)]
+    fn split(cx: &mut Context, text: &Text, separator: Option<&str>) -> Result<List> {
+        match separator {
+            None => words(cx, text),
+            Some("") => pieces(text, text.matches(|_| true), &cx.budget),
+            Some(separator) => pieces(text, text.split(separator), &cx.budget),
+        }
+    }
+
+    /// The lines of a text, without their ends.
+    #[example(r#""one\ntwo\n".lines()"#, r#"["one", "two"]"#)]
+    fn lines(cx: &mut Context, text: &Text) -> Result<List> {
+        let body = text.strip_suffix('\r').unwrap_or(text);
+        pieces(text, body.lines().flat_map(|line| line.split('\r')), &cx.budget)
+    }
+
+    /// The pieces between runs of space.
+    #[example(r#"" a  b ".words()"#, r#"["a", "b"]"#)]
+    fn words(cx: &mut Context, text: &Text) -> Result<List> {
+        pieces(text, text.split_whitespace(), &cx.budget)
+    }
+
+    /// The items as one string, each as `str` gives it, with a separator between them.
+    #[example(r#"(1..=3).join(" < ")"#, "1 < 2 < 3")]
+    fn join(cx: &mut Context, xs: Sequence, #[default("")] separator: &Text) -> Result<String> {
+        let (mut text, separator) = (String::new(), Value::from(separator.clone()));
+        for (index, item) in xs.enumerate() {
+            if index > 0 {
+                separator.show(&mut text, Style::PLAIN, &cx.budget)?;
+            }
+            item.show(&mut text, Style::PLAIN, &cx.budget)?;
+        }
+        Ok(text)
+    }
+
+    /// A text without the space at its start and end.
+    #[example(r#""  glider \n".trim()"#, "glider")]
+    fn trim(text: &Text) -> Text {
+        text.part(text.trim())
+    }
+
+    /// A text with `new` in place of each `old`.
+    #[example(r#""RRDL".replace("R", "→")"#, "→→DL")]
+    fn replace(cx: &mut Context, text: &str, old: &str, new: &str) -> Result<String> {
+        let growth = text.matches(old).count().saturating_mul(new.len().saturating_sub(old.len()));
+        cx.budget.reserve(text.len().saturating_add(growth) as u64)?;
+        Ok(text.replace(old, new))
+    }
+
+    /// A text in capital letters.
+    #[example(r#"upper("año")"#, "AÑO")]
+    fn upper(text: &str) -> String {
+        text.to_uppercase()
+    }
+
+    /// A text in small letters.
+    #[example(r#"lower("B3/S23")"#, "b3/s23")]
+    fn lower(text: &str) -> String {
+        text.to_lowercase()
+    }
+
+    /// Whether a text starts with another.
+    #[example(r#""xq4_153".starts_with("xq")"#, "true")]
+    fn starts_with(text: &str, prefix: &str) -> bool {
+        text.starts_with(prefix)
+    }
+
+    /// Whether a text ends with another.
+    #[example(r#""gun.rle".ends_with(".mc")"#, "false")]
+    fn ends_with(text: &str, suffix: &str) -> bool {
+        text.ends_with(suffix)
+    }
+
+    /// A value as text, with spaces before it to fill `width` columns, or after it if `width` is negative.
+    #[example(r#"[pad(42, 5), pad("ab", -4)]"#, r#"["   42", "ab  "]"#)]
+    fn pad(cx: &mut Context, x: &Value, width: Arg<i64>) -> Result<String> {
+        let text = x.to_text(&cx.budget)?;
+        let spaces = width.unsigned_abs().saturating_sub(text.width() as u64);
+        cx.budget.reserve(spaces.saturating_mul(2))?;
+        let spaces = " ".repeat(spaces as usize);
+        Ok(if *width < 0 { text + &spaces } else { spaces + &text })
+    }
+
+    /// Every integer in a text. A minus sign counts unless it comes straight after a digit.
+    #[example(r#""x = -3, y = 40, 1-2".ints()"#, "[-3, 40, 1, 2]")]
+    fn ints(cx: &mut Context, text: &str) -> Result<List> {
+        let (mut found, mut rest) = (Vec::new(), text);
+        while let Some(start) = rest.find(|c: char| c.is_ascii_digit()) {
+            let (before, digits) = rest.split_at(start);
+            let (digits, after) = digits.split_at(digits.find(|c: char| !c.is_ascii_digit()).unwrap_or(digits.len()));
+            let unsigned = before.strip_suffix('-').or_else(|| before.strip_suffix(DASHES));
+            let negative = unsigned.is_some_and(|gap| !gap.is_empty() || found.is_empty());
+            let number = super::any::parse_integer(digits)?.unwrap_or_default().signed(negative)?;
+            List::push_onto(&mut found, number, &cx.budget)?;
+            rest = after;
+        }
+        Ok(found.into())
+    }
+);
+
+fn pieces<'a>(text: &'a Text, parts: impl Iterator<Item = &'a str>, budget: &Budget) -> Result<List> {
+    let mut pieces = Vec::new();
+    for part in parts {
+        budget.check()?;
+        List::push_onto(&mut pieces, text.part(part).into(), budget)?;
+    }
+    Ok(pieces.into())
+}

@@ -1,0 +1,175 @@
+//! The syntax tree.
+//!
+//! Rows of operators, calls and `else if`s are lists, not nested nodes, so the tree is only as deep
+//! as the brackets in the source and any pass may recurse over it.
+
+use compact_str::CompactString;
+use dashu_int::IBig;
+
+pub(crate) use super::operator::{Arithmetic, Comparison};
+use crate::puzzle::Board;
+use crate::source::{Result, Span};
+use crate::timeline::notation::Item;
+
+/// A whole script, or statements between braces.
+#[derive(Debug)]
+pub(crate) struct Block {
+    pub statements: Vec<Statement>,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub(crate) struct Statement {
+    pub kind: StatementKind,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub(crate) enum StatementKind {
+    Let { binding: Binding, value: Expr },
+    Function { name: Name, function: Function },
+    Assign { target: Expr, operator: Option<Arithmetic>, value: Expr },
+    For { binding: Binding, sequence: Expr, body: Block },
+    While { condition: Expr, body: Block },
+    Return(Option<Expr>),
+    Break,
+    Continue,
+    Assert { condition: Expr, reason: Option<Expr> },
+    Import { path: String, span: Span },
+    Expr(Expr),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Name {
+    pub text: CompactString,
+    pub span: Span,
+}
+
+/// What a `let`, a `for` or a parameter gives a value to.
+#[derive(Debug)]
+pub(crate) enum Binding {
+    Name(Name),
+    Unpack(Vec<Binding>, Span),
+}
+
+#[derive(Debug)]
+pub(crate) struct Function {
+    pub parameters: Vec<Parameter>,
+    pub body: Expr,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub(crate) struct Parameter {
+    pub binding: Binding,
+    pub default: Option<Expr>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub(crate) enum ExprKind {
+    None,
+    Bool(bool),
+    Int(IBig),
+    Float(f64),
+    /// A string, with its place if it stands in the source just as it is.
+    Text(String, Option<Span>),
+    /// The parts of an interpolated string.
+    Template(Vec<Expr>),
+    Name(Name),
+    List(Vec<Expr>),
+    Map(Vec<(Expr, Expr)>),
+    /// `-x`, or `+x`.
+    Sign { negative: bool, operand: Box<Expr> },
+    Not(Box<Expr>),
+    Try(Box<Expr>),
+    /// Operations applied from left to right.
+    Arithmetic(Box<Expr>, Vec<(Arithmetic, Expr)>),
+    Compare(Box<Expr>, Comparison, Box<Expr>),
+    And(Vec<Expr>),
+    Or(Vec<Expr>),
+    Range { start: Box<Expr>, end: Box<Expr>, inclusive: bool },
+    If { branches: Vec<(Expr, Block)>, otherwise: Option<Block> },
+    Block(Block),
+    Function(Box<Function>),
+    /// Calls, fields and indices applied from left to right.
+    Chain(Box<Expr>, Vec<Link>),
+    Literal(Box<Literal>),
+}
+
+#[derive(Debug)]
+pub(crate) struct Link {
+    pub kind: LinkKind,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub(crate) enum LinkKind {
+    Call(Vec<Argument>),
+    Method(Name, Vec<Argument>),
+    Field(Name),
+    Index(Expr),
+    /// `[a..]` or `[..b]`. With both ends, a slice is an index that is a range.
+    Slice { start: Option<Box<Expr>>, end: Option<Box<Expr>>, inclusive: bool },
+}
+
+#[derive(Debug)]
+pub(crate) struct Argument {
+    pub name: Option<Name>,
+    pub value: Expr,
+}
+
+/// One of the four domain literals.
+#[derive(Debug)]
+pub(crate) struct Literal {
+    pub kind: LiteralKind,
+    /// What lies between the braces.
+    pub body: Span,
+    /// The expressions inside: a timeline's splices, or the rule that a pattern is under.
+    pub parts: Vec<Expr>,
+}
+
+/// A fault in a body is kept here, not raised, so that a check can report every one.
+#[derive(Debug)]
+pub(crate) enum LiteralKind {
+    /// The board, and the span of each cell.
+    Board(Result<(Board, Vec<Span>)>),
+    /// The events, with a hole for each splice.
+    Timeline(Result<Vec<(Item, Span)>>),
+    /// A rule or a pattern can name a rule file, so its body is read when names are resolved.
+    Rule,
+    Pattern,
+}
+
+impl Binding {
+    pub fn span(&self) -> Span {
+        match self {
+            Binding::Name(name) => name.span,
+            Binding::Unpack(_, span) => *span,
+        }
+    }
+}
+
+impl Expr {
+    /// The expression as a variable and a path into it, if it is something that can be changed.
+    pub fn as_place(&self) -> Option<(&Name, &[Link])> {
+        match &self.kind {
+            ExprKind::Chain(head, links) => head.as_place_through(links),
+            _ => self.as_place_through(&[]),
+        }
+    }
+
+    /// The same for this expression followed by some links.
+    pub fn as_place_through<'a>(&'a self, links: &'a [Link]) -> Option<(&'a Name, &'a [Link])> {
+        let is_step = |link: &Link| matches!(link.kind, LinkKind::Field(_) | LinkKind::Index(_));
+        match &self.kind {
+            ExprKind::Name(name) if links.iter().all(is_step) => Some((name, links)),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Builds what operators stand between: numbers, strings, names, collections and conditionals.
+
+use dashu_int::IBig;
+use dashu_int::ops::BitTest;
+
+use super::ast::{Expr, ExprKind};
+use super::statement::name;
+use super::{Builder, Pair, Pairs, Rule, next, next_if, span_of};
+use crate::limits::{self, Limit};
+use crate::source::{Diagnostic, Result, Span};
+
+impl Builder<'_> {
+    pub(super) fn primary(&mut self, pair: Pair<'_>) -> Result<Expr> {
+        let span = span_of(&pair);
+        let kind = match pair.as_rule() {
+            Rule::name => ExprKind::Name(name(&pair)),
+            Rule::key => ExprKind::Text(pair.as_str().to_owned(), Some(span)),
+            Rule::constant if pair.as_str() == "none" => ExprKind::None,
+            Rule::constant => ExprKind::Bool(pair.as_str() == "true"),
+            Rule::number => self.number(pair.as_str(), span)?,
+            Rule::string => self.string(pair)?,
+            Rule::raw_string => {
+                let text = next(&mut pair.into_inner());
+                ExprKind::Text(text.as_str().to_owned(), Some(span_of(&text)))
+            }
+            Rule::block => ExprKind::Block(self.block(pair)?),
+            Rule::function => ExprKind::Function(Box::new(self.function(&mut pair.into_inner(), span)?)),
+            Rule::group | Rule::interpolation => {
+                self.nested(span, |this| this.expression(next(&mut pair.into_inner())))?.kind
+            }
+            Rule::list => ExprKind::List(
+                self.nested(span, |this| pair.into_inner().map(|item| this.expression(item)).collect())?,
+            ),
+            Rule::map => ExprKind::Map(
+                self.nested(span, |this| pair.into_inner().map(|entry| this.entry(entry)).collect())?,
+            ),
+            Rule::conditional => self.nested(span, |this| this.conditional(&mut pair.into_inner()))?,
+            _ => self.unnamed_literal(pair)?,
+        };
+        Ok(Expr { kind, span })
+    }
+
+    fn entry(&mut self, pair: Pair<'_>) -> Result<(Expr, Expr)> {
+        let parts = &mut pair.into_inner();
+        Ok((self.primary(next(parts))?, self.expression(next(parts))?))
+    }
+
+    fn conditional(&mut self, parts: &mut Pairs<'_>) -> Result<ExprKind> {
+        let mut branches = Vec::new();
+        while let Some(branch) = next_if(parts, Rule::branch) {
+            let branch = &mut branch.into_inner();
+            branches.push((self.expression(next(branch))?, self.block(next(branch))?));
+        }
+        Ok(ExprKind::If { branches, otherwise: parts.next().map(|block| self.block(block)).transpose()? })
+    }
+
+    fn number(&self, written: &str, span: Span) -> Result<ExprKind> {
+        let plain = |c: char| if c.is_ascii() || c.is_alphanumeric() { c } else { '-' };
+        let text: String = written.chars().filter(|&c| c != '_').map(plain).collect();
+        let bad = |message: &str, label: &str| self.error("gardner::syntax::bad_number", message, span, label);
+        if text.bytes().all(|byte| byte.is_ascii_digit()) {
+            // A digit holds more than three bits, which rules out a hopeless number before it is converted.
+            let number = (text.len() * 3 <= limits::INTEGER_BITS).then(|| text.parse::<IBig>().ok()).flatten();
+            let number = number.filter(|number| number.bit_len() <= limits::INTEGER_BITS);
+            let too_long = || Diagnostic::from(Limit::Integer).label(self.source.at(span), "too long");
+            return number.map(ExprKind::Int).ok_or_else(too_long);
+        }
+        match text.parse::<f64>() {
+            Ok(number) if number.is_finite() => Ok(ExprKind::Float(number)),
+            Ok(_) => Err(bad("this number is too large for a float", "past 1.8e308")
+                .help("an integer can be larger: `10^400`")),
+            Err(_) => Err(bad("this is neither a number nor a name", "letters touch the digits")
+                .help("numbers are decimal, a name starts with a letter, and a product needs its `*`")),
+        }
+    }
+
+    fn string(&mut self, pair: Pair<'_>) -> Result<ExprKind> {
+        let span = span_of(&pair);
+        let inside = Span { start: span.start + 1, end: span.end - 1 };
+        let (mut parts, mut text) = (Vec::new(), String::new());
+        let piece = |text: &mut String| {
+            (!text.is_empty()).then(|| Expr { kind: ExprKind::Text(std::mem::take(text), None), span })
+        };
+        for part in pair.into_inner() {
+            match part.as_rule() {
+                Rule::characters => text.push_str(part.as_str()),
+                Rule::escape => text.push(self.escape(&part)?),
+                _ => {
+                    parts.extend(piece(&mut text));
+                    parts.push(self.primary(part)?);
+                }
+            }
+        }
+        if parts.is_empty() {
+            // Every escape is longer than what it stands for.
+            let verbatim = Some(inside).filter(|inside| inside.range().len() == text.len());
+            return Ok(ExprKind::Text(text, verbatim));
+        }
+        parts.extend(piece(&mut text));
+        Ok(ExprKind::Template(parts))
+    }
+
+    fn escape(&self, pair: &Pair<'_>) -> Result<char> {
+        let character = match &pair.as_str()[1..] {
+            "n" => Some('\n'),
+            "t" => Some('\t'),
+            "r" => Some('\r'),
+            same @ ("\\" | "\"" | "'" | "{" | "}") => same.chars().next(),
+            other => other
+                .strip_prefix("u{")
+                .and_then(|digits| u32::from_str_radix(digits.trim_end_matches('}'), 16).ok())
+                .and_then(char::from_u32),
+        };
+        character.ok_or_else(|| {
+            let message = format!("`{}` is not an escape", pair.as_str().trim_end());
+            self.error("gardner::syntax::bad_escape", message, span_of(pair), "unknown").help(
+                r#"the escapes are \n \t \r \\ \" \{ \} and \u{1F600}; in single quotes, as in 'C:\life', a backslash is itself"#,
+            )
+        })
+    }
+}

@@ -1,0 +1,165 @@
+//! Builds expressions: applies precedence to the grammar's flat row of operands and operators.
+
+use super::ast::{Argument, Arithmetic, Expr, ExprKind, Function, Link, LinkKind};
+use super::operator::{Infix, Precedence};
+use super::statement::name;
+use super::{Builder, Pair, Pairs, Rule, next, next_if, span_of};
+use crate::source::{Result, Span};
+
+impl Builder<'_> {
+    pub(super) fn expression(&mut self, pair: Pair<'_>) -> Result<Expr> {
+        self.tighter_than(Precedence::Arrow, &mut pair.into_inner())
+    }
+
+    /// Takes from the row as much as binds more tightly than `floor`.
+    fn tighter_than(&mut self, floor: Precedence, row: &mut Pairs<'_>) -> Result<Expr> {
+        let mut left = self.operand(row)?;
+        let mut previous = None;
+        while let Some(pair) = row.peek() {
+            let infix = Infix::read(pair.as_str());
+            let precedence = infix.precedence();
+            if precedence <= floor {
+                break;
+            }
+            row.next();
+            let repeated = previous.replace(precedence) == Some(precedence);
+            let right = match infix {
+                Infix::Compare(_) | Infix::Range { .. } if repeated => return Err(self.chained(infix, &pair)),
+                Infix::Arithmetic(Arithmetic::Power) => {
+                    self.nested(span_of(&pair), |this| this.tighter_than(Precedence::Sign, row))?
+                }
+                _ => self.tighter_than(precedence, row)?,
+            };
+            left = join(left, infix, right, repeated);
+        }
+        Ok(left)
+    }
+
+    fn chained(&self, infix: Infix, pair: &Pair<'_>) -> crate::Diagnostic {
+        let (message, help) = match infix {
+            Infix::Compare(_) => ("comparisons do not chain", "join two with `and`, as in `a < b and b < c`"),
+            _ => ("a range has only two ends", "for a step, write `(0..5).map(i => i * 2)`"),
+        };
+        self.error("gardner::syntax::unexpected", message, span_of(pair), "one too many").help(help)
+    }
+
+    fn operand(&mut self, row: &mut Pairs<'_>) -> Result<Expr> {
+        let first = next(row);
+        match first.as_rule() {
+            Rule::prefix => self.nested(span_of(&first), |this| this.prefixed(&first, row)),
+            Rule::arrow => self.nested(span_of(&first), |this| this.arrow(first, row)),
+            _ => {
+                let head = self.primary(first)?;
+                self.chain(head, row)
+            }
+        }
+    }
+
+    fn prefixed(&mut self, prefix: &Pair<'_>, row: &mut Pairs<'_>) -> Result<Expr> {
+        let precedence = match prefix.as_str() {
+            "try" => Precedence::Try,
+            "not" => Precedence::Not,
+            _ => Precedence::Sign,
+        };
+        let operand = Box::new(self.tighter_than(precedence, row)?);
+        let span = span_of(prefix).to(operand.span);
+        let kind = match (prefix.as_str(), &operand.kind) {
+            ("try", _) => ExprKind::Try(operand),
+            ("not", _) => ExprKind::Not(operand),
+            ("+", _) => ExprKind::Sign { negative: false, operand },
+            (_, ExprKind::Int(number)) => ExprKind::Int(-number),
+            _ => ExprKind::Sign { negative: true, operand },
+        };
+        Ok(Expr { kind, span })
+    }
+
+    fn arrow(&mut self, arrow: Pair<'_>, row: &mut Pairs<'_>) -> Result<Expr> {
+        let start = span_of(&arrow);
+        let parameters = self.parameters(next(&mut arrow.into_inner()))?;
+        let body = self.tighter_than(Precedence::Arrow, row)?;
+        let span = start.to(body.span);
+        Ok(Expr { kind: ExprKind::Function(Box::new(Function { parameters, body, span })), span })
+    }
+
+    fn chain(&mut self, head: Expr, row: &mut Pairs<'_>) -> Result<Expr> {
+        let mut links = Vec::new();
+        while row.peek().is_some_and(|pair| pair.as_rule() != Rule::infix) {
+            let pair = next(row);
+            let span = span_of(&pair);
+            links.push(Link { kind: self.nested(span, |this| this.link(pair))?, span });
+        }
+        links.shrink_to_fit();
+        Ok(match links.last() {
+            Some(last) => Expr { span: head.span.to(last.span), kind: ExprKind::Chain(Box::new(head), links) },
+            None => head,
+        })
+    }
+
+    fn link(&mut self, pair: Pair<'_>) -> Result<LinkKind> {
+        match pair.as_rule() {
+            Rule::arguments => Ok(LinkKind::Call(self.arguments(pair)?)),
+            Rule::index => self.index(&mut pair.into_inner()),
+            _ => {
+                let parts = &mut pair.into_inner();
+                let name = name(&next(parts));
+                Ok(match parts.next() {
+                    Some(arguments) => LinkKind::Method(name, self.arguments(arguments)?),
+                    None => LinkKind::Field(name),
+                })
+            }
+        }
+    }
+
+    fn index(&mut self, parts: &mut Pairs<'_>) -> Result<LinkKind> {
+        if let Some(dots) = next_if(parts, Rule::up_to) {
+            let end = self.optional(parts)?.map(Box::new);
+            return Ok(LinkKind::Slice { start: None, end, inclusive: dots.as_str() == "..=" });
+        }
+        let index = self.expression(next(parts))?;
+        Ok(match parts.next() {
+            Some(_onward) => LinkKind::Slice { start: Some(Box::new(index)), end: None, inclusive: false },
+            None => LinkKind::Index(index),
+        })
+    }
+
+    fn arguments(&mut self, pair: Pair<'_>) -> Result<Vec<Argument>> {
+        let mut arguments = Vec::with_capacity(1);
+        let mut named: Option<Span> = None;
+        for pair in pair.into_inner() {
+            let parts = &mut pair.into_inner();
+            let name = next_if(parts, Rule::key).map(|key| name(&key));
+            let value = self.expression(next(parts))?;
+            if let (None, Some(earlier)) = (&name, named) {
+                let message = "an argument without a name cannot follow a named one";
+                return Err(self
+                    .error("gardner::syntax::misplaced", message, value.span, "this has no name")
+                    .label(self.source.at(earlier), "named arguments go last"));
+            }
+            named = name.as_ref().map(|name| name.span);
+            arguments.push(Argument { name, value });
+        }
+        Ok(arguments)
+    }
+}
+
+/// Joins two operands. An operator that is `repeated` at its level lengthens the row on its left.
+fn join(mut left: Expr, infix: Infix, right: Expr, repeated: bool) -> Expr {
+    let span = left.span.to(right.span);
+    match (&mut left.kind, infix) {
+        (ExprKind::Arithmetic(_, row), Infix::Arithmetic(operator)) if repeated => row.push((operator, right)),
+        (ExprKind::And(row), Infix::And) | (ExprKind::Or(row), Infix::Or) if repeated => row.push(right),
+        _ => {
+            let kind = match infix {
+                Infix::Or => ExprKind::Or(vec![left, right]),
+                Infix::And => ExprKind::And(vec![left, right]),
+                Infix::Compare(comparison) => ExprKind::Compare(Box::new(left), comparison, Box::new(right)),
+                Infix::Range { inclusive } => {
+                    ExprKind::Range { start: Box::new(left), end: Box::new(right), inclusive }
+                }
+                Infix::Arithmetic(operator) => ExprKind::Arithmetic(Box::new(left), vec![(operator, right)]),
+            };
+            return Expr { kind, span };
+        }
+    }
+    Expr { kind: left.kind, span }
+}

@@ -1,0 +1,107 @@
+//! Builds statements, bindings and functions.
+
+use super::ast::{Arithmetic, Binding, Block, Expr, ExprKind, Function, Name, Parameter};
+use super::ast::{Statement, StatementKind};
+use super::{Builder, Pair, Pairs, Rule, next, span_of};
+use crate::source::{Result, Span};
+
+impl Builder<'_> {
+    pub(super) fn block(&mut self, pair: Pair<'_>) -> Result<Block> {
+        let span = span_of(&pair);
+        let statements = pair.into_inner().filter(|pair| pair.as_rule() != Rule::EOI);
+        Ok(Block { statements: statements.map(|pair| self.statement(pair)).collect::<Result<_>>()?, span })
+    }
+
+    fn statement(&mut self, pair: Pair<'_>) -> Result<Statement> {
+        let (rule, span) = (pair.as_rule(), span_of(&pair));
+        let parts = &mut pair.into_inner();
+        let kind = match rule {
+            Rule::let_statement => {
+                StatementKind::Let { binding: self.binding(next(parts))?, value: self.expression(next(parts))? }
+            }
+            Rule::fn_statement => {
+                StatementKind::Function { name: name(&next(parts)), function: self.function(parts, span)? }
+            }
+            Rule::for_statement => StatementKind::For {
+                binding: self.binding(next(parts))?,
+                sequence: self.expression(next(parts))?,
+                body: self.nested(span, |this| this.block(next(parts)))?,
+            },
+            Rule::while_statement => StatementKind::While {
+                condition: self.expression(next(parts))?,
+                body: self.nested(span, |this| this.block(next(parts)))?,
+            },
+            Rule::return_statement => StatementKind::Return(self.optional(parts)?),
+            Rule::break_statement => StatementKind::Break,
+            Rule::continue_statement => StatementKind::Continue,
+            Rule::assert_statement => {
+                StatementKind::Assert { condition: self.expression(next(parts))?, reason: self.optional(parts)? }
+            }
+            Rule::import_statement => self.import(next(parts))?,
+            Rule::declaration => self.declaration(next(parts))?,
+            _ => self.expression_or_assignment(parts)?,
+        };
+        Ok(Statement { kind, span })
+    }
+
+    pub(super) fn optional(&mut self, parts: &mut Pairs<'_>) -> Result<Option<Expr>> {
+        parts.next().map(|pair| self.expression(pair)).transpose()
+    }
+
+    fn import(&mut self, path: Pair<'_>) -> Result<StatementKind> {
+        match self.primary(path)? {
+            Expr { kind: ExprKind::Text(path, _), span } => Ok(StatementKind::Import { path, span }),
+            Expr { span, .. } => Err(self
+                .error("gardner::syntax::misplaced", "an import's path cannot be computed", span, "interpolated")
+                .help("imports are read before the script runs, so write the path out")),
+        }
+    }
+
+    fn expression_or_assignment(&mut self, parts: &mut Pairs<'_>) -> Result<StatementKind> {
+        let target = self.expression(next(parts))?;
+        let Some(assign) = parts.next() else { return Ok(StatementKind::Expr(target)) };
+        if target.as_place().is_none() {
+            let help = match target.kind {
+                ExprKind::List(_) => "to unpack a list, start the line with `let`",
+                ExprKind::Function(_) => "to assign in a function, give it a block: `x => { total += x }`",
+                _ => "assign to a variable, an item (`xs[i]`) or a field (`m.k`); to compare, write `==`",
+            };
+            let message = "this cannot be assigned to";
+            return Err(self.error("gardner::syntax::misplaced", message, target.span, "not a place").help(help));
+        }
+        let operator = assign.as_str().strip_suffix('=').filter(|sign| !sign.is_empty()).map(Arithmetic::read);
+        Ok(StatementKind::Assign { target, operator, value: self.expression(next(parts))? })
+    }
+
+    fn binding(&mut self, pair: Pair<'_>) -> Result<Binding> {
+        if pair.as_rule() == Rule::name {
+            return Ok(Binding::Name(name(&pair)));
+        }
+        let span = span_of(&pair);
+        let parts = self.nested(span, |this| pair.into_inner().map(|part| this.binding(part)).collect())?;
+        Ok(Binding::Unpack(parts, span))
+    }
+
+    /// A function written with `fn`, from its parameters on.
+    pub(super) fn function(&mut self, parts: &mut Pairs<'_>, span: Span) -> Result<Function> {
+        self.nested(span, |this| {
+            Ok(Function { parameters: this.parameters(next(parts))?, body: this.primary(next(parts))?, span })
+        })
+    }
+
+    /// A list of parameters, or the one bare name before an arrow.
+    pub(super) fn parameters(&mut self, pair: Pair<'_>) -> Result<Vec<Parameter>> {
+        if pair.as_rule() == Rule::name {
+            return Ok(vec![Parameter { binding: self.binding(pair)?, default: None }]);
+        }
+        let parameter = |pair: Pair<'_>| {
+            let parts = &mut pair.into_inner();
+            Ok(Parameter { binding: self.binding(next(parts))?, default: self.optional(parts)? })
+        };
+        pair.into_inner().map(parameter).collect()
+    }
+}
+
+pub(super) fn name(pair: &Pair<'_>) -> Name {
+    Name { text: pair.as_str().into(), span: span_of(pair) }
+}

@@ -1,0 +1,222 @@
+//! Equality, order and hashing. Each can fail: on a value nested too deeply, or when time runs out.
+
+use std::cmp::Ordering;
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::rc::Rc;
+
+use foldhash::fast::FixedState;
+
+use super::{Map, Target, Value, number};
+use crate::Budget;
+use crate::limits::{self, Limit};
+use crate::source::{Diagnostic, Result};
+use crate::syntax::ast::Comparison;
+
+impl Value {
+    pub fn equals(&self, other: &Value, budget: &Budget) -> Result<bool> {
+        Walk::new(budget).equal(self, other)
+    }
+
+    pub fn order(&self, other: &Value, budget: &Budget) -> Result<Ordering> {
+        Walk::new(budget).order(self, other)
+    }
+
+    pub fn compare(&self, comparison: Comparison, other: &Value, budget: &Budget) -> Result<bool> {
+        Ok(match comparison {
+            Comparison::Equal => self.equals(other, budget)?,
+            Comparison::NotEqual => !self.equals(other, budget)?,
+            Comparison::Less => self.order(other, budget)?.is_lt(),
+            Comparison::LessOrEqual => self.order(other, budget)?.is_le(),
+            Comparison::Greater => self.order(other, budget)?.is_gt(),
+            Comparison::GreaterOrEqual => self.order(other, budget)?.is_ge(),
+            Comparison::In => other.contains(self, budget)?,
+            Comparison::NotIn => !other.contains(self, budget)?,
+        })
+    }
+
+    fn contains(&self, item: &Value, budget: &Budget) -> Result<bool> {
+        match (self, item) {
+            (Value::Map(map), _) => Ok(map.get(item, budget)?.is_some()),
+            (Value::Range(range), _) => Ok(number::exact_integer(item).is_some_and(|n| range.contains(&n))),
+            (Value::Text(text), Value::Text(part)) => Ok(text.contains(part.as_str())),
+            (Value::Text(_), _) => Err(item.mismatch("looking in a string", "a string")),
+            (Value::Timeline(whole), Value::Timeline(part)) => {
+                let part = part.events();
+                Ok(part.is_empty() || whole.events().windows(part.len()).any(|window| window == part))
+            }
+            (Value::Timeline(_), _) => Err(item.mismatch("looking in a timeline", "a timeline")),
+            (Value::List(list), _) => {
+                for candidate in list.iter() {
+                    if candidate.equals(item, budget)? {
+                        return Ok(true);
+                    }
+                }
+                Ok(false)
+            }
+            _ => Err(self.mismatch("`in`", "a list, range, string, map or timeline on its right")),
+        }
+    }
+}
+
+/// A descent into a value.
+#[derive(Clone, Copy)]
+pub(super) struct Walk<'a> {
+    pub budget: &'a Budget,
+    depth: usize,
+}
+
+impl<'a> Walk<'a> {
+    pub fn new(budget: &'a Budget) -> Walk<'a> {
+        Walk { budget, depth: 0 }
+    }
+
+    /// Steps into a list or map. Shared parts can make a small value take for ever, so time is checked too.
+    pub fn deeper(self) -> Result<Walk<'a>> {
+        if self.depth == limits::NESTING {
+            return Err(Limit::Nesting.into());
+        }
+        self.budget.check()?;
+        Ok(Walk { depth: self.depth + 1, ..self })
+    }
+
+    #[inline]
+    pub fn equal(self, a: &Value, b: &Value) -> Result<bool> {
+        match (a, b) {
+            (Value::Int(a), Value::Int(b)) => Ok(a == b),
+            (Value::Text(a), Value::Text(b)) => Ok(a.as_str() == b.as_str()),
+            _ => self.equal_otherwise(a, b),
+        }
+    }
+
+    fn equal_otherwise(self, a: &Value, b: &Value) -> Result<bool> {
+        Ok(match (a, b) {
+            (Value::None, Value::None) => true,
+            (Value::Bool(a), Value::Bool(b)) => a == b,
+            (Value::List(a), Value::List(b)) => a.len() == b.len() && self.deeper()?.equal_items(a, b)?,
+            (Value::Map(a), Value::Map(b)) => a.len() == b.len() && self.deeper()?.equal_entries(a, b)?,
+            (Value::Range(a), Value::Range(b)) => a.identity() == b.identity(),
+            (Value::Function(a), Value::Function(b)) => {
+                Rc::ptr_eq(a, b) || matches!(a.target, Target::Builtin(_)) && a.target == b.target
+            }
+            (Value::Board(a), Value::Board(b)) => ***a == ***b,
+            (Value::Timeline(a), Value::Timeline(b)) => a.events() == b.events(),
+            (Value::Rule(a), Value::Rule(b)) => a == b,
+            (Value::Pattern(a), Value::Pattern(b)) => a == b,
+            (Value::Figure(a), Value::Figure(b)) => a == b,
+            _ => number::order(a, b) == Some(Ordering::Equal),
+        })
+    }
+
+    fn equal_items(self, a: &[Value], b: &[Value]) -> Result<bool> {
+        for (a, b) in a.iter().zip(b) {
+            if !self.equal(a, b)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn equal_entries(self, a: &Map, b: &Map) -> Result<bool> {
+        for (key, value) in a.iter() {
+            match b.get_within(key, self)? {
+                Some(other) if self.equal(value, other)? => {}
+                _ => return Ok(false),
+            }
+        }
+        Ok(true)
+    }
+
+    #[inline]
+    fn order(self, a: &Value, b: &Value) -> Result<Ordering> {
+        match (a, b) {
+            (Value::Int(a), Value::Int(b)) => Ok(a.cmp(b)),
+            _ => self.order_otherwise(a, b),
+        }
+    }
+
+    fn order_otherwise(self, a: &Value, b: &Value) -> Result<Ordering> {
+        match (a, b) {
+            (Value::Bool(a), Value::Bool(b)) => Ok(a.cmp(b)),
+            (Value::Text(a), Value::Text(b)) => Ok(a.as_str().cmp(b)),
+            (Value::Board(a), Value::Board(b)) => Ok((***a).cmp(b)),
+            (Value::List(a), Value::List(b)) => self.deeper()?.order_items(a, b),
+            _ => number::order(a, b).ok_or_else(|| unordered(a, b)),
+        }
+    }
+
+    fn order_items(self, a: &[Value], b: &[Value]) -> Result<Ordering> {
+        for (a, b) in a.iter().zip(b) {
+            match self.order(a, b) {
+                Ok(Ordering::Equal) => {}
+                // Items that have no order may still be equal, and then later ones decide.
+                Err(_) if self.equal(a, b)? => {}
+                decided => return decided,
+            }
+        }
+        Ok(a.len().cmp(&b.len()))
+    }
+
+    pub fn hash_text(text: &str) -> u32 {
+        let mut hasher = FixedState::default().build_hasher();
+        hasher.write(text.as_bytes());
+        hasher.finish() as u32
+    }
+
+    #[inline]
+    pub fn hash(self, value: &Value) -> Result<u32> {
+        if let Value::Text(text) = value {
+            return Ok(Walk::hash_text(text));
+        }
+        let mut hasher = FixedState::default().build_hasher();
+        self.feed(value, &mut hasher)?;
+        let hash = hasher.finish();
+        Ok((hash ^ hash >> 32) as u32)
+    }
+
+    fn feed(self, value: &Value, hasher: &mut impl Hasher) -> Result<()> {
+        match value {
+            Value::None | Value::Unset | Value::Shared(_) => hasher.write_u8(2),
+            Value::Bool(truth) => truth.hash(hasher),
+            Value::Int(number) => number.hash(hasher),
+            Value::Big(number) => number.hash(hasher),
+            Value::Float(number) => match number::exact_integer(value) {
+                Some(whole) => self.feed(&whole.into(), hasher)?,
+                None => number.to_bits().hash(hasher),
+            },
+            Value::Text(text) => text.as_str().hash(hasher),
+            Value::List(list) => {
+                let walk = self.deeper()?;
+                list.len().hash(hasher);
+                list.iter().try_for_each(|item| walk.feed(item, hasher))?;
+            }
+            Value::Map(map) => self.deeper()?.hash_entries(map)?.hash(hasher),
+            Value::Range(range) => range.identity().hash(hasher),
+            Value::Board(board) => (***board).hash(hasher),
+            Value::Timeline(timeline) => timeline.events().hash(hasher),
+            Value::Rule(rule) => rule.hash(hasher),
+            Value::Pattern(pattern) => pattern.hash(hasher),
+            Value::Figure(figure) => figure.hash(hasher),
+            Value::Function(_) => {
+                return Err(Diagnostic::new("gardner::type::mismatch", "a function cannot be a key, or part of one"));
+            }
+        }
+        Ok(())
+    }
+
+    /// A sum, since the order of the entries must not matter.
+    fn hash_entries(self, map: &Map) -> Result<u64> {
+        map.iter().try_fold(0u64, |sum, (key, value)| {
+            Ok(sum.wrapping_add(FixedState::default().hash_one((self.hash(key)?, self.hash(value)?))))
+        })
+    }
+}
+
+#[cold]
+fn unordered(a: &Value, b: &Value) -> Diagnostic {
+    let message = match (a.described(), b.described()) {
+        (a, b) if a == b => format!("{a} is neither less nor greater than another"),
+        (a, b) => format!("{a} is neither less nor greater than {b}"),
+    };
+    Diagnostic::new("gardner::type::unordered", message)
+        .help("numbers, strings, booleans, lists and boards each have an order among themselves")
+}

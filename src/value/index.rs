@@ -1,0 +1,141 @@
+//! Reaching into a value: `xs[i]`, `xs[a..b]`, `m[key]` and `m.key`.
+
+use std::ops;
+
+use dashu_int::{IBig, Sign};
+
+use super::{List, Map, Range, Value};
+use crate::Budget;
+use crate::source::{Diagnostic, Result, counted, listed, nearest};
+
+impl Value {
+    pub fn index(&self, key: &Value, budget: &Budget) -> Result<Value> {
+        match (self, key) {
+            (Value::Map(map), _) => map.get(key, budget)?.cloned().ok_or_else(|| map.missing(key)),
+            (_, Value::Range(range)) => self.slice(Some(&range.start), Some(&range.written_end()), range.inclusive),
+            (Value::List(list), _) => Ok(list[self.position(key, list.len())?].clone()),
+            (Value::Text(text), _) => {
+                let at = self.position(key, text.characters())?;
+                Ok(text.slice(at..at + 1).into())
+            }
+            (Value::Timeline(timeline), _) => {
+                let at = self.position(key, timeline.events().len())?;
+                Ok(timeline.slice(at..at + 1).into())
+            }
+            (Value::Range(range), _) => {
+                let index = key.to_integer().ok_or_else(|| self.bad_index(key))?;
+                let item = if index.sign() == Sign::Negative { &range.end } else { &range.start } + index;
+                if range.contains(&item) { Ok(item.into()) } else { Err(self.outside(key, range.len())) }
+            }
+            _ => Err(self.no_parts(key)),
+        }
+    }
+
+    /// A part of a list or map, to change it.
+    pub fn index_mut(&mut self, key: &Value, budget: &Budget) -> Result<&mut Value> {
+        let at = match &*self {
+            Value::List(list) => self.position(key, list.len())?,
+            _ => 0,
+        };
+        match self {
+            Value::List(list) => Ok(&mut list.items_mut()[at]),
+            Value::Map(map) => map.get_mut(key, budget),
+            other => Err(other.mismatch("changing a part", "a list or a map")),
+        }
+    }
+
+    /// `self[key] = value`. A map gains the key if it lacks it.
+    pub fn assign(&mut self, key: &Value, value: Value, budget: &Budget) -> Result<()> {
+        match self {
+            Value::Map(map) => map.insert(key.clone(), value, budget),
+            _ => self.index_mut(key, budget).map(|part| part.set(value)),
+        }
+    }
+
+    /// A negative end counts from the back, and an end beyond the sequence is taken as its end.
+    pub fn slice(&self, start: Option<&IBig>, end: Option<&IBig>, inclusive: bool) -> Result<Value> {
+        let within = |length: IBig| {
+            let offset = |index: &IBig| if index.sign() == Sign::Negative { index + &length } else { index.clone() };
+            let start = start.map_or(IBig::ZERO, offset).clamp(IBig::ZERO, length.clone());
+            let end = end.map_or(length.clone(), |end| offset(end) + u8::from(inclusive));
+            start.clone()..end.clamp(start, length.clone())
+        };
+        let small = |length: usize| -> ops::Range<usize> {
+            let part = within(length.into());
+            usize::try_from(part.start).unwrap_or(length)..usize::try_from(part.end).unwrap_or(length)
+        };
+        match self {
+            Value::List(list) => Ok(List::from(list[small(list.len())].to_vec()).into()),
+            Value::Text(text) => Ok(text.slice(small(text.characters())).into()),
+            Value::Timeline(timeline) => Ok(timeline.slice(small(timeline.events().len())).into()),
+            Value::Range(range) => {
+                let part = within(range.len().into());
+                Ok(Range::new(&range.start + part.start, &range.start + part.end, false).into())
+            }
+            _ => Err(self.mismatch("a slice", "a list, string, range or timeline")),
+        }
+    }
+
+    /// The position that an index means in this sequence of `length` items.
+    #[inline]
+    pub fn position(&self, index: &Value, length: usize) -> Result<usize> {
+        let at = match index.to_i64() {
+            Some(back @ ..0) => length.checked_add_signed(back as isize),
+            Some(at) => usize::try_from(at).ok(),
+            None if matches!(index, Value::Big(_)) => None,
+            None => return Err(self.bad_index(index)),
+        };
+        at.filter(|&at| at < length).ok_or_else(|| self.outside(index, length))
+    }
+
+    #[cold]
+    fn outside(&self, index: &Value, length: impl std::fmt::Display) -> Diagnostic {
+        let noun = match self {
+            Value::Text(_) => "character",
+            Value::Timeline(_) => "event",
+            _ => "item",
+        };
+        let message = format!("index {} is outside {} of {}", index.brief(), self.described(), counted(length, noun));
+        Diagnostic::new("gardner::value::index", message).help("the first index is 0, and -1 is the last")
+    }
+
+    #[cold]
+    fn bad_index(&self, index: &Value) -> Diagnostic {
+        match index {
+            Value::Text(_) => self.no_parts(index),
+            Value::Float(_) => index.mismatch("an index", "an integer").help("`//` divides and rounds down"),
+            _ => index.mismatch("an index", "an integer"),
+        }
+    }
+
+    #[cold]
+    fn no_parts(&self, key: &Value) -> Diagnostic {
+        match key {
+            Value::Text(_) => {
+                let message = format!("{} has no field {}: only a map has fields", self.described(), key.brief());
+                Diagnostic::new("gardner::type::no_field", message)
+            }
+            _ => self.mismatch("indexing", "a list, string, range, map or timeline"),
+        }
+    }
+}
+
+impl Map {
+    /// The error for a key that is not there.
+    #[cold]
+    pub fn missing(&self, key: &Value) -> Diagnostic {
+        const FEW: usize = 12;
+        let error = Diagnostic::new("gardner::value::missing_key", format!("the map has no key {}", key.brief()));
+        let names = self.iter().take(10 * FEW).filter_map(|(key, _)| match key {
+            Value::Text(name) => Some(name.as_str()),
+            _ => None,
+        });
+        match key {
+            Value::Text(name) if let Some(near) = nearest(name, names) => error.suggest(Some(near)),
+            _ if (1..=FEW).contains(&self.len()) => {
+                error.help(format!("it has {}", listed(self.iter().map(|(key, _)| key.brief()), "and")))
+            }
+            _ => error.help("`key in m` tests for a key, and `m.get(key, default)` does without it"),
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! Values to and from JSON.
+//!
+//! The reader is our own because integers of any size must stay exact, keys must keep their order, and
+//! a mistake must be pointed at. Strings, with their escapes, are left to `serde_json`.
+
+use dashu_int::IBig;
+
+use super::compare::Walk;
+use super::print::make_room;
+use super::{List, Map, Text, Value, number};
+use crate::Budget;
+use crate::limits::{self, Limit};
+use crate::source::{Diagnostic, Result};
+
+/// One line of JSON. A board, timeline, rule or pattern becomes the string that its function reads back.
+pub(crate) fn write(value: &Value, budget: &Budget) -> Result<String> {
+    let mut out = String::new();
+    write_into(&mut out, value, Walk::new(budget)).map(|()| out)
+}
+
+fn write_into(out: &mut String, value: &Value, walk: Walk<'_>) -> Result<()> {
+    make_room(out, 64, walk.budget)?;
+    match value {
+        Value::None => out.push_str("null"),
+        Value::Bool(_) | Value::Int(_) | Value::Big(_) | Value::Float(_) => {
+            value.show(out, crate::picture::Style::PLAIN, walk.budget)?;
+        }
+        Value::List(_) | Value::Range(_) => {
+            let (walk, mut cursor) = (walk.deeper()?, 0);
+            out.push('[');
+            while let Some(item) = value.next_item(&mut cursor) {
+                out.push_str(if cursor == 1 { "" } else { "," });
+                write_into(out, &item, walk)?;
+            }
+            out.push(']');
+        }
+        Value::Map(map) => {
+            let walk = walk.deeper()?;
+            out.push('{');
+            for (index, (key, value)) in map.iter().enumerate() {
+                out.push_str(if index == 0 { "" } else { "," });
+                write_string(out, key, walk)?;
+                out.push(':');
+                write_into(out, value, walk)?;
+            }
+            out.push('}');
+        }
+        Value::Function(_) | Value::Figure(_) => {
+            return Err(Diagnostic::new("gardner::type::mismatch", format!("{} has no JSON", value.described())));
+        }
+        _ => write_string(out, value, walk)?,
+    }
+    Ok(())
+}
+
+fn write_string(out: &mut String, value: &Value, walk: Walk<'_>) -> Result<()> {
+    let text = match value {
+        Value::Text(text) => text.as_str().to_owned(),
+        Value::Board(board) => crate::puzzle::notation::line(board),
+        Value::Timeline(timeline) => timeline.events().iter().map(ToString::to_string).collect::<Vec<_>>().join(" "),
+        Value::Rule(rule) => rule.to_string(),
+        Value::Pattern(pattern) => pattern.rle(walk.budget)?,
+        _ => value.repr(walk.budget)?,
+    };
+    out.push_str(&serde_json::Value::String(text).to_string());
+    Ok(())
+}
+
+pub(crate) fn read(text: &Text, budget: &Budget) -> Result<Value> {
+    let mut reader = Reader { text, at: 0 };
+    let value = reader.value(Walk::new(budget))?;
+    if reader.rest().is_empty() { Ok(value) } else { Err(reader.expected("the end of the text")) }
+}
+
+struct Reader<'a> {
+    text: &'a Text,
+    at: usize,
+}
+
+impl<'a> Reader<'a> {
+    /// What is left to read, after passing over any space.
+    fn rest(&mut self) -> &'a str {
+        let rest = self.text.as_str()[self.at..].trim_start();
+        self.at = self.text.len() - rest.len();
+        rest
+    }
+
+    fn take(&mut self, token: &str) -> bool {
+        let found = self.rest().starts_with(token);
+        self.at += if found { token.len() } else { 0 };
+        found
+    }
+
+    fn value(&mut self, walk: Walk<'_>) -> Result<Value> {
+        match self.rest().as_bytes().first() {
+            Some(b'[') => {
+                let mut list = List::default();
+                self.items("]", walk, |this, walk| {
+                    let item = this.value(walk)?;
+                    list.grow(1, walk.budget).map(|items| items.push(item))
+                })?;
+                Ok(list.into())
+            }
+            Some(b'{') => {
+                let mut map = Map::default();
+                self.items("}", walk, |this, walk| {
+                    let key = this.string()?;
+                    let value = if this.take(":") { this.value(walk)? } else { return Err(this.expected("`:`")) };
+                    map.insert(key, value, walk.budget)
+                })?;
+                Ok(map.into())
+            }
+            Some(b'"') => self.string(),
+            Some(b'-' | b'0'..=b'9') => self.number(),
+            _ if self.take("true") => Ok(Value::Bool(true)),
+            _ if self.take("false") => Ok(Value::Bool(false)),
+            _ if self.take("null") => Ok(Value::None),
+            _ => Err(self.expected("a value")),
+        }
+    }
+
+    fn items(
+        &mut self,
+        close: &str,
+        walk: Walk<'_>,
+        mut item: impl FnMut(&mut Self, Walk<'_>) -> Result<()>,
+    ) -> Result<()> {
+        let inside = walk.deeper().map_err(|error| self.point(error, "here"))?;
+        self.at += 1;
+        let mut first = true;
+        while !self.take(close) {
+            if !std::mem::take(&mut first) && !self.take(",") {
+                return Err(self.expected(&format!("`,` or `{close}`")));
+            }
+            item(self, inside)?;
+        }
+        Ok(())
+    }
+
+    fn string(&mut self) -> Result<Value> {
+        let rest = self.rest();
+        let mut strings = serde_json::Deserializer::from_str(rest).into_iter::<String>();
+        let Some(Some(Ok(string))) = rest.starts_with('"').then(|| strings.next()) else {
+            return Err(self.expected("a string in double quotes, with JSON's escapes"));
+        };
+        self.at += strings.byte_offset();
+        Ok(string.into())
+    }
+
+    fn number(&mut self) -> Result<Value> {
+        let rest = self.rest();
+        let token = &rest[..rest.find(|c: char| !c.is_ascii_digit() && !"+-.eE".contains(c)).unwrap_or(rest.len())];
+        let number = if let Ok(small) = token.parse::<i64>() {
+            Ok(Value::Int(small))
+        } else if token.contains(['.', 'e', 'E']) {
+            token.parse().map_or_else(|_| Err(invalid("a number")), number::float)
+        } else if token.len() * 3 > limits::INTEGER_BITS {
+            Err(Limit::Integer.into())
+        } else {
+            token.parse::<IBig>().map_or_else(|_| Err(invalid("a number")), number::integer)
+        };
+        let number = number.map_err(|error| self.point(error, "this number"))?;
+        self.at += token.len();
+        Ok(number)
+    }
+
+    fn expected(&self, wanted: &str) -> Diagnostic {
+        self.point(invalid(wanted), "here")
+    }
+
+    fn point(&self, error: Diagnostic, label: &str) -> Diagnostic {
+        error.label(self.text.place().part(self.at..self.at + 1), label)
+    }
+}
+
+fn invalid(wanted: &str) -> Diagnostic {
+    Diagnostic::new("gardner::value::bad_json", format!("this is not JSON: expected {wanted}"))
+}

@@ -1,0 +1,197 @@
+//! Arithmetic on integers of any size and on floats.
+
+use std::cmp::Ordering;
+
+use dashu_int::ops::{BitTest, DivRem, UnsignedAbs};
+use dashu_int::{IBig, Sign, UBig};
+
+use super::Value;
+use crate::limits::{self, Limit};
+use crate::source::{Diagnostic, Result};
+use crate::syntax::ast::Arithmetic;
+
+/// Up to here, a float can hold every integer.
+const EXACT_IN_FLOAT: i64 = 1 << 53;
+
+impl Value {
+    pub fn is_number(&self) -> bool {
+        matches!(self, Value::Int(_) | Value::Big(_) | Value::Float(_))
+    }
+
+    /// The value as a machine integer. A whole float up to 2^53 serves as one.
+    #[inline]
+    pub fn to_i64(&self) -> Option<i64> {
+        match *self {
+            Value::Int(number) => Some(number),
+            Value::Float(number) if number.fract() == 0.0 && number.abs() <= EXACT_IN_FLOAT as f64 => {
+                Some(number as i64)
+            }
+            _ => None,
+        }
+    }
+
+    /// The same for an integer of any size.
+    pub fn to_integer(&self) -> Option<IBig> {
+        match self {
+            Value::Big(number) => Some(IBig::clone(number)),
+            _ => self.to_i64().map(IBig::from),
+        }
+    }
+
+    /// The nearest float, which is infinite for a huge integer.
+    pub fn to_f64(&self) -> Option<f64> {
+        match self {
+            Value::Int(number) => Some(*number as f64),
+            Value::Big(number) => Some(number.to_f64().value()),
+            Value::Float(number) => Some(*number),
+            _ => None,
+        }
+    }
+}
+
+/// The integer that a number equals, whatever its kind and size.
+pub(crate) fn exact_integer(value: &Value) -> Option<IBig> {
+    match *value {
+        Value::Float(number) if number.fract() == 0.0 => IBig::try_from(number).ok(),
+        _ => value.to_integer(),
+    }
+}
+
+/// The exact order of two numbers, or `None` if either is not one.
+pub(super) fn order(a: &Value, b: &Value) -> Option<Ordering> {
+    match (a, b) {
+        (Value::Float(a), Value::Float(b)) => a.partial_cmp(b),
+        (Value::Float(_), Value::Int(_) | Value::Big(_)) => order(b, a).map(Ordering::reverse),
+        (Value::Int(a), Value::Float(b)) if a.unsigned_abs() <= EXACT_IN_FLOAT as u64 => (*a as f64).partial_cmp(b),
+        (_, Value::Float(b)) => {
+            let by_whole_part = a.to_integer()?.cmp(&IBig::try_from(b.floor()).ok()?);
+            Some(by_whole_part.then(if b.fract() == 0.0 { Ordering::Equal } else { Ordering::Less }))
+        }
+        (Value::Big(a), Value::Big(b)) => Some(a.cmp(b)),
+        _ => Some(a.to_integer()?.cmp(&b.to_integer()?)),
+    }
+}
+
+/// The result for two machine integers, if it is one too.
+#[inline(always)]
+pub(crate) fn small(operator: Arithmetic, a: i64, b: i64) -> Option<i64> {
+    match operator {
+        Arithmetic::Add => a.checked_add(b),
+        Arithmetic::Subtract => a.checked_sub(b),
+        Arithmetic::Multiply => a.checked_mul(b),
+        // For a positive divisor, Euclid's division is the one that rounds down.
+        Arithmetic::FloorDivide if b > 0 => Some(a.div_euclid(b)),
+        Arithmetic::Remainder if b > 0 => Some(a.rem_euclid(b)),
+        _ => None,
+    }
+}
+
+/// The result for any two numbers, or `None` if either is not one.
+pub(super) fn apply(operator: Arithmetic, a: &Value, b: &Value) -> Option<Result<Value>> {
+    Some(match (a, b) {
+        (&Value::Int(a), &Value::Int(b)) => match small(operator, a, b) {
+            Some(result) => Ok(Value::Int(result)),
+            None => integers(operator, &a.into(), &b.into()),
+        },
+        (Value::Big(a), Value::Big(b)) => integers(operator, a, b),
+        (Value::Big(a), &Value::Int(b)) => integers(operator, a, &b.into()),
+        (&Value::Int(a), Value::Big(b)) => integers(operator, &a.into(), b),
+        _ => floats(operator, a.to_f64()?, b.to_f64()?),
+    })
+}
+
+fn integers(operator: Arithmetic, a: &IBig, b: &IBig) -> Result<Value> {
+    match operator {
+        Arithmetic::Add => integer(a + b),
+        Arithmetic::Subtract => integer(a - b),
+        Arithmetic::Multiply if a.bit_len() + b.bit_len() > limits::INTEGER_BITS + 1 => Err(Limit::Integer.into()),
+        Arithmetic::Multiply => integer(a * b),
+        Arithmetic::Power => power(a, b),
+        _ if b.is_zero() => Err(division_by_zero()),
+        Arithmetic::Divide => float(quotient(a, b)),
+        Arithmetic::FloorDivide => integer(divide_down(a, b).0),
+        Arithmetic::Remainder => integer(divide_down(a, b).1),
+    }
+}
+
+fn divide_down(a: &IBig, b: &IBig) -> (IBig, IBig) {
+    let (quotient, remainder) = a.div_rem(b);
+    let rounded_up = !remainder.is_zero() && remainder.sign() != b.sign();
+    if rounded_up { (quotient - 1, remainder + b) } else { (quotient, remainder) }
+}
+
+/// The float nearest to a quotient, even of integers that are themselves too large for floats.
+fn quotient(a: &IBig, b: &IBig) -> f64 {
+    if a.bit_len() <= 53 && b.bit_len() <= 53 {
+        return a.to_f64().value() / b.to_f64().value();
+    }
+    let shift = 66 + b.bit_len() as i32 - a.bit_len() as i32;
+    let (above, below) = (a.unsigned_abs() << shift.max(0) as usize, b.unsigned_abs() << (-shift).max(0) as usize);
+    let (bits, remainder) = above.div_rem(below);
+    // A last bit stands for the remainder, so that a near tie is rounded the right way.
+    let size = libm::ldexp((bits | UBig::from(!remainder.is_zero())).to_f64().value(), -shift);
+    if a.sign() == b.sign() { size } else { -size }
+}
+
+fn power(base: &IBig, exponent: &IBig) -> Result<Value> {
+    let size = base.unsigned_abs();
+    let sign = if base.sign() == Sign::Negative && exponent.unsigned_abs().bit(0) { -1 } else { 1 };
+    if exponent.sign() == Sign::Negative {
+        let reciprocal = libm::pow(size.to_f64().value(), exponent.to_f64().value());
+        return if base.is_zero() { Err(division_by_zero()) } else { float(f64::from(sign) * reciprocal) };
+    }
+    if size <= UBig::ONE && !exponent.is_zero() {
+        return integer(IBig::from(size) * sign);
+    }
+    match usize::try_from(exponent) {
+        Ok(0) => Ok(Value::Int(1)),
+        Ok(exponent) if log2(&size) * exponent as f64 <= limits::INTEGER_BITS as f64 => integer(base.pow(exponent)),
+        _ => Err(Limit::Integer.into()),
+    }
+}
+
+/// The binary logarithm of a positive integer of any size.
+pub(crate) fn log2(number: &UBig) -> f64 {
+    let dropped = number.bit_len().saturating_sub(64);
+    libm::log2((number >> dropped).to_f64().value()) + dropped as f64
+}
+
+fn floats(operator: Arithmetic, a: f64, b: f64) -> Result<Value> {
+    float(a)?;
+    float(b)?;
+    let remainder = || {
+        let truncated = a % b;
+        if truncated != 0.0 && (truncated < 0.0) != (b < 0.0) { truncated + b } else { truncated.copysign(b) }
+    };
+    float(match operator {
+        Arithmetic::Add => a + b,
+        Arithmetic::Subtract => a - b,
+        Arithmetic::Multiply => a * b,
+        Arithmetic::Power if a == 0.0 && b < 0.0 => return Err(division_by_zero()),
+        Arithmetic::Power => libm::pow(a, b),
+        _ if b == 0.0 => return Err(division_by_zero()),
+        Arithmetic::Divide => a / b,
+        Arithmetic::FloorDivide => ((a - remainder()) / b).round(),
+        Arithmetic::Remainder => remainder(),
+    })
+}
+
+/// An integer as a value, if it is within the limit.
+pub(crate) fn integer(number: IBig) -> Result<Value> {
+    if number.bit_len() > limits::INTEGER_BITS { Err(Limit::Integer.into()) } else { Ok(number.into()) }
+}
+
+/// A float as a value, if it is a number.
+#[inline]
+pub(crate) fn float(number: f64) -> Result<Value> {
+    if number.is_finite() {
+        return Ok(Value::Float(number));
+    }
+    let why = if number.is_nan() { "the result is not a real number" } else { "this is too large for a float" };
+    Err(Diagnostic::new("gardner::value::not_finite", why))
+}
+
+#[cold]
+fn division_by_zero() -> Diagnostic {
+    Diagnostic::new("gardner::value::division_by_zero", "division by zero")
+}

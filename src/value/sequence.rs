@@ -1,0 +1,87 @@
+//! Going through a list, range, string, map or timeline, one item at a time.
+
+use dashu_int::UBig;
+
+use super::{List, Value};
+use crate::Budget;
+use crate::source::Result;
+
+/// The items of a sequence. A map's are `[key, value]` pairs.
+pub(crate) struct Sequence {
+    whole: Value,
+    cursor: usize,
+}
+
+impl Value {
+    /// How many items there are, if this is a sequence.
+    pub fn length(&self) -> Option<UBig> {
+        match self {
+            Value::List(list) => Some(list.len().into()),
+            Value::Range(range) => Some(range.len()),
+            Value::Text(text) => Some(text.characters().into()),
+            Value::Map(map) => Some(map.len().into()),
+            Value::Timeline(timeline) => Some(timeline.events().len().into()),
+            _ => None,
+        }
+    }
+
+    /// The item of a sequence at a cursor that started from 0, which is moved on.
+    #[inline]
+    pub fn next_item(&self, cursor: &mut usize) -> Option<Value> {
+        let at = *cursor;
+        let (item, next) = match self {
+            Value::List(list) => (list.get(at)?.clone(), at + 1),
+            Value::Range(range) => match range.small() {
+                Some(mut small) => (small.nth(at)?.into(), at + 1),
+                None => (Some(&range.start + at).filter(|item| range.contains(item))?.into(), at + 1),
+            },
+            Value::Text(text) => text[at..].chars().next().map(|c| (c.into(), at + c.len_utf8()))?,
+            Value::Map(map) => {
+                map.entry_from(at).map(|(key, value, next)| ([key.clone(), value.clone()].into(), next))?
+            }
+            Value::Timeline(timeline) if at < timeline.events().len() => (timeline.slice(at..at + 1).into(), at + 1),
+            _ => return None,
+        };
+        *cursor = next;
+        Some(item)
+    }
+}
+
+impl Sequence {
+    pub const WANTED: &str = "a list, range, string, map or timeline";
+
+    /// Gives the value back if it is not a sequence.
+    pub fn new(whole: Value) -> Result<Sequence, Value> {
+        if whole.length().is_some() { Ok(Sequence { whole, cursor: 0 }) } else { Err(whole) }
+    }
+
+    pub fn whole(&self) -> &Value {
+        &self.whole
+    }
+
+    /// How many items there are in all, or `u64::MAX` if there are more.
+    pub fn total(&self) -> u64 {
+        self.whole.length().and_then(|length| u64::try_from(length).ok()).unwrap_or(u64::MAX)
+    }
+
+    /// All the items, if they fit in memory. An unshared list gives up its own.
+    pub fn into_vec(self, budget: &Budget) -> Result<Vec<Value>> {
+        // Every item of a string, map or timeline is an allocation of several words.
+        let words = if matches!(self.whole, Value::List(_) | Value::Range(_)) { 1 } else { 6 };
+        List::reserve(self.total().saturating_mul(words), budget)?;
+        match self.whole {
+            Value::List(list) => Ok(list.into_vec()),
+            Value::Range(range) if let Some(small) = range.small() => Ok(small.map(Value::Int).collect()),
+            _ => self.map(|item| Ok(budget.check().map(|()| item)?)).collect(),
+        }
+    }
+}
+
+impl Iterator for Sequence {
+    type Item = Value;
+
+    #[inline]
+    fn next(&mut self) -> Option<Value> {
+        self.whole.next_item(&mut self.cursor)
+    }
+}
