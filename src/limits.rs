@@ -45,15 +45,18 @@ impl Limit {
             Limit::Nesting => {
                 Fault::new("gardner::limit::nesting", format!("nesting is limited to {NESTING} levels"))
             }
-            Limit::CallDepth => Fault::new("gardner::limit::call_depth", "calls are limited to a depth of 10,000")
-                .help("check that the recursion has a case that ends it, or write it as a loop"),
+            Limit::CallDepth => {
+                Fault::new("gardner::limit::call_depth", "calls are limited to a depth of 10,000")
+                    .help("check that the recursion has a case that ends it, or write it as a loop")
+            }
             Limit::Text => {
                 Fault::new("gardner::limit::size", "a script, board or timeline is limited to 32 MiB")
             }
             Limit::File => Fault::new("gardner::limit::size", "a file is limited to 1 GiB, unpacked"),
-            Limit::Integer => {
-                Fault::new("gardner::limit::integer", "an integer is limited to 2^24 bits, or five million digits")
-            }
+            Limit::Integer => Fault::new(
+                "gardner::limit::integer",
+                "an integer is limited to 2^24 bits, or five million digits",
+            ),
         }
     }
 }

@@ -63,7 +63,8 @@ impl Console {
 
     pub fn report(&self, diagnostic: &Diagnostic) {
         let is_terminal = io::stderr().is_terminal();
-        let look = Look { colour: self.colour_on(is_terminal), width: if is_terminal { columns() } else { 100 } };
+        let look =
+            Look { colour: self.colour_on(is_terminal), width: if is_terminal { columns() } else { 100 } };
         self.complain(&match self.0.format {
             ErrorFormat::Human => diagnostic.draw(look),
             ErrorFormat::Json => diagnostic.to_json() + "\n",
@@ -141,7 +142,10 @@ impl Host for Console {
     }
 
     fn style(&self) -> Style {
-        Style { colour: self.has_colour(), width: if self.0.is_terminal { columns() } else { Style::PLAIN.width } }
+        Style {
+            colour: self.has_colour(),
+            width: if self.0.is_terminal { columns() } else { Style::PLAIN.width },
+        }
     }
 }
 

@@ -124,7 +124,8 @@ impl App {
     fn help(&self, name: Option<&str>) -> Result<()> {
         let mut commands = CommandLine::command();
         commands.build();
-        let usage = name.and_then(|name| commands.find_subcommand_mut(name)).map(|command| command.render_help());
+        let usage =
+            name.and_then(|name| commands.find_subcommand_mut(name)).map(|command| command.render_help());
         let page = match (name.map(help::page), usage) {
             (None, _) => format!("{}\n`gardner --help` lists the commands and options.", help::overview()),
             (Some(Ok(page)), Some(usage)) => format!("{page}\n\nAs a command: {usage}"),

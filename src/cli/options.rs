@@ -40,8 +40,8 @@ pub(super) enum Command {
     },
     /// Compare what scripts print with their snapshots
     Test {
-        /// Scripts, or folders to search for them [default: .]
-        #[arg(value_name = "PATH")]
+        /// Scripts, or folders to search for them
+        #[arg(value_name = "PATH", default_value = ".")]
         paths: Vec<PathBuf>,
         /// Write the snapshots that are missing or differ
         #[arg(long)]
@@ -119,6 +119,7 @@ fn size(text: &str) -> Result<u64, &'static str> {
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text.trim_end_matches('s').parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let time =
+        text.trim_end_matches('s').parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.filter(|time| !time.is_zero()).ok_or("write a number of seconds, such as 10 or 0.5")
 }

@@ -30,8 +30,15 @@ impl Bar {
     pub fn report(&self, progress: Progress<'_>) {
         let (mut current, now) = (self.lock(), Instant::now());
         let fraction = progress.fraction().unwrap_or(0.0);
-        current.take_if(|work| work.drawn.is_none() && (now - work.heard > SILENCE || fraction < work.fraction));
-        let work = current.get_or_insert_with(|| Work { task: String::new(), started: now, heard: now, fraction, drawn: None });
+        current
+            .take_if(|work| work.drawn.is_none() && (now - work.heard > SILENCE || fraction < work.fraction));
+        let work = current.get_or_insert_with(|| Work {
+            task: String::new(),
+            started: now,
+            heard: now,
+            fraction,
+            drawn: None,
+        });
         (work.heard, work.fraction) = (now, fraction);
         if now - work.started < PATIENCE {
             return;
@@ -43,7 +50,9 @@ impl Bar {
                 Some(_) => "{msg} {bar:30} {percent}%  {elapsed}",
                 None => "{spinner} {msg}  {elapsed}",
             };
-            bar.set_style(ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()));
+            bar.set_style(
+                ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()),
+            );
             bar.set_message(work.task.clone());
         }
         bar.set_position((fraction * STEPS) as u64);

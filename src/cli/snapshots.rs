@@ -23,7 +23,7 @@ enum Verdict {
 
 pub(super) fn run(app: &App, paths: &[PathBuf], update: bool) -> Result<()> {
     let mut scripts = Vec::new();
-    for path in if paths.is_empty() { &[PathBuf::from(".")][..] } else { paths } {
+    for path in paths {
         collect(path, &mut scripts)?;
     }
     if scripts.is_empty() {
@@ -33,7 +33,9 @@ pub(super) fn run(app: &App, paths: &[PathBuf], update: bool) -> Result<()> {
     let (mut failed, mut updated) = (0, 0);
     for script in &scripts {
         let name = printable(&script.strip_prefix(".").unwrap_or(script).to_string_lossy());
-        match judge(app, script, update).unwrap_or_else(|error| Verdict::Failed(error.to_string(), Some(error))) {
+        match judge(app, script, update)
+            .unwrap_or_else(|error| Verdict::Failed(error.to_string(), Some(error)))
+        {
             Verdict::Passed => app.console.say(&format!("ok       {name}"))?,
             Verdict::Updated => {
                 updated += 1;
@@ -56,7 +58,8 @@ pub(super) fn run(app: &App, paths: &[PathBuf], update: bool) -> Result<()> {
 /// Adds a script, or those in a folder and below it, in order. Hidden and linked folders are passed over.
 fn collect(path: &Path, scripts: &mut Vec<PathBuf>) -> Result<()> {
     let failed = |error| io_error("read", &path.to_string_lossy(), &error);
-    let is_helper = |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"_"));
+    let is_helper =
+        |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"_"));
     if !fs::metadata(path).map_err(failed)?.is_dir() {
         scripts.extend((!is_helper(path)).then(|| path.to_owned()));
         return Ok(());
@@ -64,7 +67,8 @@ fn collect(path: &Path, scripts: &mut Vec<PathBuf>) -> Result<()> {
     let mut entries: Vec<fs::DirEntry> = fs::read_dir(path).and_then(Iterator::collect).map_err(failed)?;
     entries.sort_by_key(fs::DirEntry::file_name);
     for entry in entries.iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")) {
-        let is_script = entry.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gdn"));
+        let is_script =
+            entry.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gdn"));
         if is_script && entry.path().is_file() || entry.file_type().is_ok_and(|kind| kind.is_dir()) {
             collect(&entry.path(), scripts)?;
         }
@@ -80,7 +84,8 @@ fn judge(app: &App, script: &Path, update: bool) -> Result<Verdict> {
         disk.is_file(&path).then(|| disk.read(&path, Limit::File, &budget)).transpose()
     };
     let source = disk.source(script, Limit::Text, &budget)?;
-    let session = Session::new().with_budget(app.budget.clone()).with_input(beside("stdin")?.unwrap_or_default());
+    let session =
+        Session::new().with_budget(app.budget.clone()).with_input(beside("stdin")?.unwrap_or_default());
     let session = session.in_folder(script.parent().unwrap_or(Path::new("")));
     let mut session = if app.options.sandbox { session.sandboxed() } else { session };
 
@@ -91,7 +96,9 @@ fn judge(app: &App, script: &Path, update: bool) -> Result<Verdict> {
         (Some(expected), Some(error)) if error.code() == expected => None,
         (Some(expected), None) => Some(format!("it should end in {expected}, and ends well")),
         (Some(expected), Some(error)) => Some(format!("it should end in {expected}, not {}", error.code())),
-        (None, Some(error)) => Some(format!("it ends in an error; to allow that, add `# expect: {}`", error.code())),
+        (None, Some(error)) => {
+            Some(format!("it ends in an error; to allow that, add `# expect: {}`", error.code()))
+        }
     };
     if let Some(complaint) = complaint {
         return Ok(Verdict::Failed(printable(&complaint), error));
@@ -102,7 +109,9 @@ fn judge(app: &App, script: &Path, update: bool) -> Result<Verdict> {
     let (new, old) = (decode(transcript.clone().into()), beside("snap")?.map(decode));
     Ok(match old {
         Some(old) if old == new => Verdict::Passed,
-        _ if update => disk.write(script.with_extension("snap"), transcript.as_bytes()).map(|()| Verdict::Updated)?,
+        _ if update => {
+            disk.write(script.with_extension("snap"), transcript.as_bytes()).map(|()| Verdict::Updated)?
+        }
         Some(old) => {
             let diff = difference(&old, &new, app.console.has_colour());
             Verdict::Failed(format!("its output has changed; `--update` accepts that\n{diff}"), None)

@@ -56,7 +56,8 @@ impl Blame<'_> {
     fn needs(&self, wanted: &str) -> String {
         let (function, parameter) = (self.builtin.name, &self.builtin.parameters[self.position]);
         let obvious = self.position == 0 || parameter.passing == Passing::Rest;
-        format!("`{function}` needs {wanted}") + &if obvious { String::new() } else { format!(" for `{}`", parameter.name) }
+        format!("`{function}` needs {wanted}")
+            + &if obvious { String::new() } else { format!(" for `{}`", parameter.name) }
     }
 
     /// The error for a value of the wrong type.
@@ -70,7 +71,8 @@ impl Blame<'_> {
     #[cold]
     pub fn bad_item(&self, item: &Value, wanted: &str) -> Diagnostic {
         let message = format!("{}, and one is {}", self.needs(wanted), item.described());
-        Diagnostic::new("gardner::type::mismatch", message).label(self.place.clone(), format!("this holds {}", item.brief()))
+        Diagnostic::new("gardner::type::mismatch", message)
+            .label(self.place.clone(), format!("this holds {}", item.brief()))
     }
 
     /// The error for a value of the right type that still will not do.
@@ -153,7 +155,10 @@ pub(crate) struct Rest<'a> {
 
 impl<'a> Rest<'a> {
     pub fn blame(&self, index: usize) -> Blame<'a> {
-        Blame { place: self.call.place_of(self.call.argument_for(self.first.position + index, "")), ..self.first }
+        Blame {
+            place: self.call.place_of(self.call.argument_for(self.first.position + index, "")),
+            ..self.first
+        }
     }
 }
 
@@ -178,7 +183,9 @@ pub(crate) struct Callback {
 impl FromArgument<'_> for Callback {
     fn from_argument(argument: Argument<'_>) -> Result<Self> {
         match argument.value {
-            Value::Function(function) => Ok(Callback { function: Rc::clone(function), argument: argument.written() }),
+            Value::Function(function) => {
+                Ok(Callback { function: Rc::clone(function), argument: argument.written() })
+            }
             _ => Err(argument.mismatch("a function")),
         }
     }
@@ -187,7 +194,8 @@ impl FromArgument<'_> for Callback {
 impl FromArgument<'_> for Sequence {
     #[inline]
     fn from_argument(argument: Argument<'_>) -> Result<Self> {
-        Sequence::new(mem::take(argument.value)).map_err(|value| argument.blame().mismatch(&value, Sequence::WANTED))
+        Sequence::new(mem::take(argument.value))
+            .map_err(|value| argument.blame().mismatch(&value, Sequence::WANTED))
     }
 }
 
@@ -257,7 +265,9 @@ kinds! {
 impl FromArgument<'_> for f64 {
     fn from_argument(argument: Argument<'_>) -> Result<Self> {
         let number = argument.value.to_f64().ok_or_else(|| argument.mismatch("a number"))?;
-        number::float(number).map(|_| number).map_err(|error| error.label(argument.blame().place.clone(), "here"))
+        number::float(number)
+            .map(|_| number)
+            .map_err(|error| error.label(argument.blame().place.clone(), "here"))
     }
 }
 

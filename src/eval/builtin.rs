@@ -100,7 +100,9 @@ pub(crate) fn signature(name: &str, parameters: &[Parameter]) -> String {
     };
     let list = |parameters: &[Parameter]| parameters.iter().map(written).collect::<Vec<_>>().join(", ");
     match parameters {
-        [place, rest @ ..] if place.passing == Passing::Place => format!("{}.{name}({})", place.name, list(rest)),
+        [place, rest @ ..] if place.passing == Passing::Place => {
+            format!("{}.{name}({})", place.name, list(rest))
+        }
         _ => format!("{name}({})", list(parameters)),
     }
 }

@@ -50,67 +50,205 @@ impl Operand {
 /// and any result replaces the first.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Op {
-    Int { to: Register, value: i64 },
-    Constant { to: Register, index: u32 },
-    Move { to: Register, from: Operand },
-    Clear { first: Register, count: u32 },
+    Int {
+        to: Register,
+        value: i64,
+    },
+    Constant {
+        to: Register,
+        index: u32,
+    },
+    Move {
+        to: Register,
+        from: Operand,
+    },
+    Clear {
+        first: Register,
+        count: u32,
+    },
     /// Reads a top-level variable from a function. It fails on one that is not yet set, if `required`.
-    Global { to: Register, slot: u32, required: bool },
+    Global {
+        to: Register,
+        slot: u32,
+        required: bool,
+    },
     /// Turns a variable into one that closures can share.
-    Share { register: Register },
-    Shared { to: Register, from: Register },
+    Share {
+        register: Register,
+    },
+    Shared {
+        to: Register,
+        from: Register,
+    },
 
-    Arithmetic { operator: Arithmetic, to: Register, left: Operand, right: Operand },
-    ArithmeticInt { operator: Arithmetic, to: Register, left: Operand, right: i32 },
-    Sign { negative: bool, to: Register, from: Operand },
-    Range { inclusive: bool, first: Register },
-    List { first: Register, count: u32 },
-    Map { first: Register, count: u32 },
-    Interpolate { first: Register, count: u32 },
-    Closure { first: Register, code: u32 },
-    Literal { first: Register, template: u32, site: u32 },
+    Arithmetic {
+        operator: Arithmetic,
+        to: Register,
+        left: Operand,
+        right: Operand,
+    },
+    ArithmeticInt {
+        operator: Arithmetic,
+        to: Register,
+        left: Operand,
+        right: i32,
+    },
+    Sign {
+        negative: bool,
+        to: Register,
+        from: Operand,
+    },
+    Range {
+        inclusive: bool,
+        first: Register,
+    },
+    List {
+        first: Register,
+        count: u32,
+    },
+    Map {
+        first: Register,
+        count: u32,
+    },
+    Interpolate {
+        first: Register,
+        count: u32,
+    },
+    Closure {
+        first: Register,
+        code: u32,
+    },
+    Literal {
+        first: Register,
+        template: u32,
+        site: u32,
+    },
 
-    Index { to: Register, container: Operand, key: Operand },
+    Index {
+        to: Register,
+        container: Operand,
+        key: Operand,
+    },
     /// Takes a sequence, a start and an end, either of which may be unset.
-    Slice { inclusive: bool, first: Register },
-    Unpack { first: Register, count: u32, from: Operand },
-    SetIndex { container: Register, key: Operand, value: Operand },
+    Slice {
+        inclusive: bool,
+        first: Register,
+    },
+    Unpack {
+        first: Register,
+        count: u32,
+        from: Operand,
+    },
+    SetIndex {
+        container: Register,
+        key: Operand,
+        value: Operand,
+    },
     /// Takes the path's keys and a value.
-    Assign { first: Register, path: u32 },
+    Assign {
+        first: Register,
+        path: u32,
+    },
     /// Takes the path's keys, what was there before the value was computed (if that was read), and the value.
-    Update { operator: Arithmetic, first: Register, path: u32 },
+    Update {
+        operator: Arithmetic,
+        first: Register,
+        path: u32,
+    },
     /// Calls a built-in such as `push`. Takes the path's keys, a spare register and the arguments.
-    Change { first: Register, path: u32, site: u32 },
+    Change {
+        first: Register,
+        path: u32,
+        site: u32,
+    },
 
-    Jump { target: Address },
+    Jump {
+        target: Address,
+    },
     /// Jumps if a condition is `when`.
-    Test { when: bool, condition: Operand, target: Address },
-    Branch { comparison: Comparison, when: bool, left: Operand, right: Operand, target: Address },
-    BranchInt { comparison: Comparison, when: bool, left: Operand, right: i32, target: Address },
-    JumpIfFunction { register: Register, target: Address },
-    JumpIfSet { register: Register, target: Address },
+    Test {
+        when: bool,
+        condition: Operand,
+        target: Address,
+    },
+    Branch {
+        comparison: Comparison,
+        when: bool,
+        left: Operand,
+        right: Operand,
+        target: Address,
+    },
+    BranchInt {
+        comparison: Comparison,
+        when: bool,
+        left: Operand,
+        right: i32,
+        target: Address,
+    },
+    JumpIfFunction {
+        register: Register,
+        target: Address,
+    },
+    JumpIfSet {
+        register: Register,
+        target: Address,
+    },
     /// Jumps back, unless it is time to stop.
-    Repeat { target: Address },
+    Repeat {
+        target: Address,
+    },
     /// A `for` has three registers: the sequence, a cursor and the item.
-    StartFor { first: Register },
+    StartFor {
+        first: Register,
+    },
     /// Fetches an item and jumps, unless there are no more.
-    Next { first: Register, target: Address },
+    Next {
+        first: Register,
+        target: Address,
+    },
 
-    Call { callee: Operand, first: Register, site: u32 },
+    Call {
+        callee: Operand,
+        first: Register,
+        site: u32,
+    },
     /// Calls a top-level function with `count` arguments, none of them named.
-    CallGlobal { count: u16, slot: u32, first: Register, site: u32 },
-    CallBuiltin { builtin: u32, first: Register, site: u32 },
+    CallGlobal {
+        count: u16,
+        slot: u32,
+        first: Register,
+        site: u32,
+    },
+    CallBuiltin {
+        builtin: u32,
+        first: Register,
+        site: u32,
+    },
     /// Leaves a function that has `live` registers in use.
-    Return { value: Operand, live: u32 },
+    Return {
+        value: Operand,
+        live: u32,
+    },
 
     /// Until the matching end, an error puts its record in `to` and jumps.
-    Try { to: Register, target: Address },
-    EndTry { to: Register },
+    Try {
+        to: Register,
+        target: Address,
+    },
+    EndTry {
+        to: Register,
+    },
     /// Drops the handlers that a `break`, `continue` or `return` jumps out of.
-    LeaveTry { count: u32 },
+    LeaveTry {
+        count: u32,
+    },
     /// Takes the two sides of a comparison and a reason, any of which may be unset.
-    FailAssertion { first: Register },
-    Echo { value: Operand },
+    FailAssertion {
+        first: Register,
+    },
+    Echo {
+        value: Operand,
+    },
     Halt,
 }
 

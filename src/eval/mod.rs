@@ -44,13 +44,20 @@ pub(crate) struct Analysis {
 
 impl Interpreter {
     pub fn new(library: &'static Library, world: World) -> Interpreter {
-        Interpreter { world, library, program: Program::default(), globals: Globals::default(), values: Vec::new() }
+        Interpreter {
+            world,
+            library,
+            program: Program::default(),
+            globals: Globals::default(),
+            values: Vec::new(),
+        }
     }
 
     /// Looks a script over. Nothing is run or kept.
     pub fn analyse(&mut self, source: &Arc<Source>) -> Analysis {
         let mut globals = self.globals.clone();
-        let (module, diagnostics) = with_stack(|| resolve::resolve(source, self.library, &mut self.world, &mut globals));
+        let (module, diagnostics) =
+            with_stack(|| resolve::resolve(source, self.library, &mut self.world, &mut globals));
         Analysis { module, globals, diagnostics }
     }
 

@@ -36,7 +36,10 @@ impl World {
         if !self.kept.iter().any(|kept| kept.is::<T>()) {
             self.kept.push(Box::new(T::default()));
         }
-        self.kept.iter_mut().find_map(|kept| kept.downcast_mut()).expect("it was just added if it was missing")
+        self.kept
+            .iter_mut()
+            .find_map(|kept| kept.downcast_mut())
+            .expect("it was just added if it was missing")
     }
 
     /// Prints a text and a line end.

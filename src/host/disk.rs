@@ -81,7 +81,9 @@ impl Disk {
     /// Where the solver keeps its large tables: `GARDNER_CACHE`, or the platform's cache folder.
     pub fn cache_folder(&self) -> Option<PathBuf> {
         let chosen = std::env::var_os("GARDNER_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-        chosen.or_else(|| Some(etcetera::base_strategy::choose_native_strategy().ok()?.cache_dir().join("gardner")))
+        chosen.or_else(|| {
+            Some(etcetera::base_strategy::choose_native_strategy().ok()?.cache_dir().join("gardner"))
+        })
     }
 
     /// The folders of `GARDNER_RULES`.
@@ -94,7 +96,8 @@ impl Disk {
     fn with_near_name(&self, error: Diagnostic, path: &Path) -> Diagnostic {
         let (Some(parent), Some(name)) = (path.parent(), path.file_name()) else { return error };
         let entries = fs::read_dir(self.folder.join(parent).join(".")).into_iter().flatten().flatten();
-        let names: Vec<String> = entries.take(10_000).filter_map(|entry| entry.file_name().into_string().ok()).collect();
+        let names: Vec<String> =
+            entries.take(10_000).filter_map(|entry| entry.file_name().into_string().ok()).collect();
         let others = names.iter().map(String::as_str).filter(|&other| other != name);
         let near = nearest(&name.to_string_lossy(), others).map(|near| parent.join(near));
         error.suggest(near.as_deref().and_then(Path::to_str))
@@ -113,7 +116,8 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Through a symbolic link, the file to replace is the one that it leads to.
     let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut new = tempfile::Builder::new().prefix(".gardner").make_in(folder, |path| File::create_new(path))?;
+    let mut new =
+        tempfile::Builder::new().prefix(".gardner").make_in(folder, |path| File::create_new(path))?;
     new.write_all(bytes)?;
     if let Some(old) = old {
         new.as_file().set_permissions(old.permissions())?;
@@ -125,11 +129,16 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
 /// The error for failing to read or write something.
 pub(crate) fn io_error(verb: &str, name: &str, error: &io::Error) -> Diagnostic {
     let (code, why) = match error.kind() {
-        ErrorKind::NotFound if verb == "read" => ("gardner::io::not_found", "there is no such file".to_owned()),
+        ErrorKind::NotFound if verb == "read" => {
+            ("gardner::io::not_found", "there is no such file".to_owned())
+        }
         ErrorKind::NotFound => ("gardner::io::not_found", "its folder does not exist".to_owned()),
         ErrorKind::IsADirectory => ("gardner::io::failed", "it is a folder".to_owned()),
         ErrorKind::StorageFull => ("gardner::io::failed", "the disk is full".to_owned()),
-        _ => ("gardner::io::failed", error.to_string().split(" (os error").take(1).collect::<String>().to_lowercase()),
+        _ => (
+            "gardner::io::failed",
+            error.to_string().split(" (os error").take(1).collect::<String>().to_lowercase(),
+        ),
     };
     Diagnostic::new(code, format!("cannot {verb} `{name}`: {why}"))
 }

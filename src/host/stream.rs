@@ -38,7 +38,11 @@ pub(crate) fn read_stream<R: Read>(
 
     let mut bytes = Vec::new();
     while bytes.len() <= limit.most() {
-        budget.reserve(if bytes.len() + CHUNK as usize > bytes.capacity() { bytes.len() as u64 } else { 0 })?;
+        budget.reserve(if bytes.len() + CHUNK as usize > bytes.capacity() {
+            bytes.len() as u64
+        } else {
+            0
+        })?;
         match chunks.recv_timeout(PATIENCE) {
             Ok(chunk) => bytes.append(&mut chunk.map_err(|error| io_error("read", name, &error))?),
             Err(RecvTimeoutError::Timeout) => {}

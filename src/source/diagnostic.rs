@@ -182,7 +182,8 @@ impl From<Fault> for Diagnostic {
         if let Some((name, text)) = fault.text {
             let file = Source::new(name, text).whole();
             let labels = fault.marks.into_iter();
-            error.0.labels = labels.map(|(range, message)| Label { place: file.part(range), message }).collect();
+            error.0.labels =
+                labels.map(|(range, message)| Label { place: file.part(range), message }).collect();
         }
         error.with_severity(if fatal { Severity::Fatal } else { Severity::Error })
     }

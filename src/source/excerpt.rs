@@ -86,7 +86,8 @@ impl Excerpt {
 
     /// Copies what matters of a line. A label that runs over several lines marks its first.
     fn add_line(&mut self, text: &str, line: Range<usize>, labels: &[Ranked<'_>]) {
-        let ends = |label: &Label| [label.place.span.start as usize, line.end.min(label.place.span.end as usize)];
+        let ends =
+            |label: &Label| [label.place.span.start as usize, line.end.min(label.place.span.end as usize)];
         let points: Vec<usize> = labels.iter().flat_map(|(_, _, label)| ends(label)).collect();
         let mut moved = vec![0; points.len()];
         let mut copied_to = line.start;
@@ -107,11 +108,16 @@ impl Excerpt {
             self.text.push('…');
         }
         // A label at the very end of a line needs a character to stand under.
-        self.text.push_str(if moved.iter().step_by(2).any(|&start| start == self.text.len()) { " \n" } else { "\n" });
+        self.text.push_str(if moved.iter().step_by(2).any(|&start| start == self.text.len()) {
+            " \n"
+        } else {
+            "\n"
+        });
         for (&(rank, _, label), &[start, end]) in labels.iter().zip(moved.as_chunks().0) {
             let message = Some(abridged(&label.message)).filter(|message| !message.is_empty());
             let span = start..end.max(self.text.ceil_char_boundary(start + 1));
-            let mark = if rank == 0 { LabeledSpan::new_primary_with_span } else { LabeledSpan::new_with_span };
+            let mark =
+                if rank == 0 { LabeledSpan::new_primary_with_span } else { LabeledSpan::new_with_span };
             self.marks.push(Mark { label: mark(message, span), position: label.place.position() });
         }
     }
@@ -143,7 +149,8 @@ impl SourceCode for Excerpt {
         let holds = |passage: &&Passage| {
             passage.bytes.contains(&span.offset()) && span.offset() + span.len() <= passage.bytes.end
         };
-        let Passage { name, lines, bytes } = self.passages.iter().find(holds).ok_or(MietteError::OutOfBounds)?;
+        let Passage { name, lines, bytes } =
+            self.passages.iter().find(holds).ok_or(MietteError::OutOfBounds)?;
         let mark = self.marks.iter().find(|mark| lines_before == 0 && mark.label.offset() == span.offset());
         let (bytes, line, column) = match mark {
             Some(Mark { position: (line, column), .. }) => {
@@ -152,6 +159,13 @@ impl SourceCode for Excerpt {
             None => (bytes.clone(), lines.start, 0),
         };
         let data = &self.text.as_bytes()[bytes.clone()];
-        Ok(Box::new(MietteSpanContents::new_named(name.clone(), data, bytes.into(), line, column, lines.len())))
+        Ok(Box::new(MietteSpanContents::new_named(
+            name.clone(),
+            data,
+            bytes.into(),
+            line,
+            column,
+            lines.len(),
+        )))
     }
 }

@@ -28,10 +28,11 @@ impl Diagnostic {
 
     pub(crate) fn draw(&self, look: Look) -> String {
         let styles = if look.colour { ThemeStyles::ansi() } else { ThemeStyles::none() };
-        let handler = GraphicalReportHandler::new_themed(GraphicalTheme { styles, ..GraphicalTheme::unicode() })
-            .with_width(look.width.max(40))
-            .with_break_words(false)
-            .with_links(false);
+        let handler =
+            GraphicalReportHandler::new_themed(GraphicalTheme { styles, ..GraphicalTheme::unicode() })
+                .with_width(look.width.max(40))
+                .with_break_words(false)
+                .with_links(false);
         let mut drawn = String::new();
         match handler.render_report(&mut drawn, self) {
             Ok(()) => drawn.lines().flat_map(|line| [line.trim_end(), "\n"]).collect(),

@@ -56,7 +56,8 @@ builtins!(
             Value::Int(_) | Value::Big(_) => Ok(x.value.clone()),
             Value::Float(number) => Ok(super::numbers::whole(number.trunc())),
             Value::Bool(truth) => Ok(u8::from(*truth).into()),
-            Value::Text(text) => parse_integer(&numeral(text))?.ok_or_else(|| x.blame.invalid(text.clone(), "a text that spells an integer")),
+            Value::Text(text) => parse_integer(&numeral(text))?
+                .ok_or_else(|| x.blame.invalid(text.clone(), "a text that spells an integer")),
             other => Err(x.blame.mismatch(other, "a number, a string or a boolean")),
         }
     }
@@ -65,9 +66,9 @@ builtins!(
     #[example(r#"[float(2), float("1e-3")]"#, "[2.0, 0.001]")]
     fn float(x: Arg<&Value>) -> Result<Value> {
         number::float(match x.value {
-            Value::Text(text) => {
-                numeral(text).parse().map_err(|_| x.blame.invalid(text.clone(), "a text that spells a number"))?
-            }
+            Value::Text(text) => numeral(text)
+                .parse()
+                .map_err(|_| x.blame.invalid(text.clone(), "a text that spells a number"))?,
             other => other.to_f64().ok_or_else(|| x.blame.mismatch(other, "a number or a string"))?,
         })
     }
@@ -114,7 +115,8 @@ builtins!(
     /// Ends the script at once, with an exit status from 0 to 255.
     #[example(r#"print("done"); exit(); print("never")"#, "done")]
     fn exit(#[default(0)] code: Arg<i64>) -> Result<()> {
-        Err(u8::try_from(*code).map_or_else(|_| code.blame.invalid(*code, "a status from 0 to 255"), Diagnostic::exit))
+        Err(u8::try_from(*code)
+            .map_or_else(|_| code.blame.invalid(*code, "a status from 0 to 255"), Diagnostic::exit))
     }
 
     /// Seconds since some fixed moment, for timing.

@@ -40,7 +40,9 @@ builtins!(
         let at = if let Value::List(list) = &**xs { position(&xs, &key, list.len())? } else { 0 };
         match xs.value {
             Value::List(list) => Ok(list.items_mut().remove(at)),
-            Value::Map(map) => map.remove(&key, &cx.budget)?.ok_or_else(|| map.missing(&key).label(key.place(), "not there")),
+            Value::Map(map) => {
+                map.remove(&key, &cx.budget)?.ok_or_else(|| map.missing(&key).label(key.place(), "not there"))
+            }
             other => Err(xs.blame.mismatch(other, "a list or a map")),
         }
     }
@@ -64,7 +66,10 @@ builtins!(
     }
 
     /// Takes the smallest item out of a heap, and gives it.
-    #[example("let heap = []; for n in [5, 2, 7] { heap.heap_push(n) }; [heap.heap_pop(), heap.heap_pop()]", "[2, 5]")]
+    #[example(
+        "let heap = []; for n in [5, 2, 7] { heap.heap_push(n) }; [heap.heap_pop(), heap.heap_pop()]",
+        "[2, 5]"
+    )]
     fn heap_pop(cx: &mut Context, heap: Arg<&mut List>) -> Result<Value> {
         if heap.is_empty() {
             return Err(empty("heap_pop", &heap.blame));
@@ -76,7 +81,8 @@ builtins!(
 );
 
 fn position(list: &Value, index: &Arg<Value>, length: usize) -> Result<usize> {
-    list.position(index, length).map_err(|error| error.label(index.place(), format!("this is {}", index.brief())))
+    list.position(index, length)
+        .map_err(|error| error.label(index.place(), format!("this is {}", index.brief())))
 }
 
 /// Moves a heap's first item down to where it belongs.

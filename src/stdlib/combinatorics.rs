@@ -14,7 +14,8 @@ builtins!(
         if rows == 0 {
             return Ok(List::default());
         }
-        let factors: Vec<Vec<Value>> = factors.into_iter().map(|xs| xs.into_vec(&cx.budget)).collect::<Result<_>>()?;
+        let factors: Vec<Vec<Value>> =
+            factors.into_iter().map(|xs| xs.into_vec(&cx.budget)).collect::<Result<_>>()?;
         let mut picks = vec![0; factors.len()];
         rows_of(rows, factors.len(), &cx.budget, || {
             let row = factors.iter().zip(&picks).map(|(items, &pick)| items[pick].clone()).collect();
@@ -74,6 +75,8 @@ fn next_permutation(order: &mut [usize]) {
 
 /// `n` choose `k`, or `u64::MAX` if that is more.
 fn binomial(n: u64, k: u64) -> u64 {
-    let step = |ways: u64, taken: u64| u64::try_from(u128::from(ways) * u128::from(n - taken) / u128::from(taken + 1));
+    let step = |ways: u64, taken: u64| {
+        u64::try_from(u128::from(ways) * u128::from(n - taken) / u128::from(taken + 1))
+    };
     (0..k).try_fold(1, step).unwrap_or(u64::MAX)
 }

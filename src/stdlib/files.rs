@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::{life, puzzle, timeline};
+use crate::Budget;
 use crate::eval::{Arg, Context, World, folder_of};
 use crate::life::format::{self, Format, gzip};
 use crate::limits::Limit;
@@ -54,7 +55,7 @@ builtins!(
             "-" => return understand(&input(cx)?.place(), "", cx),
             _ => cx.disk().and_then(|disk| disk.read(*path, Limit::File, &cx.budget)),
         };
-        let bytes = bytes.and_then(|bytes| Ok(gzip::unpacked(bytes, &cx.budget)?)).map_err(at(&path))?;
+        let bytes = bytes.and_then(|bytes| unpacked(bytes, &cx.budget)).map_err(at(&path))?;
         understand(&Source::new(*path, decode(bytes)).whole(), &extension(&path).0, cx)
     }
 
@@ -69,11 +70,15 @@ builtins!(
         let bytes = match (x.value, extension.as_str()) {
             (Value::Board(board), "board") => notation::board_file(board).into_bytes(),
             (Value::Board(board), "csv") => notation::csv_file(board).into_bytes(),
+            (Value::Timeline(timeline), "timeline") => timeline::file(timeline).into_bytes(),
+            (Value::Pattern(pattern), _) if let Some(format) = Format::of_extension(&extension) => {
+                pattern.write(format, &cx.budget)?.into_bytes()
+            }
             (_, "json") => (json::write(&x, &cx.budget)? + "\n").into_bytes(),
             (_, "txt") => (x.to_text(&cx.budget)? + "\n").into_bytes(),
             _ => return Err(no_format(&x, &path)),
         };
-        let bytes = if packed { gzip::packed(&bytes) } else { bytes };
+        let bytes = if packed { gzip::pack(&bytes, &cx.budget)? } else { bytes };
         cx.disk()?.write(*path, &bytes).map_err(at(&path))
     }
 
@@ -95,6 +100,13 @@ fn at(path: &Arg<&str>) -> impl Fn(Diagnostic) -> Diagnostic {
     |error| error.label(path.place(), "this path")
 }
 
+fn unpacked(bytes: Vec<u8>, budget: &Budget) -> Result<Vec<u8>> {
+    if !gzip::is_packed(&bytes) {
+        return Ok(bytes);
+    }
+    gzip::unpack(&bytes, Limit::File.most(), budget)?.ok_or_else(|| Limit::File.into())
+}
+
 /// A path's extension in small letters, apart from any `.gz` after it, and whether there is one.
 fn extension(path: &str) -> (String, bool) {
     let path = path.to_lowercase();
@@ -107,7 +119,9 @@ fn extension(path: &str) -> (String, bool) {
 fn understand(text: &Place, extension: &str, world: &mut World) -> Result<Value> {
     match extension {
         "json" => json::read(&text.clone().into(), &world.budget),
-        _ if extension == "rule" || text.text().trim_start().starts_with("@RULE") => life::read_rule_file(text, world),
+        _ if extension == "rule" || text.text().trim_start().starts_with("@RULE") => {
+            life::read_rule_file(text, world)
+        }
         _ if format::is_pattern(text.text()) => life::read_pattern_file(text, world),
         "board" | "csv" => puzzle::read_file(text, world),
         "timeline" => timeline::read(text, world),
@@ -116,7 +130,9 @@ fn understand(text: &Place, extension: &str, world: &mut World) -> Result<Value>
             Some(read) => read,
             None => life::read_pattern_file(text, world).map_err(|error| match text.text().trim() {
                 "" => error,
-                _ => error.help("this was read as a pattern; name a board's file `.board`, and a timeline's `.timeline`"),
+                _ => error.help(
+                    "this was read as a pattern; name a board's file `.board`, and a timeline's `.timeline`",
+                ),
             }),
         },
     }

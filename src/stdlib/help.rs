@@ -53,8 +53,11 @@ pub(crate) fn page(name: &str) -> Result<String> {
     if let Some(index) = LIBRARY.find(name) {
         return Ok(entry(LIBRARY.builtins[index as usize]));
     }
-    let line = |builtin: &Builtin| format!("{}\n{}", usage(builtin), wrapped(&paragraphs(builtin)[0], "    "));
-    match topics().find(|(topic, _)| !name.is_empty() && topic.to_lowercase().starts_with(&name.to_lowercase())) {
+    let line =
+        |builtin: &Builtin| format!("{}\n{}", usage(builtin), wrapped(&paragraphs(builtin)[0], "    "));
+    match topics()
+        .find(|(topic, _)| !name.is_empty() && topic.to_lowercase().starts_with(&name.to_lowercase()))
+    {
         Some((_, builtins)) => Ok(builtins.map(line).collect::<Vec<_>>().join("\n")),
         None => Err(Diagnostic::new("gardner::name::unknown", format!("there is no help on `{name}`"))
             .help("`help` alone lists every function")
@@ -91,7 +94,9 @@ fn wrapped(text: &str, indent: &str) -> String {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
         match lines.last_mut() {
-            Some(line) if line.chars().count() + 1 + word.chars().count() <= WIDTH => line.extend([" ", word]),
+            Some(line) if line.chars().count() + 1 + word.chars().count() <= WIDTH => {
+                line.extend([" ", word])
+            }
             _ => lines.push(format!("{indent}{word}")),
         }
     }

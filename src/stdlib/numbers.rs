@@ -15,7 +15,11 @@ struct Number(Value);
 
 impl FromArgument<'_> for Number {
     fn from_argument(argument: Argument<'_>) -> Result<Number> {
-        if argument.value.is_number() { Ok(Number(argument.value.clone())) } else { Err(argument.mismatch("a number")) }
+        if argument.value.is_number() {
+            Ok(Number(argument.value.clone()))
+        } else {
+            Err(argument.mismatch("a number"))
+        }
     }
 }
 
@@ -68,7 +72,9 @@ builtins!(
     #[example("[round(2.5), round(3.14159, digits: 2)]", "[3, 3.14]")]
     fn round(x: Number, #[named] digits: Option<i64>) -> Result<Value> {
         match (digits, x.0.to_f64()) {
-            (Some(digits), Some(number)) => number::float(number).and_then(|_| number::float(to_digits(number, digits))),
+            (Some(digits), Some(number)) => {
+                number::float(number).and_then(|_| number::float(to_digits(number, digits)))
+            }
             _ => Ok(x.rounded(f64::round)),
         }
     }
@@ -78,7 +84,9 @@ builtins!(
     fn sqrt(x: Arg<Number>) -> Result<Value> {
         match (&x.0, x.0.to_f64()) {
             (_, Some(..0.0) | None) => Err(x.blame.invalid(x.0.clone(), "a number that is not negative")),
-            (Value::Big(huge), Some(f64::INFINITY)) => number::float((&**huge).unsigned_abs().sqrt().to_f64().value()),
+            (Value::Big(huge), Some(f64::INFINITY)) => {
+                number::float((&**huge).unsigned_abs().sqrt().to_f64().value())
+            }
             (_, Some(number)) => number::float(number.sqrt()),
         }
     }
@@ -116,7 +124,9 @@ builtins!(
     fn factorial(cx: &mut Context, n: UBig) -> Result<Value> {
         let bits = libm::lgamma(n.to_f64().value() + 1.0) / std::f64::consts::LN_2;
         match u64::try_from(n) {
-            Ok(n) if bits <= limits::INTEGER_BITS as f64 => number::integer(product(1..n + 1, &cx.budget)?.into()),
+            Ok(n) if bits <= limits::INTEGER_BITS as f64 => {
+                number::integer(product(1..n + 1, &cx.budget)?.into())
+            }
             _ => Err(Limit::Integer.into()),
         }
     }
@@ -157,7 +167,9 @@ fn to_digits(number: f64, digits: i64) -> f64 {
 fn natural_log(x: &Arg<Number>) -> Result<f64> {
     match (&x.0, x.0.to_f64()) {
         (_, Some(..=0.0) | None) => Err(x.blame.invalid(x.0.clone(), "a positive number")),
-        (Value::Big(huge), Some(f64::INFINITY)) => Ok(number::log2(&(&**huge).unsigned_abs()) * std::f64::consts::LN_2),
+        (Value::Big(huge), Some(f64::INFINITY)) => {
+            Ok(number::log2(&(&**huge).unsigned_abs()) * std::f64::consts::LN_2)
+        }
         (_, Some(number)) => Ok(libm::log(number)),
     }
 }

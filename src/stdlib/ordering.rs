@@ -14,7 +14,9 @@ builtins!(
         let mut items = xs.into_vec(&cx.budget)?;
         List::reserve(2 * items.len() as u64, &cx.budget)?;
         let keys = match &by {
-            Some(by) => Some(items.iter().map(|item| cx.call(by, [item.clone()])).collect::<Result<Vec<_>>>()?),
+            Some(by) => {
+                Some(items.iter().map(|item| cx.call(by, [item.clone()])).collect::<Result<Vec<_>>>()?)
+            }
             None => None,
         };
         if let Some(mut numbers) = machine_integers(&items).filter(|_| keys.is_none()) {
@@ -39,10 +41,17 @@ builtins!(
     }
 );
 
-fn extreme(cx: &mut Context, xs: Arg<Value>, others: Rest, by: Option<Callback>, wanted: Ordering) -> Result<Value> {
+fn extreme(
+    cx: &mut Context,
+    xs: Arg<Value>,
+    others: Rest,
+    by: Option<Callback>,
+    wanted: Ordering,
+) -> Result<Value> {
     let name = if wanted.is_lt() { "min" } else { "max" };
     let best = if others.values.is_empty() {
-        let xs = Sequence::new(xs.value).map_err(|one| xs.blame.mismatch(&one, "a sequence, or several values"))?;
+        let xs = Sequence::new(xs.value)
+            .map_err(|one| xs.blame.mismatch(&one, "a sequence, or several values"))?;
         best(cx, xs, by, wanted)?
     } else {
         best(cx, [xs.value].into_iter().chain(others.values), by, wanted)?
@@ -84,7 +93,8 @@ fn sorted_indices(keys: &[Value], budget: &Budget) -> Result<Vec<usize>> {
         return Ok(pairs.into_iter().map(|(_, index)| index).collect());
     }
     // A merge sort of our own, since a comparison can fail and the standard library's cannot stop.
-    let (mut from, mut to): (Vec<usize>, Vec<usize>) = ((0..keys.len()).collect(), Vec::with_capacity(keys.len()));
+    let (mut from, mut to): (Vec<usize>, Vec<usize>) =
+        ((0..keys.len()).collect(), Vec::with_capacity(keys.len()));
     let mut width = 1;
     while width < keys.len() {
         for run in from.chunks(2 * width) {

@@ -67,7 +67,9 @@ builtins!(
                 Value::Timeline(timeline) => {
                     let length = timeline.events().len();
                     TimelineValue::reserve(total(length) as u64, &cx.budget)?;
-                    return Ok(TimelineValue::from_iter((0..times(length)).flat_map(|_| timeline.iter())).into());
+                    return Ok(
+                        TimelineValue::from_iter((0..times(length)).flat_map(|_| timeline.iter())).into()
+                    );
                 }
                 _ => xs.into_vec(&cx.budget)?,
             },
@@ -97,7 +99,12 @@ builtins!(
 );
 
 /// A list of so many short lists, if they fit in memory.
-pub(super) fn rows_of(rows: u64, width: usize, budget: &Budget, mut row: impl FnMut() -> List) -> Result<List> {
+pub(super) fn rows_of(
+    rows: u64,
+    width: usize,
+    budget: &Budget,
+    mut row: impl FnMut() -> List,
+) -> Result<List> {
     const OVERHEAD: u64 = 5;
     List::reserve(rows.saturating_mul((width as u64).saturating_add(OVERHEAD)), budget)?;
     let mut all = Vec::with_capacity(rows as usize);
@@ -111,7 +118,8 @@ pub(super) fn rows_of(rows: u64, width: usize, budget: &Budget, mut row: impl Fn
 /// Several arguments that must all be sequences.
 pub(super) fn sequences(first: Sequence, mut others: Rest) -> Result<Vec<Sequence>> {
     let values = std::mem::take(&mut others.values).into_iter().enumerate();
-    let sequence = |(index, value)| Sequence::new(value).map_err(|v| others.blame(index).mismatch(&v, Sequence::WANTED));
+    let sequence =
+        |(index, value)| Sequence::new(value).map_err(|v| others.blame(index).mismatch(&v, Sequence::WANTED));
     [Ok(first)].into_iter().chain(values.map(sequence)).collect()
 }
 

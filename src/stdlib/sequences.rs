@@ -11,7 +11,9 @@ builtins!(
     #[example(r#"[len([4, 5]), len("año"), len(0..10^20)]"#, "[2, 3, 100000000000000000000]")]
     fn len(xs: Arg<&Value>) -> Result<UBig> {
         xs.length().ok_or_else(|| match xs.value {
-            Value::Pattern(_) => xs.blame.mismatch(&xs, Sequence::WANTED).help("`population` counts a pattern's cells"),
+            Value::Pattern(_) => {
+                xs.blame.mismatch(&xs, Sequence::WANTED).help("`population` counts a pattern's cells")
+            }
             other => xs.blame.mismatch(other, Sequence::WANTED),
         })
     }
@@ -44,7 +46,8 @@ builtins!(
     fn flat_map(cx: &mut Context, xs: Sequence, f: Arg<Callback>) -> Result<List> {
         let mut all = List::default();
         for item in xs {
-            let part = Sequence::new(cx.call(&f, [item])?).map_err(|other| bad_result(&f, &other, "a sequence"))?;
+            let part =
+                Sequence::new(cx.call(&f, [item])?).map_err(|other| bad_result(&f, &other, "a sequence"))?;
             let mut part = part.into_vec(&cx.budget)?;
             all.grow(part.len(), &cx.budget)?.append(&mut part);
         }
@@ -78,7 +81,11 @@ builtins!(
         xs.into_iter().try_fold(0, |count, item| {
             let counts = match &f {
                 Test::Function(f) => holds(cx, f, item)?,
-                Test::Equal(wanted) => cx.budget.check().map_err(Diagnostic::from).and_then(|()| item.equals(wanted, &cx.budget))?,
+                Test::Equal(wanted) => cx
+                    .budget
+                    .check()
+                    .map_err(Diagnostic::from)
+                    .and_then(|()| item.equals(wanted, &cx.budget))?,
             };
             Ok(count + u64::from(counts))
         })
@@ -147,7 +154,12 @@ fn holds(cx: &mut Context, f: &Arg<Callback>, item: Value) -> Result<bool> {
 }
 
 /// The first item whose test comes out as `wanted`. Without a function, an item is its own test.
-fn first_that(cx: &mut Context, xs: Arg<Sequence>, f: Option<&Arg<Callback>>, wanted: bool) -> Result<Option<Value>> {
+fn first_that(
+    cx: &mut Context,
+    xs: Arg<Sequence>,
+    f: Option<&Arg<Callback>>,
+    wanted: bool,
+) -> Result<Option<Value>> {
     for item in xs.value {
         let truth = match (f, &item) {
             (Some(f), _) => holds(cx, f, item.clone())?,
@@ -163,8 +175,11 @@ fn first_that(cx: &mut Context, xs: Arg<Sequence>, f: Option<&Arg<Callback>>, wa
 
 #[cold]
 fn bad_result(f: &Arg<Callback>, result: &Value, wanted: &str) -> Diagnostic {
-    Diagnostic::new("gardner::type::mismatch", format!("this function must give {wanted}, not {}", result.described()))
-        .label(f.place(), format!("it gave {}", result.brief()))
+    Diagnostic::new(
+        "gardner::type::mismatch",
+        format!("this function must give {wanted}, not {}", result.described()),
+    )
+    .label(f.place(), format!("it gave {}", result.brief()))
 }
 
 /// The error for a sequence that has no item to give.

@@ -102,7 +102,8 @@ builtins!(
         let (mut found, mut rest) = (Vec::new(), text);
         while let Some(start) = rest.find(|c: char| c.is_ascii_digit()) {
             let (before, digits) = rest.split_at(start);
-            let (digits, after) = digits.split_at(digits.find(|c: char| !c.is_ascii_digit()).unwrap_or(digits.len()));
+            let (digits, after) =
+                digits.split_at(digits.find(|c: char| !c.is_ascii_digit()).unwrap_or(digits.len()));
             let unsigned = before.strip_suffix('-').or_else(|| before.strip_suffix(DASHES));
             let negative = unsigned.is_some_and(|gap| !gap.is_empty() || found.is_empty());
             let number = super::any::parse_integer(digits)?.unwrap_or_default().signed(negative)?;

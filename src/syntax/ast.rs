@@ -85,7 +85,10 @@ pub(crate) enum ExprKind {
     List(Vec<Expr>),
     Map(Vec<(Expr, Expr)>),
     /// `-x`, or `+x`.
-    Sign { negative: bool, operand: Box<Expr> },
+    Sign {
+        negative: bool,
+        operand: Box<Expr>,
+    },
     Not(Box<Expr>),
     Try(Box<Expr>),
     /// Operations applied from left to right.
@@ -93,8 +96,15 @@ pub(crate) enum ExprKind {
     Compare(Box<Expr>, Comparison, Box<Expr>),
     And(Vec<Expr>),
     Or(Vec<Expr>),
-    Range { start: Box<Expr>, end: Box<Expr>, inclusive: bool },
-    If { branches: Vec<(Expr, Block)>, otherwise: Option<Block> },
+    Range {
+        start: Box<Expr>,
+        end: Box<Expr>,
+        inclusive: bool,
+    },
+    If {
+        branches: Vec<(Expr, Block)>,
+        otherwise: Option<Block>,
+    },
     Block(Block),
     Function(Box<Function>),
     /// Calls, fields and indices applied from left to right.
@@ -115,7 +125,11 @@ pub(crate) enum LinkKind {
     Field(Name),
     Index(Expr),
     /// `[a..]` or `[..b]`. With both ends, a slice is an index that is a range.
-    Slice { start: Option<Box<Expr>>, end: Option<Box<Expr>>, inclusive: bool },
+    Slice {
+        start: Option<Box<Expr>>,
+        end: Option<Box<Expr>>,
+        inclusive: bool,
+    },
 }
 
 #[derive(Debug)]

@@ -57,10 +57,12 @@ impl Builder<'_> {
     fn number(&self, written: &str, span: Span) -> Result<ExprKind> {
         let plain = |c: char| if c.is_ascii() || c.is_alphanumeric() { c } else { '-' };
         let text: String = written.chars().filter(|&c| c != '_').map(plain).collect();
-        let bad = |message: &str, label: &str| self.error("gardner::syntax::bad_number", message, span, label);
+        let bad =
+            |message: &str, label: &str| self.error("gardner::syntax::bad_number", message, span, label);
         if text.bytes().all(|byte| byte.is_ascii_digit()) {
             // A digit holds more than three bits, which rules out a hopeless number before it is converted.
-            let number = (text.len() * 3 <= limits::INTEGER_BITS).then(|| text.parse::<IBig>().ok()).flatten();
+            let number =
+                (text.len() * 3 <= limits::INTEGER_BITS).then(|| text.parse::<IBig>().ok()).flatten();
             let number = number.filter(|number| number.bit_len() <= limits::INTEGER_BITS);
             let too_long = || Diagnostic::from(Limit::Integer).label(self.source.at(span), "too long");
             return number.map(ExprKind::Int).ok_or_else(too_long);

@@ -90,7 +90,9 @@ impl Builder<'_> {
         }
         links.shrink_to_fit();
         Ok(match links.last() {
-            Some(last) => Expr { span: head.span.to(last.span), kind: ExprKind::Chain(Box::new(head), links) },
+            Some(last) => {
+                Expr { span: head.span.to(last.span), kind: ExprKind::Chain(Box::new(head), links) }
+            }
             None => head,
         })
     }
@@ -146,7 +148,9 @@ impl Builder<'_> {
 fn join(mut left: Expr, infix: Infix, right: Expr, repeated: bool) -> Expr {
     let span = left.span.to(right.span);
     match (&mut left.kind, infix) {
-        (ExprKind::Arithmetic(_, row), Infix::Arithmetic(operator)) if repeated => row.push((operator, right)),
+        (ExprKind::Arithmetic(_, row), Infix::Arithmetic(operator)) if repeated => {
+            row.push((operator, right))
+        }
         (ExprKind::And(row), Infix::And) | (ExprKind::Or(row), Infix::Or) if repeated => row.push(right),
         _ => {
             let kind = match infix {

@@ -51,7 +51,8 @@ impl Builder<'_> {
             }
             Rule::timeline_literal => {
                 let read = timeline::notation::read_literal(&blank_out(place.text(), body, &parts));
-                let spans = |items: Vec<_>| items.into_iter().map(|(item, at)| (item, within(body, at))).collect();
+                let spans =
+                    |items: Vec<_>| items.into_iter().map(|(item, at)| (item, within(body, at))).collect();
                 LiteralKind::Timeline(read.map(spans).map_err(locate))
             }
             Rule::rule_literal => LiteralKind::Rule,

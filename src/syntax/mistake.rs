@@ -32,7 +32,10 @@ const HABITS: [(&[&str], &str); 16] = [
     (&["elif", "elsif"], "write `else if`"),
     (&["else"], "`else` must follow the `}` of an `if`"),
     (&["for"], "`for` is a statement; to build a list, write `xs.map(x => …)`"),
-    (&["“", "”", "„", "‘", "’", "`"], "a string stands in straight quotes, \" or ': a word processor may have curled them"),
+    (
+        &["“", "”", "„", "‘", "’", "`"],
+        "a string stands in straight quotes, \" or ': a word processor may have curled them",
+    ),
     (&["×", "·"], "write `*`"),
     (&["≤", "≥", "≠"], "write `<=`, `>=` or `!=`"),
     (&["…"], "a range is `0..n` or `0..=n`"),
@@ -81,9 +84,14 @@ impl<'a> Mistake<'a> {
             .or_else(|| self.unclosed(source))
             .unwrap_or_else(|| self.out_of_place(source));
         match &self.previous {
-            Some((Rule::string | Rule::raw_string, string)) if self.text[string.clone()].contains('\n') => error
-                .label(source.at(string.start..string.start + 1), "a string starts here and runs over its line")
-                .help("is that string's closing quote missing?"),
+            Some((Rule::string | Rule::raw_string, string)) if self.text[string.clone()].contains('\n') => {
+                error
+                    .label(
+                        source.at(string.start..string.start + 1),
+                        "a string starts here and runs over its line",
+                    )
+                    .help("is that string's closing quote missing?")
+            }
             _ => error,
         }
     }
@@ -131,9 +139,12 @@ impl<'a> Mistake<'a> {
         };
         self.open.last().filter(|last| self.missing == Rule::no_block && in_head(last))?;
         Some(
-            Diagnostic::new("gardner::syntax::missing", format!("`{word} {{` starts a literal, so the block is missing"))
-                .label(source.at(literal.start..literal.start + word.len()), "read as the start of a literal")
-                .help(format!("if `{word}` is a variable here, write `({word})`")),
+            Diagnostic::new(
+                "gardner::syntax::missing",
+                format!("`{word} {{` starts a literal, so the block is missing"),
+            )
+            .label(source.at(literal.start..literal.start + word.len()), "read as the start of a literal")
+            .help(format!("if `{word}` is a variable here, write `({word})`")),
         )
     }
 
@@ -178,7 +189,9 @@ impl<'a> Mistake<'a> {
         let error = Diagnostic::new("gardner::syntax::unclosed", format!("this {what} is never closed"))
             .label(source.at(start..start + 1), "opened here");
         Some(match rule {
-            _ if !found.is_empty() => error.label(self.place(source), format!("a `{closer}` should come before this")),
+            _ if !found.is_empty() => {
+                error.label(self.place(source), format!("a `{closer}` should come before this"))
+            }
             Rule::pattern_literal | Rule::board_literal if self.text[start..].contains('}') => {
                 error.help("a `}` in a comment does not count: put it on a line of its own")
             }
@@ -190,24 +203,35 @@ impl<'a> Mistake<'a> {
         let (found, wanted) = (self.found(), wanted(self.missing).unwrap_or_default());
         let is_keyword = KEYWORDS.contains(&found) || RESERVED.contains(&found);
         let (code, message, label) = match self.missing {
-            Rule::no_name if is_keyword => {
-                ("gardner::syntax::unexpected", format!("`{found}` is a keyword"), "it cannot be a name".into())
-            }
+            Rule::no_name if is_keyword => (
+                "gardner::syntax::unexpected",
+                format!("`{found}` is a keyword"),
+                "it cannot be a name".into(),
+            ),
             Rule::no_value if RESERVED.contains(&found) => {
                 let message = format!("`{found}` is kept for later versions of the language");
                 ("gardner::syntax::unexpected", message, "it has no meaning yet".into())
             }
-            _ if matches!(found, ")" | "]" | "}") && self.bracket().is_none_or(|(.., closer)| !found.starts_with(closer))
+            _ if matches!(found, ")" | "]" | "}")
+                && self.bracket().is_none_or(|(.., closer)| !found.starts_with(closer))
                 && (self.missing == Rule::no_end || self.at_statement_start()) =>
             {
-                ("gardner::syntax::unexpected", format!("this `{found}` closes nothing"), "never opened".into())
+                (
+                    "gardner::syntax::unexpected",
+                    format!("this `{found}` closes nothing"),
+                    "never opened".into(),
+                )
             }
             _ if found.starts_with(char::is_control) && found != "\n" => {
                 let message = format!("a script cannot hold the character {}", found.escape_unicode());
                 ("gardner::syntax::unexpected", message, "is this a text file?".into())
             }
             _ if habit(&HABITS, found).is_some() && matches!(self.missing, Rule::no_value | Rule::no_end) => {
-                ("gardner::syntax::unexpected", format!("`{found}` cannot stand here"), format!("expected {wanted}"))
+                (
+                    "gardner::syntax::unexpected",
+                    format!("`{found}` cannot stand here"),
+                    format!("expected {wanted}"),
+                )
             }
             _ => ("gardner::syntax::missing", self.complaint(wanted), format!("expected {wanted}")),
         };
@@ -235,7 +259,9 @@ impl<'a> Mistake<'a> {
         let digit_follows = self.text[self.at + found.len()..].starts_with(|c: char| c.is_ascii_digit());
         match (self.missing, found) {
             (Rule::no_field, _) if rule == Rule::number => Some("a dot has digits on both sides: `1.0`"),
-            (Rule::no_field, _) if found.starts_with(|c: char| c.is_ascii_digit()) => Some("an item is `xs[0]`"),
+            (Rule::no_field, _) if found.starts_with(|c: char| c.is_ascii_digit()) => {
+                Some("an item is `xs[0]`")
+            }
             (Rule::no_value, ".") if digit_follows => Some("a dot has digits on both sides: `0.5`"),
             (Rule::no_value, "*" | "/" | "and" | "or") if self.at_statement_start() => {
                 Some("to go on over two lines, put the operator at the end of the first")
@@ -245,7 +271,9 @@ impl<'a> Mistake<'a> {
             (Rule::no_block, ":") => Some("a block stands in braces: `if x > 0 { … }`"),
             (Rule::no_close, ":") => Some("a slice is `xs[1..3]`"),
             (Rule::no_close, ",") => Some("several values go in a list: `[a, b]`"),
-            (Rule::no_in, ",") | (Rule::no_name, "(") => Some("to unpack, write the names as a list: `[a, b]`"),
+            (Rule::no_in, ",") | (Rule::no_name, "(") => {
+                Some("to unpack, write the names as a list: `[a, b]`")
+            }
             (Rule::no_colon | Rule::no_key, _) => {
                 Some("here `{` opens a map, such as `{name: 1, \"two words\": 2, (x + 1): 3}`")
             }

@@ -16,9 +16,10 @@ impl Builder<'_> {
         let (rule, span) = (pair.as_rule(), span_of(&pair));
         let parts = &mut pair.into_inner();
         let kind = match rule {
-            Rule::let_statement => {
-                StatementKind::Let { binding: self.binding(next(parts))?, value: self.expression(next(parts))? }
-            }
+            Rule::let_statement => StatementKind::Let {
+                binding: self.binding(next(parts))?,
+                value: self.expression(next(parts))?,
+            },
             Rule::fn_statement => {
                 StatementKind::Function { name: name(&next(parts)), function: self.function(parts, span)? }
             }
@@ -34,9 +35,10 @@ impl Builder<'_> {
             Rule::return_statement => StatementKind::Return(self.optional(parts)?),
             Rule::break_statement => StatementKind::Break,
             Rule::continue_statement => StatementKind::Continue,
-            Rule::assert_statement => {
-                StatementKind::Assert { condition: self.expression(next(parts))?, reason: self.optional(parts)? }
-            }
+            Rule::assert_statement => StatementKind::Assert {
+                condition: self.expression(next(parts))?,
+                reason: self.optional(parts)?,
+            },
             Rule::import_statement => self.import(next(parts))?,
             Rule::declaration => self.declaration(next(parts))?,
             _ => self.expression_or_assignment(parts)?,
@@ -52,7 +54,12 @@ impl Builder<'_> {
         match self.primary(path)? {
             Expr { kind: ExprKind::Text(path, _), span } => Ok(StatementKind::Import { path, span }),
             Expr { span, .. } => Err(self
-                .error("gardner::syntax::misplaced", "an import's path cannot be computed", span, "interpolated")
+                .error(
+                    "gardner::syntax::misplaced",
+                    "an import's path cannot be computed",
+                    span,
+                    "interpolated",
+                )
                 .help("imports are read before the script runs, so write the path out")),
         }
     }
@@ -67,9 +74,12 @@ impl Builder<'_> {
                 _ => "assign to a variable, an item (`xs[i]`) or a field (`m.k`); to compare, write `==`",
             };
             let message = "this cannot be assigned to";
-            return Err(self.error("gardner::syntax::misplaced", message, target.span, "not a place").help(help));
+            return Err(self
+                .error("gardner::syntax::misplaced", message, target.span, "not a place")
+                .help(help));
         }
-        let operator = assign.as_str().strip_suffix('=').filter(|sign| !sign.is_empty()).map(Arithmetic::read);
+        let operator =
+            assign.as_str().strip_suffix('=').filter(|sign| !sign.is_empty()).map(Arithmetic::read);
         Ok(StatementKind::Assign { target, operator, value: self.expression(next(parts))? })
     }
 

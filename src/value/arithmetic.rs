@@ -62,13 +62,15 @@ fn unsuited(left: &Value, operator: Arithmetic, right: &Value) -> Diagnostic {
     let message = format!("`{operator}` does not work on {} and {}", left.described(), right.described());
     let error = Diagnostic::new("gardner::type::operands", message);
     match (left, operator, right) {
-        (Value::Text(_), Arithmetic::Add, _) | (_, Arithmetic::Add, Value::Text(_)) => {
-            error.help(r#"to put a value in a string, write "total: {x}" or `str(x)`; `int(text)` reads a number"#)
-        }
+        (Value::Text(_), Arithmetic::Add, _) | (_, Arithmetic::Add, Value::Text(_)) => error.help(
+            r#"to put a value in a string, write "total: {x}" or `str(x)`; `int(text)` reads a number"#,
+        ),
         (Value::Range(_), Arithmetic::Add, _) | (Value::List(_), Arithmetic::Add, Value::Range(_)) => {
             error.help("`list(range)` gives a range's items as a list")
         }
-        (Value::List(_), Arithmetic::Add, _) => error.help("to add one item, write `xs + [x]` or `xs.push(x)`"),
+        (Value::List(_), Arithmetic::Add, _) => {
+            error.help("to add one item, write `xs + [x]` or `xs.push(x)`")
+        }
         (Value::Text(_) | Value::List(_) | Value::Timeline(_), Arithmetic::Multiply, Value::Int(_)) => {
             error.help("`repeat(xs, n)` repeats a sequence")
         }

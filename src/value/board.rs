@@ -43,7 +43,8 @@ impl BoardValue {
     fn written_out(&self) -> BoardValue {
         let source = Source::new("<board>", notation::board_file(&self.board));
         let start = source.text().as_ptr().addr();
-        let span = |word: &str| Span::from(word.as_ptr().addr() - start..word.as_ptr().addr() - start + word.len());
+        let span =
+            |word: &str| Span::from(word.as_ptr().addr() - start..word.as_ptr().addr() - start + word.len());
         BoardValue::written(self.board.clone(), &source, source.text().split_whitespace().map(span))
     }
 }

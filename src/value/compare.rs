@@ -197,7 +197,10 @@ impl<'a> Walk<'a> {
             Value::Pattern(pattern) => pattern.hash(hasher),
             Value::Figure(figure) => figure.hash(hasher),
             Value::Function(_) => {
-                return Err(Diagnostic::new("gardner::type::mismatch", "a function cannot be a key, or part of one"));
+                return Err(Diagnostic::new(
+                    "gardner::type::mismatch",
+                    "a function cannot be a key, or part of one",
+                ));
             }
         }
         Ok(())

@@ -12,7 +12,9 @@ impl Value {
     pub fn index(&self, key: &Value, budget: &Budget) -> Result<Value> {
         match (self, key) {
             (Value::Map(map), _) => map.get(key, budget)?.cloned().ok_or_else(|| map.missing(key)),
-            (_, Value::Range(range)) => self.slice(Some(&range.start), Some(&range.written_end()), range.inclusive),
+            (_, Value::Range(range)) => {
+                self.slice(Some(&range.start), Some(&range.written_end()), range.inclusive)
+            }
             (Value::List(list), _) => Ok(list[self.position(key, list.len())?].clone()),
             (Value::Text(text), _) => {
                 let at = self.position(key, text.characters())?;
@@ -55,7 +57,8 @@ impl Value {
     /// A negative end counts from the back, and an end beyond the sequence is taken as its end.
     pub fn slice(&self, start: Option<&IBig>, end: Option<&IBig>, inclusive: bool) -> Result<Value> {
         let within = |length: IBig| {
-            let offset = |index: &IBig| if index.sign() == Sign::Negative { index + &length } else { index.clone() };
+            let offset =
+                |index: &IBig| if index.sign() == Sign::Negative { index + &length } else { index.clone() };
             let start = start.map_or(IBig::ZERO, offset).clamp(IBig::ZERO, length.clone());
             let end = end.map_or(length.clone(), |end| offset(end) + u8::from(inclusive));
             start.clone()..end.clamp(start, length.clone())
@@ -95,7 +98,8 @@ impl Value {
             Value::Timeline(_) => "event",
             _ => "item",
         };
-        let message = format!("index {} is outside {} of {}", index.brief(), self.described(), counted(length, noun));
+        let message =
+            format!("index {} is outside {} of {}", index.brief(), self.described(), counted(length, noun));
         Diagnostic::new("gardner::value::index", message).help("the first index is 0, and -1 is the last")
     }
 
@@ -112,7 +116,8 @@ impl Value {
     fn no_parts(&self, key: &Value) -> Diagnostic {
         match key {
             Value::Text(_) => {
-                let message = format!("{} has no field {}: only a map has fields", self.described(), key.brief());
+                let message =
+                    format!("{} has no field {}: only a map has fields", self.described(), key.brief());
                 Diagnostic::new("gardner::type::no_field", message)
             }
             _ => self.mismatch("indexing", "a list, string, range, map or timeline"),
@@ -125,7 +130,8 @@ impl Map {
     #[cold]
     pub fn missing(&self, key: &Value) -> Diagnostic {
         const FEW: usize = 12;
-        let error = Diagnostic::new("gardner::value::missing_key", format!("the map has no key {}", key.brief()));
+        let error =
+            Diagnostic::new("gardner::value::missing_key", format!("the map has no key {}", key.brief()));
         let names = self.iter().take(10 * FEW).filter_map(|(key, _)| match key {
             Value::Text(name) => Some(name.as_str()),
             _ => None,

@@ -46,7 +46,10 @@ fn write_into(out: &mut String, value: &Value, walk: Walk<'_>) -> Result<()> {
             out.push('}');
         }
         Value::Function(_) | Value::Figure(_) => {
-            return Err(Diagnostic::new("gardner::type::mismatch", format!("{} has no JSON", value.described())));
+            return Err(Diagnostic::new(
+                "gardner::type::mismatch",
+                format!("{} has no JSON", value.described()),
+            ));
         }
         _ => write_string(out, value, walk)?,
     }
@@ -57,7 +60,9 @@ fn write_string(out: &mut String, value: &Value, walk: Walk<'_>) -> Result<()> {
     let text = match value {
         Value::Text(text) => text.as_str().to_owned(),
         Value::Board(board) => crate::puzzle::notation::line(board),
-        Value::Timeline(timeline) => timeline.events().iter().map(ToString::to_string).collect::<Vec<_>>().join(" "),
+        Value::Timeline(timeline) => {
+            timeline.events().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+        }
         Value::Rule(rule) => rule.to_string(),
         Value::Pattern(pattern) => pattern.rle(walk.budget)?,
         _ => value.repr(walk.budget)?,
@@ -105,7 +110,8 @@ impl<'a> Reader<'a> {
                 let mut map = Map::default();
                 self.items("}", walk, |this, walk| {
                     let key = this.string()?;
-                    let value = if this.take(":") { this.value(walk)? } else { return Err(this.expected("`:`")) };
+                    let value =
+                        if this.take(":") { this.value(walk)? } else { return Err(this.expected("`:`")) };
                     map.insert(key, value, walk.budget)
                 })?;
                 Ok(map.into())
@@ -149,7 +155,8 @@ impl<'a> Reader<'a> {
 
     fn number(&mut self) -> Result<Value> {
         let rest = self.rest();
-        let token = &rest[..rest.find(|c: char| !c.is_ascii_digit() && !"+-.eE".contains(c)).unwrap_or(rest.len())];
+        let token =
+            &rest[..rest.find(|c: char| !c.is_ascii_digit() && !"+-.eE".contains(c)).unwrap_or(rest.len())];
         let number = if let Ok(small) = token.parse::<i64>() {
             Ok(Value::Int(small))
         } else if token.contains(['.', 'e', 'E']) {

@@ -62,7 +62,9 @@ pub(super) fn order(a: &Value, b: &Value) -> Option<Ordering> {
     match (a, b) {
         (Value::Float(a), Value::Float(b)) => a.partial_cmp(b),
         (Value::Float(_), Value::Int(_) | Value::Big(_)) => order(b, a).map(Ordering::reverse),
-        (Value::Int(a), Value::Float(b)) if a.unsigned_abs() <= EXACT_IN_FLOAT as u64 => (*a as f64).partial_cmp(b),
+        (Value::Int(a), Value::Float(b)) if a.unsigned_abs() <= EXACT_IN_FLOAT as u64 => {
+            (*a as f64).partial_cmp(b)
+        }
         (_, Value::Float(b)) => {
             let by_whole_part = a.to_integer()?.cmp(&IBig::try_from(b.floor()).ok()?);
             Some(by_whole_part.then(if b.fract() == 0.0 { Ordering::Equal } else { Ordering::Less }))
@@ -104,7 +106,9 @@ fn integers(operator: Arithmetic, a: &IBig, b: &IBig) -> Result<Value> {
     match operator {
         Arithmetic::Add => integer(a + b),
         Arithmetic::Subtract => integer(a - b),
-        Arithmetic::Multiply if a.bit_len() + b.bit_len() > limits::INTEGER_BITS + 1 => Err(Limit::Integer.into()),
+        Arithmetic::Multiply if a.bit_len() + b.bit_len() > limits::INTEGER_BITS + 1 => {
+            Err(Limit::Integer.into())
+        }
         Arithmetic::Multiply => integer(a * b),
         Arithmetic::Power => power(a, b),
         _ if b.is_zero() => Err(division_by_zero()),
@@ -126,7 +130,8 @@ fn quotient(a: &IBig, b: &IBig) -> f64 {
         return a.to_f64().value() / b.to_f64().value();
     }
     let shift = 66 + b.bit_len() as i32 - a.bit_len() as i32;
-    let (above, below) = (a.unsigned_abs() << shift.max(0) as usize, b.unsigned_abs() << (-shift).max(0) as usize);
+    let (above, below) =
+        (a.unsigned_abs() << shift.max(0) as usize, b.unsigned_abs() << (-shift).max(0) as usize);
     let (bits, remainder) = above.div_rem(below);
     // A last bit stands for the remainder, so that a near tie is rounded the right way.
     let size = libm::ldexp((bits | UBig::from(!remainder.is_zero())).to_f64().value(), -shift);
@@ -145,7 +150,9 @@ fn power(base: &IBig, exponent: &IBig) -> Result<Value> {
     }
     match usize::try_from(exponent) {
         Ok(0) => Ok(Value::Int(1)),
-        Ok(exponent) if log2(&size) * exponent as f64 <= limits::INTEGER_BITS as f64 => integer(base.pow(exponent)),
+        Ok(exponent) if log2(&size) * exponent as f64 <= limits::INTEGER_BITS as f64 => {
+            integer(base.pow(exponent))
+        }
         _ => Err(Limit::Integer.into()),
     }
 }
@@ -187,7 +194,8 @@ pub(crate) fn float(number: f64) -> Result<Value> {
     if number.is_finite() {
         return Ok(Value::Float(number));
     }
-    let why = if number.is_nan() { "the result is not a real number" } else { "this is too large for a float" };
+    let why =
+        if number.is_nan() { "the result is not a real number" } else { "this is too large for a float" };
     Err(Diagnostic::new("gardner::value::not_finite", why))
 }
 

@@ -22,7 +22,9 @@ impl Value {
             }
             Value::Rule(rule) => out.push_str(&rule.to_string()),
             Value::Board(board) => out.push_str(&picture::text::board(board, style)),
-            Value::Timeline(timeline) => out.push_str(&picture::text::timeline(timeline.events(), style, budget)?),
+            Value::Timeline(timeline) => {
+                out.push_str(&picture::text::timeline(timeline.events(), style, budget)?)
+            }
             Value::Pattern(pattern) => out.push_str(&picture::text::pattern(pattern, style, budget)?),
             Value::Figure(figure) => out.push_str(&figure.text(style)),
             _ => Writer { out, enough: usize::MAX }.value(self, Walk::new(budget))?,
@@ -110,7 +112,9 @@ impl Writer<'_> {
         match value {
             _ if self.enough == usize::MAX => None,
             Value::Big(number) if number.bit_len() > MANY => Some(format!("{} bits", number.bit_len())),
-            Value::Board(board) if board.tiles().len() > MANY => Some(format!("{} cells", board.tiles().len())),
+            Value::Board(board) if board.tiles().len() > MANY => {
+                Some(format!("{} cells", board.tiles().len()))
+            }
             Value::Timeline(t) if t.events().len() > MANY => Some(format!("{} events", t.events().len())),
             Value::Pattern(p) if p.population() > MANY.into() => Some(format!("{} cells", p.population())),
             _ => None,

@@ -39,7 +39,9 @@ impl Value {
             Value::Map(map) => {
                 map.entry_from(at).map(|(key, value, next)| ([key.clone(), value.clone()].into(), next))?
             }
-            Value::Timeline(timeline) if at < timeline.events().len() => (timeline.slice(at..at + 1).into(), at + 1),
+            Value::Timeline(timeline) if at < timeline.events().len() => {
+                (timeline.slice(at..at + 1).into(), at + 1)
+            }
             _ => return None,
         };
         *cursor = next;

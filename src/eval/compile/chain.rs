@@ -73,9 +73,15 @@ impl Compiler<'_> {
     }
 
     /// The key of a field or an index, and where it is written.
-    pub(super) fn key(&mut self, link: &Link, index: impl FnOnce(&mut Self, &Expr) -> Operand) -> (Operand, Span) {
+    pub(super) fn key(
+        &mut self,
+        link: &Link,
+        index: impl FnOnce(&mut Self, &Expr) -> Operand,
+    ) -> (Operand, Span) {
         match &link.kind {
-            LinkKind::Field(name) => (Operand::temporary(self.push_constant(name.text.as_str(), name.span)), name.span),
+            LinkKind::Field(name) => {
+                (Operand::temporary(self.push_constant(name.text.as_str(), name.span)), name.span)
+            }
             LinkKind::Index(key) => (index(self, key), key.span),
             _ => unreachable!("only a field or an index has a key"),
         }
@@ -125,9 +131,16 @@ impl Compiler<'_> {
         self.site(whole, callee, spans, arguments)
     }
 
-    pub(super) fn site(&mut self, whole: Span, callee: Span, spans: impl Iterator<Item = Span>, named: &[Argument]) -> u32 {
+    pub(super) fn site(
+        &mut self,
+        whole: Span,
+        callee: Span,
+        spans: impl Iterator<Item = Span>,
+        named: &[Argument],
+    ) -> u32 {
         let source = &self.module.source;
-        let names = named.iter().flat_map(|argument| &argument.name).map(|name| (name.text.clone(), name.span));
+        let names =
+            named.iter().flat_map(|argument| &argument.name).map(|name| (name.text.clone(), name.span));
         let site = Site {
             place: source.at(whole),
             callee,

@@ -33,7 +33,11 @@ impl Compiler<'_> {
         let (last, others) = parts.split_last().expect("an operator has operands");
         let mut settled: Vec<Address> = others.iter().flat_map(|part| self.jump_if(part, decisive)).collect();
         let mut jumps = self.jump_if(last, when);
-        if decisive == when { jumps.append(&mut settled) } else { self.land(settled) }
+        if decisive == when {
+            jumps.append(&mut settled)
+        } else {
+            self.land(settled)
+        }
         jumps
     }
 
@@ -62,7 +66,12 @@ impl Compiler<'_> {
             }
             ExprKind::Chain(head, links) => {
                 self.scoped(|this| this.chain(head, links, Some(when)));
-                vec![self.emit(Op::Test { when, condition: Operand::temporary(first), target: LATER }, claim.span)]
+                vec![
+                    self.emit(
+                        Op::Test { when, condition: Operand::temporary(first), target: LATER },
+                        claim.span,
+                    ),
+                ]
             }
             _ => self.jump_if(claim, when),
         };

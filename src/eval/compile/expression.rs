@@ -38,7 +38,10 @@ impl Compiler<'_> {
     /// The operand that a function returns. In `(xs, x) => xs + [x]`, the sum can then take `xs` over.
     pub(super) fn last_operand(&mut self, expr: &Expr) -> Operand {
         match &expr.kind {
-            ExprKind::Arithmetic(first, rest) if let [(Arithmetic::Add, right)] = &rest[..] && self.frame.tries == 0 => {
+            ExprKind::Arithmetic(first, rest)
+                if let [(Arithmetic::Add, right)] = &rest[..]
+                    && self.frame.tries == 0 =>
+            {
                 let to = self.frame.next;
                 let left = Operand::temporary(self.operand_before(first, right).register());
                 self.operate(to, (left, first.span), Arithmetic::Add, right);
@@ -51,7 +54,9 @@ impl Compiler<'_> {
 
     fn register_of(&self, expr: &Expr) -> Option<Register> {
         match &expr.kind {
-            ExprKind::Name(name) if let Ok(Home::Register(register)) = self.home(self.meaning(name)) => Some(register),
+            ExprKind::Name(name) if let Ok(Home::Register(register)) = self.home(self.meaning(name)) => {
+                Some(register)
+            }
             _ => None,
         }
     }
@@ -69,7 +74,9 @@ impl Compiler<'_> {
             ExprKind::Bool(truth) => self.load(to, *truth, span),
             ExprKind::Int(number) => self.load(to, number.clone(), span),
             ExprKind::Float(number) => self.load(to, *number, span),
-            ExprKind::Text(_, Some(written)) => self.load(to, Text::from(self.module.source.at(*written)), span),
+            ExprKind::Text(_, Some(written)) => {
+                self.load(to, Text::from(self.module.source.at(*written)), span)
+            }
             ExprKind::Text(text, None) => self.load(to, text.as_str(), span),
             ExprKind::Name(name) => self.read(to, self.meaning(name), true, span),
             ExprKind::Template(parts) => {
@@ -86,14 +93,19 @@ impl Compiler<'_> {
             }
             ExprKind::Range { start, end, inclusive } => {
                 self.push_all([&**start, end]);
-                self.emit_between(Op::Range { inclusive: *inclusive, first: to }, [span, start.span, end.span]);
+                self.emit_between(
+                    Op::Range { inclusive: *inclusive, first: to },
+                    [span, start.span, end.span],
+                );
             }
             ExprKind::Sign { negative, operand } => {
                 let from = self.operand(operand);
                 self.emit(Op::Sign { negative: *negative, to, from }, operand.span);
             }
             ExprKind::Arithmetic(first, rest) => self.arithmetic(to, first, rest),
-            ExprKind::Not(_) | ExprKind::Compare(..) | ExprKind::And(_) | ExprKind::Or(_) => self.truth(to, expr),
+            ExprKind::Not(_) | ExprKind::Compare(..) | ExprKind::And(_) | ExprKind::Or(_) => {
+                self.truth(to, expr)
+            }
             ExprKind::If { .. } | ExprKind::Block(_) => {
                 self.allocate();
                 self.deliver(expr, Fate::Kept(to));
@@ -117,7 +129,11 @@ impl Compiler<'_> {
             Ok(Home::Global(slot)) => Op::Global { to, slot, required },
             Err(builtin) => {
                 let name = Some(self.library.builtins[builtin as usize].name.into());
-                return self.load(to, Function { name, target: Target::Builtin(builtin), captures: Vec::new() }, span);
+                return self.load(
+                    to,
+                    Function { name, target: Target::Builtin(builtin), captures: Vec::new() },
+                    span,
+                );
             }
         };
         self.emit(op, span);
@@ -134,7 +150,13 @@ impl Compiler<'_> {
         }
     }
 
-    pub(super) fn operate(&mut self, to: Register, (left, at): (Operand, Span), operator: Arithmetic, right: &Expr) {
+    pub(super) fn operate(
+        &mut self,
+        to: Register,
+        (left, at): (Operand, Span),
+        operator: Arithmetic,
+        right: &Expr,
+    ) {
         let op = match small_constant(right) {
             Some(right) => Op::ArithmeticInt { operator, to, left, right },
             None => Op::Arithmetic { operator, to, left, right: self.operand(right) },
@@ -179,7 +201,9 @@ pub(super) fn is_harmless(expr: &Expr) -> bool {
         ExprKind::Text(..) | ExprKind::Name(_) | ExprKind::Function(_) => true,
         ExprKind::Template(items) | ExprKind::List(items) => items.iter().all(is_harmless),
         ExprKind::Sign { operand, .. } => is_harmless(operand),
-        ExprKind::Arithmetic(first, rest) => is_harmless(first) && rest.iter().all(|(_, next)| is_harmless(next)),
+        ExprKind::Arithmetic(first, rest) => {
+            is_harmless(first) && rest.iter().all(|(_, next)| is_harmless(next))
+        }
         ExprKind::Chain(head, links) => {
             is_harmless(head)
                 && links.iter().all(|link| match &link.kind {

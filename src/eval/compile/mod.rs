@@ -19,7 +19,12 @@ use crate::syntax::ast::{Name, StatementKind};
 use crate::value::Value;
 
 /// Adds a script to the program. Gives its first op, and the registers that it needs with the globals.
-pub(super) fn compile(program: &mut Program, library: &Library, module: &Module, globals: u32) -> (Address, u32) {
+pub(super) fn compile(
+    program: &mut Program,
+    library: &Library,
+    module: &Module,
+    globals: u32,
+) -> (Address, u32) {
     let start = program.ops.len() as Address;
     let mut compiler = Compiler::new(program, library, module, globals);
     compiler.script(true);
@@ -62,7 +67,12 @@ struct Loop {
 const LATER: Address = Address::MAX;
 
 impl<'a> Compiler<'a> {
-    fn new(program: &'a mut Program, library: &'a Library, module: &'a Module, next: Register) -> Compiler<'a> {
+    fn new(
+        program: &'a mut Program,
+        library: &'a Library,
+        module: &'a Module,
+        next: Register,
+    ) -> Compiler<'a> {
         let source = append(&mut program.sources, module.source.clone());
         let frame = Frame { next, most: next, ..Frame::default() };
         Compiler { program, library, module, facts: &module.facts, source, frame }

@@ -88,10 +88,11 @@ impl Compiler<'_> {
 
     /// If a chain starts with a call that changes a place, compiles that and gives how many links it took.
     pub(super) fn change(&mut self, head: &Expr, links: &[Link]) -> Option<usize> {
-        let (index, method, arguments) = links.iter().enumerate().find_map(|(index, link)| match &link.kind {
-            LinkKind::Method(method, arguments) => Some((index, method, arguments)),
-            _ => None,
-        })?;
+        let (index, method, arguments) =
+            links.iter().enumerate().find_map(|(index, link)| match &link.kind {
+                LinkKind::Method(method, arguments) => Some((index, method, arguments)),
+                _ => None,
+            })?;
         let &[Meaning::Builtin(builtin)] = &self.facts.callees[&method.span.start][..] else { return None };
         let changes = self.library.builtins[builtin as usize].changes_place();
         let (name, keys) = head.as_place_through(&links[..index]).filter(|_| changes)?;

@@ -23,7 +23,9 @@ impl Compiler<'_> {
                 let register = this.push(value);
                 this.bind(binding, register);
             }),
-            StatementKind::Function { name, function } => self.declare(|this| this.named_function(name, function)),
+            StatementKind::Function { name, function } => {
+                self.declare(|this| this.named_function(name, function))
+            }
             StatementKind::Assign { target, operator, value } => {
                 self.scoped(|this| this.assign(target, *operator, value));
             }
@@ -180,7 +182,12 @@ impl Compiler<'_> {
 
     /// Compiles the body of a loop, and gives the jumps that break out of it.
     fn turn(&mut self, first: Register, body: &Block) -> Vec<u32> {
-        self.frame.loops.push(Loop { first, tries: self.frame.tries, breaks: Vec::new(), continues: Vec::new() });
+        self.frame.loops.push(Loop {
+            first,
+            tries: self.frame.tries,
+            breaks: Vec::new(),
+            continues: Vec::new(),
+        });
         self.block(body, Fate::Dropped);
         let turn = self.frame.loops.pop().expect("the loop was just pushed");
         self.land(turn.continues);

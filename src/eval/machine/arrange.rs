@@ -8,10 +8,16 @@ use crate::value::{List, Value};
 impl Context<'_> {
     /// Leaves one value on the stack for each parameter, in their order: `Unset` for one that was not given.
     #[inline]
-    pub(super) fn arrange(&mut self, call: &Call<'_>, name: Option<&str>, parameters: &[Parameter]) -> Result<()> {
+    pub(super) fn arrange(
+        &mut self,
+        call: &Call<'_>,
+        name: Option<&str>,
+        parameters: &[Parameter],
+    ) -> Result<()> {
         let has_names = call.through.is_none() && !call.site.names.is_empty();
         if !has_names && let Some((given, left_out)) = parameters.split_at_checked(call.count) {
-            let by_position = |parameter: &Parameter| !matches!(parameter.passing, Passing::Named | Passing::Rest);
+            let by_position =
+                |parameter: &Parameter| !matches!(parameter.passing, Passing::Named | Passing::Rest);
             if given.iter().all(by_position) && !left_out.iter().any(is_required) {
                 let registers = &mut self.stack[call.base + call.count..call.base + parameters.len()];
                 registers.iter_mut().for_each(|register| register.set(Value::Unset));
@@ -25,7 +31,8 @@ impl Context<'_> {
         let parameters = callee.parameters;
         let names = if call.through.is_none() { &call.site.names[..] } else { &[] };
         let positional = call.count - names.len();
-        let fixed = parameters.iter().take_while(|p| !matches!(p.passing, Passing::Named | Passing::Rest)).count();
+        let fixed =
+            parameters.iter().take_while(|p| !matches!(p.passing, Passing::Named | Passing::Rest)).count();
         let has_rest = parameters.get(fixed).is_some_and(|parameter| parameter.passing == Passing::Rest);
         if positional > fixed && !has_rest {
             return Err(callee.too_many(call, fixed));
@@ -34,7 +41,8 @@ impl Context<'_> {
         let registers = &mut self.stack[call.base..];
         let named: Vec<Value> = registers[positional..call.count].iter_mut().map(std::mem::take).collect();
         let given = positional.min(fixed);
-        let rest = has_rest.then(|| List::from_iter(registers[given..positional].iter_mut().map(std::mem::take)));
+        let rest =
+            has_rest.then(|| List::from_iter(registers[given..positional].iter_mut().map(std::mem::take)));
         registers[given..parameters.len()].fill(Value::Unset);
         if let Some(rest) = rest {
             registers[fixed] = rest.into();
@@ -43,14 +51,24 @@ impl Context<'_> {
             let place = || call.site.place.source.at(*span);
             match parameters.iter().position(|p| p.name == name.as_str() && p.passing != Passing::Rest) {
                 Some(index) if index >= given => registers[index] = value,
-                Some(_) => return Err(callee.refusal(format!("is given `{name}` twice"), place(), "again here")),
+                Some(_) => {
+                    return Err(callee.refusal(format!("is given `{name}` twice"), place(), "again here"));
+                }
                 None => return Err(callee.unknown(name, place())),
             }
         }
-        match parameters.iter().zip(registers).find(|(p, value)| is_required(p) && matches!(value, Value::Unset)) {
+        match parameters
+            .iter()
+            .zip(registers)
+            .find(|(p, value)| is_required(p) && matches!(value, Value::Unset))
+        {
             Some((missing, _)) => {
                 let label = format!("given {}", counted(call.count, "argument"));
-                Err(callee.refusal(format!("needs a value for `{}`", missing.name), call.place().clone(), &label))
+                Err(callee.refusal(
+                    format!("needs a value for `{}`", missing.name),
+                    call.place().clone(),
+                    &label,
+                ))
             }
             None => Ok(()),
         }

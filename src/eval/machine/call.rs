@@ -36,7 +36,8 @@ impl<'a> Call<'a> {
     /// Which of the written arguments a parameter was given.
     pub fn argument_for(&self, position: usize, name: &str) -> Option<usize> {
         let positional = self.site.arguments.len() - self.site.names.len();
-        let named = self.site.names.iter().position(|(given, _)| given == name).map(|index| positional + index);
+        let named =
+            self.site.names.iter().position(|(given, _)| given == name).map(|index| positional + index);
         named.or((position < positional).then_some(position)).filter(|_| self.through.is_none())
     }
 
@@ -53,7 +54,13 @@ impl<'a> Context<'a> {
         Call { site, through: None, from: at, base: at.slot(first), count: site.arguments.len(), builtin: 0 }
     }
 
-    pub(super) fn call_value(&mut self, callee: &Value, at: Position, first: Register, site: u32) -> Result<Position> {
+    pub(super) fn call_value(
+        &mut self,
+        callee: &Value,
+        at: Position,
+        first: Register,
+        site: u32,
+    ) -> Result<Position> {
         let call = self.written_call(at, first, site);
         match callee {
             Value::Function(function) => match function.target {
@@ -119,7 +126,8 @@ impl<'a> Context<'a> {
         let builtin = self.library.builtins[call.builtin as usize];
         let mut values: [Value; N] = self.take_from(call.base);
         let mut positions = 0..;
-        let argument = |value| Argument { value, call: &call, builtin, position: positions.next().unwrap_or(0) };
+        let argument =
+            |value| Argument { value, call: &call, builtin, position: positions.next().unwrap_or(0) };
         let result = body(self, values.each_mut().map(argument));
         if let Some(place) = values.first_mut().filter(|_| builtin.changes_place()) {
             std::mem::swap(place, &mut self.stack[call.base]);
@@ -137,12 +145,14 @@ impl<'a> Context<'a> {
         match callback.function.target {
             Target::Builtin(builtin) => {
                 self.budget.check()?;
-                with_stack(|| self.call_builtin(builtin, call)).map_err(|error| error.locate(call.place().clone(), "called here"))
+                with_stack(|| self.call_builtin(builtin, call))
+                    .map_err(|error| error.locate(call.place().clone(), "called here"))
             }
             Target::Code(code) => {
                 let start = self.enter(&callback.function, &self.program.codes[code as usize], &call)?;
                 // The first few levels of callbacks fit the stack that every run starts with.
-                let ended = if self.frames.len() < 32 { self.run(start) } else { with_stack(|| self.run(start)) };
+                let ended =
+                    if self.frames.len() < 32 { self.run(start) } else { with_stack(|| self.run(start)) };
                 self.frames.pop();
                 ended.map(|()| std::mem::take(&mut self.stack[call.base]))
             }
@@ -168,7 +178,11 @@ impl<'a> Context<'a> {
     }
 
     /// Gives a built-in's answer. If an assertion wants the other, it fails with this proof's labels.
-    pub fn justify(&mut self, answer: bool, proof: impl FnOnce(&mut Self) -> Result<Diagnostic>) -> Result<bool> {
+    pub fn justify(
+        &mut self,
+        answer: bool,
+        proof: impl FnOnce(&mut Self) -> Result<Diagnostic>,
+    ) -> Result<bool> {
         let call = self.current();
         if call.through.is_none() && call.site.asserted == Some(!answer) {
             self.proof = Some(proof(self)?);

@@ -11,7 +11,13 @@ use crate::syntax::ast::Arithmetic;
 use crate::value::Value;
 
 impl Context<'_> {
-    pub(super) fn set_index(&mut self, at: Position, container: Register, key: Operand, value: Operand) -> Result<()> {
+    pub(super) fn set_index(
+        &mut self,
+        at: Position,
+        container: Register,
+        key: Operand,
+        value: Operand,
+    ) -> Result<()> {
         let (key, value) = (self.take(at, key), self.take(at, value));
         let container = &mut self.stack[at.slot(container)];
         container.assign(&key, value, &self.world.budget).map_err(|error| {
@@ -34,7 +40,13 @@ impl Context<'_> {
         })
     }
 
-    pub(super) fn update(&mut self, at: Position, operator: Arithmetic, first: Register, path: u32) -> Result<()> {
+    pub(super) fn update(
+        &mut self,
+        at: Position,
+        operator: Arithmetic,
+        first: Register,
+        path: u32,
+    ) -> Result<()> {
         let path = &self.program.paths[path as usize];
         let keys = path.spans.len() - 1;
         let [before, right] = self.take_from(at.slot(first) + keys);
@@ -111,7 +123,8 @@ impl Context<'_> {
         for step in 0..keys {
             let [key] = self.take_from(at.slot(first) + step);
             // The error cannot borrow the part while the result does, so it gets a stand-in of the same kind.
-            let stand_in = if matches!(part, Value::List(_) | Value::Map(_)) { Value::Unset } else { part.clone() };
+            let stand_in =
+                if matches!(part, Value::List(_) | Value::Map(_)) { Value::Unset } else { part.clone() };
             part = part
                 .index_mut(&key, &self.budget)
                 .map_err(|error| self.blame_step(error, at, path, step, [&stand_in, &key]))?;

@@ -17,7 +17,13 @@ impl Context<'_> {
 
     /// Goes to the handler of the innermost `try` that this run opened, or else fails the run.
     #[cold]
-    pub(super) fn recover(&mut self, error: Diagnostic, at: Position, floor: usize, handlers: usize) -> Result<Position> {
+    pub(super) fn recover(
+        &mut self,
+        error: Diagnostic,
+        at: Position,
+        floor: usize,
+        handlers: usize,
+    ) -> Result<Position> {
         self.proof = None;
         let error = match error.labels() {
             [] if error.severity() == Severity::Error => error.label(self.whole(at), "here"),
@@ -28,17 +34,20 @@ impl Context<'_> {
         };
         let catches = self.handlers.len() > handlers && error.severity() == Severity::Error;
         let Some(handler) = self.handlers.pop_if(|_| catches) else {
-            let error = if error.is_traced() || !self.handlers.is_empty() && error.severity() == Severity::Error {
-                error
-            } else {
-                self.trace(error)
-            };
+            let error =
+                if error.is_traced() || !self.handlers.is_empty() && error.severity() == Severity::Error {
+                    error
+                } else {
+                    self.trace(error)
+                };
             self.frames.truncate(floor);
             self.handlers.truncate(handlers);
             return Err(error.traced());
         };
         self.frames.truncate(handler.frames);
-        self.stack[handler.resume.slot(handler.to)..].iter_mut().for_each(|register| register.set(Value::None));
+        self.stack[handler.resume.slot(handler.to)..]
+            .iter_mut()
+            .for_each(|register| register.set(Value::None));
         self.put(handler.resume, handler.to, record(&error));
         Ok(handler.resume)
     }
@@ -57,7 +66,8 @@ impl Context<'_> {
         }
         for (address, times) in calls {
             let [place, ..] = self.program.places(address);
-            let label = if times == 1 { "in this call".to_owned() } else { format!("in this call, {times} deep") };
+            let label =
+                if times == 1 { "in this call".to_owned() } else { format!("in this call, {times} deep") };
             if times > 1 || !error.labels().iter().any(|label| label.place == place) {
                 error = error.label(place, label);
             }
@@ -69,14 +79,24 @@ impl Context<'_> {
     pub(super) fn not_yet_set(&self, name: Place) -> Diagnostic {
         Diagnostic::new("gardner::name::too_early", format!("`{}` has no value yet", name.text()))
             .label(name, "used before its `let` has run")
-            .help("a function can be called from above its definition, but only sees the `let`s that have run")
+            .help(
+                "a function can be called from above its definition, but only sees the `let`s that have run",
+            )
     }
 
     #[cold]
-    pub(super) fn blame_index(&self, error: Diagnostic, at: Position, container: &Value, key: &Value) -> Diagnostic {
+    pub(super) fn blame_index(
+        &self,
+        error: Diagnostic,
+        at: Position,
+        container: &Value,
+        key: &Value,
+    ) -> Diagnostic {
         let [_, owner, place] = self.program.places(at.address);
         let error = match key {
-            Value::Text(name) if error.code() == "gardner::type::no_field" && self.library.find(name).is_some() => {
+            Value::Text(name)
+                if error.code() == "gardner::type::no_field" && self.library.find(name).is_some() =>
+            {
                 error.help(format!("`{0}` is a function: call it as `.{0}()`", name.as_str()))
             }
             _ => error,
@@ -86,9 +106,20 @@ impl Context<'_> {
 
     /// Blames one step of a path, given the container and the key there.
     #[cold]
-    pub(super) fn blame_step(&self, error: Diagnostic, at: Position, path: &Path, step: usize, values: [&Value; 2]) -> Diagnostic {
+    pub(super) fn blame_step(
+        &self,
+        error: Diagnostic,
+        at: Position,
+        path: &Path,
+        step: usize,
+        values: [&Value; 2],
+    ) -> Diagnostic {
         let source = self.whole(at).source;
-        blame_key(error, (values[0], source.at(path.spans[step])), (values[1], source.at(path.spans[step + 1])))
+        blame_key(
+            error,
+            (values[0], source.at(path.spans[step])),
+            (values[1], source.at(path.spans[step + 1])),
+        )
     }
 
     #[cold]
@@ -101,7 +132,12 @@ impl Context<'_> {
             reason => Some(reason.to_text(&self.budget).unwrap_or_else(|_| reason.brief())),
         };
         let message = |reasons: &[Option<&str>]| {
-            ["assertion failed"].iter().chain(reasons.iter().flatten()).copied().collect::<Vec<_>>().join(": ")
+            ["assertion failed"]
+                .iter()
+                .chain(reasons.iter().flatten())
+                .copied()
+                .collect::<Vec<_>>()
+                .join(": ")
         };
         match self.proof.take() {
             Some(proof) => {
@@ -127,7 +163,9 @@ pub(super) fn blame_key(error: Diagnostic, container: (&Value, Place), key: (&Va
         brief => format!("this is {brief}"),
     };
     match error.code() {
-        "gardner::type::no_field" => error.label(key.1, "no such field").label(container.1, container.0.introduced()),
+        "gardner::type::no_field" => {
+            error.label(key.1, "no such field").label(container.1, container.0.introduced())
+        }
         "gardner::type::mismatch" if !has_parts => error.label(container.1, container.0.introduced()),
         "gardner::type::mismatch" => error.label(key.1, key.0.introduced()),
         _ => error.label(key.1, key_label),
@@ -136,10 +174,17 @@ pub(super) fn blame_key(error: Diagnostic, container: (&Value, Place), key: (&Va
 
 /// Points an operator's error at its operands, or at the divisor that was zero.
 #[cold]
-pub(super) fn blame_operands(error: Diagnostic, places: [Place; 3], left: &Value, right: &Value) -> Diagnostic {
+pub(super) fn blame_operands(
+    error: Diagnostic,
+    places: [Place; 3],
+    left: &Value,
+    right: &Value,
+) -> Diagnostic {
     let [whole, left_place, right_place] = places;
     match error.code() {
-        "gardner::value::division_by_zero" if right.to_f64() == Some(0.0) => error.label(right_place, "this is zero"),
+        "gardner::value::division_by_zero" if right.to_f64() == Some(0.0) => {
+            error.label(right_place, "this is zero")
+        }
         "gardner::type::operands" | "gardner::type::unordered" | "gardner::type::mismatch" => {
             error.label(left_place, left.introduced()).label(right_place, right.introduced())
         }

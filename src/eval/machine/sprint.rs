@@ -28,7 +28,9 @@ impl Context<'_> {
         loop {
             match ops[at.address] {
                 Op::Int { to, value } => register!(to).set(Value::Int(value)),
-                Op::Constant { to, index } => register!(to).set(self.program.constants[index as usize].clone()),
+                Op::Constant { to, index } => {
+                    register!(to).set(self.program.constants[index as usize].clone())
+                }
                 Op::Move { to, from } => match register!(from.register()) {
                     Value::Int(number) => register!(to).set(Value::Int(number)),
                     _ => {
@@ -55,7 +57,9 @@ impl Context<'_> {
                 Op::Index { to, container, key } => {
                     expect!(Value::List(list) = &register!(container.register()));
                     expect!(Value::Int(index) = register!(key.register()));
-                    expect!(Some(item) = usize::try_from(index).ok().and_then(|index| list.get(index)).cloned());
+                    expect!(
+                        Some(item) = usize::try_from(index).ok().and_then(|index| list.get(index)).cloned()
+                    );
                     if container.is_temporary() {
                         register!(container.register()) = Value::None;
                     }
@@ -103,9 +107,11 @@ impl Context<'_> {
                     expect!(Value::Function(function) = &stack[slot as usize]);
                     expect!(Target::Code(code) = function.target);
                     let (code, base) = (&self.program.codes[code as usize], at.slot(first));
-                    let simple = code.parameters.len() == usize::from(count) && code.captures == 0 && !code.recursive;
-                    let room = base + code.registers as usize <= stack.len() && self.frames.len() < limits::CALL_DEPTH;
-                    expect!(true = simple && room && budget.check().is_ok());
+                    let simple =
+                        code.parameters.len() == usize::from(count) && code.captures == 0 && !code.recursive;
+                    let room = base + code.registers as usize <= stack.len()
+                        && self.frames.len() < limits::CALL_DEPTH;
+                    expect!(true = (simple && room && budget.check().is_ok()));
                     self.frames.push(at);
                     at = Position { address: code.start as usize, base };
                     continue;

@@ -30,19 +30,31 @@ impl Context<'_> {
                 let right = self.take(at, right);
                 self.arithmetic(at, operator, to, left, &right)?;
             }
-            Op::ArithmeticInt { operator, to, left, right } => self.arithmetic(at, operator, to, left, &right.into())?,
+            Op::ArithmeticInt { operator, to, left, right } => {
+                self.arithmetic(at, operator, to, left, &right.into())?
+            }
             Op::Sign { negative, to, from } => {
                 let signed = self.take(at, from).signed(negative)?;
                 self.put(at, to, signed);
             }
-            Op::Range { inclusive, first } => self.make(at, first, |this| this.range(at, first, inclusive))?,
-            Op::List { first, count } => self.make(at, first, |this| Ok(List::from_iter(this.drain(at, first, count))))?,
+            Op::Range { inclusive, first } => {
+                self.make(at, first, |this| this.range(at, first, inclusive))?
+            }
+            Op::List { first, count } => {
+                self.make(at, first, |this| Ok(List::from_iter(this.drain(at, first, count))))?
+            }
             Op::Map { first, count } => self.make(at, first, |this| this.map(at, first, count))?,
-            Op::Interpolate { first, count } => self.make(at, first, |this| this.interpolate(at, first, count))?,
+            Op::Interpolate { first, count } => {
+                self.make(at, first, |this| this.interpolate(at, first, count))?
+            }
             Op::Closure { first, code: index } => {
                 let code = &self.program.codes[index as usize];
                 let captures = self.drain(at, first, code.captures).collect();
-                self.put(at, first, Function { name: code.name.clone(), target: Target::Code(index), captures }.into());
+                self.put(
+                    at,
+                    first,
+                    Function { name: code.name.clone(), target: Target::Code(index), captures }.into(),
+                );
             }
             Op::Literal { first, template, site } => {
                 let places = &self.program.sites[site as usize].arguments;
@@ -52,19 +64,25 @@ impl Context<'_> {
 
             Op::Index { to, container, key } => {
                 let part = self.peek(at, container).index(self.peek(at, key), &self.budget);
-                let part = part.map_err(|error| self.blame_index(error, at, self.peek(at, container), self.peek(at, key)))?;
+                let part = part.map_err(|error| {
+                    self.blame_index(error, at, self.peek(at, container), self.peek(at, key))
+                })?;
                 self.release(at, container);
                 self.release(at, key);
                 self.put(at, to, part);
             }
-            Op::Slice { inclusive, first } => self.make(at, first, |this| this.slice(at, first, inclusive))?,
+            Op::Slice { inclusive, first } => {
+                self.make(at, first, |this| this.slice(at, first, inclusive))?
+            }
             Op::Unpack { first, count, from } => self.unpack(at, first, count, from)?,
             Op::SetIndex { container, key, value } => self.set_index(at, container, key, value)?,
             Op::Assign { first, path } => self.assign(at, first, path)?,
             Op::Update { operator, first, path } => self.update(at, operator, first, path)?,
             Op::Change { first, path, site } => self.change(at, first, path, site)?,
 
-            Op::Test { condition, .. } => return Err(not_a_condition(self.peek(at, condition), self.whole(at))),
+            Op::Test { condition, .. } => {
+                return Err(not_a_condition(self.peek(at, condition), self.whole(at)));
+            }
             Op::Branch { comparison, when, left, right, target } => {
                 let right = self.take(at, right);
                 return Ok(at.jump_if(self.compare(at, left, comparison, &right)? == when, target));
@@ -114,13 +132,25 @@ impl Context<'_> {
     }
 
     #[inline]
-    fn make<T: Into<Value>>(&mut self, at: Position, to: Register, make: impl FnOnce(&mut Self) -> Result<T>) -> Result<()> {
+    fn make<T: Into<Value>>(
+        &mut self,
+        at: Position,
+        to: Register,
+        make: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<()> {
         let value = make(self)?.into();
         self.put(at, to, value);
         Ok(())
     }
 
-    fn arithmetic(&mut self, at: Position, operator: Arithmetic, to: Register, left: Operand, right: &Value) -> Result<()> {
+    fn arithmetic(
+        &mut self,
+        at: Position,
+        operator: Arithmetic,
+        to: Register,
+        left: Operand,
+        right: &Value,
+    ) -> Result<()> {
         // Where the result replaces the left operand, as in `xs += [x]`, the change is made in place.
         let in_place = left.register() == to || self.peek(at, left).is_same_buffer(&self.stack[at.slot(to)]);
         let mut result = if left.register() == to { Value::None } else { self.take(at, left) };
@@ -129,7 +159,12 @@ impl Context<'_> {
         }
         let subject = if in_place { &mut self.stack[at.slot(to)] } else { &mut result };
         if let Err(error) = subject.apply(operator, right, &self.world.budget) {
-            return Err(super::failure::blame_operands(error, self.program.places(at.address), subject, right));
+            return Err(super::failure::blame_operands(
+                error,
+                self.program.places(at.address),
+                subject,
+                right,
+            ));
         }
         if !in_place {
             self.put(at, to, result);
@@ -137,11 +172,17 @@ impl Context<'_> {
         Ok(())
     }
 
-    fn compare(&mut self, at: Position, left: Operand, comparison: Comparison, right: &Value) -> Result<bool> {
+    fn compare(
+        &mut self,
+        at: Position,
+        left: Operand,
+        comparison: Comparison,
+        right: &Value,
+    ) -> Result<bool> {
         let value = self.peek(at, left);
-        let truth = value
-            .compare(comparison, right, &self.budget)
-            .map_err(|error| super::failure::blame_operands(error, self.program.places(at.address), value, right))?;
+        let truth = value.compare(comparison, right, &self.budget).map_err(|error| {
+            super::failure::blame_operands(error, self.program.places(at.address), value, right)
+        })?;
         self.release(at, left);
         Ok(truth)
     }
@@ -192,7 +233,8 @@ impl Context<'_> {
         let items = Sequence::new(self.take(at, from))
             .map_err(|value| refused(value.mismatch("unpacking", "a list"), &value, self))?;
         if items.total() != u64::from(count) {
-            let message = format!("cannot unpack {} into {}", counted(items.total(), "item"), counted(count, "name"));
+            let message =
+                format!("cannot unpack {} into {}", counted(items.total(), "item"), counted(count, "name"));
             return Err(refused(Diagnostic::new("gardner::value::unpack", message), items.whole(), self));
         }
         (first..).zip(items).for_each(|(register, item)| self.put(at, register, item));
@@ -204,8 +246,13 @@ impl Context<'_> {
             Value::Range(range) if let Some(small) = range.small() => (Value::Int(small.end), small.start),
             sequence if sequence.length().is_some() => (sequence, 0),
             other => {
-                let error = other.mismatch("`for`", Sequence::WANTED).label(self.whole(at), other.introduced());
-                return Err(if other.is_number() { error.help("to count, write `for i in 0..n`") } else { error });
+                let error =
+                    other.mismatch("`for`", Sequence::WANTED).label(self.whole(at), other.introduced());
+                return Err(if other.is_number() {
+                    error.help("to count, write `for i in 0..n`")
+                } else {
+                    error
+                });
             }
         };
         self.put(at, first, sequence);

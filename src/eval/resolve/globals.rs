@@ -71,7 +71,8 @@ impl Globals {
 
     /// Each name that can be used, and its slot, oldest first.
     pub fn names(&self) -> Vec<(&str, usize)> {
-        let mut names: Vec<_> = self.visible.keys().filter_map(|name| Some((name.as_str(), self.slot_of(name)?))).collect();
+        let mut names: Vec<_> =
+            self.visible.keys().filter_map(|name| Some((name.as_str(), self.slot_of(name)?))).collect();
         names.sort_unstable_by_key(|&(_, slot)| slot);
         names
     }

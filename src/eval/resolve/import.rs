@@ -34,8 +34,11 @@ impl Resolver<'_, '_> {
     }
 
     fn exports(&mut self, path: &str, span: Span) -> Result<Exports> {
-        let path: PathBuf =
-            folder_of(self.source).join(path).components().filter(|part| *part != Component::CurDir).collect();
+        let path: PathBuf = folder_of(self.source)
+            .join(path)
+            .components()
+            .filter(|part| *part != Component::CurDir)
+            .collect();
         let identity = self.loader.world.disk()?.identity(&path);
         if let Some(exports) = self.loader.globals.modules.get(&identity) {
             return Ok(exports.clone());

@@ -33,8 +33,15 @@ impl Resolver<'_, '_> {
             Some(block) => {
                 block.push(name.text.clone());
                 let (span, depth) = (name.span, self.functions.len());
-                let local =
-                    Local { span, origin, depth, captured: false, changed: false, last_read: 0, last_change: None };
+                let local = Local {
+                    span,
+                    origin,
+                    depth,
+                    captured: false,
+                    changed: false,
+                    last_read: 0,
+                    last_change: None,
+                };
                 self.facts.locals.push(local);
                 Meaning::Local(self.facts.locals.len() as u32 - 1)
             }
@@ -116,7 +123,8 @@ impl Resolver<'_, '_> {
 
     /// Resolves a name that is called, and says whether it is a built-in that changes a place.
     pub(super) fn callee(&mut self, name: &Name) -> bool {
-        let is_function = |meaning: &Meaning| matches!(self.origin(*meaning), Some(Origin::Function | Origin::Lambda));
+        let is_function =
+            |meaning: &Meaning| matches!(self.origin(*meaning), Some(Origin::Function | Origin::Lambda));
         let builtin = self.builtin(name);
         // A call either changes a place or does not, so that cannot wait on what a variable holds.
         let changer = builtin.filter(|&builtin| self.changes_place(builtin));
@@ -152,7 +160,8 @@ impl Resolver<'_, '_> {
             };
             let near = nearest(&name.text, self.variables()).map(|near| format!("did you mean `{near}`?"));
             let help = near.unwrap_or_else(|| format!("a new variable starts with `let {} = …`", name.text));
-            return self.report(self.error("gardner::name::unknown", error, name.span, "not defined").help(help));
+            return self
+                .report(self.error("gardner::name::unknown", error, name.span, "not defined").help(help));
         };
         self.facts.meanings.insert(name.span.start, meaning);
         self.reach(meaning);
@@ -172,7 +181,9 @@ impl Resolver<'_, '_> {
     /// Records that the innermost function uses a variable, which the functions between must hand on.
     fn reach(&mut self, meaning: Meaning) {
         match meaning {
-            Meaning::Global(slot) => self.loader.globals.slots[slot as usize].shared |= self.functions.len() > 1,
+            Meaning::Global(slot) => {
+                self.loader.globals.slots[slot as usize].shared |= self.functions.len() > 1
+            }
             Meaning::Local(number) => {
                 let local = &mut self.facts.locals[number as usize];
                 for function in &mut self.functions[local.depth..] {
@@ -193,7 +204,9 @@ impl Resolver<'_, '_> {
     pub(super) fn needs_place(&mut self, name: &Name, blamed: Span) {
         let message = format!("`{}` changes a variable, so it is called with a dot on one", name.text);
         let help = format!("write `xs.{0}(…)` or `m.k[0].{0}(…)`", name.text);
-        self.report(self.error("gardner::syntax::misplaced", message, blamed, "no variable to change").help(help));
+        self.report(
+            self.error("gardner::syntax::misplaced", message, blamed, "no variable to change").help(help),
+        );
     }
 
     /// Warns of each parameter among some locals that was changed to no effect.
@@ -214,7 +227,11 @@ impl Resolver<'_, '_> {
 
     fn variables(&self) -> impl Iterator<Item = &str> {
         let known = if self.loader.found.len() < SUGGESTIONS { usize::MAX } else { 0 };
-        self.visible.iter().take(known).filter(|(_, meanings)| !meanings.is_empty()).map(|(name, _)| name.as_str())
+        self.visible
+            .iter()
+            .take(known)
+            .filter(|(_, meanings)| !meanings.is_empty())
+            .map(|(name, _)| name.as_str())
     }
 
     fn unknown(&mut self, name: &Name) {
@@ -222,7 +239,8 @@ impl Resolver<'_, '_> {
             return;
         }
         let text = name.text.as_str();
-        let error = self.error("gardner::name::unknown", format!("there is no `{text}`"), name.span, "not defined");
+        let error =
+            self.error("gardner::name::unknown", format!("there is no `{text}`"), name.span, "not defined");
         let builtins = self.loader.library.builtins.iter().map(|builtin| builtin.name);
         let foreign = FOREIGN.iter().find(|(words, _)| words.contains(&text)).map(|(_, ours)| *ours);
         let out_of_scope = self.visible.contains_key(text);

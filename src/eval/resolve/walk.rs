@@ -57,7 +57,11 @@ impl Resolver<'_, '_> {
             }
             StatementKind::Break | StatementKind::Continue if !self.open_function().in_loop => {
                 let message = format!("`{}` is outside any loop", self.source.at(span).text());
-                self.misplaced(span, &message, "it belongs in the body of `for` or `while`, in the same function");
+                self.misplaced(
+                    span,
+                    &message,
+                    "it belongs in the body of `for` or `while`, in the same function",
+                );
             }
             StatementKind::Break | StatementKind::Continue => {}
             StatementKind::Assert { condition, reason } => {
@@ -67,7 +71,9 @@ impl Resolver<'_, '_> {
                 self.misplaced(span, "`import` belongs at the top level", "move it out of the block");
             }
             StatementKind::Import { path, span } => self.import(path, *span),
-            StatementKind::Expr(Expr { kind: ExprKind::Chain(head, links), .. }) => self.chain(head, links, false),
+            StatementKind::Expr(Expr { kind: ExprKind::Chain(head, links), .. }) => {
+                self.chain(head, links, false)
+            }
             StatementKind::Expr(expr) => self.expression(expr),
         }
     }
@@ -106,8 +112,13 @@ impl Resolver<'_, '_> {
         const LONGEST: usize = 256;
         match seen.iter().find(|earlier| earlier.text == name.text && name.text != "_") {
             Some(earlier) => self.report(
-                self.error("gardner::name::repeated", format!("`{}` is given twice", name.text), name.span, "again")
-                    .label(self.source.at(earlier.span), "first here"),
+                self.error(
+                    "gardner::name::repeated",
+                    format!("`{}` is given twice", name.text),
+                    name.span,
+                    "again",
+                )
+                .label(self.source.at(earlier.span), "first here"),
             ),
             None if seen.len() < LONGEST => seen.push(name),
             None => {}
@@ -132,9 +143,16 @@ impl Resolver<'_, '_> {
 
     fn expression(&mut self, expr: &Expr) {
         match &expr.kind {
-            ExprKind::None | ExprKind::Bool(_) | ExprKind::Int(_) | ExprKind::Float(_) | ExprKind::Text(..) => {}
+            ExprKind::None
+            | ExprKind::Bool(_)
+            | ExprKind::Int(_)
+            | ExprKind::Float(_)
+            | ExprKind::Text(..) => {}
             ExprKind::Name(name) => self.read(name),
-            ExprKind::Template(items) | ExprKind::List(items) | ExprKind::And(items) | ExprKind::Or(items) => {
+            ExprKind::Template(items)
+            | ExprKind::List(items)
+            | ExprKind::And(items)
+            | ExprKind::Or(items) => {
                 items.iter().for_each(|item| self.expression(item));
             }
             ExprKind::Map(entries) => {
@@ -206,7 +224,9 @@ impl Resolver<'_, '_> {
             }
             LinkKind::Field(_) => {}
             LinkKind::Index(index) => self.expression(index),
-            LinkKind::Slice { start, end, .. } => start.iter().chain(end).for_each(|end| self.expression(end)),
+            LinkKind::Slice { start, end, .. } => {
+                start.iter().chain(end).for_each(|end| self.expression(end))
+            }
         }
     }
 

@@ -100,7 +100,8 @@ pub(super) fn map(text: &str) -> Result<Law, Fault> {
         })?;
     let bits: Vec<u8> = digits.bytes().filter_map(base64).collect();
     let truth = Truth::from_fn(|square| {
-        let index = around.map_order().iter().fold(0, |index, place| index * 2 + usize::from(square >> place & 1));
+        let index =
+            around.map_order().iter().fold(0, |index, place| index * 2 + usize::from(square >> place & 1));
         bits[index / 6] >> (5 - index % 6) & 1 == 1
     });
     match states {

@@ -39,7 +39,9 @@ pub(super) fn pattern_literal(under: Option<&Expr>, body: &Place, world: &mut Wo
         let rule = match &parts[0] {
             (Value::Rule(rule), _) => rule.clone(),
             (Value::Text(text), _) => read_rule(&text.place(), world)?,
-            (other, place) => return Err(other.mismatch("`under`", "a rule").label(place.clone(), other.introduced())),
+            (other, place) => {
+                return Err(other.mismatch("`under`", "a rule").label(place.clone(), other.introduced()));
+            }
         };
         read_literal(&body, Some(&rule), world)
     })))
@@ -62,5 +64,7 @@ pub(super) fn read_pattern_file(text: &Place, world: &mut World) -> Result<Value
 
 /// Reads the text of a `.rule` file.
 pub(super) fn read_rule_file(text: &Place, world: &mut World) -> Result<Value> {
-    Rule::from_file(text.text(), &world.budget).map(Value::from).map_err(|fault| Diagnostic::from_fault(fault, text))
+    Rule::from_file(text.text(), &world.budget)
+        .map(Value::from)
+        .map_err(|fault| Diagnostic::from_fault(fault, text))
 }

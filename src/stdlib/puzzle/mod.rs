@@ -20,6 +20,7 @@ pub(super) fn literal(board: Board, cells: Vec<Span>, body: &Place) -> Prepared 
 /// Reads the text of a `.board` or `.csv` file.
 pub(super) fn read_file(text: &Place, _: &mut World) -> Result<Value> {
     let options = notation::Options { file: true, ..Default::default() };
-    let (board, cells) = notation::read(text.text(), options).map_err(|fault| Diagnostic::from_fault(fault, text))?;
+    let (board, cells) =
+        notation::read(text.text(), options).map_err(|fault| Diagnostic::from_fault(fault, text))?;
     Ok(BoardValue::written(board, &text.source, cells.into_iter().map(|cell| text.part(cell).span)).into())
 }

@@ -29,14 +29,20 @@ pub(super) fn literal(items: Vec<(Item, Span)>, body: &Place, world: &mut World)
                         timeline.append(&spliced, &world.budget)?;
                         continue;
                     }
-                    (value, place) => spliced_event(item, &value).map_err(|error| error.label(place, value.introduced()))?,
+                    (value, place) => {
+                        spliced_event(item, &value).map_err(|error| error.label(place, value.introduced()))?
+                    }
                 },
             };
             timeline.push(event, Some(source.at(*span)));
         }
         Ok(timeline.into())
     };
-    Ok(if has_splices { Prepared::Template(Rc::new(fill)) } else { Prepared::Value(fill(world, Vec::new())?) })
+    Ok(if has_splices {
+        Prepared::Template(Rc::new(fill))
+    } else {
+        Prepared::Value(fill(world, Vec::new())?)
+    })
 }
 
 fn spliced_event(hole: &Item, value: &Value) -> Result<Event> {
@@ -53,5 +59,11 @@ fn spliced_event(hole: &Item, value: &Value) -> Result<Event> {
 /// Reads a string, or the text of a `.timeline` file.
 pub(super) fn read(text: &Place, _: &mut World) -> Result<Value> {
     let (events, spans) = notation::read(text.text()).map_err(|fault| Diagnostic::from_fault(fault, text))?;
-    Ok(TimelineValue::from_iter(events.into_iter().zip(spans.into_iter().map(|span| Some(text.part(span))))).into())
+    Ok(TimelineValue::from_iter(events.into_iter().zip(spans.into_iter().map(|span| Some(text.part(span)))))
+        .into())
+}
+
+/// The text of a `.timeline` file: an event a line.
+pub(super) fn file(timeline: &TimelineValue) -> String {
+    timeline.events().iter().map(|event| format!("{event}\n")).collect()
 }

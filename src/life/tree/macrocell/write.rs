@@ -13,12 +13,7 @@ use crate::life::Rule;
 use crate::life::tree::{EMPTY, Frame, Id, Leaf, Node, Tree, level_for};
 
 /// The file for a tree under a rule.
-pub(crate) fn write(
-    tree: &Tree,
-    rule: &Rule,
-    generation: &IBig,
-    budget: &Budget,
-) -> Result<String, Stop> {
+pub(crate) fn write(tree: &Tree, rule: &Rule, generation: &IBig, budget: &Budget) -> Result<String, Stop> {
     let mut text = format!("{SIGNATURE} (gardner)\n#R {rule}\n");
     // The format has no negative generations.
     if *generation > IBig::ZERO {

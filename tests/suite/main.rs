@@ -1,0 +1,8 @@
+//! Tests of gardner from outside: through its API, its command line and a terminal.
+//!
+//! They are one program, since each file directly under `tests/` would be linked by itself.
+
+mod codes;
+mod docs;
+mod scripts;
+mod support;
