@@ -134,7 +134,7 @@ impl Ash {
     /// `samples` is its population after each stride.
     pub fn start(&self, origin: &Placed, samples: &[u64], lab: Lab<'_>) -> Result<u64, Stop> {
         let differs = |&time: &u64| {
-            let population = self.objects.iter().map(|object| object.population(self.age(time))).sum();
+            let population: u64 = self.objects.iter().map(|object| object.population(self.age(time))).sum();
             samples[(time / Field::STRIDE) as usize] != population
         };
         let mut sampled = (0..samples.len() as u64).rev().map(|sample| sample * Field::STRIDE);
