@@ -25,6 +25,8 @@ const FIRST_TURN: f64 = 0.0005;
 /// The least loan to HashLife, and how much it may have before tiles must have had twice each loan.
 const LEAST_LOAN: f64 = 0.0002;
 const EASY_LOANS: f64 = 0.1;
+/// The first loan under a rule table.
+const TABLE_LOAN: f64 = 2.0;
 /// What a tile costs: for a generation of Conway's rule, and to turn into a tree's squares or back.
 const TILE_STEP: f64 = 10e-9;
 const TILE_CONVERSION: f64 = 4e-6;
@@ -38,12 +40,7 @@ const LAST_STEP: u64 = 1 << 48;
 
 pub(super) fn run(start: &Pattern, journey: Journey<'_>) -> Result<Pattern, Fault> {
     let mut relay = Relay::new(journey);
-    if start.flat().is_none() {
-        // Tiles are not tried before HashLife has had the time that making them would take.
-        let tiles = tile_count(start, relay.journey.budget)? as f64;
-        relay.pace = tiles * TILE_STEP * start.rule().stepper().map_or(1, |stepper| stepper.cost()) as f64;
-        relay.loan = Some(LEAST_LOAN.max(tiles * TILE_CONVERSION));
-    }
+    relay.consider_head_start(start)?;
     let mut pattern = start.clone();
     while !relay.journey.is_over() {
         pattern = match relay.loan.take() {
@@ -70,6 +67,17 @@ struct Relay<'a> {
 impl<'a> Relay<'a> {
     fn new(journey: Journey<'a>) -> Relay<'a> {
         Relay { journey, pace: 0.0, tile_time: 0.0, next_turn: FIRST_TURN, loan: None, lent: 0.0 }
+    }
+
+    /// Lets HashLife go first if the cells are a tree already, or if tiles are known to be slow.
+    fn consider_head_start(&mut self, start: &Pattern) -> Result<(), Stop> {
+        let is_slow = is_table(start.rule()) && *self.journey.left() > FIRST_STEP.into();
+        if is_slow || start.flat().is_none() {
+            let tiles = tile_count(start, self.journey.budget)? as f64;
+            self.pace = tiles * TILE_STEP * start.rule().stepper().map_or(1, |stepper| stepper.cost()) as f64;
+            self.loan = Some((tiles * TILE_CONVERSION).max(if is_slow { TABLE_LOAN } else { LEAST_LOAN }));
+        }
+        Ok(())
     }
 
     fn tiles_turn(&mut self, start: &Pattern) -> Result<Pattern, Fault> {
@@ -109,8 +117,7 @@ impl<'a> Relay<'a> {
         // Almost every pattern grows at first.
         let growth = if self.tile_time > SLICE { growth } else { 0.0 };
         let forecast = self.pace * left * (1.0 + growth * left / 2.0);
-        // Tiles look a rule table up cell by cell, and that is easily beaten.
-        let stake = forecast / if matches!(rule.kernel(), Kernel::Table(_)) { 3.0 } else { 32.0 };
+        let stake = forecast / if is_table(rule) { 3.0 } else { 32.0 };
         let loan = (stake - self.lent).min((EASY_LOANS - self.lent).max(self.tile_time / 2.0));
         let enough = LEAST_LOAN.max(3.0 * TILE_CONVERSION * tiles as f64);
         (loan >= enough && has_room(rule, tiles, self.journey.budget)).then_some(loan)
@@ -159,6 +166,11 @@ impl<'a> Relay<'a> {
         }
         Ok(Outcome::Done)
     }
+}
+
+/// Tiles look a rule table up cell by cell, which HashLife all but matches even in chaos.
+fn is_table(rule: &Rule) -> bool {
+    matches!(rule.kernel(), Kernel::Table(_))
 }
 
 fn tile_count(pattern: &Pattern, budget: &Budget) -> Result<u64, Stop> {

@@ -97,32 +97,37 @@ where
 /// Leaves of 4×4 cells, a byte each. A rule table is asked cell by cell, so small leaves pay.
 struct Bytes {
     rule: kernel::Table,
-    squares: Table<[[u8; 4]; 4], ()>,
+    squares: Table<Square<4>, ()>,
 }
 
-/// An 8×8 square, row by row.
-type Square = [u8; 64];
+/// States, row by row.
+type Square<const SIDE: usize> = [[u8; SIDE]; SIDE];
 
 impl Bytes {
-    /// Steps the middle `SIDE` × `SIDE` cells. All go down the diagram together, so that their loads overlap.
-    fn step<const SIDE: usize>(&self, square: &Square) -> Square {
-        let margin = (8 - SIDE) / 2;
-        let mut nodes = [[self.rule.root; SIDE]; SIDE];
+    /// Steps all but the rim of a square. The cells go down the diagram together, so that their loads overlap.
+    #[inline(always)]
+    fn step<const SIDE: usize, const INNER: usize>(&self, square: &Square<SIDE>) -> Square<INNER> {
+        let mut nodes = [[self.rule.root; INNER]; INNER];
         for &place in &self.rule.order {
-            let first = (margin - 1 + usize::from(place) / 3) * 8 + margin - 1 + usize::from(place) % 3;
-            let cells = &square[first..first + 9 * SIDE - 8];
+            let first = usize::from(place / 3) * SIDE + usize::from(place % 3);
+            let cells = &square.as_flattened()[first..][..(INNER - 1) * SIDE + INNER];
             for (y, row) in nodes.iter_mut().enumerate() {
                 for (x, node) in row.iter_mut().enumerate() {
-                    *node = self.rule.nodes[*node as usize + usize::from(cells[y * 8 + x])];
+                    *node = self.rule.nodes[*node as usize + usize::from(cells[y * SIDE + x])];
                 }
             }
         }
-        let mut next = [0; 64];
-        for (y, row) in nodes.iter().enumerate() {
-            next[(margin + y) * 8 + margin..][..SIDE].copy_from_slice(&row.map(|state| state as u8));
-        }
-        next
+        square_of(|x, y| nodes[y][x] as u8)
     }
+}
+
+#[inline(always)]
+fn square_of<const SIDE: usize>(state: impl Fn(usize, usize) -> u8) -> Square<SIDE> {
+    let mut square = [[0; SIDE]; SIDE];
+    for (y, row) in square.iter_mut().enumerate() {
+        row.iter_mut().enumerate().for_each(|(x, cell)| *cell = state(x, y));
+    }
+    square
 }
 
 impl Leaves for Bytes {
@@ -131,23 +136,22 @@ impl Leaves for Bytes {
     }
 
     fn advance(&mut self, block: Node, generations: u32) -> Id {
-        let mut square = [0; 64];
-        for (i, id) in block.into_iter().enumerate() {
+        let mut square: Square<8> = Default::default();
+        for (i, &id) in block.iter().enumerate() {
             for (y, row) in self.squares.key(id).iter().enumerate() {
-                square[(i / 2 * 4 + y) * 8 + i % 2 * 4..][..4].copy_from_slice(row);
+                square[i / 2 * 4 + y][i % 2 * 4..][..4].copy_from_slice(row);
             }
         }
-        if generations == 2 {
-            square = self.step::<6>(&square);
-        }
-        if generations > 0 {
-            square = self.step::<4>(&square);
-        }
-        self.squares.intern(&array::from_fn(|y| array::from_fn(|x| square[(y + 2) * 8 + x + 2])), ())
+        let centre = match generations {
+            0 => square_of(|x, y| square[y + 2][x + 2]),
+            1 => self.step::<6, 4>(&square_of(|x, y| square[y + 1][x + 1])),
+            _ => self.step::<6, 4>(&self.step(&square)),
+        };
+        self.squares.intern(&centre, ())
     }
 
     fn import(&mut self, from: &Leaf, left: usize, top: usize) -> Id {
-        self.squares.intern(&array::from_fn(|y| array::from_fn(|x| from.state(left + x, top + y))), ())
+        self.squares.intern(&square_of(|x, y| from.state(left + x, top + y)), ())
     }
 
     fn export(&self, at: &dyn Fn(usize, usize) -> Id) -> Leaf {
