@@ -115,6 +115,13 @@ impl Diagnostic {
         marks.into_iter().fold(fault.into(), |error, (range, label)| error.label(place.part(range), label))
     }
 
+    /// The code, message and advice, for an error that has to travel back through an engine.
+    pub(crate) fn into_fault(self) -> Fault {
+        let mut fault = Fault::new(self.0.code, self.0.message);
+        fault.0.help = self.0.help;
+        fault
+    }
+
     /// Points at one more place.
     pub(crate) fn label(mut self, place: Place, message: impl Into<String>) -> Diagnostic {
         self.0.labels.push(Label { place, message: message.into() });

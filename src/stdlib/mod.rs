@@ -42,7 +42,7 @@ const TOPICS: &[(&str, &[&[Builtin]])] = &[
     // Each has a page of its own in the manual.
     ("Timelines", &[timeline::BUILTINS]),
     // Life has two topics.
-    ("Life", &[life::BUILTINS]),
+    ("Life", &[life::making::BUILTINS, life::patterns::BUILTINS, life::algebra::BUILTINS, life::rules::BUILTINS]),
 ];
 
 pub(crate) static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library {

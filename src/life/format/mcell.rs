@@ -18,7 +18,9 @@ pub(super) fn read(reader: &Reader<'_>, text: Piece<'_>) -> Result<Pattern, Faul
 
     let mut runs = Runs::new(&rules.written, Dialect::MCell, reader.budget);
     for line in filled_lines(text).filter_map(|line| tagged(line, "#L")) {
-        runs.read(line)?;
+        if runs.read(line)?.is_break() {
+            break;
+        }
     }
     let cells = runs.finish()?.on_plane()?;
     let pattern = match cells.bounds().filter(|_| rules.written.grid().is_bounded()) {

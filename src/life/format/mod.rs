@@ -164,7 +164,7 @@ impl Rules {
 
 /// Where a text of this size starts if it gives no position. On a bounded grid Golly centres it, or
 /// else, if it has no size or does not fit, starts at the grid's top left.
-fn default_origin(grid: Grid, (width, height): (u64, u64)) -> (IBig, IBig) {
+pub(crate) fn default_origin(grid: Grid, (width, height): (u64, u64)) -> (IBig, IBig) {
     let fits = |length: u64, side: u32| length > 0 && (side == 0 || length <= u64::from(side));
     let (width, height) = match grid.is_bounded() && fits(width, grid.width) && fits(height, grid.height) {
         true => (width, height),

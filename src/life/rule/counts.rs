@@ -14,6 +14,11 @@ pub(crate) struct Counts {
 }
 
 impl Counts {
+    /// Conway's counts.
+    pub fn life() -> Counts {
+        Counts { birth: vec![3], survival: vec![2, 3] }
+    }
+
     /// The counts of a truth table, if it is totalistic over this neighbourhood.
     pub(super) fn of(truth: &Truth, around: Neighbourhood) -> Option<Counts> {
         let mut outcomes = [[None; 9]; 2];
@@ -29,7 +34,8 @@ impl Counts {
         Some(Counts { birth, survival })
     }
 
-    pub(super) fn law(&self, around: Neighbourhood, states: u32) -> Result<Law, Fault> {
+    pub(super) fn law(&self, states: u32) -> Result<Law, Fault> {
+        let around = Neighbourhood::Moore;
         let conditions = |counts: &[u32]| {
             let mut conditions = Conditions::default();
             counts.iter().try_for_each(|&count| conditions.allow(count, around)).map(|()| conditions)

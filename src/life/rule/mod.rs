@@ -23,7 +23,6 @@ use foldhash::fast::FixedState;
 
 pub(crate) use self::counts::Counts;
 pub(crate) use self::named::{Lookup, NoFiles, RuleFiles};
-use self::square::Neighbourhood;
 use super::grid::Grid;
 use super::kernel::Kernel;
 use super::step::Stepper;
@@ -84,8 +83,7 @@ impl Rule {
     /// Conway's rule, `B3/S23`, on the unbounded plane.
     pub fn life() -> Rule {
         static LIFE: LazyLock<Rule> = LazyLock::new(|| {
-            let counts = Counts { birth: vec![3], survival: vec![2, 3] };
-            Rule::totalistic(&counts, 2).expect("Conway's rule is a rule")
+            Rule::totalistic(&Counts::life(), 2).expect("Conway's rule is a rule")
         });
         LIFE.clone()
     }
@@ -107,7 +105,7 @@ impl Rule {
 
     /// The rule that counts eight neighbours. More than two states make it a Generations rule.
     pub(crate) fn totalistic(counts: &Counts, states: u32) -> Result<Rule, Fault> {
-        Ok(Rule::new(counts.law(Neighbourhood::Moore, states)?, Grid::PLANE))
+        Ok(Rule::new(counts.law(states)?, Grid::PLANE))
     }
 
     fn new(law: Law, grid: Grid) -> Rule {

@@ -179,7 +179,7 @@ fn a_broken_rule_file_is_blamed_on_its_part() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+    #![proptest_config(crate::testing::seeded(256))]
 
     #[test]
     fn what_parses_reads_back_equal(

@@ -1,0 +1,78 @@
+//! Evolving patterns, and reading off what they hold.
+
+use dashu_int::{IBig, UBig};
+
+use crate::eval::Context;
+use crate::life::{Bounds, Pattern};
+use crate::source::Result;
+use crate::value::{List, Map, Value};
+
+/// A cell in a list takes about as much memory as this many values.
+const VALUES_PER_CELL: u64 = 8;
+
+builtins!(
+    /// The pattern `n` generations on. However large `n` is, the engine is chosen for you.
+    #[example(r#"pattern("gosper gun").evolve(10^12).population()"#, "166666666713")]
+    fn evolve(cx: &mut Context, p: &Pattern, #[default(1)] n: UBig) -> Result<Pattern> {
+        Ok(p.evolve(&n, &cx.budget)?)
+    }
+
+    /// How many cells are in any state but 0.
+    #[example("population(pattern { OOO })", "3")]
+    fn population(p: &Pattern) -> UBig {
+        p.population()
+    }
+
+    /// The population at each of generations 0 to `n`, counting from the pattern.
+    #[example(r#"pattern("r-pentomino").populations(4)"#, "[5, 6, 7, 9, 8]")]
+    fn populations(cx: &mut Context, p: &Pattern, n: u64) -> Result<Vec<UBig>> {
+        Ok(p.populations(n, &cx.budget)?)
+    }
+
+    /// How many generations the pattern has been through.
+    #[example(r#"pattern("glider").evolve(4).evolve().generation()"#, "5")]
+    fn generation(p: &Pattern) -> IBig {
+        p.generation().clone()
+    }
+
+    /// The live cells, row by row: `[x, y]` each, or `[x, y, state]` under a rule of more than two states.
+    #[example("pattern { OOO }.evolve().cells()", "[[1, -1], [1, 0], [1, 1]]")]
+    fn cells(cx: &mut Context, p: &Pattern) -> Result<Vec<Value>> {
+        let count = u64::try_from(p.population()).unwrap_or(u64::MAX);
+        List::reserve(count.saturating_mul(VALUES_PER_CELL), &cx.budget)?;
+        let (mut cells, has_states) = (Vec::with_capacity(count as usize), p.rule().states() > 2);
+        for run in p.runs() {
+            let y = Value::from(run.y);
+            for step in 0..run.len {
+                cx.budget.check()?;
+                let (x, y) = (Value::from(&run.x + step), y.clone());
+                cells.push(if has_states { [x, y, run.state.into()].into() } else { [x, y].into() });
+            }
+        }
+        Ok(cells)
+    }
+
+    /// The state of one cell: 0 if it is dead.
+    #[example("pattern { .OO }.cell(1, 0)", "1")]
+    fn cell(p: &Pattern, x: IBig, y: IBig) -> u8 {
+        p.cell(&x, &y)
+    }
+
+    /// The smallest rectangle around the live cells, or `none` if there are none.
+    #[example("pattern { .OO }.bounds()", "{x: 1, y: 0, width: 2, height: 1}")]
+    fn bounds(p: &Pattern) -> Option<Map> {
+        let Bounds { x, y, width, height } = p.bounds()?;
+        Some(Map::record([
+            ("x", x.into()),
+            ("y", y.into()),
+            ("width", width.into()),
+            ("height", height.into()),
+        ]))
+    }
+
+    /// The pattern as RLE, with its position and generation unless they are the default.
+    #[example(r#"rle(pattern("glider"))"#, "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!")]
+    fn rle(cx: &mut Context, p: &Pattern) -> Result<String> {
+        Ok(p.rle(&cx.budget)?)
+    }
+);

@@ -1,0 +1,148 @@
+//! Reads rules and patterns from literals, strings and files, and finds the rule files that they name.
+
+use std::cell::Cell;
+use std::path::Path;
+use std::rc::Rc;
+
+use foldhash::HashMap;
+
+use crate::eval::{Prepared, World, folder_of};
+use crate::life::format::{self, Reader};
+use crate::life::{Lookup, Pattern, Rule, RuleFiles};
+use crate::limits::Limit;
+use crate::source::{Diagnostic, Place, Result};
+use crate::syntax::ast::Expr;
+use crate::value::{Text, Value};
+use crate::{Fault, host};
+
+/// How many rule strings are remembered.
+const REMEMBERED: usize = 256;
+
+/// Rule strings that have been read, since a loop may give the same one many times.
+#[derive(Default)]
+struct Spellings(HashMap<String, Rule>);
+
+/// The rule files that the script has loaded, by the file name that their rule's name stands for.
+#[derive(Clone, Default)]
+struct Loaded(Rc<HashMap<String, Place>>);
+
+/// Where the rule names in one text are looked for.
+struct Folders<'a> {
+    beside: &'a Path,
+    world: &'a World,
+    loaded: Loaded,
+    consulted: Cell<bool>,
+}
+
+impl<'a> Folders<'a> {
+    fn around(text: &'a Place, world: &'a mut World) -> Folders<'a> {
+        let loaded = world.kept::<Loaded>().clone();
+        Folders { beside: folder_of(&text.source), world, loaded, consulted: Cell::new(false) }
+    }
+
+    fn search(&self, disk: &host::Disk, file_name: &str) -> Result<Lookup> {
+        let folders = [vec![self.beside.to_owned()], disk.rule_folders()].concat();
+        if let Some(path) =
+            folders.iter().map(|folder| folder.join(file_name)).find(|path| disk.is_file(path))
+        {
+            let file = disk.source(path, Limit::File, &self.world.budget)?;
+            return Ok(Lookup::Found { path: file.name().to_owned(), text: file.text().to_owned() });
+        }
+        if let Some(file) = self.loaded.0.get(file_name) {
+            return Ok(Lookup::Found { path: file.source.name().to_owned(), text: file.text().to_owned() });
+        }
+        let shown = folders.iter().map(|folder| match folder.to_string_lossy().as_ref() {
+            "" | "." => "the working folder".to_owned(),
+            folder => format!("`{folder}`"),
+        });
+        Ok(Lookup::Missing(shown.collect()))
+    }
+}
+
+impl RuleFiles for Folders<'_> {
+    fn find(&self, file_name: &str) -> Result<Lookup, Fault> {
+        self.consulted.set(true);
+        match &self.world.disk {
+            Some(disk) => self.search(disk, file_name).map_err(Diagnostic::into_fault),
+            None => Ok(Lookup::Missing(Vec::new())),
+        }
+    }
+}
+
+/// The rule that a string spells or names.
+pub(super) fn rule_of(text: &Text, world: &mut World) -> Result<Rule> {
+    match world.kept::<Spellings>().0.get(text.as_str()) {
+        Some(rule) => Ok(rule.clone()),
+        None => read_rule(&text.place(), world),
+    }
+}
+
+fn read_rule(text: &Place, world: &mut World) -> Result<Rule> {
+    let files = Folders::around(text, world);
+    let rule = Rule::parse(text.text(), &files, &files.world.budget).map_err(within(text))?;
+    // A file can change, so only what needed none is remembered.
+    if !files.consulted.get() {
+        let Spellings(known) = world.kept();
+        if known.len() == REMEMBERED {
+            known.clear();
+        }
+        known.insert(text.text().to_owned(), rule.clone());
+    }
+    Ok(rule)
+}
+
+/// Reads a pattern in one of the [`Reader`]'s ways.
+pub(super) fn read_pattern(
+    text: &Place,
+    under: Option<&Rule>,
+    world: &mut World,
+    read: impl FnOnce(Reader<'_>, &str) -> Result<Pattern, Fault>,
+) -> Result<Pattern> {
+    let files = Folders::around(text, world);
+    read(Reader { under, files: &files, budget: &files.world.budget }, text.text()).map_err(within(text))
+}
+
+fn within(text: &Place) -> impl Fn(Fault) -> Diagnostic {
+    |fault| Diagnostic::from_fault(fault, text)
+}
+
+pub(in crate::stdlib) fn rule_literal(body: &Place, world: &mut World) -> Result<Prepared> {
+    Ok(Prepared::Value(read_rule(body, world)?.into()))
+}
+
+pub(in crate::stdlib) fn pattern_literal(
+    under: Option<&Expr>,
+    body: &Place,
+    world: &mut World,
+) -> Result<Prepared> {
+    let read = |body: &Place, under: Option<&Rule>, world: &mut World| {
+        read_pattern(body, under, world, |reader, body| reader.literal(body)).map(Value::from)
+    };
+    if under.is_none() {
+        return read(body, None, world).map(Prepared::Value);
+    }
+    format::check_literal(body.text(), &world.budget).map_err(within(body))?;
+    let body = body.clone();
+    Ok(Prepared::Template(Rc::new(move |world, parts| {
+        let rule = match &parts[0] {
+            (Value::Rule(rule), _) => rule.clone(),
+            (Value::Text(text), _) => rule_of(text, world)?,
+            (other, place) => {
+                return Err(other.mismatch("`under`", "a rule").label(place.clone(), other.introduced()));
+            }
+        };
+        read(&body, Some(&rule), world)
+    })))
+}
+
+/// Reads the text of a pattern file, in any format. Its source is named by its path.
+pub(in crate::stdlib) fn read_pattern_file(text: &Place, world: &mut World) -> Result<Value> {
+    read_pattern(text, None, world, |reader, text| reader.file(text)).map(Value::from)
+}
+
+/// Reads the text of a `.rule` file. From then on its name stands for it, so that what is printed reads back.
+pub(in crate::stdlib) fn read_rule_file(text: &Place, world: &mut World) -> Result<Value> {
+    let rule = Rule::from_file(text.text(), &world.budget).map_err(within(text))?;
+    Rc::make_mut(&mut world.kept::<Loaded>().0).insert(format!("{rule}.rule"), text.clone());
+    Ok(rule.into())
+}

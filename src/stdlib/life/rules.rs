@@ -1,0 +1,114 @@
+//! Making rules, and asking about them.
+
+use super::reading::rule_of;
+use crate::eval::{Arg, Argument, Context, FromArgument, World};
+use crate::life::{Counts, Pattern, Rule};
+use crate::source::{Diagnostic, Result};
+use crate::value::{Sequence, Text, Value};
+
+/// A parameter that takes a rule, or a string that spells or names one.
+pub(in crate::stdlib) enum RuleArgument {
+    Rule(Rule),
+    Written(Text),
+}
+
+impl FromArgument<'_> for RuleArgument {
+    fn from_argument(argument: Argument<'_>) -> Result<Self> {
+        match &*argument.value {
+            Value::Rule(rule) => Ok(RuleArgument::Rule(rule.clone())),
+            Value::Text(text) => Ok(RuleArgument::Written(text.clone())),
+            _ => Err(argument.mismatch("a rule")),
+        }
+    }
+}
+
+impl RuleArgument {
+    pub fn read(&self, world: &mut World) -> Result<Rule> {
+        match self {
+            RuleArgument::Rule(rule) => Ok(rule.clone()),
+            RuleArgument::Written(text) => rule_of(text, world),
+        }
+    }
+
+    /// The rule that was given, or else Conway's.
+    pub fn or_life(rule: Option<RuleArgument>, world: &mut World) -> Result<Rule> {
+        rule.map_or_else(|| Ok(Rule::life()), |rule| rule.read(world))
+    }
+}
+
+builtins!(
+    /// The rule that a string spells or names, the rule of a pattern, or the rule with these counts.
+    ///
+    /// `birth` and `survival` are counts of live neighbours. More than two `states` make a Generations rule.
+    #[example(r#"print(rule("23/36"), rule(birth: [2], states: 3))"#, "B36/S23 /2/3")]
+    fn rule(
+        cx: &mut Context,
+        x: Option<Arg<&Value>>,
+        #[named] birth: Option<Arg<Value>>,
+        #[named] survival: Option<Arg<Value>>,
+        #[named] states: Option<Arg<u64>>,
+    ) -> Result<Rule> {
+        let by_counts = birth.is_some() || survival.is_some() || states.is_some();
+        match x {
+            Some(x) if !by_counts => match x.value {
+                Value::Rule(rule) => Ok(rule.clone()),
+                Value::Pattern(pattern) => Ok(pattern.rule().clone()),
+                Value::Text(text) => rule_of(text, cx),
+                other => Err(x.blame.mismatch(other, "a string, a rule or a pattern")),
+            },
+            None if by_counts => {
+                let counts = Counts { birth: neighbours(birth)?, survival: neighbours(survival)? };
+                let states = states.map_or(Ok(2), |states| match *states {
+                    2..=256 => Ok(*states as u32),
+                    other => Err(states.blame.invalid(other, "a number from 2 to 256")),
+                });
+                Ok(Rule::totalistic(&counts, states?)?)
+            }
+            _ => {
+                Err(Diagnostic::new("gardner::type::arguments", "`rule` needs one argument, or else counts")
+                    .help(r#"write `rule("B3/S23")` or `rule(birth: [3], survival: [2, 3])`"#))
+            }
+        }
+    }
+
+    /// The counts of live neighbours at which a totalistic rule brings a cell to life.
+    #[example(r#"birth("HighLife")"#, "[3, 6]")]
+    fn birth(cx: &mut Context, r: Arg<RuleArgument>) -> Result<Vec<u32>> {
+        Ok(counts(&r, cx)?.birth)
+    }
+
+    /// The counts of live neighbours at which a totalistic rule keeps a cell alive.
+    #[example(r#"survival("HighLife")"#, "[2, 3]")]
+    fn survival(cx: &mut Context, r: Arg<RuleArgument>) -> Result<Vec<u32>> {
+        Ok(counts(&r, cx)?.survival)
+    }
+
+    /// The same cells under another rule or on another grid.
+    ///
+    /// From `LifeHistory` to a rule of two states, the odd states stay alive. Any other state that the rule
+    /// lacks is an error.
+    #[example(r#"pattern("glider").under("B36/S23:T8,8").rule()"#, "B36/S23:T8,8")]
+    fn under(cx: &mut Context, p: &Pattern, r: RuleArgument) -> Result<Pattern> {
+        Ok(p.under(r.read(cx)?, &cx.budget)?)
+    }
+);
+
+/// One count of neighbours, or a list or range of them.
+fn neighbours(counts: Option<Arg<Value>>) -> Result<Vec<u32>> {
+    let Some(Arg { value, blame }) = counts else { return Ok(Vec::new()) };
+    let count = |count: Value| match count.to_i64() {
+        Some(count @ 0..=8) => Ok(count as u32),
+        _ if count.is_number() => Err(blame.invalid(value.clone(), "counts from 0 to 8")),
+        _ => Err(blame.mismatch(&value, "a list or range of counts")),
+    };
+    match Sequence::new(value.clone()) {
+        Ok(counts) => counts.map(count).collect(),
+        Err(one) => Ok(vec![count(one)?]),
+    }
+}
+
+fn counts(r: &Arg<RuleArgument>, world: &mut World) -> Result<Counts> {
+    let rule = r.read(world)?;
+    let not_totalistic = || r.blame.invalid(rule.clone(), "a totalistic rule, in which only counts matter");
+    rule.counts().cloned().ok_or_else(not_totalistic)
+}
