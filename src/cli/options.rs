@@ -83,6 +83,9 @@ pub(super) struct Options {
     /// How to write diagnostics
     #[arg(long, global = true, value_name = "FORMAT", default_value = "human")]
     pub error_format: ErrorFormat,
+    /// Edit with vi's keys in the REPL
+    #[arg(long)]
+    pub vi: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -7,6 +7,7 @@ mod literal;
 mod mistake;
 mod operator;
 mod statement;
+mod tokens;
 
 use std::sync::Arc;
 
@@ -15,6 +16,7 @@ use pest::error::InputLocation;
 
 pub(crate) use self::grammar::Rule;
 use self::mistake::Mistake;
+pub(crate) use self::tokens::{Token, tokens};
 use crate::limits::{self, Limit};
 use crate::source::{Diagnostic, Result, Source, Span};
 

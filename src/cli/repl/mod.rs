@@ -1,14 +1,100 @@
 //! The REPL.
 
+mod commands;
+mod complete;
+mod editor;
+mod history;
+mod pasted;
+mod record;
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use rustyline::error::ReadlineError;
+
+use self::editor::Editor;
+use self::record::Record;
 use super::App;
-use crate::source::Result;
+use crate::eval::Interpreter;
+use crate::host::io_error;
+use crate::session;
+use crate::source::{Result, Severity, Source};
+use crate::value::Value;
+
+/// The variable that holds the last value.
+const LAST: &str = "_";
+
+struct Repl<'a> {
+    app: &'a App,
+    editor: Editor,
+    interpreter: Interpreter,
+    record: Record,
+    entries: usize,
+}
 
 pub(super) fn run(app: &App) -> Result<()> {
-    let mut interpreter = app.interpreter(Vec::new());
-    for (number, line) in std::io::stdin().lines().map_while(std::io::Result::ok).enumerate() {
-        if let Err(error) = interpreter.run(&crate::session::script(&format!("<{}>", number + 1), &line)) {
-            app.console.report(&error);
+    let editor = Editor::new(app.console.has_colour(), app.options.vi).map_err(terminal_error)?;
+    let mut repl = Repl { app, editor, interpreter: fresh(app), record: Record::default(), entries: 0 };
+    app.console.say(concat!(
+        "gardner ",
+        env!("CARGO_PKG_VERSION"),
+        ". Type `help` to start, and `quit` to leave."
+    ))?;
+    loop {
+        app.console.flush()?;
+        let entry = match repl.editor.read(repl.interpreter.variables()) {
+            Ok(entry) => entry,
+            Err(ReadlineError::Interrupted) => continue,
+            Err(ReadlineError::Eof) => return Ok(()),
+            Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {
+                app.console.complain("That entry was not UTF-8; check the terminal's encoding.\n");
+                continue;
+            }
+            Err(error) => return Err(terminal_error(error)),
+        };
+        match repl.respond(&entry) {
+            Ok(ControlFlow::Continue(())) => {}
+            Ok(ControlFlow::Break(())) => return Ok(()),
+            Err(ending) if matches!(ending.severity(), Severity::Exit(_)) => return Err(ending),
+            Err(error) => app.console.report(&error),
         }
     }
-    Ok(())
+}
+
+fn fresh(app: &App) -> Interpreter {
+    let mut interpreter = app.interpreter(Vec::new());
+    interpreter.set(LAST, Value::None);
+    interpreter
+}
+
+fn terminal_error(error: ReadlineError) -> crate::Diagnostic {
+    io_error("read", "the terminal", &std::io::Error::other(error))
+}
+
+impl Repl<'_> {
+    /// Runs an entry as code or, if it is not that, as a board, timeline or pattern that was pasted.
+    fn evaluate(&mut self, entry: &str) -> Result<()> {
+        self.entries += 1;
+        let source = session::script(&format!("<entry {}>", self.entries), entry);
+        match pasted::read(&source, &mut self.interpreter) {
+            Some(value) => {
+                let value = value?;
+                let code = value.repr(&self.interpreter.world.budget)?;
+                self.interpreter.set(LAST, value);
+                self.execute(&Source::new(source.name(), LAST), code)
+            }
+            None => self.execute(&source, source.text().to_owned()),
+        }
+    }
+
+    /// Runs a script and, if it succeeds, records the code that would do the same.
+    fn execute(&mut self, source: &Arc<Source>, code: String) -> Result<()> {
+        let value = self.interpreter.run(source)?;
+        let gave_value = !matches!(value, Value::None);
+        self.record.add(code, gave_value);
+        if gave_value {
+            self.interpreter.set(LAST, value);
+        }
+        Ok(())
+    }
 }

@@ -1,0 +1,116 @@
+//! The entries that speak to the REPL itself.
+
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use super::record::Record;
+use super::{LAST, Repl, fresh};
+use crate::limits::Limit;
+use crate::source::{Diagnostic, Result, Source, counted, nearest, printable};
+use crate::stdlib::help;
+use crate::value::Value;
+
+/// Each command, what follows it, and what it does.
+pub(super) const COMMANDS: [(&str, &str, &str); 9] = [
+    (":load", "FILE", "run a script, or load a board, timeline or pattern"),
+    (":save", "FILE", "write the entries that succeeded, as a script"),
+    (":vars", "", "list the variables"),
+    (":time", "EXPR", "run an entry and say how long it took"),
+    (":reset", "", "forget every variable"),
+    (":vi", "", "edit with vi's keys"),
+    (":emacs", "", "edit with Emacs's keys, as at the start"),
+    (":help", "", "show this"),
+    (":quit", "", "leave, as `quit` and Ctrl-D do"),
+];
+
+impl Repl<'_> {
+    pub(super) fn respond(&mut self, entry: &str) -> Result<ControlFlow<()>> {
+        // Starting the budget afresh clears whatever stopped the last entry.
+        let _watch = self.interpreter.world.budget.watch();
+        let (word, rest) = entry.trim().split_once(char::is_whitespace).unwrap_or((entry.trim(), ""));
+        let rest = rest.trim();
+        let is_variable = self.interpreter.variables().any(|(name, _)| name == word);
+        match (word, rest) {
+            ("", _) => {}
+            _ if is_variable => self.evaluate(entry)?,
+            ("quit" | "quit()" | "exit" | ":quit" | ":q", "") => return Ok(ControlFlow::Break(())),
+            ("help" | ":help" | "?", "") => {
+                self.say(&format!("{}\n\n{}", help::overview(), list_commands()))?
+            }
+            ("help" | ":help", topic) if !topic.starts_with('(') => self.say(&help::page(topic)?)?,
+            (":load" | ":save" | ":time", "") => {
+                return Err(misuse(entry, word, "something must follow this"));
+            }
+            (":load", path) => self.load(unquoted(path))?,
+            (":save", path) => self.save(unquoted(path))?,
+            (":time", code) => self.time(code)?,
+            (":vars", "") => self.list_variables()?,
+            (":reset", "") => (self.interpreter, self.record) = (fresh(self.app), Record::default()),
+            (":vi" | ":emacs", "") => self.editor.use_vi_keys(word == ":vi"),
+            _ if word.starts_with(':') => return Err(misuse(entry, word, "not understood")),
+            _ => self.evaluate(entry)?,
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    fn say(&self, text: &str) -> Result<()> {
+        self.app.console.say(text)
+    }
+
+    fn load(&mut self, path: &str) -> Result<()> {
+        let world = &self.interpreter.world;
+        let quoted = Value::from(path).repr(&world.budget)?;
+        if !path.to_lowercase().ends_with(".gdn") && path.contains('.') {
+            return self.evaluate(&format!("load({quoted})"));
+        }
+        let source = world.disk()?.source(path, Limit::Text, &world.budget)?;
+        self.execute(&source, source.text().trim_end().to_owned())
+    }
+
+    fn save(&self, path: &str) -> Result<()> {
+        self.interpreter.world.disk()?.write(path, self.record.script().as_bytes())?;
+        self.say(&format!(
+            "Saved {} to {}.",
+            counted(self.record.script().lines().count(), "line"),
+            printable(path)
+        ))
+    }
+
+    fn time(&mut self, code: &str) -> Result<()> {
+        let start = Instant::now();
+        self.evaluate(code)?;
+        self.say(&format!("took {:.3?}", start.elapsed()))
+    }
+
+    fn list_variables(&self) -> Result<()> {
+        let variables = self.interpreter.variables().filter(|(name, _)| *name != LAST);
+        let lines: Vec<String> =
+            variables.map(|(name, value)| format!("{name} = {}", value.brief())).collect();
+        self.say(&if lines.is_empty() { "No variables yet.".to_owned() } else { lines.join("\n") })
+    }
+}
+
+fn list_commands() -> String {
+    let lines =
+        COMMANDS.map(|(command, argument, job)| format!("  {:12}{job}", format!("{command} {argument}")));
+    format!(
+        "At this prompt, `_` is the last value, Tab completes, and Ctrl-C stops a computation.\n{}",
+        lines.join("\n")
+    )
+}
+
+fn misuse(entry: &str, word: &str, label: &str) -> Diagnostic {
+    let near = nearest(word, COMMANDS.map(|(command, ..)| command));
+    let error = Diagnostic::new("gardner::syntax::unexpected", "this is not a whole command")
+        .label(Source::new("<entry>", entry.trim()).at(0..word.len()), label);
+    match COMMANDS.iter().find(|(command, ..)| Some(*command) == near) {
+        Some((command, argument, job)) => {
+            error.help(format!("write `{}` to {job}", [*command, argument].join(" ").trim()))
+        }
+        None => error.help("`help` lists the commands"),
+    }
+}
+
+fn unquoted(path: &str) -> &str {
+    path.trim_matches(['"', '\''])
+}

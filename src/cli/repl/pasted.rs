@@ -1,0 +1,48 @@
+//! Entries that are not code, but RLE, a board or a timeline.
+
+use std::sync::Arc;
+
+use crate::eval::Interpreter;
+use crate::life::format;
+use crate::source::{Result, Severity, Source};
+use crate::stdlib::files::recognise;
+use crate::value::Value;
+
+/// The value that an entry spells, or the fault in it, if it is meant as one.
+pub(super) fn read(entry: &Arc<Source>, interpreter: &mut Interpreter) -> Option<Result<Value>> {
+    let text = entry.text();
+    let is_pattern = format::is_pattern(text);
+    if !is_pattern && !is_plain_notation(text) {
+        return None;
+    }
+    let analysis = interpreter.analyse(entry);
+    let is_code = analysis.diagnostics.iter().all(|found| found.severity() == Severity::Warning);
+    // `T-50` parses, as a subtraction from an unknown name; `t - 50` is more likely meant as one.
+    if is_code || analysis.module.is_some() && !text.trim_start().starts_with('T') {
+        return None;
+    }
+    // A broken board or timeline is reported as that only if it is too long to be a slip in a sum.
+    let is_long = text.split_whitespace().filter(|word| word.contains(char::is_alphanumeric)).count() > 2;
+    recognise(&entry.whole(), &mut interpreter.world).filter(|read| read.is_ok() || is_pattern || is_long)
+}
+
+/// Whether a text has nothing but what boards and timelines are written with.
+fn is_plain_notation(text: &str) -> bool {
+    let is_part = |c: char| {
+        c.is_ascii_digit()
+            || c.is_whitespace()
+            || "TtAaXx_.,;/|+-".contains(c)
+            || !c.is_ascii() && !c.is_alphabetic()
+    };
+    text.lines().all(|line| line.chars().take_while(|&c| c != '#').all(is_part))
+}
+
+/// Whether a text is RLE that has its header and not yet its `!`. Without bracketed paste it comes line by line.
+pub(super) fn is_unfinished_rle(text: &str) -> bool {
+    let mut lines = text.lines().filter(|line| !line.starts_with('#'));
+    let header: String = lines.next().unwrap_or("").split_whitespace().collect();
+    let width = header.strip_prefix("x=").and_then(|rest| rest.split_once(",y="));
+    width.is_some_and(|(width, _)| width.parse::<u64>().is_ok())
+        && !text.ends_with('\n')
+        && !lines.any(|line| line.contains('!'))
+}
