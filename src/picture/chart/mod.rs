@@ -18,6 +18,8 @@ use axis::{Axis, Tick};
 const MAX_EVENTS: usize = 60;
 const MAX_LANES: usize = 12;
 const MAX_ARCS: usize = 24;
+/// Where most events are left out anyway, a few jumps say more than many.
+const FEW_ARCS: usize = 10;
 /// The most teleporters shown for one event, and futures for a paradox.
 const MAX_DETAIL: usize = 4;
 
@@ -63,10 +65,11 @@ impl Chart {
         let mut rivals = history.rivals();
         rivals.truncate(MAX_DETAIL);
         let mut needs = Needs::of_ending(&history, &rivals);
-        let mut shown = 0;
+        let is_long = history.entries.first().is_some_and(|first| first.index > 0);
+        let (mut shown, arcs) = (0, if is_long { FEW_ARCS } else { MAX_ARCS });
         for entry in history.entries.iter().rev() {
             let more = needs.clone().with(entry, &history);
-            if shown > 0 && !more.fit(columns) {
+            if shown > 0 && !more.fit(columns, arcs) {
                 break;
             }
             (needs, shown) = (more, shown + 1);
@@ -136,6 +139,11 @@ impl Chart {
             note += ", the start of each long chain of teleporters";
         }
         (first > 0 || entries.iter().any(is_cut)).then_some(note)
+    }
+
+    /// What a dotted stretch of a lane means: he may have lived it in the events that are left out.
+    pub fn dotted(&self) -> &'static str {
+        if self.abridgement().is_some() { "other years" } else { "skipped" }
     }
 
     /// Adds a future under the others, with the jumps that leave it in the rows between.
@@ -210,9 +218,9 @@ impl Needs {
         self.arcs.insert(event, ends);
     }
 
-    fn fit(&self, columns: usize) -> bool {
+    fn fit(&self, columns: usize, arcs: usize) -> bool {
         Axis::has_room(self.years.len(), columns)
             && self.futures.len() <= MAX_LANES
-            && self.arcs.len() <= MAX_ARCS
+            && self.arcs.len() <= arcs
     }
 }

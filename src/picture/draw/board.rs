@@ -96,7 +96,7 @@ fn tile(scene: &mut Scene, [x, y]: At, pitch: f32, number: u32, is_home: bool) {
     scene.fill(card([x + gap, y + gap], [size, size], size / 5.0), face.toward(Tint::Ink.into(), 0.35));
     scene.fill(card([x + gap, y + gap], [size, size - depth], size / 5.0), face);
     let text = number.to_string();
-    let font = fitted(Font::new(figures, pitch * 0.4).bold(), &text, size * 0.85).anchored(Anchor::Middle);
+    let font = fitted(Font::new(figures, pitch * 0.4).bold(), &text, size * 0.95).anchored(Anchor::Middle);
     scene.text([x + pitch / 2.0, y + (pitch - depth) / 2.0], &text, font);
 }
 

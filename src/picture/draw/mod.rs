@@ -21,9 +21,12 @@ const MARGIN: f32 = 24.0;
 const OPENING: u16 = 100;
 const CLOSING: u16 = 300;
 
+/// How much wider text may be when the viewer of an SVG has to use another font.
+const SLACK: f32 = 1.12;
+
 /// The font, made smaller if the text would not fit otherwise.
 fn fitted(font: Font, text: &str, width: f32) -> Font {
-    Font { size: font.size * (width / font.width(text).max(width)), ..font }
+    Font { size: font.size * (width / (font.width(text) * SLACK).max(width)), ..font }
 }
 
 /// A user's text as it will be drawn, cut short if it is long.

@@ -9,7 +9,8 @@ use crate::picture::view::{self, Pixel, View};
 use crate::picture::{Film, Scene, Tint};
 use crate::{Budget, Fault};
 
-/// The most points that the cells take, across and down, and the most for one cell.
+/// The most squares across and down, and the points that they are spread over if they are few.
+const SQUARES: [usize; 2] = [520, 400];
 const AREA: [usize; 2] = [720, 560];
 const MAX_PITCH: usize = 22;
 /// The width that a caption needs.
@@ -56,13 +57,13 @@ pub(crate) fn pattern_film(
 
 /// A view of the bounds with a little room around them, and wide enough for the caption.
 fn framing(bounds: &Bounds) -> View {
-    let view = View::fit(bounds, AREA[0] - 2, AREA[1] - 2);
+    let view = View::fit(bounds, SQUARES[0], SQUARES[1]);
     let view = view.reframed(view.columns + 2, view.rows + 2, view.scale);
     view.reframed(view.columns.max(LEAST_WIDTH.div_ceil(pitch(&view))), view.rows, view.scale)
 }
 
 fn pitch(view: &View) -> usize {
-    (AREA[0] / view.columns).min(AREA[1] / view.rows).clamp(1, MAX_PITCH)
+    (AREA[0] / view.columns).min(AREA[1] / view.rows).clamp(2, MAX_PITCH)
 }
 
 fn scene(pattern: &Pattern, view: &View, budget: &Budget) -> Result<Scene, Fault> {

@@ -1,6 +1,6 @@
 //! A table as a book would set it, with rules across and none down.
 
-use super::{MARGIN, clipped};
+use super::{MARGIN, SLACK, clipped};
 use crate::picture::scene::{Anchor, Colour, Font, Pen};
 use crate::picture::{Scene, Table, Tint};
 
@@ -20,7 +20,7 @@ pub(in crate::picture) fn table(table: &Table) -> Scene {
     let body = Font::new(Tint::Ink, 14.0);
     let font = |row: usize| if row == 0 { body.bold() } else { body };
     let measure = |texts: &Vec<String>| {
-        texts.iter().enumerate().map(|(row, text)| font(row).width(text)).fold(0.0, f32::max).ceil()
+        texts.iter().enumerate().map(|(row, text)| font(row).width(text) * SLACK).fold(0.0, f32::max).ceil()
             + 2.0 * PADDING
     };
     let widths: Vec<f32> = columns.iter().map(measure).collect();

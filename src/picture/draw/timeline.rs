@@ -16,7 +16,7 @@ const ROW: f32 = 30.0;
 /// The height of a row of years.
 const TIER: f32 = 15.0;
 /// The width that the key needs.
-const LEAST_WIDTH: f32 = 560.0;
+const LEAST_WIDTH: f32 = 600.0;
 const EVENT_DELAY: u16 = 130;
 
 const LIVED: f32 = 4.5;
@@ -66,7 +66,7 @@ fn scene(chart: &Chart, shown: usize) -> Scene {
             sheet.label(jump);
         }
     }
-    key(&mut sheet.scene, bottom + 24.0);
+    key(&mut sheet.scene, chart.dotted(), bottom + 24.0);
     sheet.scene
 }
 
@@ -163,7 +163,7 @@ impl Sheet {
     }
 }
 
-fn key(scene: &mut Scene, y: f32) {
+fn key(scene: &mut Scene, dotted: &str, y: f32) {
     let mut x = MARGIN;
     let mut item = |words: &str, symbol: &dyn Fn(&mut Scene, f32)| {
         symbol(scene, x);
@@ -171,7 +171,7 @@ fn key(scene: &mut Scene, y: f32) {
         x += name_font().width(words) + 42.0;
     };
     item("lived", &|scene, x| scene.line(&[[x + 2.0, y], [x + 15.0, y]], Pen::new(Tint::Ink, LIVED)));
-    item("skipped", &|scene, x| scene.line(&[[x, y], [x + 17.0, y]], skipped()));
+    item(dotted, &|scene, x| scene.line(&[[x, y], [x + 17.0, y]], skipped()));
     item("alternator", &|scene, x| alternator(scene, [x + 9.0, y]));
     item("jump and its teleporter, by event number", &|scene, x| {
         scene.line(&[[x + 3.0, y], [x + 12.0, y]], Pen::new(Tint::Blue, ARC));

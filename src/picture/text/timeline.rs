@@ -11,8 +11,6 @@ use crate::{Budget, Fault};
 const GUTTER: usize = 9;
 const LEAST_COLUMNS: usize = 40;
 
-const KEY: &str = "━ lived  ┄ skipped  A alternator  ▼ jump, by event number";
-
 pub(crate) fn timeline(events: &[Event], style: Style, budget: &Budget) -> Result<String, Fault> {
     let layout = chart_for(events, Reading::Story, style, budget)?;
     Ok(chart(&layout, layout.len(), style))
@@ -43,7 +41,8 @@ pub(in crate::picture) fn chart(chart: &Chart, shown: usize, style: Style) -> St
     let rows = heads.into_iter().zip(axis).chain(names.into_iter().zip(lanes(chart, &marks).lines(style)));
     let line = |(name, row): (String, String)| painted(&format!("{name:GUTTER$}"), Tint::Faint, style) + &row;
     let mut lines: Vec<String> = rows.map(|row| line(row).trim_end().to_owned()).collect();
-    lines.push(painted(&format!("{:GUTTER$}{KEY}", ""), Tint::Faint, style));
+    let key = format!("{:GUTTER$}━ lived  ┄ {}  A alternator  ▼ jump, by event number", "", chart.dotted());
+    lines.push(painted(&key, Tint::Faint, style));
     lines.push(match chart.is_doomed(shown) {
         true => painted(&format!("✕ {}", chart.caption(shown)), Tint::Red, style),
         false => format!("● {}", chart.caption(shown)),
