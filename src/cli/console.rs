@@ -11,6 +11,7 @@ use crate::Budget;
 use crate::host::{Host, output_error, read_stream};
 use crate::limits::Limit;
 use crate::picture::Style;
+use crate::picture::animation::Animation;
 use crate::source::{Diagnostic, Look, Result};
 
 /// The longest that output waits in its buffer.
@@ -87,10 +88,7 @@ impl Console {
     }
 
     fn colour_on(&self, is_terminal: bool) -> bool {
-        let refused = || {
-            std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
-                || std::env::var_os("TERM").is_some_and(|term| term == "dumb")
-        };
+        let refused = || std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) || is_dumb();
         self.0.color == When::Always || self.0.color == When::Auto && is_terminal && !refused()
     }
 
@@ -147,6 +145,19 @@ impl Host for Console {
             width: if self.0.is_terminal { columns() } else { Style::PLAIN.width },
         }
     }
+
+    fn play(&mut self, animation: &mut dyn Animation, budget: &Budget) -> Result<Option<String>> {
+        if !self.0.is_terminal || is_dumb() {
+            return Ok(None);
+        }
+        self.flush()?;
+        // A progress bar would be drawn across the picture.
+        super::player::play(animation, self.has_colour(), &budget.clone().with_progress(|_| {}))
+    }
+}
+
+fn is_dumb() -> bool {
+    std::env::var_os("TERM").is_some_and(|term| term == "dumb")
 }
 
 fn columns() -> usize {

@@ -4,6 +4,7 @@
 
 mod console;
 mod options;
+mod player;
 mod progress;
 mod repl;
 mod snapshots;

@@ -13,6 +13,7 @@ pub(crate) use self::disk::{Disk, io_error};
 pub(crate) use self::stream::read_stream;
 use crate::Budget;
 use crate::picture::Style;
+use crate::picture::animation::Animation;
 use crate::source::{Diagnostic, Result};
 
 pub(crate) trait Host {
@@ -30,6 +31,11 @@ pub(crate) trait Host {
     /// What standard output can show.
     fn style(&self) -> Style {
         Style::PLAIN
+    }
+
+    /// Plays an animation, and gives the frame that it stopped at; or none, if there is no screen for it.
+    fn play(&mut self, _: &mut dyn Animation, _: &Budget) -> Result<Option<String>> {
+        Ok(None)
     }
 }
 

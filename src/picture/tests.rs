@@ -3,7 +3,6 @@
 use dashu_int::{IBig, UBig};
 use insta::assert_snapshot;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::animation::{Animation, Evolution, Journey, Look, Screen};
 use super::{Cell, Figure, Plot, Series, Style, Table, draw, text};
@@ -120,12 +119,7 @@ fn number() -> impl Strategy<Value = f64> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 300,
-        rng_seed: RngSeed::Fixed(1970),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::testing::seeded(300))]
 
     #[test]
     fn every_frame_of_any_timeline_is_of_modest_size(events in events(), strict: bool) {

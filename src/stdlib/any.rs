@@ -8,22 +8,25 @@ use dashu_int::IBig;
 use crate::Budget;
 use crate::eval::{Arg, Context, Rest};
 use crate::limits::{self, Limit};
-use crate::picture::Style;
+use crate::picture::{self, Style};
 use crate::source::{Diagnostic, Result};
+use crate::timeline::Reading;
 use crate::value::{List, Sequence, Text, Value, json as codec, number};
 
 builtins!(
     /// Prints values on one line, parted by spaces.
+    ///
+    /// A board, timeline or pattern prints as a picture; `reading` is for a timeline's.
     #[example(r#"print("sum:", 1 + 2, [true, "a"])"#, r#"sum: 3 [true, "a"]"#)]
-    fn print(cx: &mut Context, values: Rest) -> Result<()> {
-        let line = line_of(&values.values, cx.host.style(), &cx.budget)?;
+    fn print(cx: &mut Context, values: Rest, #[named] reading: Option<Reading>) -> Result<()> {
+        let line = line_of(&values.values, reading, cx.host.style(), &cx.budget)?;
         cx.print_line(line)
     }
 
     /// Prints values to standard error.
     #[example(r#"eprint("halfway there")"#, "")]
     fn eprint(cx: &mut Context, values: Rest) -> Result<()> {
-        let line = line_of(&values.values, Style::PLAIN, &cx.budget)?;
+        let line = line_of(&values.values, None, Style::PLAIN, &cx.budget)?;
         cx.host.eprint(&(line + "\n"));
         Ok(())
     }
@@ -99,8 +102,15 @@ builtins!(
 
     /// Prints the story of a board, a timeline or a pattern: the verdict on it, and why.
     #[example("explain(42)", "42 is an integer.")]
-    fn explain(cx: &mut Context, x: Arg<&Value>) -> Result<()> {
+    fn explain(
+        cx: &mut Context,
+        x: Arg<&Value>,
+        #[named]
+        #[default("story")]
+        reading: Reading,
+    ) -> Result<()> {
         let story = match x.value {
+            Value::Timeline(timeline) => super::timeline::explain(timeline, reading, cx)?,
             other => format!("{} is {}.", other.brief(), other.described()),
         };
         cx.print_line(story)
@@ -128,12 +138,17 @@ builtins!(
 );
 
 /// Values parted by spaces. A picture starts on a line of its own, so that its rows stay in line.
-fn line_of(values: &[Value], style: Style, budget: &Budget) -> Result<String> {
+fn line_of(values: &[Value], reading: Option<Reading>, style: Style, budget: &Budget) -> Result<String> {
     let (mut line, mut after_picture) = (String::new(), false);
     for (index, value) in values.iter().enumerate() {
         let start = line.len();
         line.push_str(if index == 0 { "" } else { " " });
-        value.show(&mut line, style, budget)?;
+        match (value, reading) {
+            (Value::Timeline(t), Some(reading)) => {
+                line += &picture::text::timeline(t.events(), reading, style, budget)?
+            }
+            _ => value.show(&mut line, style, budget)?,
+        }
         let is_picture = !matches!(value, Value::Text(_)) && line[start..].contains('\n');
         if index > 0 && (is_picture || after_picture) {
             line.replace_range(start..=start, "\n");

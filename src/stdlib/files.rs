@@ -2,13 +2,16 @@
 
 use std::path::Path;
 
-use super::{life, puzzle, timeline};
+use dashu_int::UBig;
+
+use super::{life, looking, puzzle, timeline};
 use crate::Budget;
 use crate::eval::{Arg, Context, World, folder_of};
 use crate::life::format::{self, Format, gzip};
 use crate::limits::Limit;
 use crate::puzzle::notation;
 use crate::source::{Diagnostic, Place, Result, Source, decode};
+use crate::timeline::Reading;
 use crate::value::{List, Text, Value, json};
 
 /// Standard input, kept so that every call of `input` gives all of it.
@@ -63,10 +66,24 @@ builtins!(
     ///
     /// A board is `.board` or `.csv`, a timeline `.timeline`, a pattern `.rle`, `.mc`, `.cells` or `.lif`, and any
     /// value `.json` or `.txt`; each may be followed by `.gz`.
+    ///
+    /// `.svg` and `.png` draw a board, timeline, pattern, table or plot, and the last two also save as `.csv`. A `.gif`
+    /// plays what `animate` would, with the same named arguments.
     #[example(r#"save(board { 1 2 / 3 _ }, "b.csv"); read("b.csv").lines()[0]"#, "1,2")]
-    fn save(cx: &mut Context, x: Arg<&Value>, path: Arg<&str>) -> Result<()> {
+    fn save(
+        cx: &mut Context,
+        x: Arg<&Value>,
+        path: Arg<&str>,
+        #[named] moves: Option<Arg<&Value>>,
+        #[named] by: Option<Arg<&str>>,
+        #[named] generations: Option<Arg<UBig>>,
+        #[named] step: Option<Arg<UBig>>,
+        #[named] reading: Option<Arg<Reading>>,
+    ) -> Result<()> {
         cx.disk().map_err(at(&path))?;
         let (extension, packed) = extension(&path);
+        let options = looking::Options { moves, by, generations, step, reading };
+        options.check(&x, &extension)?;
         let bytes = match (x.value, extension.as_str()) {
             (Value::Board(board), "board") => notation::board_file(board).into_bytes(),
             (Value::Board(board), "csv") => notation::csv_file(board).into_bytes(),
@@ -76,7 +93,7 @@ builtins!(
             }
             (_, "json") => (json::write(&x, &cx.budget)? + "\n").into_bytes(),
             (_, "txt") => (x.to_text(&cx.budget)? + "\n").into_bytes(),
-            _ => return Err(no_format(&x, &path)),
+            _ => looking::file(&x, &extension, &options, cx)?.ok_or_else(|| no_format(&x, &path))?,
         };
         let bytes = if packed { gzip::pack(&bytes, &cx.budget)? } else { bytes };
         cx.disk()?.write(*path, &bytes).map_err(at(&path))

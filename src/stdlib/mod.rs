@@ -10,6 +10,7 @@ mod combinatorics;
 pub(crate) mod files;
 pub(crate) mod help;
 mod life;
+mod looking;
 mod maps;
 mod numbers;
 mod ordering;
@@ -40,7 +41,8 @@ const TOPICS: &[(&str, &[&[Builtin]])] = &[
     // The three domains.
     ("Puzzles", &[puzzle::BUILTINS]),
     // Each has a page of its own in the manual.
-    ("Timelines", &[timeline::BUILTINS]),
+    ("Timelines", &[timeline::making::BUILTINS, timeline::verdict::BUILTINS]),
+    ("Looking", &[looking::figures::BUILTINS, looking::pictures::BUILTINS]),
     // Life has two topics.
     ("Life", &[life::making::BUILTINS, life::patterns::BUILTINS, life::algebra::BUILTINS, life::rules::BUILTINS]),
 ];

@@ -6,7 +6,8 @@ use pest::Parser;
 use pest::iterators::Pair;
 
 use super::Event;
-use crate::Fault;
+use crate::limits::Limit;
+use crate::{Budget, Fault};
 
 use grammar::{Grammar, Rule};
 
@@ -16,7 +17,6 @@ mod grammar {
     pub struct Grammar;
 }
 
-const MAX_TEXT: usize = 32 << 20;
 const EVENTS: &str = "an event is a number of years to live, a jump such as `T+5` or `T-5`, or `A`";
 
 /// A part of a script's `timeline { … }`.
@@ -34,23 +34,26 @@ pub(crate) enum Item {
 
 /// Reads a timeline such as `100 T-50 A`.
 pub fn parse(text: &str) -> Result<Vec<Event>, Fault> {
-    read(text).map(|(events, _)| events)
+    let mut events = Vec::new();
+    read(text, &Budget::default(), |event, _| events.push(event))?;
+    Ok(events)
 }
 
-/// Reads a string or a file, and gives the events and the bytes that each was written in.
-pub(crate) fn read(text: &str) -> Result<(Vec<Event>, Vec<Range<u32>>), Fault> {
-    let (mut events, mut ranges) = (Vec::new(), Vec::new());
+/// Reads a string or a file, and hands `take` each event and the bytes that it was written in.
+pub(crate) fn read(
+    text: &str,
+    budget: &Budget,
+    mut take: impl FnMut(Event, Range<usize>),
+) -> Result<(), Fault> {
     scan(text, |item, range| {
         let Item::Event(event) = item else {
             return Err(
                 mistake("only a script's `timeline { … }` can hold an expression", &range).help(EVENTS)
             );
         };
-        events.push(event);
-        ranges.push(narrow(range));
-        Ok(())
-    })?;
-    Ok((events, ranges))
+        take(event, range);
+        Ok(budget.check()?)
+    })
 }
 
 /// Reads the body of a script's literal, in which the expression inside each `(…)` is blanked.
@@ -69,8 +72,8 @@ pub(crate) fn read_literal(text: &str) -> Result<Vec<(Item, Range<u32>)>, Fault>
 
 /// Hands each item to `take`, in order.
 fn scan(text: &str, mut take: impl FnMut(Item, Range<usize>) -> Result<(), Fault>) -> Result<(), Fault> {
-    if text.len() > MAX_TEXT {
-        return Err(Fault::new("gardner::limit::size", "the text of a timeline can be at most 32 MiB"));
+    if text.len() > Limit::Text.most() {
+        return Err(Limit::Text.fault());
     }
     let mut list: Option<Range<usize>> = None;
     let (mut start, mut last) = (0, 0..0);
@@ -184,11 +187,11 @@ mod tests {
     use super::*;
 
     fn events(text: &str) -> String {
-        format!("{:?}", read(text).unwrap().0)
+        format!("{:?}", parse(text).unwrap())
     }
 
     fn refusal(text: &str) -> (String, String) {
-        let fault = read(text).unwrap_err();
+        let fault = parse(text).unwrap_err();
         (text[fault.range().unwrap()].to_owned(), fault.0.help.unwrap_or_default())
     }
 
@@ -213,9 +216,9 @@ mod tests {
     fn batches_join_up_even_inside_quotes() {
         for piece in ["T+1 ", "\"T+1\", "] {
             let text = piece.repeat(1000);
-            let (events, ranges) = read(&text).unwrap();
-            assert_eq!(events.len(), 1000);
-            assert!(ranges.iter().all(|range| &text[range.start as usize..range.end as usize] == "T+1"));
+            let mut written = Vec::new();
+            read(&text, &Budget::default(), |_, range| written.push(&text[range])).unwrap();
+            assert_eq!(written, ["T+1"; 1000]);
         }
     }
 

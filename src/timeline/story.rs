@@ -6,6 +6,8 @@ use super::line::Hop;
 use super::{Action, Entry, Event, History, Outcome, Paradox, Reading, outcome};
 use crate::{Budget, Fault};
 
+const PARADOX: &str = "gardner::timeline::paradox";
+
 /// The most events that a story tells.
 const MAX_ROWS: usize = 1000;
 
@@ -48,10 +50,19 @@ pub(crate) fn tell(events: &[Event], reading: Reading, budget: &Budget) -> Resul
     Ok(Story { skipped, rows, ending })
 }
 
-/// The error for a paradox. Its marks count events, not bytes.
-pub(crate) fn proof(events: &[Event], paradox: &Paradox, reading: Reading, budget: &Budget) -> Fault {
-    other_outcome(events, reading, budget)
-        .map_or_else(|stop| stop, |other| diagnose(events, paradox, reading, other))
+/// The error for a paradox, or else why there is none. Its marks count events, not bytes.
+pub(crate) fn proof(events: &[Event], outcome: &Outcome, reading: Reading, budget: &Budget) -> Fault {
+    match (other_outcome(events, reading, budget), outcome.paradox) {
+        (Err(stop), _) => stop,
+        (Ok(other), Some(paradox)) => diagnose(events, &paradox, reading, other),
+        (Ok(other), None) => {
+            let mut fault = Fault::new(PARADOX, format!("no paradox: {}", safe_ending(outcome)));
+            if let Some(last) = events.len().checked_sub(1) {
+                fault = fault.mark(last..last + 1, format!("ends safely, in year {}", outcome.year));
+            }
+            disagreement(None, reading, other).into_iter().fold(fault, Fault::help)
+        }
+    }
 }
 
 /// Such as "paradox at event 6: year 70 exists in two futures".
@@ -65,7 +76,7 @@ pub(crate) fn safe_ending(outcome: &Outcome) -> String {
 }
 
 /// A remark on the other reading, if it blames another event than `own` does.
-pub(crate) fn disagreement(own: Option<usize>, reading: Reading, other: Option<Outcome>) -> Option<String> {
+fn disagreement(own: Option<usize>, reading: Reading, other: Option<Outcome>) -> Option<String> {
     let other = other.filter(|other| blamed(other) != own)?;
     let name = reading.other().name();
     Some(match other.paradox {
@@ -75,11 +86,7 @@ pub(crate) fn disagreement(own: Option<usize>, reading: Reading, other: Option<O
 }
 
 /// The outcome under the other reading, unless that runs out of years.
-pub(crate) fn other_outcome(
-    events: &[Event],
-    reading: Reading,
-    budget: &Budget,
-) -> Result<Option<Outcome>, Fault> {
+fn other_outcome(events: &[Event], reading: Reading, budget: &Budget) -> Result<Option<Outcome>, Fault> {
     let other = outcome(events, reading.other(), budget).ok();
     budget.check()?;
     Ok(other)
@@ -92,7 +99,7 @@ fn diagnose(events: &[Event], paradox: &Paradox, reading: Reading, other: Option
         Some(_) => format!("carries him into the teleporter of year {year}"),
         None => format!("leaves year {year} for year {target}"),
     };
-    let mut fault = Fault::new("gardner::timeline::paradox", headline(paradox)).mark(at(event), blame);
+    let mut fault = Fault::new(PARADOX, headline(paradox)).mark(at(event), blame);
     fault = fault.mark(at(fork.alternator), format!("time forks here, in year {}", fork.year));
     if fork.split != fork.alternator {
         fault = fault.mark(at(fork.split), format!("gives year {} its second future", fork.year));

@@ -1,7 +1,6 @@
 //! Holds the fast verdict, the core and the repair to the plain model and to known cases.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::model::{self, Verdict};
 use super::{Action, Event, Reading, core, outcome, parse, trace};
@@ -79,12 +78,7 @@ fn readings() -> impl Strategy<Value = Reading> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 1000,
-        rng_seed: RngSeed::Fixed(65050),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::testing::seeded(1000))]
 
     /// Each event to blame is deleted in turn, so that the run goes deep.
     #[test]

@@ -6,6 +6,7 @@ use super::Value;
 use super::compare::Walk;
 use crate::picture::{self, Style};
 use crate::source::Result;
+use crate::timeline::Reading;
 use crate::{Budget, puzzle, syntax};
 
 /// About how many bytes of a value a message quotes.
@@ -23,7 +24,7 @@ impl Value {
             Value::Rule(rule) => out.push_str(&rule.to_string()),
             Value::Board(board) => out.push_str(&picture::text::board(board, style)),
             Value::Timeline(timeline) => {
-                out.push_str(&picture::text::timeline(timeline.events(), style, budget)?)
+                out.push_str(&picture::text::timeline(timeline.events(), Reading::Story, style, budget)?)
             }
             Value::Pattern(pattern) => out.push_str(&picture::text::pattern(pattern, style, budget)?),
             Value::Figure(figure) => out.push_str(&figure.text(style)),

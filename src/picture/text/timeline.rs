@@ -11,8 +11,13 @@ use crate::{Budget, Fault};
 const GUTTER: usize = 9;
 const LEAST_COLUMNS: usize = 40;
 
-pub(crate) fn timeline(events: &[Event], style: Style, budget: &Budget) -> Result<String, Fault> {
-    let layout = chart_for(events, Reading::Story, style, budget)?;
+pub(crate) fn timeline(
+    events: &[Event],
+    reading: Reading,
+    style: Style,
+    budget: &Budget,
+) -> Result<String, Fault> {
+    let layout = chart_for(events, reading, style, budget)?;
     Ok(chart(&layout, layout.len(), style))
 }
 

@@ -1,0 +1,125 @@
+//! Plays an animation on the whole terminal, under the viewer's keys.
+
+mod keys;
+mod stage;
+
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use self::keys::Command;
+use self::stage::Stage;
+use crate::Budget;
+use crate::host::io_error;
+use crate::picture::animation::{Animation, Look, Screen};
+use crate::source::Result;
+
+/// The shortest time for a frame. Beyond that, speed comes from skipping frames.
+const SHORTEST: Duration = Duration::from_millis(30);
+/// How long the last frame stays, if the viewer has pressed no key.
+const LINGER: Duration = Duration::from_secs(1);
+/// The speed is two to a power in this range.
+const GEARS: (i32, i32) = (-4, 40);
+
+/// Plays to the end, or until the viewer has had enough, and gives the frame that was showing.
+/// It gives none if the terminal has no keyboard to take over.
+pub(super) fn play(animation: &mut dyn Animation, colour: bool, budget: &Budget) -> Result<Option<String>> {
+    let Ok(stage) = Stage::enter(colour) else { return Ok(None) };
+    let (sender, commands) = mpsc::channel();
+    // Keys are read apart, so that Ctrl-C can stop a frame that is slow to compute.
+    thread::scope(|scope| {
+        scope.spawn(move || keys::listen(&sender, budget));
+        Player { animation, position: 0, gear: 0, paused: false, touched: false }
+            .run(&stage, commands, budget)
+    })
+    .map(|frame| Some(frame.lines().skip_while(|line| line.is_empty()).collect::<Vec<_>>().join("\n")))
+}
+
+struct Player<'a> {
+    animation: &'a mut dyn Animation,
+    position: u64,
+    gear: i32,
+    paused: bool,
+    /// Whether the viewer has pressed a key, and so will also say when to stop.
+    touched: bool,
+}
+
+impl Player<'_> {
+    fn run(&mut self, stage: &Stage, commands: Receiver<Command>, budget: &Budget) -> Result<String> {
+        let mut due = Instant::now() + self.timing().0;
+        loop {
+            let screen = stage.screen();
+            let frame =
+                self.animation.frame(self.position, Screen { lines: screen.lines - 1, ..screen }, budget)?;
+            stage.show(&frame, &self.status()).map_err(|error| io_error("write", "the terminal", &error))?;
+            match self.wait(&commands, due, budget)? {
+                Some(Command::Quit) => return Ok(frame),
+                Some(command) => self.obey(command),
+                None if self.at_end() => return Ok(frame),
+                None => {
+                    let (delay, stride) = self.timing();
+                    self.seek(self.position.saturating_add(stride));
+                    due = Instant::now() + if self.at_end() { delay.max(LINGER) } else { delay };
+                }
+            }
+        }
+    }
+
+    /// The next command, or none once it is time to move on.
+    fn wait(&self, commands: &Receiver<Command>, due: Instant, budget: &Budget) -> Result<Option<Command>> {
+        let waits = self.paused || (self.at_end() && self.touched);
+        loop {
+            let time = if waits { SHORTEST } else { due.saturating_duration_since(Instant::now()) };
+            let received = commands.recv_timeout(time.min(SHORTEST));
+            budget.check()?;
+            match received {
+                Ok(Command::Nothing) | Err(RecvTimeoutError::Timeout) if waits || Instant::now() < due => {}
+                Ok(Command::Nothing) | Err(RecvTimeoutError::Timeout) => return Ok(None),
+                Ok(command) => return Ok(Some(command)),
+                Err(RecvTimeoutError::Disconnected) => return Ok(Some(Command::Quit)),
+            }
+        }
+    }
+
+    fn obey(&mut self, command: Command) {
+        self.touched |= command != Command::Redraw;
+        match (command, self.animation.looks()) {
+            (Command::Pause, _) => self.paused = !self.paused,
+            (Command::Restart, _) => self.position = 0,
+            (Command::Speed(change), _) => self.gear = (self.gear + change).clamp(GEARS.0, GEARS.1),
+            (Command::Look(look), Some(looks)) => looks.push(look),
+            // Where there is nothing to pan, the arrows step.
+            (Command::Step(frames), _) | (Command::Look(Look::Pan(frames, 0)), None) => {
+                self.paused = true;
+                self.seek(self.position.saturating_add_signed(frames.into()));
+            }
+            _ => {}
+        }
+    }
+
+    fn seek(&mut self, position: u64) {
+        self.position = position.min(self.animation.last().unwrap_or(u64::MAX));
+    }
+
+    fn at_end(&self) -> bool {
+        Some(self.position) == self.animation.last()
+    }
+
+    /// How long a frame stays, and how many frames on the next one is.
+    fn timing(&self) -> (Duration, u64) {
+        let delay = self.animation.pace().as_secs_f64() / 2f64.powi(self.gear);
+        let stride = (SHORTEST.as_secs_f64() / delay).ceil();
+        (Duration::from_secs_f64(delay * stride), stride as u64)
+    }
+
+    fn status(&mut self) -> String {
+        let state = match self.gear {
+            _ if self.paused => "paused".to_owned(),
+            _ if self.at_end() => "the end".to_owned(),
+            ..0 => format!("1/{}×", 1 << -self.gear),
+            _ => format!("{}×", 1u64 << self.gear),
+        };
+        let more = if self.animation.looks().is_some() { "arrows pan  i o zoom  f fit" } else { "r restart" };
+        format!("{state:7} q quit  space pause  , . step  - + speed  {more}")
+    }
+}

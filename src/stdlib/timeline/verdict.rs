@@ -1,0 +1,175 @@
+//! Whether a timeline holds a paradox, and why.
+
+use crate::Fault;
+use crate::eval::{Arg, Argument, Context, FromArgument, World};
+use crate::picture::{Cell, Figure, Table};
+use crate::source::{Diagnostic, Look, Result};
+use crate::timeline::{self, Outcome, Paradox, Reading, Step, story};
+use crate::value::{List, Map, TimelineValue, Value};
+
+builtins!(
+    /// Whether some event is a paradox: a jump that cannot be told which future to land in.
+    ///
+    /// With `reading: "strict"`, every jump back to a year after a fork is one. With `"story"`, another future of
+    /// that fork must have got beyond the year.
+    #[example("paradox(timeline { 100 T-50 10 A 20 T-10 })", "true")]
+    fn paradox(
+        cx: &mut Context,
+        t: &TimelineValue,
+        #[named]
+        #[default("story")]
+        reading: Reading,
+    ) -> Result<bool> {
+        let outcome = run(t, reading, cx)?;
+        cx.justify(outcome.paradox().is_some(), |cx| Ok(proof(t, &outcome, reading, cx)))
+    }
+
+    /// The traveller's last year. A paradox is an error, which points at the event to blame.
+    #[example("travel(timeline { 100 T-50 T+50 10 })", "110")]
+    fn travel(
+        cx: &mut Context,
+        t: &TimelineValue,
+        #[named]
+        #[default("story")]
+        reading: Reading,
+    ) -> Result<i64> {
+        let outcome = run(t, reading, cx)?;
+        if outcome.paradox().is_some() { Err(proof(t, &outcome, reading, cx)) } else { Ok(outcome.year()) }
+    }
+
+    /// How a timeline ends: `{paradox, event, kind, year, target, fork, futures}`.
+    ///
+    /// `year` is his last year and `futures` how many exist. At a paradox, `event` is the number of the event to
+    /// blame, from 1; `kind` is `"forward"` or `"backward"`; `target` is the year that cannot be told, and `fork`
+    /// the year of the fork. Otherwise those four are `none`.
+    #[example(
+        "outcome(timeline { A 20 T-20 5 T-1 })",
+        r#"{paradox: true, event: 5, kind: "backward", year: 5, target: 4, fork: 0, futures: 2}"#
+    )]
+    fn outcome(
+        cx: &mut Context,
+        t: &TimelineValue,
+        #[named]
+        #[default("story")]
+        reading: Reading,
+    ) -> Result<Map> {
+        let outcome = run(t, reading, cx)?;
+        let paradox = outcome.paradox();
+        Ok(Map::record([
+            ("paradox", paradox.is_some().into()),
+            ("event", paradox.map(|paradox| paradox.event() + 1).into()),
+            ("kind", paradox.map(|paradox| if paradox.is_forward() { "forward" } else { "backward" }).into()),
+            ("year", outcome.year().into()),
+            ("target", paradox.map(Paradox::target).into()),
+            ("fork", paradox.map(Paradox::fork).into()),
+            ("futures", outcome.futures().into()),
+        ]))
+    }
+
+    /// A record `{event, from, to, laps, futures}` for each event that ran, up to and including any to blame.
+    ///
+    /// `event` counts from 1, `from` and `to` are years, and `laps` is how often a teleporter sent him back.
+    #[example("trace(timeline { 100 T-50 125 })[-1]", "{event: 3, from: 50, to: 75, laps: 2, futures: 1}")]
+    fn trace(
+        cx: &mut Context,
+        t: &TimelineValue,
+        #[named]
+        #[default("story")]
+        reading: Reading,
+    ) -> Result<List> {
+        let mut records: Vec<Value> = Vec::new();
+        let names = ["event", "from", "to", "laps", "futures"];
+        let record = |Step { from, to, laps, futures, .. }| {
+            let values = [(records.len() + 1).into(), from.into(), to.into(), laps.into(), futures.into()];
+            records.push(Map::record(names.into_iter().zip(values)).into());
+        };
+        timeline::trace(t.events(), reading, &cx.budget, record).map_err(among(t))?;
+        Ok(records.into())
+    }
+
+    /// A timeline's paradox with every event deleted that it can do without, or `none` if there is no paradox.
+    #[example("repr(core(timeline { 100 T-50 10 A 20 T-10 7 }))", "timeline { T-50 A 20 T-10 }")]
+    fn core(
+        cx: &mut Context,
+        t: &TimelineValue,
+        #[named]
+        #[default("story")]
+        reading: Reading,
+    ) -> Result<Option<TimelineValue>> {
+        let kept = timeline::core(t.events(), reading, &cx.budget).map_err(among(t))?;
+        let is_kept = |kept: &[usize], index: usize| kept.binary_search(&index).is_ok();
+        Ok(kept.map(|kept| {
+            t.iter().zip(0..).filter(|&(_, index)| is_kept(&kept, index)).map(|(event, _)| event).collect()
+        }))
+    }
+
+    /// The timeline with the jump to blame replaced by the nearest safe one, or `none` if no jump is to blame.
+    ///
+    /// The events after it are kept, and may hold another paradox.
+    #[example("repr(repair(timeline { 100 T-50 10 A 20 T-10 }))", "timeline { 100 T-50 10 A 20 T-20 }")]
+    fn repair(
+        cx: &mut Context,
+        t: &TimelineValue,
+        #[named]
+        #[default("story")]
+        reading: Reading,
+    ) -> Result<Option<TimelineValue>> {
+        let change =
+            run(t, reading, cx)?.paradox().and_then(|paradox| Some((paradox.event(), paradox.repair()?)));
+        Ok(change.map(|(blamed, jump)| {
+            t.iter()
+                .zip(0..)
+                .map(|(event, index)| if index == blamed { (jump, None) } else { event })
+                .collect()
+        }))
+    }
+);
+
+impl<'a> FromArgument<'a> for Reading {
+    fn from_argument(argument: Argument<'a>) -> Result<Reading> {
+        Arg::<&str>::from_argument(argument)?
+            .choose(&[Reading::Story, Reading::Strict].map(|it| (it.name(), it)))
+    }
+}
+
+/// The story event by event, and then the verdict.
+pub(in crate::stdlib) fn explain(t: &TimelineValue, reading: Reading, world: &mut World) -> Result<String> {
+    let (story, style) = (story::tell(t.events(), reading, &world.budget)?, world.host.style());
+    let cells = |[number, event, year, futures, words]: [String; 5]| {
+        vec![
+            Cell::Number(number),
+            Cell::Text(event),
+            Cell::Number(year),
+            Cell::Number(futures),
+            Cell::Text(words),
+        ]
+    };
+    let mut parts = Vec::new();
+    if story.skipped > 0 {
+        parts.push(format!("The story starts at event {}; `trace` has them all.", story.skipped + 1));
+    }
+    if !story.rows.is_empty() {
+        let (columns, rows) =
+            (story::COLUMNS.map(str::to_owned).into(), story.rows.into_iter().map(cells).collect());
+        parts.push(Figure::Table(Table { columns, rows }).text(style));
+    }
+    let look = Look { colour: style.colour, width: style.width };
+    parts.push(story.ending.unwrap_or_else(|fault| among(t)(fault).draw(look).trim_end().to_owned()));
+    Ok(parts.join("\n\n"))
+}
+
+fn run(t: &TimelineValue, reading: Reading, world: &World) -> Result<Outcome> {
+    timeline::outcome(t.events(), reading, &world.budget).map_err(among(t))
+}
+
+fn proof(t: &TimelineValue, outcome: &Outcome, reading: Reading, world: &World) -> Diagnostic {
+    among(t)(story::proof(t.events(), outcome, reading, &world.budget))
+}
+
+/// Points a fault whose marks count events at the places where those were written.
+fn among(t: &TimelineValue) -> impl Fn(Fault) -> Diagnostic {
+    |mut fault| {
+        let (marks, place) = (std::mem::take(&mut fault.0.marks), t.locator());
+        marks.into_iter().fold(fault.into(), |error, (events, label)| error.label(place(events.start), label))
+    }
+}
