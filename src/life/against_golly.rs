@@ -110,7 +110,7 @@ impl Dice {
 impl RuleFiles for &Path {
     fn find(&self, file_name: &str) -> Result<Lookup, Fault> {
         let found = |text| Lookup::Found { path: file_name.to_owned(), text };
-        Ok(fs::read_to_string(self.join(file_name)).map_or(Lookup::Missing(Vec::new()), found))
+        Ok(fs::read_to_string(self.join(file_name)).map_or(Lookup::Missing(None), found))
     }
 }
 

@@ -4,5 +4,6 @@
 
 mod codes;
 mod docs;
+mod rule_files;
 mod scripts;
 mod support;

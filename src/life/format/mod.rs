@@ -67,7 +67,13 @@ impl Reader<'_> {
             Some(Signed::MCell) => mcell::read(self, text),
             Some(Signed::Life105) => lif::read_blocks(self, text),
             Some(Signed::Life106) => lif::read_cells(self, text),
-            None if rle::is_rle(text) => rle::read(self, text),
+            None if rle::is_rle(text) => {
+                rle::read(self, text).map_err(|fault| match rle::lacks_row_ends(text) {
+                    // It is more likely a picture with a stray character than RLE of one row.
+                    true => picture::read(self, text, start).err().unwrap_or(fault),
+                    false => fault,
+                })
+            }
             None => picture::read(self, text, start),
         };
         pattern.map_err(|fault| match text.trim().starts_with('<') {

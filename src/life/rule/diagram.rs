@@ -4,15 +4,49 @@
 //! node is a list of tails, and the same list is never worked on twice. Equal nodes are shared and
 //! are numbered in a fixed order, so that tables which mean the same compile to the same diagram.
 
+use std::{array, mem};
+
+use foldhash::HashMap;
 use foldhash::fast::FixedState;
-use foldhash::{HashMap, HashSet};
 use indexmap::IndexSet;
 
 use crate::Budget;
 use crate::budget::Stop;
 use crate::life::kernel::Table;
 
-/// A set of states that a transition allows in one cell.
+/// Some of the 256 states.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(super) struct States([u64; 4]);
+
+impl States {
+    pub fn only(state: u8) -> States {
+        States(array::from_fn(|word| u64::from(word == usize::from(state / 64)) << (state % 64)))
+    }
+
+    pub fn union(self, other: States) -> States {
+        States(array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+
+    pub fn count(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = u8> {
+        (0..=u8::MAX).filter(move |&state| self.contains(state.into()))
+    }
+
+    fn contains(&self, state: u16) -> bool {
+        self.0[usize::from(state / 64)] >> (state % 64) & 1 == 1
+    }
+
+    /// The states that are in when the state before is out, or out when it is in.
+    fn changes(self) -> States {
+        let carry = |word: usize| word.checked_sub(1).map_or(0, |below| self.0[below] >> 63);
+        States(array::from_fn(|word| self.0[word] ^ (self.0[word] << 1 | carry(word))))
+    }
+}
+
+/// The number of some [`States`] that a transition allows in one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Set(usize);
 
@@ -31,33 +65,34 @@ pub(super) struct Diagram<'a> {
     states: u16,
     order: &'static [u8],
     budget: &'a Budget,
-    sets: IndexSet<Vec<u8>, FixedState>,
+    sets: IndexSet<States, FixedState>,
     tails: IndexSet<Tail, FixedState>,
     /// The whole transitions, as tails, in order.
     transitions: IndexSet<u32, FixedState>,
     nodes: IndexSet<Vec<u32>, FixedState>,
     /// For each depth, the node that a list of tails came to.
     done: Vec<HashMap<Vec<u32>, u32>>,
+    /// A flag for each tail, to find repeats with. All are false between uses.
+    seen: Vec<bool>,
 }
 
 impl<'a> Diagram<'a> {
     /// A diagram that asks about these places, of which the first is the centre.
     pub fn new(states: u16, order: &'static [u8], budget: &'a Budget) -> Diagram<'a> {
-        let (sets, tails, transitions, nodes) = Default::default();
+        let (sets, tails, transitions, nodes, seen) = Default::default();
         let done = vec![HashMap::default(); order.len()];
-        Diagram { states, order, budget, sets, tails, transitions, nodes, done }
+        Diagram { states, order, budget, sets, tails, transitions, nodes, done, seen }
     }
 
-    /// The set of these states, which are in order.
-    pub fn set(&mut self, states: &[u8]) -> Set {
-        Set(self.sets.get_index_of(states).unwrap_or_else(|| self.sets.insert_full(states.to_vec()).0))
+    pub fn set(&mut self, states: States) -> Set {
+        Set(self.sets.insert_full(states).0)
     }
 
     /// Adds a transition, which applies where no earlier one does.
     pub fn add(&mut self, cells: &[Set], result: u8) -> Result<(), Stop> {
         let (mut rest, mut certain) = (u32::from(result), true);
         for &first in cells.iter().rev() {
-            certain &= self.sets[first.0].len() == usize::from(self.states);
+            certain &= self.sets[first.0].count() == u32::from(self.states);
             rest = self.tails.insert_full(Tail { first, rest, result, certain }).0 as u32;
         }
         self.transitions.insert(rest);
@@ -66,52 +101,62 @@ impl<'a> Diagram<'a> {
 
     pub fn finish(mut self) -> Result<Table, Stop> {
         // A cell that no transition fits stays as it is.
-        let states: Vec<u8> = (0..self.states).map(|state| state as u8).collect();
-        let mut cells = vec![self.set(&states); self.order.len()];
+        let states = (0..self.states).map(|state| state as u8);
+        let any = states.clone().map(States::only).fold(States::default(), States::union);
+        let mut cells = vec![self.set(any); self.order.len()];
         for state in states {
-            cells[0] = self.set(&[state]);
+            cells[0] = self.set(States::only(state));
             self.add(&cells, state)?;
         }
-        let root = self.node(0, self.transitions.iter().copied().collect())?;
+        self.seen = vec![false; self.tails.len()];
+        let root = self.node(0, &mut self.transitions.iter().copied().collect())?;
         let nodes = self.nodes.into_iter().flatten().collect();
         Ok(Table { states: self.states, order: self.order.to_vec(), nodes, root })
     }
 
-    /// The offset of the node that decides among these tails.
-    fn node(&mut self, depth: usize, tails: Vec<u32>) -> Result<u32, Stop> {
-        let tails = self.simplified(tails);
-        if let Some(&node) = self.done[depth].get(&tails) {
+    /// The offset of the node that decides among these tails, which it may reorder and thin out.
+    fn node(&mut self, depth: usize, tails: &mut Vec<u32>) -> Result<u32, Stop> {
+        self.simplify(tails);
+        if let Some(&node) = self.done[depth].get(tails) {
             return Ok(node);
         }
-        self.budget.check()?;
-        let mut fitting = vec![Vec::new(); usize::from(self.states)];
-        for &tail in &tails {
-            let Tail { first, rest, .. } = self.tails[tail as usize];
-            self.sets[first.0].iter().for_each(|&state| fitting[usize::from(state)].push(rest));
+        let heads: Vec<(States, u32)> = tails
+            .iter()
+            .map(|&id| self.tails[id as usize])
+            .map(|tail| (self.sets[tail.first.0], tail.rest))
+            .collect();
+        let changes = heads.iter().fold(States::default(), |all, (states, _)| all.union(states.changes()));
+        let (mut entries, mut fitting) = (Vec::with_capacity(self.states.into()), Vec::new());
+        for state in 0..self.states {
+            self.budget.check()?;
+            // Most tails treat most states alike.
+            if let Some(&same) = entries.last().filter(|_| !changes.contains(state)) {
+                entries.push(same);
+                continue;
+            }
+            fitting.clear();
+            fitting.extend(heads.iter().filter(|(states, _)| states.contains(state)).map(|&(_, rest)| rest));
+            let last = depth + 1 == self.order.len();
+            entries.push(if last { fitting[0] } else { self.node(depth + 1, &mut fitting)? });
         }
-        let last = depth + 1 == self.order.len();
-        let entries =
-            fitting.into_iter().map(|rests| if last { Ok(rests[0]) } else { self.node(depth + 1, rests) });
-        let entries = entries.collect::<Result<Vec<u32>, Stop>>()?;
         let offset = self.nodes.insert_full(entries).0 * usize::from(self.states);
         let offset = u32::try_from(offset).map_err(|_| Stop::Memory)?;
-        self.done[depth].insert(tails, offset);
+        self.done[depth].insert(tails.clone(), offset);
         Ok(offset)
     }
 
     /// Drops the tails that cannot matter and orders those whose order cannot, so that more lists agree.
-    fn simplified(&self, mut tails: Vec<u32>) -> Vec<u32> {
+    fn simplify(&mut self, tails: &mut Vec<u32>) {
         let tail = |id: &u32| self.tails[*id as usize];
-        let fallback = tails.iter().position(|id| tail(id).certain).map(|at| tails.split_off(at)[0]);
-        if let Some(fallback) = fallback {
-            while tails.pop_if(|id| tail(id).result == tail(&fallback).result).is_some() {}
+        let certain = tails.iter().position(|id| tail(id).certain);
+        let fallback = certain.map(|at| tails[at]);
+        tails.truncate(certain.unwrap_or(tails.len()));
+        tails.retain(|&id| !mem::replace(&mut self.seen[id as usize], true));
+        tails.iter().for_each(|&id| self.seen[id as usize] = false);
+        while tails.pop_if(|id| fallback.is_some_and(|last| tail(id).result == tail(&last).result)).is_some()
+        {
         }
-        if tails.len() > 1 {
-            let mut seen = HashSet::default();
-            tails.retain(|&id| seen.insert(id));
-            tails.chunk_by_mut(|a, b| tail(a).result == tail(b).result).for_each(<[u32]>::sort_unstable);
-        }
+        tails.chunk_by_mut(|a, b| tail(a).result == tail(b).result).for_each(<[u32]>::sort_unstable);
         tails.extend(fallback);
-        tails
     }
 }

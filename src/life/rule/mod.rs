@@ -82,9 +82,8 @@ enum Background {
 impl Rule {
     /// Conway's rule, `B3/S23`, on the unbounded plane.
     pub fn life() -> Rule {
-        static LIFE: LazyLock<Rule> = LazyLock::new(|| {
-            Rule::totalistic(&Counts::life(), 2).expect("Conway's rule is a rule")
-        });
+        static LIFE: LazyLock<Rule> =
+            LazyLock::new(|| Rule::totalistic(&Counts::life(), 2).expect("Conway's rule is a rule"));
         LIFE.clone()
     }
 

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use super::notation::EXAMPLES;
 use super::{Law, Rule, file};
 use crate::life::text::{nearest, plain};
 use crate::{Budget, Fault};
@@ -18,8 +19,8 @@ pub(crate) enum Lookup {
         path: String,
         text: String,
     },
-    /// The folders that were searched.
-    Missing(Vec<String>),
+    /// Where the search went, in words, if there was anywhere to search.
+    Missing(Option<String>),
 }
 
 /// Finds no rule files.
@@ -27,7 +28,7 @@ pub(crate) struct NoFiles;
 
 impl RuleFiles for NoFiles {
     fn find(&self, _: &str) -> Result<Lookup, Fault> {
-        Ok(Lookup::Missing(Vec::new()))
+        Ok(Lookup::Missing(None))
     }
 }
 
@@ -73,9 +74,9 @@ pub(super) fn law(name: &str, files: &dyn RuleFiles, budget: &Budget) -> Result<
     if CONWAY.iter().any(|known| plain(known) == wanted) {
         return Ok(Rule::life().0.law.clone());
     }
-    let folders = match in_file(name, files, budget)? {
+    let searched = match in_file(name, files, budget)? {
         Ok(law) => return Ok(law),
-        Err(folders) => folders,
+        Err(searched) => searched,
     };
     if let Some((_, spelling)) = COMMON.iter().find(|(known, _)| plain(known) == wanted) {
         return Ok(spelling.parse::<Rule>()?.0.law.clone());
@@ -89,20 +90,20 @@ pub(super) fn law(name: &str, files: &dyn RuleFiles, budget: &Budget) -> Result<
         return Err(Fault::new("gardner::life::unknown_rule", message)
             .help(format!("it would run from a rule table, in a file called {name}.rule")));
     }
-    Err(unknown(name, &folders))
+    Err(unknown(name, searched))
 }
 
-/// The rule in the file of this name, or else the folders that were searched for it.
+/// The rule in the file of this name, or else where it was looked for.
 pub(super) fn in_file(
     name: &str,
     files: &dyn RuleFiles,
     budget: &Budget,
-) -> Result<Result<Law, Vec<String>>, Fault> {
+) -> Result<Result<Law, Option<String>>, Fault> {
     if !name.chars().all(|c| c.is_alphanumeric() || "-_+.".contains(c)) {
-        return Ok(Err(Vec::new()));
+        return Ok(Err(None));
     }
     match files.find(&format!("{name}.rule"))? {
-        Lookup::Missing(folders) => Ok(Err(folders)),
+        Lookup::Missing(searched) => Ok(Err(searched)),
         Lookup::Found { path, text } => {
             let law = file::read(&text, budget).map_err(|fault| fault.within(&path, &text))?;
             // Whatever the file calls itself, this is the name that finds it again.
@@ -111,19 +112,9 @@ pub(super) fn in_file(
     }
 }
 
-fn unknown(name: &str, folders: &[String]) -> Fault {
+fn unknown(name: &str, searched: Option<String>) -> Fault {
     let known = CONWAY.into_iter().chain(COMMON.into_iter().chain(BUILT_IN).map(|(known, _)| known));
-    let mut advice = Vec::new();
-    if let Some(known) = nearest(name, known) {
-        advice.push(format!("did you mean `{known}`?"));
-    }
-    advice.push(match folders {
-        [] => "a rule looks like `B3/S23` or `birth 3; survival 2, 3`, or names a .rule file".to_owned(),
-        _ => format!(
-            "there is no {name}.rule in {}; the variable GARDNER_RULES lists more folders to look in",
-            folders.join(" or ")
-        ),
-    });
+    let guess = nearest(name, known).map(|known| format!("did you mean `{known}`?\n")).unwrap_or_default();
     Fault::new("gardner::life::unknown_rule", format!("there is no rule called `{name}`"))
-        .help(advice.join("\n"))
+        .help(guess + searched.as_deref().unwrap_or(EXAMPLES))
 }

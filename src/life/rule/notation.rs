@@ -11,6 +11,7 @@ use super::larger::{self, Area};
 use super::square::{self, Neighbourhood};
 use super::{Law, Rule, RuleFiles, bad_rule, named, state_count, suffix};
 use crate::life::grid::Grid;
+use crate::life::text::Piece;
 use crate::{Budget, Fault};
 
 mod grammar {
@@ -24,7 +25,8 @@ pub(super) type Node<'a> = pest::iterators::Pair<'a, Part>;
 /// No rule comes near this length, and the parser's memory grows with it.
 const MAX_TEXT: usize = 1 << 16;
 
-const EXAMPLES: &str = "a rule looks like `B3/S23`, `345/2/4`, `B3/S23:T64,64` or `birth 3; survival 2, 3`";
+pub(super) const EXAMPLES: &str =
+    "a rule looks like `B3/S23`, `345/2/4`, `B3/S23:T64,64` or `birth 3; survival 2, 3`";
 
 pub(super) fn parse(text: &str, files: &dyn RuleFiles, budget: &Budget) -> Result<Rule, Fault> {
     if text.len() > MAX_TEXT {
@@ -58,10 +60,12 @@ pub(super) fn parse(text: &str, files: &dyn RuleFiles, budget: &Budget) -> Resul
 }
 
 fn unreadable(text: &str, at: usize) -> Fault {
-    let fault = match text[at..].chars().next().filter(|_| !text[at..].trim().is_empty()) {
+    let rest = Piece::whole(text).from(at).trim();
+    let (word, _) = rest.split_before(|c| !c.is_alphabetic());
+    let fault = match Some(word).filter(|word| !word.is_empty()).or(rest.characters().next()) {
         Some(found) => {
             bad_rule(format!("`{}` does not belong at this place in a rule", found.escape_debug()))
-                .mark(at..at + found.len_utf8(), "not understood")
+                .mark(found.range(), "not understood")
         }
         None if text.trim().is_empty() => bad_rule("this rule is empty").mark(0..text.len(), "nothing here"),
         None => {

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::diagram::{Diagram, Set};
+use super::diagram::{Diagram, Set, States};
 use super::file::{number, required};
 use super::{MAX_STATES, bad_rule};
 use crate::life::kernel::Table;
@@ -98,7 +98,7 @@ struct Reader<'a> {
     states: u32,
     layout: &'static Layout,
     symmetry: Symmetry,
-    variables: HashMap<&'a str, Vec<u8>>,
+    variables: HashMap<&'a str, States>,
     diagram: Diagram<'a>,
 }
 
@@ -107,13 +107,11 @@ impl<'a> Reader<'a> {
     fn define(&mut self, definition: Piece<'a>) -> Result<(), Fault> {
         let mut words = definition.split(|c| c.is_whitespace() || "={},".contains(c));
         let name = words.next();
-        let mut states = Vec::new();
+        let mut states = States::default();
         for word in words {
-            states.extend(self.states_of(word)?);
-            states.sort_unstable();
-            states.dedup();
+            states = states.union(self.states_of(word)?);
         }
-        let name = name.filter(|_| !states.is_empty()).ok_or_else(|| {
+        let name = name.filter(|_| states.count() > 0).ok_or_else(|| {
             bad_rule("a variable is defined like `var a={1,2}`").mark(definition.range(), "not like this")
         })?;
         self.variables.insert(name.as_str(), states);
@@ -121,11 +119,11 @@ impl<'a> Reader<'a> {
     }
 
     /// The states that a number or a variable stands for.
-    fn states_of(&self, word: Piece<'_>) -> Result<Vec<u8>, Fault> {
+    fn states_of(&self, word: Piece<'_>) -> Result<States, Fault> {
         match self.variables.get(word.as_str()) {
-            Some(states) => Ok(states.clone()),
+            Some(&states) => Ok(states),
             None if word.starts_with(|c: char| c.is_ascii_digit()) => {
-                Ok(vec![number(word, 0..self.states, "state")? as u8])
+                Ok(States::only(number(word, 0..self.states, "state")? as u8))
             }
             None => Err(bad_rule(format!("there is no variable called `{}`", word.escape_debug()))
                 .mark(word.range(), "not defined above")),
@@ -147,10 +145,10 @@ impl<'a> Reader<'a> {
         let mut choices = words.iter().map(|&word| self.states_of(word)).collect::<Result<Vec<_>, _>>()?;
         // A variable that comes more than once stands for the same state each time.
         let places_of = |word: &str| (0..=cells).filter(|&at| words[at].as_str() == word).collect::<Vec<_>>();
-        let groups = words.iter().enumerate().map(|(at, word)| (at, places_of(word)));
+        let groups = (0..=cells).filter(|&at| choices[at].count() > 1).map(|at| (at, places_of(&words[at])));
         let bound = groups.filter(|(at, group)| group[0] == *at && group.len() > 1).map(|(_, group)| group);
         let bound: Vec<Vec<usize>> = bound.collect();
-        if choices[cells].len() > 1 && !bound.iter().any(|group| group.contains(&cells)) {
+        if choices[cells].count() > 1 && !bound.iter().any(|group| group.contains(&cells)) {
             return Err(bad_rule("a variable can be the new state only if it also stands for a cell")
                 .mark(words[cells].range(), "this could be any of several states"));
         }
@@ -158,11 +156,11 @@ impl<'a> Reader<'a> {
     }
 
     /// Adds the transition once for each choice of states for its bound variables.
-    fn bind(&mut self, choices: &mut [Vec<u8>], bound: &[Vec<usize>]) -> Result<(), Fault> {
+    fn bind(&mut self, choices: &mut [States], bound: &[Vec<usize>]) -> Result<(), Fault> {
         let Some((group, rest)) = bound.split_first() else { return self.spread(choices) };
-        let states = choices[group[0]].clone();
-        for &state in &states {
-            group.iter().for_each(|&at| choices[at] = vec![state]);
+        let states = choices[group[0]];
+        for state in states.iter() {
+            group.iter().for_each(|&at| choices[at] = States::only(state));
             self.bind(choices, rest)?;
         }
         choices[group[0]] = states;
@@ -170,9 +168,10 @@ impl<'a> Reader<'a> {
     }
 
     /// Adds the transition in every arrangement that the symmetry gives.
-    fn spread(&mut self, choices: &[Vec<u8>]) -> Result<(), Fault> {
-        let (inputs, result) = (&choices[..choices.len() - 1], choices[choices.len() - 1][0]);
-        let mut cells: Vec<Set> = inputs.iter().map(|states| self.diagram.set(states)).collect();
+    fn spread(&mut self, choices: &[States]) -> Result<(), Fault> {
+        let (inputs, result) = choices.split_at(choices.len() - 1);
+        let result = result[0].iter().next().expect("no variable is empty");
+        let mut cells: Vec<Set> = inputs.iter().map(|&states| self.diagram.set(states)).collect();
         let (turns, mirrors) = match self.symmetry {
             Turns(turns) => (turns, 1),
             Mirrored(turns) => (turns, 2),

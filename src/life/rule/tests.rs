@@ -23,7 +23,7 @@ impl RuleFiles for OneFile {
     fn find(&self, file_name: &str) -> Result<Lookup, Fault> {
         Ok(match file_name == self.0 {
             true => Lookup::Found { path: format!("here/{file_name}"), text: self.1.to_owned() },
-            false => Lookup::Missing(vec!["here".to_owned()]),
+            false => Lookup::Missing(Some(format!("no {file_name} in here"))),
         })
     }
 }

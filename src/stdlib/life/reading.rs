@@ -10,8 +10,8 @@ use crate::eval::{Prepared, World, folder_of};
 use crate::life::format::{self, Reader};
 use crate::life::{Lookup, Pattern, Rule, RuleFiles};
 use crate::limits::Limit;
-use crate::source::{Diagnostic, Place, Result};
-use crate::syntax::ast::Expr;
+use crate::source::{Diagnostic, Place, Result, listed};
+use crate::syntax::ast::{Expr, ExprKind};
 use crate::value::{Text, Value};
 use crate::{Fault, host};
 
@@ -55,7 +55,8 @@ impl<'a> Folders<'a> {
             "" | "." => "the working folder".to_owned(),
             folder => format!("`{folder}`"),
         });
-        Ok(Lookup::Missing(shown.collect()))
+        let (shown, more) = (listed(shown, "or"), "the variable GARDNER_RULES lists more folders to look in");
+        Ok(Lookup::Missing(Some(format!("there is no {file_name} in {shown}; {more}"))))
     }
 }
 
@@ -64,7 +65,7 @@ impl RuleFiles for Folders<'_> {
         self.consulted.set(true);
         match &self.world.disk {
             Some(disk) => self.search(disk, file_name).map_err(Diagnostic::into_fault),
-            None => Ok(Lookup::Missing(Vec::new())),
+            None => Ok(Lookup::Missing(Some(format!("a script in a sandbox cannot look for {file_name}")))),
         }
     }
 }
@@ -120,6 +121,13 @@ pub(in crate::stdlib) fn pattern_literal(
     };
     if under.is_none() {
         return read(body, None, world).map(Prepared::Value);
+    }
+    // A rule in quotes is checked now, but a name is left: the script may yet write or load its file.
+    if let Some(Expr { kind: ExprKind::Text(_, Some(span)), .. }) = under
+        && let Err(error) = read_rule(&body.source.at(*span), world)
+        && error.code() != "gardner::life::unknown_rule"
+    {
+        return Err(error);
     }
     format::check_literal(body.text(), &world.budget).map_err(within(body))?;
     let body = body.clone();

@@ -29,6 +29,12 @@ pub(super) fn is_plainly_rle(text: Piece<'_>) -> bool {
     characters.clone().any(|c| c == 'o') && characters.find(|&c| !is_run(c)) == Some('!')
 }
 
+/// Whether a text has several lines, and no header, `$` or `!`.
+pub(super) fn lacks_row_ends(text: Piece<'_>) -> bool {
+    let telling = |line: Piece<'_>| header::is_header(line) || line.contains(['$', '!']);
+    content(text).nth(1).is_some() && !content(text).any(telling)
+}
+
 fn content(text: Piece<'_>) -> impl Iterator<Item = Piece<'_>> + Clone {
     filled_lines(text).filter(|line| !is_comment(line))
 }

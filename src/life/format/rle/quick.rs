@@ -118,7 +118,7 @@ impl Strip<'_> {
             {
                 break;
             }
-            self.cells[filled..filled + BLOCK].fill(action.state);
+            *self.cells[filled..].first_chunk_mut().expect("the strip has a margin") = [action.state; BLOCK];
             filled += length;
             count = count * u64::from(action.scale) + u64::from(action.digit);
             taken += 1;
