@@ -50,7 +50,7 @@ impl Pattern {
         self.with_cells(self.0.cells.crop(to, budget)?)
     }
 
-    /// The same cells under another rule. From `LifeHistory` to a rule of two states, only the odd states live.
+    /// The same cells under another rule. From `LifeHistory` to two states, only the odd states live.
     pub(crate) fn under(&self, rule: Rule, budget: &Budget) -> Result<Pattern, Fault> {
         let forgets = self.rule().is_history() && rule.states() == 2;
         let cells = if forgets { self.0.cells.odd_states(budget)? } else { self.0.cells.clone() };

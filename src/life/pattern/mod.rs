@@ -81,7 +81,7 @@ impl Pattern {
         Pattern(Arc::new(Parts { rule, generation, cells }))
     }
 
-    /// Puts the top left of a shape's bounds at a cell. The shape must suit the rule; see [`Pattern::checked`].
+    /// Puts the top left of a shape's bounds at a cell. It must suit the rule: see [`Self::checked`].
     pub(crate) fn from_flat(rule: Rule, generation: IBig, (x, y): (IBig, IBig), flat: Flat) -> Pattern {
         Pattern::new(rule, generation, Cells::flat(x, y, flat))
     }

@@ -1,12 +1,13 @@
-//! Larger than Life: neighbours are counted in a summed-area table, so a square of any range costs the same.
+//! Larger than Life: neighbours are counted in a summed-area table, so that range costs little.
 
 use std::ops::RangeInclusive;
+use std::sync::{Mutex, PoisonError};
 
 use foldhash::HashMap;
 
 use super::lanes::{Isa, Lanes};
 use super::sliced::Decay;
-use super::sums::Sums;
+use super::sums::{Stencil, Sums};
 use super::surface::Surface;
 use super::threads::share;
 use crate::budget::{Budget, Stop};
@@ -19,15 +20,16 @@ const CELLS_PER_WORK: u64 = 64;
 
 pub(super) struct Ranged {
     rule: Range,
-    /// The neighbourhood of the cell (0, 0), as rectangles that do not overlap.
-    bands: Vec<Rect>,
-    /// How far it reaches in any direction.
+    stencil: Stencil,
+    /// How far the neighbourhood reaches in any direction.
     range: i64,
     surface: Surface,
     pub(super) isa: Isa,
     cells: Placed,
     /// Whether the last generation changed nothing.
     still: bool,
+    /// Tables to use again, since fresh memory for a long range costs more than filling it.
+    spare: Mutex<Vec<Sums>>,
 }
 
 /// A rectangle to be stepped, and then the tiles that it becomes.
@@ -38,16 +40,20 @@ struct Plot {
 
 impl Ranged {
     pub fn new(rule: &Range, grid: Grid, flat: &Flat, at: Point) -> Ranged {
-        let mut top = -(rule.reach.len() as i64 / 2);
-        let range = rule.reach.iter().map(|&reach| i64::from(reach)).fold(-top, i64::max);
-        let band = |rows: &[u16]| {
-            let (reach, height) = (i64::from(rows[0]), rows.len() as i64);
-            top += height;
-            Rect::new((-reach, top - height), 2 * reach + 1, height)
-        };
-        let bands = rule.reach.chunk_by(|a, b| a == b).map(band).collect();
+        let range =
+            rule.reach.iter().map(|&reach| i64::from(reach)).fold(rule.reach.len() as i64 / 2, i64::max);
+        let stencil = Stencil::new(&rule.reach);
         let (surface, cells) = (Surface::new(grid), Placed { at, flat: flat.clone() });
-        Ranged { rule: rule.clone(), bands, range, surface, isa: Isa::fastest(), cells, still: false }
+        Ranged {
+            rule: rule.clone(),
+            stencil,
+            range,
+            surface,
+            isa: Isa::fastest(),
+            cells,
+            still: false,
+            spare: Mutex::default(),
+        }
     }
 
     pub fn awake(&self) -> usize {
@@ -79,13 +85,14 @@ impl Ranged {
         let cells = haunted.as_ref().unwrap_or(&self.cells);
         let mut plots = self.plots(cells, budget)?;
         let area = |rect: Rect| (rect.width() * rect.height()) as u64;
-        let cost =
-            |plot: &Plot| area(plot.place.grow(self.range)) + area(plot.place) * self.bands.len() as u64 / 8;
+        let cost = |plot: &Plot| {
+            area(plot.place.grow(self.range)) + area(plot.place) * self.stencil.probes() as u64 / 8
+        };
         let work = plots.iter().map(cost).sum::<u64>() / CELLS_PER_WORK;
         share(plots.iter_mut(), work, budget, |plot| {
             self.isa.vectorize(
                 #[inline(always)]
-                || self.step_plot(&cells.flat, plot),
+                || self.step_plot(&cells.flat, plot, budget),
             );
         })?;
         let mut canvas = Canvas::default();
@@ -118,7 +125,7 @@ impl Ranged {
     /// Covers all of the grid that is in range of a cell, counting from the top left of the cells.
     fn plots(&self, Placed { at, flat }: &Placed, budget: &Budget) -> Result<Vec<Plot>, Stop> {
         // Larger plots for a larger range, or their surroundings would be most of the work.
-        let side = Tile::SIDE * (self.range / 16 + 1).min(16);
+        let side = Tile::SIDE * (self.range / 16 + 1).min(32);
         let (range, area) = (self.range, self.surface.area.shift(-at.0, -at.1));
         let mut plots = HashMap::<Point, Rect>::default();
         let everywhere = self.fills_space().then_some(area);
@@ -138,9 +145,11 @@ impl Ranged {
     }
 
     #[inline(always)]
-    fn step_plot(&self, flat: &Flat, Plot { place, result }: &mut Plot) {
-        let sums = Sums::new(flat, place.grow(self.range));
-        for (x, y) in place.shift(-place.left, -place.top).corners() {
+    fn step_plot(&self, flat: &Flat, Plot { place, result }: &mut Plot, budget: &Budget) {
+        let spare = || self.spare.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut sums = spare().pop().unwrap_or_default();
+        sums.fill(flat, place.grow(self.range), &self.stencil);
+        for (x, y) in place.shift(-place.left, -place.top).corners().take_while(|_| budget.check().is_ok()) {
             let (x, y) = (place.left + x, place.top + y);
             let planes = 0..Tile::planes_for((self.rule.states - 1) as u8);
             let mut planes: Vec<Tile> = planes.map(|plane| flat.window(x, y, plane)).collect();
@@ -153,20 +162,18 @@ impl Ranged {
             }
             result.push(((x, y), planes));
         }
+        spare().push(sums);
     }
 
-    /// The cells in the first rows of a tile that would be born if dead, and those that would survive if alive.
+    /// In the first rows of a tile, the cells that would be born if dead, and would survive if alive.
     #[inline(always)]
     fn fates(&self, sums: &Sums, (x, y): Point, rows: usize) -> [Tile; 2] {
         let mut fates = [Tile::EMPTY; 2];
-        // The answers are collected in half columns, since a vector of counts can add a row to those in one go.
+        // Answers are collected in half columns, since a vector of counts adds a row to those in one go.
         for top in (0..rows).step_by(32) {
             let (mut born, mut survive) = ([0; 64], [0; 64]);
             for row in top..rows.min(top + 32) {
-                let mut counts = [0; 64];
-                for band in &self.bands {
-                    counts = sums.add(counts, band.shift(x, y + row as i64));
-                }
+                let counts = sums.counts(&self.stencil, (x, y + row as i64));
                 born = mark(born, counts, &self.rule.birth, 1 << (row - top));
                 survive = mark(survive, counts, &self.rule.survival, 1 << (row - top));
             }

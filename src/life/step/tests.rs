@@ -234,18 +234,22 @@ fn tiny_patterns_agree_with_the_model() {
 
 #[test]
 fn larger_ranges_agree_with_the_model() {
-    for case in 0..19 {
+    for case in 0..24 {
         let dice = &mut Dice::new(case);
-        let (range, generations) = if case == 18 { (17, 1) } else { (dice.pick(&[2, 3, 4]), 3) };
-        let diamond = dice.percent(50);
-        let reach: Vec<u16> =
-            (0..=2 * range).map(|row: u16| range - u16::from(diamond) * row.abs_diff(range)).collect();
+        let (range, generations) =
+            if case >= 18 { (dice.pick(&[9, 17]), 1) } else { (dice.pick(&[2, 3, 4]), 3) };
+        // A square, a diamond or an octagon.
+        let cut = [0, range, range * 2 / 3][case as usize % 3];
+        let reach: Vec<u16> = (0..=2 * range)
+            .map(|row: u16| range - (row.abs_diff(range) + cut).saturating_sub(range))
+            .collect();
         let size = reach.iter().map(|&reach| 2 * u32::from(reach) + 1).sum::<u32>();
         let (birth, survival) = (dice.pick(&[1, size / 6])..=size / 3, size / 5..=size / 2);
         let rule = Range { reach, birth, survival, states: dice.pick(&[2, 3, 6]) };
-        let (width, height) = (dice.pick(&[8, 65, 100_000]), dice.pick(&[9, 64]));
+        let (width, height) =
+            (dice.pick(&[2 * u32::from(range), 65, 100_000]), dice.pick(&[2 * u32::from(range) + 1, 64]));
         let edges = dice.pick(&[Edges::Dead, Edges::Torus { shift_x: 0, shift_y: 0 }]);
-        let grid = if case % 3 == 0 { Grid::PLANE } else { Grid { width, height, edges } };
+        let grid = if case % 4 == 0 { Grid::PLANE } else { Grid { width, height, edges } };
         let cells = random_cells(dice, grid, rule.states);
         let wanted = to_tiles(&evolve(&Kernel::Range(rule.clone()), grid, &cells, 0, generations));
         let Placed { at, flat } = to_tiles(&cells);

@@ -9,7 +9,7 @@ use crate::budget::{Budget, Stop};
 /// ask for far less, so that small patterns try the threads too.
 const WORK_PER_THREAD: u64 = if cfg!(test) { 500 } else { 20_000 };
 
-/// Does every job, in any order. `work` is about what they cost together.
+/// Does every job, in any order, unless the budget stops them. `work` is about what they cost together.
 pub(super) fn share<T>(
     jobs: impl Iterator<Item = T> + Send,
     work: u64,
@@ -18,7 +18,8 @@ pub(super) fn share<T>(
 ) -> Result<(), Stop> {
     let threads = if work < 2 * WORK_PER_THREAD { 1 } else { budget.threads() };
     if threads == 1 {
-        return jobs.into_iter().try_for_each(|job| budget.check().map(|()| run(job)));
+        jobs.take_while(|_| budget.check().is_ok()).for_each(run);
+        return budget.check();
     }
     let jobs = Mutex::new(jobs);
     let next = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();

@@ -159,7 +159,9 @@ impl<const WIDTH: usize> Lanes for Avx512<WIDTH> {
         or(self, other: Self) => vector!(_mm512_or_si512(self.0, other.0));
         xor(self, other: Self) => vector!(_mm512_xor_si512(self.0, other.0));
         and_not(self, other: Self) => vector!(_mm512_andnot_si512(other.0, self.0));
-        select(self, yes: Self, no: Self) => vector!(_mm512_ternarylogic_epi64::<SELECT>(self.0, yes.0, no.0));
+        select(self, yes: Self, no: Self) => vector!({
+            _mm512_ternarylogic_epi64::<SELECT>(self.0, yes.0, no.0)
+        });
     }
 
     #[inline(always)]

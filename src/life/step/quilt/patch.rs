@@ -18,7 +18,7 @@ pub(super) const BLANK: Id = 0;
 /// The place of a patch itself among the nine of its neighbourhood, which go row by row.
 pub(super) const CENTRE: usize = 4;
 
-/// One plane of a patch's cells. Each row stands where it does in the tile, with a clear margin to either side.
+/// One plane of a patch's cells. Each row stands where it does in the tile, between clear margins.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(super) struct Core(pub [u64; SIDE]);
