@@ -195,7 +195,7 @@ fn tagged<'a>(line: Piece<'a>, tag: &str) -> Option<Piece<'a>> {
     (rest.is_empty() || rest.starts_with(char::is_whitespace)).then(|| rest.trim())
 }
 
-fn integer(word: Piece<'_>) -> Result<IBig, Fault> {
+pub(super) fn integer(word: Piece<'_>) -> Result<IBig, Fault> {
     let negated = word.as_str().strip_prefix(['-', '−', '–']);
     let digits = negated.or(word.as_str().strip_prefix('+')).unwrap_or(&word);
     if digits.len() > MAX_DIGITS {

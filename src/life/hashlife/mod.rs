@@ -144,6 +144,7 @@ impl Universe {
         let doublings = least.saturating_sub(self.level()) + 2;
         self.store.reach(self.rank + doublings, budget)?;
         for _ in 0..doublings {
+            budget.check()?;
             let quarters = self.store.quarters(self.rank, self.root);
             let surround =
                 |i: usize| array::from_fn(|place| if place == 3 - i { quarters[i] } else { EMPTY });

@@ -51,6 +51,7 @@ impl Store {
         const BYTES_EACH: u64 = 512;
         budget.reserve(rank.saturating_sub(self.ranks.len()) as u64 * BYTES_EACH)?;
         while self.ranks.len() < rank {
+            budget.check()?;
             self.ranks.push(Rank { nodes: Table::new(EMPTY), partial: Vec::new() });
         }
         Ok(())

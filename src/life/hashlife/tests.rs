@@ -8,7 +8,8 @@ use crate::Budget;
 use crate::life::Rule;
 use crate::life::flat::Rect;
 use crate::life::step::model::{self, Cells, Dice};
-use crate::life::tree::tests::{cells_of, config, tree_of};
+use crate::life::tree::tests::{cells_of, tree_of};
+use crate::testing::seeded;
 
 /// Every kind of leaf, every kind of logic, and backgrounds that flash.
 fn rules() -> impl Strategy<Value = Rule> {
@@ -42,7 +43,7 @@ fn cells(universe: &Universe) -> Cells {
 }
 
 proptest! {
-    #![proptest_config(config(48))]
+    #![proptest_config(seeded(48))]
 
     #[test]
     fn steps_agree_with_the_model(

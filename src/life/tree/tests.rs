@@ -2,16 +2,12 @@
 
 use dashu_int::{IBig, UBig};
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 use super::{Leaf, Shape, Tree};
 use crate::Budget;
 use crate::life::geometry::{Bounds, Combine, Orientation};
 use crate::life::step::model::{self, Cells};
-
-pub(crate) fn config(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
-}
+use crate::testing::seeded;
 
 /// A few clumps of cells, near to each other or far apart.
 pub(crate) fn clumps(max_state: u8) -> impl Strategy<Value = Cells> {
@@ -65,7 +61,7 @@ fn check(tree: &Tree, cells: &Cells) {
 }
 
 proptest! {
-    #![proptest_config(config(48))]
+    #![proptest_config(seeded(48))]
 
     #[test]
     fn a_tree_holds_its_cells(cells in clumps(255), dx in -99..99i64, dy in -99..99i64) {

@@ -6,7 +6,8 @@ use super::{read, write};
 use crate::Budget;
 use crate::life::Rule;
 use crate::life::step::model::Cells;
-use crate::life::tree::tests::{cells_of, clumps, config, tree_of};
+use crate::life::tree::tests::{cells_of, clumps, tree_of};
+use crate::testing::seeded;
 
 fn round_trip(cells: &Cells, rule: &str) {
     let budget = Budget::default();
@@ -17,7 +18,7 @@ fn round_trip(cells: &Cells, rule: &str) {
 }
 
 proptest! {
-    #![proptest_config(config(32))]
+    #![proptest_config(seeded(32))]
 
     #[test]
     fn files_read_back_equal(two in clumps(1), many in clumps(255)) {
