@@ -2,6 +2,7 @@
 
 pub(crate) mod gzip;
 mod lif;
+mod macrocell;
 mod mcell;
 mod picture;
 mod rle;
@@ -16,7 +17,6 @@ use dashu_int::IBig;
 pub(crate) use self::write::Format;
 use super::grid::Grid;
 use super::text::{self, Piece};
-use super::tree::macrocell;
 use super::{NoFiles, Pattern, Rule, RuleFiles, names};
 use crate::{Budget, Fault};
 
@@ -85,8 +85,7 @@ impl Reader<'_> {
     fn macrocell(&self, text: Piece<'_>) -> Result<Pattern, Fault> {
         let file = macrocell::read(text.as_str(), self.budget)?;
         let rule = self.rule(file.rule)?;
-        let pattern =
-            Pattern::from_tree(rule.written.clone(), file.generation.into(), file.tree, self.budget)?;
+        let pattern = Pattern::from_tree(rule.written.clone(), file.generation, file.tree, self.budget)?;
         rule.apply(pattern.checked()?, self.budget)
     }
 
@@ -195,7 +194,7 @@ fn tagged<'a>(line: Piece<'a>, tag: &str) -> Option<Piece<'a>> {
     (rest.is_empty() || rest.starts_with(char::is_whitespace)).then(|| rest.trim())
 }
 
-pub(super) fn integer(word: Piece<'_>) -> Result<IBig, Fault> {
+fn integer(word: Piece<'_>) -> Result<IBig, Fault> {
     let negated = word.as_str().strip_prefix(['-', '−', '–']);
     let digits = negated.or(word.as_str().strip_prefix('+')).unwrap_or(&word);
     if digits.len() > MAX_DIGITS {

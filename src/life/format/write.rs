@@ -6,8 +6,8 @@ use std::iter;
 use dashu_int::{IBig, UBig};
 
 use super::default_origin;
+use super::macrocell;
 use super::rle::LETTERS;
-use crate::life::tree::macrocell;
 use crate::life::{Bounds, Pattern, Rule};
 use crate::{Budget, Fault};
 

@@ -2,7 +2,6 @@
 
 mod algebra;
 mod leaf;
-pub(crate) mod macrocell;
 mod measure;
 mod runs;
 mod shape;
@@ -86,19 +85,20 @@ impl Tree {
         Frame { x: align(&bounds.x, &self.x), y: align(&bounds.y, &self.y), level: half + 1 }
     }
 
-    fn within(&self, frame: &Frame, budget: &Budget) -> Result<Shape, Stop> {
+    /// The cells that are inside a frame.
+    pub fn within(&self, frame: &Frame, budget: &Budget) -> Result<Shape, Stop> {
         self.shape.window(&(&frame.x - &self.x), &(&frame.y - &self.y), frame.level, budget)
     }
 }
 
 /// A square on the plane: its top left cell and its level.
-struct Frame {
-    x: IBig,
-    y: IBig,
-    level: usize,
+pub(crate) struct Frame {
+    pub x: IBig,
+    pub y: IBig,
+    pub level: usize,
 }
 
 /// The lowest level whose squares are at least this wide.
-fn level_for(side: &UBig) -> usize {
+pub(crate) fn level_for(side: &UBig) -> usize {
     (side.max(&UBig::from(Leaf::SIDE)) - 1u8).bit_len()
 }

@@ -7,11 +7,11 @@ mod write;
 
 use dashu_int::IBig;
 
-pub(crate) use self::read::read;
-pub(crate) use self::write::write;
+pub(super) use self::read::read;
+pub(super) use self::write::write;
 
 /// What every macrocell file starts with.
-pub(crate) const SIGNATURE: &str = "[M2]";
+pub(super) const SIGNATURE: &str = "[M2]";
 
 /// The level of the pictures at the bottom of a two-state file.
 const PICTURE_LEVEL: usize = 3;

@@ -1,8 +1,9 @@
 //! Reads a macrocell file.
 
-use dashu_int::UBig;
+use dashu_int::IBig;
 
 use super::{PICTURE_LEVEL, PICTURE_SIDE, SIGNATURE, corner};
+use crate::life::format::{bad_pattern, integer};
 use crate::life::text::{self, Piece};
 use crate::life::tree::{EMPTY, Id, Leaf, Node, Shape, Tree, occupied};
 use crate::{Budget, Fault};
@@ -11,12 +12,12 @@ use crate::{Budget, Fault};
 #[derive(Debug)]
 pub(crate) struct Macrocell<'a> {
     pub rule: Option<Piece<'a>>,
-    pub generation: UBig,
+    pub generation: IBig,
     pub tree: Tree,
 }
 
 pub(crate) fn read<'a>(text: &'a str, budget: &Budget) -> Result<Macrocell<'a>, Fault> {
-    let mut file = Macrocell { rule: None, generation: UBig::ZERO, tree: Tree::empty() };
+    let mut file = Macrocell { rule: None, generation: IBig::ZERO, tree: Tree::empty() };
     let mut squares = Squares(vec![Square { level: 0, cells: Cells::None }]);
     let (mut last, mut has_frames) = (None, false);
     for line in text::lines(Piece::whole(text)).map(Piece::trim).filter(|line| !line.is_empty()) {
@@ -24,8 +25,7 @@ pub(crate) fn read<'a>(text: &'a str, budget: &Budget) -> Result<Macrocell<'a>, 
         if let Some(rule) = setting(line, "#R") {
             file.rule = Some(rule).filter(|rule| !rule.is_empty());
         } else if let Some(count) = setting(line, "#G") {
-            let unclear = |_| fault("`#G` must be followed by a generation", count, "not a whole number");
-            file.generation = count.parse().map_err(unclear)?;
+            file.generation = integer(count)?;
         } else if line.starts_with("#FRAMES") {
             // A recording has a root for each frame. The last is the one that `#G` dates.
             has_frames = true;
@@ -40,10 +40,8 @@ pub(crate) fn read<'a>(text: &'a str, budget: &Budget) -> Result<Macrocell<'a>, 
     }
     if let Some(last) = last {
         if !has_frames && !squares.end_with_root() {
-            let fault = fault("this macrocell file has no root", last, "the last square");
-            return Err(
-                fault.help("the last square must be the largest, so the file may have been cut short")
-            );
+            return Err(fault("this macrocell file has no root", last, "the last square")
+                .help("the last square must be the largest, so the file may have been cut short"));
         }
         file.tree = squares.into_tree(budget)?;
     }
@@ -186,5 +184,5 @@ fn quarter(id: Id, word: Piece<'_>, level: usize, squares: &Squares) -> Result<I
 }
 
 fn fault(message: impl Into<String>, place: Piece<'_>, label: impl Into<String>) -> Fault {
-    Fault::new("gardner::life::bad_pattern", message).mark(place.range(), label)
+    bad_pattern(message).mark(place.range(), label)
 }
