@@ -164,12 +164,16 @@ impl Shape {
     /// The cell one step away, unless that is over the edge.
     #[inline]
     pub(crate) fn neighbour(self, cell: usize, step: Move) -> Option<usize> {
-        match step {
-            Move::Down => Some(cell + self.width).filter(|&below| below < self.cells()),
-            Move::Left => (!cell.is_multiple_of(self.width)).then(|| cell - 1),
-            Move::Right => Some(cell + 1).filter(|next| !next.is_multiple_of(self.width)),
-            Move::Up => cell.checked_sub(self.width),
-        }
+        // Worked out for all four moves, since a search cannot predict which it will ask for.
+        let x = cell % self.width;
+        let is_inside = [cell + self.width < self.cells(), x > 0, x + 1 < self.width, cell >= self.width];
+        is_inside[step as usize].then_some(self.beside(cell, step))
+    }
+
+    /// The cell one step away, for a step that is known to be legal.
+    #[inline]
+    pub(crate) fn beside(self, cell: usize, step: Move) -> usize {
+        cell.wrapping_add_signed([self.width as isize, -1, 1, -(self.width as isize)][step as usize])
     }
 
     /// The legal moves from a cell in alphabetical order, each with the cell that it leads to.

@@ -32,6 +32,10 @@ impl Move {
         Move::ALL[3 - self as usize]
     }
 
+    pub(crate) fn is_vertical(self) -> bool {
+        matches!(self, Move::Down | Move::Up)
+    }
+
     fn word(self) -> &'static str {
         ["down", "left", "right", "up"][self as usize]
     }
@@ -54,6 +58,11 @@ impl Mover {
     pub(crate) fn spell(self, moves: &[Move]) -> String {
         moves.iter().map(|&step| self.view(step).letter()).collect()
     }
+}
+
+/// How many straight runs the moves make.
+pub(crate) fn runs(moves: &[Move]) -> usize {
+    moves.chunk_by(|a, b| a == b).count()
 }
 
 /// Plays moves written like `RRD`, `r r d` or `R2D`, and tells `made` each step of the blank.

@@ -1,0 +1,171 @@
+//! The parity rule, which says whether one board can reach another, and why.
+//!
+//! Each slide exchanges the blank with a tile, which flips the parity of the inversions, and moves
+//! the blank one step. So inversions plus steps keep their parity, and nothing else is kept.
+
+use super::Board;
+use super::position::Position;
+use crate::Fault;
+
+impl Board {
+    /// Whether slides can turn this board into the goal. Boards of different sizes are an error.
+    pub fn reaches(&self, goal: &Board) -> Result<bool, Fault> {
+        Ok(is_solvable(&Position::new(self, goal)?))
+    }
+
+    /// The pairs of tiles in which the larger comes first, row by row, with the blank as the largest.
+    pub fn inversions(&self) -> u64 {
+        let cells = self.tiles().len();
+        // A Fenwick tree that counts the tiles seen so far.
+        let mut counts = vec![0u32; cells + 1];
+        let mut inversions = 0;
+        for (seen, &tile) in self.tiles().iter().enumerate() {
+            let tile = if tile == 0 { cells } else { tile as usize };
+            let (mut below, mut above, mut smaller) = (tile, tile, 0);
+            while below > 0 {
+                smaller += counts[below];
+                below &= below - 1;
+            }
+            while above <= cells {
+                counts[above] += 1;
+                above += 1 << above.trailing_zeros();
+            }
+            inversions += seen as u64 - u64::from(smaller);
+        }
+        inversions
+    }
+
+    /// A board drawn evenly from those that reach this one. `below(n)` is a random number under n.
+    pub(crate) fn scrambled(&self, mut below: impl FnMut(usize) -> usize) -> Board {
+        let (mut board, cells) = (self.clone(), self.tiles().len());
+        if self.shape().is_line() {
+            let mut tiles: Vec<u32> = self.tiles().iter().copied().filter(|&tile| tile != 0).collect();
+            tiles.insert(below(cells), 0);
+            return Board::from_permutation(self.width(), tiles);
+        }
+        let mut exchanges = 0;
+        for cell in (1..cells).rev() {
+            let other = below(cell + 1);
+            board.exchange(cell, other);
+            exchanges += usize::from(cell != other);
+        }
+        if (exchanges + self.shape().distance(board.blank(), self.blank())) % 2 == 1 {
+            // This pairs each unsolvable board with one solvable one, so the draw stays even.
+            let first = if board.blank() < 2 { 2 } else { 0 };
+            board.exchange(first, first + 1);
+        }
+        board
+    }
+}
+
+pub(super) fn is_solvable(position: &Position) -> bool {
+    if position.shape.is_line() {
+        return position.tiles().map(|(_, home)| home).is_sorted();
+    }
+    // Sorting by exchanges takes as many, give or take an even number, as there are inversions.
+    let mut homes = position.homes.clone();
+    let mut exchanges = 0;
+    for cell in 0..homes.len() {
+        while homes[cell] as usize != cell {
+            let home = homes[cell] as usize;
+            homes.swap(cell, home);
+            exchanges += 1;
+        }
+    }
+    (exchanges + position.shape.distance(position.blank, position.blank_home())).is_multiple_of(2)
+}
+
+/// The facts that settle whether a board reaches a goal.
+pub(crate) struct Proof {
+    pub inversions: u64,
+    pub goal_inversions: u64,
+    /// The taxicab distance between the two blanks.
+    pub steps: usize,
+    /// Whether the board is one cell wide or high, so that only the order of the tiles matters.
+    pub is_line: bool,
+    /// If the goal is out of reach: two tiles whose exchange would mend that or, on a line, two
+    /// neighbours in the wrong order. The smaller comes first.
+    pub culprits: Option<[u32; 2]>,
+}
+
+impl Proof {
+    pub(crate) fn new(board: &Board, goal: &Board) -> Result<Proof, Fault> {
+        let position = Position::new(board, goal)?;
+        let culprits = (!is_solvable(&position)).then(|| {
+            let [a, b] = culprit_cells(&position).map(|cell| board.tiles()[cell]);
+            [a.min(b), a.max(b)]
+        });
+        Ok(Proof {
+            inversions: board.inversions(),
+            goal_inversions: goal.inversions(),
+            steps: position.shape.distance(position.blank, position.blank_home()),
+            is_line: position.shape.is_line(),
+            culprits,
+        })
+    }
+
+    /// The number whose parity no slide changes, and which is 0 at the goal.
+    pub(crate) fn total(&self) -> u64 {
+        self.inversions.abs_diff(self.goal_inversions) + self.steps as u64
+    }
+
+    /// The count in a line, such as `1 inversion + 0 steps of the blank from home = 1, which is odd`.
+    pub(crate) fn count(&self) -> String {
+        let inversions = match self.goal_inversions {
+            0 => counted(self.inversions, "inversion"),
+            goal => format!(
+                "{} apart ({} here, {goal} in the goal)",
+                counted(self.inversions.abs_diff(goal), "inversion"),
+                self.inversions
+            ),
+        };
+        let (steps, total) = (counted(self.steps as u64, "step"), self.total());
+        format!("{inversions} + {steps} of the blank from home = {total}, which is {}", parity(total))
+    }
+
+    /// Why the goal is out of reach, if it is.
+    pub(crate) fn fault(&self) -> Option<Fault> {
+        let [a, b] = self.culprits?;
+        let (reason, help) = if self.is_line {
+            (
+                format!("{a} and {b} are in the wrong order"),
+                "in a single row or column, no tile can pass another".to_owned(),
+            )
+        } else {
+            let help = format!("no slide makes that sum even; exchanging tiles {a} and {b} by hand would");
+            (self.count(), help)
+        };
+        Some(
+            Fault::new("gardner::puzzle::unsolvable", format!("this board cannot be solved: {reason}"))
+                .help(help),
+        )
+    }
+}
+
+/// Any two tiles would do, so this picks the exchange that brings them nearest to their homes.
+fn culprit_cells(position: &Position) -> [usize; 2] {
+    let shape = position.shape;
+    let neighbours = || position.tiles().zip(position.tiles().skip(1));
+    let pair = if shape.is_line() {
+        neighbours().find(|((_, first), (_, second))| first > second)
+    } else {
+        let displaced = position.tiles().filter(|&(cell, home)| home != cell && home != position.blank);
+        let with_usurpers =
+            displaced.map(|(cell, home)| ((cell, home), (home, position.homes[home] as usize)));
+        neighbours().chain(with_usurpers).max_by_key(|&((a, a_home), (b, b_home))| {
+            let before = shape.distance(a, a_home) + shape.distance(b, b_home);
+            before as i64 - (shape.distance(b, a_home) + shape.distance(a, b_home)) as i64
+        })
+    };
+    let ((a, _), (b, _)) = pair.expect("an unsolvable board has two tiles out of order");
+    [a, b]
+}
+
+pub(crate) fn parity(number: u64) -> &'static str {
+    if number.is_multiple_of(2) { "even" } else { "odd" }
+}
+
+/// `1 step`, `2 steps`.
+pub(crate) fn counted(number: u64, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
