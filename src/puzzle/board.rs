@@ -187,6 +187,17 @@ impl Shape {
         (a % self.width).abs_diff(b % self.width) + (a / self.width).abs_diff(b / self.width)
     }
 
+    /// Fails unless a goal has this size too.
+    pub(crate) fn must_equal(self, goal: Shape) -> Result<(), Fault> {
+        if self == goal {
+            return Ok(());
+        }
+        Err(Fault::new(
+            "gardner::puzzle::different_sizes",
+            format!("a {self} board cannot become a {goal} one"),
+        ))
+    }
+
     /// Whether the board is one cell wide or high, so that no tile can pass another.
     pub(crate) fn is_line(self) -> bool {
         self.width == 1 || self.height == 1
@@ -199,7 +210,7 @@ impl fmt::Display for Shape {
     }
 }
 
-pub(crate) fn shape_fault(message: impl Into<String>) -> Fault {
+pub(super) fn shape_fault(message: impl Into<String>) -> Fault {
     Fault::new("gardner::puzzle::shape", message)
 }
 

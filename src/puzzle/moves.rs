@@ -98,9 +98,9 @@ pub(crate) fn play(
 }
 
 /// Slides a tile that is next to the blank, and returns the blank's move.
-pub(crate) fn push(board: &mut Board, tile: u32) -> Result<Move, Fault> {
+pub(crate) fn push(board: &mut Board, tile: i64) -> Result<Move, Fault> {
     let exits = || board.shape().exits(board.blank());
-    if let Some((step, cell)) = exits().find(|&(_, cell)| board.tiles()[cell] == tile) {
+    if let Some((step, cell)) = exits().find(|&(_, cell)| i64::from(board.tiles()[cell]) == tile) {
         board.exchange(board.blank(), cell);
         return Ok(step);
     }

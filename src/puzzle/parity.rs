@@ -110,7 +110,7 @@ impl Proof {
     }
 
     /// The count in a line, such as `1 inversion + 0 steps of the blank from home = 1, which is odd`.
-    pub(crate) fn count(&self) -> String {
+    fn count(&self) -> String {
         let inversions = match self.goal_inversions {
             0 => counted(self.inversions, "inversion"),
             goal => format!(
@@ -123,22 +123,22 @@ impl Proof {
         format!("{inversions} + {steps} of the blank from home = {total}, which is {}", parity(total))
     }
 
-    /// Why the goal is out of reach, if it is.
-    pub(crate) fn fault(&self) -> Option<Fault> {
-        let [a, b] = self.culprits?;
-        let (reason, help) = if self.is_line {
-            (
-                format!("{a} and {b} are in the wrong order"),
-                "in a single row or column, no tile can pass another".to_owned(),
-            )
-        } else {
-            let help = format!("no slide makes that sum even; exchanging tiles {a} and {b} by hand would");
-            (self.count(), help)
+    /// Why the goal is out of reach, or for an assertion that it is, why it is not.
+    pub(crate) fn verdict(&self) -> Fault {
+        let reason = match (self.is_line, self.culprits) {
+            (false, _) => self.count(),
+            (true, Some([a, b])) => format!("{a} and {b} are in the wrong order"),
+            (true, None) => "its tiles are in the right order".to_owned(),
         };
-        Some(
-            Fault::new("gardner::puzzle::unsolvable", format!("this board cannot be solved: {reason}"))
-                .help(help),
-        )
+        let help = match (self.is_line, self.culprits) {
+            (true, _) => "in a single row or column, no tile can pass another".to_owned(),
+            (false, Some([a, b])) => {
+                format!("no slide makes that sum even; exchanging tiles {a} and {b} by hand would")
+            }
+            (false, None) => "every board with an even sum can be solved".to_owned(),
+        };
+        let can = if self.culprits.is_some() { "cannot" } else { "can" };
+        Fault::new("gardner::puzzle::unsolvable", format!("this board {can} be solved: {reason}")).help(help)
     }
 }
 

@@ -15,10 +15,7 @@ pub(super) struct Position {
 
 impl Position {
     pub fn new(board: &Board, goal: &Board) -> Result<Position, Fault> {
-        if board.shape() != goal.shape() {
-            let message = format!("a {} board cannot become a {} one", board.shape(), goal.shape());
-            return Err(Fault::new("gardner::puzzle::different_sizes", message));
-        }
+        board.shape().must_equal(goal.shape())?;
         let cells = goal.cells();
         let homes = board.tiles().iter().map(|&tile| cells[tile as usize]).collect();
         Ok(Position { shape: board.shape(), homes, blank: board.blank() })

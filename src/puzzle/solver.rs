@@ -12,9 +12,6 @@ use super::{Board, Move};
 use crate::budget::Stop;
 use crate::{Budget, Fault};
 
-/// Boards of up to this many cells are always solved in the fewest moves.
-const ALWAYS_SHORTEST: usize = 16;
-
 /// Solves boards. It builds tables as its work justifies them, so use one solver for many boards.
 ///
 /// No answer depends on the tables, the cache or the number of threads.
@@ -37,6 +34,9 @@ pub struct Solver {
 }
 
 impl Solver {
+    /// Boards of up to this many cells are always solved in the fewest moves.
+    pub(crate) const ALWAYS_SHORTEST: usize = 16;
+
     /// A solver that keeps its large tables in a folder, which need not exist or be writable.
     pub fn with_cache(folder: impl Into<PathBuf>) -> Solver {
         let mut solver = Solver::default();
@@ -47,7 +47,7 @@ impl Solver {
     /// Moves that lead to the goal: for up to 16 cells those of [`Solver::shortest`], and for a larger
     /// board as few as a fixed amount of work finds.
     pub fn solve(&mut self, board: &Board, goal: &Board, budget: &Budget) -> Result<Vec<Move>, Fault> {
-        if board.tiles().len() <= ALWAYS_SHORTEST || board.shape().is_line() {
+        if board.tiles().len() <= Solver::ALWAYS_SHORTEST || board.shape().is_line() {
             return self.shortest(board, goal, budget);
         }
         Ok(self.planner.solve(&solvable(board, goal)?, &mut self.exact, budget)?)
@@ -112,7 +112,7 @@ fn solvable(board: &Board, goal: &Board) -> Result<Position, Fault> {
     if is_solvable(&position) {
         return Ok(position);
     }
-    Err(Proof::new(board, goal)?.fault().expect("an unsolvable board has culprits"))
+    Err(Proof::new(board, goal)?.verdict())
 }
 
 /// In a single row or column the blank just goes home.

@@ -5,14 +5,9 @@ use std::num::NonZeroUsize;
 use std::ops::Range;
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::{Board, Move};
 use crate::Budget;
-
-pub fn config(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(15), failure_persistence: None, ..Default::default() }
-}
 
 /// Boards of the given sizes, solvable or not.
 pub fn boards(widths: Range<usize>, heights: Range<usize>) -> impl Strategy<Value = Board> {

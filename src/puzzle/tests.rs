@@ -120,7 +120,7 @@ fn a_large_board_near_its_goal_gets_a_shortest_solution() {
 }
 
 proptest! {
-    #![proptest_config(config(300))]
+    #![proptest_config(crate::testing::seeded(300))]
 
     #[test]
     fn inversions_are_the_pairs_out_of_order(board in boards(1..7, 1..7)) {

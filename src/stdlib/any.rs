@@ -111,6 +111,7 @@ builtins!(
     ) -> Result<()> {
         let story = match x.value {
             Value::Timeline(timeline) => super::timeline::explain(timeline, reading, cx)?,
+            Value::Board(board) => super::puzzle::proofs::explain(board, &cx.budget)?,
             other => format!("{} is {}.", other.brief(), other.described()),
         };
         cx.print_line(story)

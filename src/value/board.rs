@@ -45,7 +45,9 @@ impl BoardValue {
         let start = source.text().as_ptr().addr();
         let span =
             |word: &str| Span::from(word.as_ptr().addr() - start..word.as_ptr().addr() - start + word.len());
-        BoardValue::written(self.board.clone(), &source, source.text().split_whitespace().map(span))
+        // A board of one row is written under a size line.
+        let cells = source.text().split_whitespace().filter(|word| !word.contains('x'));
+        BoardValue::written(self.board.clone(), &source, cells.map(span))
     }
 }
 

@@ -143,10 +143,10 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::puzzle::testing::{boards, config, replay, solved};
+    use crate::puzzle::testing::{boards, replay, solved};
 
     proptest! {
-        #![proptest_config(config(3000))]
+        #![proptest_config(crate::testing::seeded(3000))]
 
         #[test]
         fn the_top_row_is_always_placed(board in boards(2..8, 3..7)) {

@@ -11,9 +11,7 @@ pub(crate) use layout::folded_width;
 
 use super::Board;
 use crate::Fault;
-
-/// The longest text that is read as a board, in bytes.
-const MAX_TEXT: usize = 32 << 20;
+use crate::limits::Limit;
 
 /// What is known about a text besides its content.
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,8 +24,8 @@ pub(crate) struct Options {
 
 /// Reads a board, and says where each of its cells is written, row by row.
 pub(crate) fn read(text: &str, options: Options) -> Result<(Board, Vec<Range<usize>>), Fault> {
-    if text.len() > MAX_TEXT {
-        return Err(Fault::new("gardner::limit::size", "a board's text may be at most 32 MiB long"));
+    if text.len() > Limit::Text.most() {
+        return Err(Limit::Text.fault());
     }
     layout::arrange(text, &scan::scan(text, options.file)?, options)
 }

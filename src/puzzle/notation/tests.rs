@@ -96,7 +96,7 @@ fn parts_are_not_cut_where_the_text_is_parsed_in_pieces() {
 }
 
 proptest! {
-    #![proptest_config(crate::puzzle::testing::config(400))]
+    #![proptest_config(crate::testing::seeded(400))]
 
     #[test]
     fn what_is_written_reads_back(board in crate::puzzle::testing::boards(1..6, 1..6)) {

@@ -1,17 +1,20 @@
-//! Sliding puzzles.
+//! Sliding puzzles: the literal and the file, and what the built-ins share.
 
-use crate::eval::{Prepared, World};
+pub(super) mod boards;
+pub(super) mod making;
+pub(super) mod proofs;
+pub(super) mod solving;
+
+use std::borrow::Cow;
+
+use crate::Budget;
+use crate::eval::{Arg, Prepared, World};
+use crate::puzzle::moves::Mover;
 use crate::puzzle::{Board, notation};
 use crate::source::{Diagnostic, Place, Result, Span};
 use crate::value::{BoardValue, Value};
 
-builtins!(
-    /// How many columns a board has.
-    #[example("width(board { 1 2 3 / 4 5 _ })", "3")]
-    fn width(b: &BoardValue) -> usize {
-        b.width()
-    }
-);
+type BoardArg<'a> = Arg<'a, &'a BoardValue>;
 
 pub(super) fn literal(board: Board, cells: Vec<Span>, body: &Place) -> Prepared {
     Prepared::Value(BoardValue::written(board, &body.source, cells).into())
@@ -19,8 +22,27 @@ pub(super) fn literal(board: Board, cells: Vec<Span>, body: &Place) -> Prepared 
 
 /// Reads the text of a `.board` or `.csv` file.
 pub(super) fn read_file(text: &Place, _: &mut World) -> Result<Value> {
-    let options = notation::Options { file: true, ..Default::default() };
+    Ok(read(text, notation::Options { file: true, width: None })?.into())
+}
+
+fn read(text: &Place, options: notation::Options) -> Result<BoardValue> {
     let (board, cells) =
         notation::read(text.text(), options).map_err(|fault| Diagnostic::from_fault(fault, text))?;
-    Ok(BoardValue::written(board, &text.source, cells.into_iter().map(|cell| text.part(cell).span)).into())
+    Ok(BoardValue::written(board, &text.source, cells.into_iter().map(|cell| text.part(cell).span)))
+}
+
+/// The goal that was given, if it has the board's size, or else the solved board.
+fn goal_for<'a>(board: &BoardArg, goal: &Option<BoardArg<'a>>, budget: &Budget) -> Result<Cow<'a, Board>> {
+    let Some(goal) = goal else {
+        return Ok(Cow::Owned(Board::solved(board.width(), board.height(), budget)?));
+    };
+    board.shape().must_equal(goal.shape()).map_err(|fault| {
+        let error = Diagnostic::from(fault).label(goal.place(), format!("this is {}", goal.shape()));
+        error.label(board.place(), format!("this is {}", board.shape()))
+    })?;
+    Ok(Cow::Borrowed(goal.value))
+}
+
+fn mover(by: &Arg<&str>) -> Result<Mover> {
+    by.choose(&[("blank", Mover::Blank), ("tile", Mover::Tile)])
 }

@@ -1,0 +1,86 @@
+//! Whether a board can be solved, with the proof either way.
+
+use super::{BoardArg, goal_for};
+use crate::Budget;
+use crate::eval::Context;
+use crate::puzzle::Board;
+use crate::puzzle::parity::{Proof, counted, parity};
+use crate::source::{Diagnostic, Result};
+use crate::value::BoardValue;
+
+builtins!(
+    /// How many pairs of tiles have the larger first, reading row by row with the blank as the largest.
+    #[example("inversions(board { 1 2 / _ 3 })", "1")]
+    fn inversions(b: &BoardValue) -> u64 {
+        b.inversions()
+    }
+
+    /// Whether slides can turn a board into the goal, which is the solved board unless given.
+    ///
+    /// An `assert` of this that fails shows the proof.
+    #[example("solvable(solved(4).swap(14, 15))", "false")]
+    fn solvable(cx: &mut Context, b: BoardArg, #[named] goal: Option<BoardArg>) -> Result<bool> {
+        let goal = goal_for(&b, &goal, &cx.budget)?;
+        cx.justify(b.reaches(&goal)?, |_| evidence(&b, &goal))
+    }
+
+    /// Whether slides can turn one board into another of the same size.
+    #[example("reachable(board { 2 1 / 3 _ }, board { _ 2 / 3 1 })", "true")]
+    fn reachable(cx: &mut Context, a: BoardArg, b: BoardArg) -> Result<bool> {
+        solvable(cx, a, Some(b))
+    }
+);
+
+/// The count that settles whether a board reaches a goal, pointing at the tiles that it turns on.
+pub(super) fn evidence(board: &BoardValue, goal: &Board) -> Result<Diagnostic> {
+    let proof = Proof::new(board, goal)?;
+    let verdict = Diagnostic::from(proof.verdict());
+    let Some(culprits) = proof.culprits else {
+        let [blank] = board.places([0]);
+        return Ok(
+            verdict.label(blank, format!("the blank is {} from home", counted(proof.steps as u64, "step")))
+        );
+    };
+    let mut places = board.places(culprits);
+    places.sort_by_key(|place| place.span.range().start);
+    let [first, second] = places;
+    let labels = if proof.is_line {
+        ["this tile", "cannot pass this one"]
+    } else {
+        ["exchange this tile", "with this one"]
+    };
+    Ok(verdict.label(first, labels[0]).label(second, labels[1]))
+}
+
+/// The parity argument in words.
+pub(in crate::stdlib) fn explain(board: &Board, budget: &Budget) -> Result<String> {
+    let (shape, cells) = (board.shape(), board.tiles().len());
+    let proof = Proof::new(board, &Board::solved(shape.width, shape.height, budget)?)?;
+    let mut lines = vec![format!(
+        "This {shape} board {} be solved.",
+        if proof.culprits.is_some() { "cannot" } else { "can" }
+    )];
+    if proof.is_line {
+        lines.push("It is a single line, so no tile can ever pass another.".to_owned());
+        lines.push(match proof.culprits {
+            Some([first, second]) => format!("Tile {second} comes before tile {first}, and always will."),
+            None => "Its tiles are in order, so the blank need only go to the end.".to_owned(),
+        });
+        return Ok(lines.join("\n"));
+    }
+    let (inversions, steps, total) = (proof.inversions, proof.steps as u64, proof.total());
+    lines.extend([
+        format!("Read row by row, with {cells} for the blank, it has {}: pairs with the larger first.", counted(inversions, "inversion")),
+        format!("The blank is {} from its home in the last corner.", counted(steps, "step")),
+        "Every slide changes the inversions by an odd number and the steps by one, so their sum keeps its parity.".to_owned(),
+        format!("Here the sum is {inversions} + {steps} = {total}, which is {}; on the solved board it is 0.", parity(total)),
+        match proof.culprits {
+            Some([first, second]) => format!("No slides can mend that. Exchanging tiles {first} and {second} by hand would."),
+            None => "Every board with an even sum can be solved, as Johnson and Story proved in 1879.".to_owned(),
+        },
+    ]);
+    if steps % 2 == 1 {
+        lines.push("Counting inversions alone gives the wrong answer here, since the blank is an odd distance from home.".to_owned());
+    }
+    Ok(lines.join("\n"))
+}

@@ -1,0 +1,144 @@
+//! Built-ins that search.
+
+use super::boards::play;
+use super::proofs::evidence;
+use super::{BoardArg, goal_for, mover};
+use crate::eval::{Arg, Context};
+use crate::host::Disk;
+use crate::puzzle::moves::{Mover, runs};
+use crate::puzzle::{self, Board, Move, Solver};
+use crate::source::{Diagnostic, Result};
+use crate::value::{BoardValue, Value};
+use crate::{Budget, Fault};
+
+builtins!(
+    /// The moves that turn a board into the goal, as a string of `U`, `D`, `L` and `R`.
+    ///
+    /// Up to 16 cells, or with `optimal: true`, this is the alphabetically first of the shortest solutions. A
+    /// larger board gets as short a one as a fixed amount of work finds. If there is none, the error shows why.
+    ///
+    /// A letter is the way the blank goes, or with `by: "tile"` the way the tile goes. With `metric: "multi"`,
+    /// shortest means in the fewest straight runs of slides.
+    #[example("solve(board { 1 2 3 / _ 4 6 / 7 5 8 })", "RDR")]
+    fn solve(
+        cx: &mut Context,
+        b: BoardArg,
+        #[named] goal: Option<BoardArg>,
+        #[named]
+        #[default("blank")]
+        by: Arg<&str>,
+        #[named]
+        #[default(false)]
+        optimal: bool,
+        #[named]
+        #[default("single")]
+        metric: Arg<&str>,
+    ) -> Result<String> {
+        let (goal, by, metric) = (goal_for(&b, &goal, &cx.budget)?, mover(&by)?, Metric::named(&metric)?);
+        let method = if optimal || b.tiles().len() <= Solver::ALWAYS_SHORTEST {
+            metric.method()
+        } else {
+            Solver::solve
+        };
+        let moves = solve_by(cx, method, &b, &goal)?;
+        cx.budget.reserve(moves.len() as u64)?;
+        Ok(by.spell(&moves))
+    }
+
+    /// The fewest moves that turn a board into the goal, or `none` if no moves do.
+    ///
+    /// With `metric: "multi"`, a straight run of slides counts as one move.
+    #[example(r#"let b = board { 1 2 3 / _ 4 5 }; [distance(b), distance(b, metric: "multi")]"#, "[2, 1]")]
+    fn distance(
+        cx: &mut Context,
+        b: BoardArg,
+        #[named] goal: Option<BoardArg>,
+        #[named]
+        #[default("single")]
+        metric: Arg<&str>,
+    ) -> Result<Option<usize>> {
+        let (goal, metric) = (goal_for(&b, &goal, &cx.budget)?, Metric::named(&metric)?);
+        if !b.reaches(&goal)? {
+            return Ok(None);
+        }
+        let moves = solve_by(cx, metric.method(), &b, &goal)?;
+        Ok(Some(if metric == Metric::Multi { runs(&moves) } else { moves.len() }))
+    }
+
+    /// Every shortest solution, in alphabetical order. The list is empty if the board cannot be solved.
+    #[example("solutions(board { _ 3 / 2 1 })", r#"["DRULDR", "RDLURD"]"#)]
+    fn solutions(
+        cx: &mut Context,
+        b: BoardArg,
+        #[named] goal: Option<BoardArg>,
+        #[named]
+        #[default("blank")]
+        by: Arg<&str>,
+    ) -> Result<Vec<String>> {
+        let (goal, by) = (goal_for(&b, &goal, &cx.budget)?, mover(&by)?);
+        if !b.reaches(&goal)? {
+            return Ok(Vec::new());
+        }
+        let mut all: Vec<String> =
+            solve_by(cx, Solver::solutions, &b, &goal)?.iter().map(|moves| by.spell(moves)).collect();
+        all.sort_unstable();
+        Ok(all)
+    }
+
+    /// How many boards lie at distance 0, 1, 2 and so on from a goal of up to 12 cells.
+    #[example("distances(solved(2))", "[1, 2, 2, 2, 2, 2, 1]")]
+    fn distances(cx: &mut Context, goal: &BoardValue) -> Result<Vec<u64>> {
+        puzzle::distances(goal, &cx.budget).map_err(Diagnostic::from)
+    }
+);
+
+type Method<T> = fn(&mut Solver, &Board, &Board, &Budget) -> Result<T, Fault>;
+
+/// What counts as one move.
+#[derive(Clone, Copy, PartialEq)]
+enum Metric {
+    Single,
+    Multi,
+}
+
+impl Metric {
+    fn named(name: &Arg<&str>) -> Result<Metric> {
+        name.choose(&[("single", Metric::Single), ("multi", Metric::Multi)])
+    }
+
+    fn method(self) -> Method<Vec<Move>> {
+        match self {
+            Metric::Single => Solver::shortest,
+            Metric::Multi => Solver::fewest_runs,
+        }
+    }
+}
+
+/// Runs the session's solver, or fails with the proof that it need not.
+fn solve_by<T>(cx: &mut Context, method: Method<T>, board: &BoardValue, goal: &Board) -> Result<T> {
+    if !board.reaches(goal)? {
+        return Err(evidence(board, goal)?);
+    }
+    let budget = cx.budget.clone();
+    if cx.kept::<Option<Solver>>().is_none() {
+        *cx.kept() = cx.disk.as_ref().and_then(Disk::cache_folder).map(Solver::with_cache);
+    }
+    Ok(method(cx.kept::<Option<Solver>>().get_or_insert_default(), board, goal, &budget)?)
+}
+
+/// The moves that a picture of a board is to play: those that were given, or else its solution.
+pub(in crate::stdlib) fn moves_to_show(
+    cx: &mut Context,
+    board: &BoardValue,
+    moves: Option<&Arg<&Value>>,
+    by: Option<&Arg<&str>>,
+) -> Result<Vec<Move>> {
+    let by = by.map_or(Ok(Mover::Blank), mover)?;
+    let Some(moves) = moves else {
+        let goal = Board::solved(board.width(), board.height(), &cx.budget)?;
+        return solve_by(cx, Solver::solve, board, &goal);
+    };
+    let mut steps = Vec::new();
+    play(board, moves, by, |step| steps.push(step))?;
+    Ok(steps)
+}
