@@ -4,6 +4,7 @@
 
 mod command;
 mod life;
+mod puzzle;
 mod row;
 mod script;
 
@@ -15,7 +16,7 @@ use self::row::Row;
 /// Makes a group's rows. That must be cheap: a row prepares its input only when it is run.
 type Group = fn() -> Vec<Row>;
 
-const GROUPS: &[(&str, Group)] = &[("life", life::rows), ("script", script::rows)];
+const GROUPS: &[(&str, Group)] = &[("life", life::rows), ("puzzle", puzzle::rows), ("script", script::rows)];
 
 fn main() -> io::Result<ExitCode> {
     // Without this flag it is `cargo test` that runs us, on a binary not worth timing.

@@ -19,6 +19,7 @@ pub struct Row {
     peer: Option<Command>,
     expected: Option<String>,
     prepare: Box<dyn Fn() -> io::Result<()>>,
+    remark: Option<Box<dyn Fn() -> io::Result<String>>>,
 }
 
 impl Row {
@@ -27,7 +28,15 @@ impl Row {
 
     /// `job` says what is done. If gardner prints a line after its answer, that is added to it.
     pub fn new(name: &'static str, job: impl Into<String>, ours: Command) -> Row {
-        Row { name, job: job.into(), ours, peer: None, expected: None, prepare: Box::new(|| Ok(())) }
+        Row {
+            name,
+            job: job.into(),
+            ours,
+            peer: None,
+            expected: None,
+            prepare: Box::new(|| Ok(())),
+            remark: None,
+        }
     }
 
     pub fn beside(self, peer: Command) -> Row {
@@ -42,6 +51,11 @@ impl Row {
     /// Does something, untimed, before every run. An error of the kind `NotFound` skips the row.
     pub fn prepare(self, prepare: impl Fn() -> io::Result<()> + 'static) -> Row {
         Row { prepare: Box::new(prepare), ..self }
+    }
+
+    /// Adds to the job something that is worked out, untimed, after the runs.
+    pub fn remark(self, remark: impl Fn() -> io::Result<String> + 'static) -> Row {
+        Row { remark: Some(Box::new(remark)), ..self }
     }
 
     pub fn name(&self) -> &'static str {
@@ -69,7 +83,8 @@ impl Row {
         }
         self.check_answers(runs.iter().flatten())?;
         let [peer, one, all] = runs.map(median);
-        Ok(one.zip(all).map(|(one, all)| self.line(peer.as_ref(), &one, &all)))
+        let remark = self.remark.as_ref().map(|remark| remark()).transpose()?;
+        Ok(one.zip(all).map(|(one, all)| self.line(peer.as_ref(), &one, &all, remark.as_deref())))
     }
 
     fn skip_if_missing(&self, why: io::Error, what: &str) -> io::Result<()> {
@@ -90,11 +105,12 @@ impl Row {
         }
     }
 
-    fn line(&self, peer: Option<&Outcome>, one: &Outcome, all: &Outcome) -> String {
+    fn line(&self, peer: Option<&Outcome>, one: &Outcome, all: &Outcome, remark: Option<&str>) -> String {
         let of_peer = |cell: &dyn Fn(&Outcome) -> String| peer.map_or("–".to_owned(), cell);
         let ratio =
             |ours: &Outcome| of_peer(&|peer| format!("{:.1}×", peer.time.div_duration_f64(ours.time)));
-        let remark = all.output.lines().nth(1).map(|remark| format!("; {remark}")).unwrap_or_default();
+        let remark =
+            remark.or(all.output.lines().nth(1)).map(|remark| format!("; {remark}")).unwrap_or_default();
         let cells = [
             format!("`{}`", self.name),
             format!("{}{remark}", self.job),
