@@ -8,6 +8,7 @@ use crate::picture::animation::{Animation, Evolution, Journey, Slides};
 use crate::picture::draw;
 use crate::puzzle::Move;
 use crate::source::{Diagnostic, Place, Result};
+use crate::stdlib::puzzle::solving::moves_to_show;
 use crate::timeline::Reading;
 use crate::value::{BoardValue, Value};
 
@@ -140,18 +141,4 @@ pub(in crate::stdlib) fn file(
         _ => return Ok(None),
     };
     Ok(Some(if extension == "svg" { scene.svg().into_bytes() } else { scene.png(budget)? }))
-}
-
-fn moves_to_show(
-    _: &mut Context<'_>,
-    board: &BoardValue,
-    moves: Option<&Arg<&Value>>,
-    _: Option<&Arg<&str>>,
-) -> Result<Vec<Move>> {
-    let (mut board, mut made) = ((**board).clone(), Vec::new());
-    if let Some(Value::Text(text)) = moves.map(|moves| moves.value) {
-        crate::puzzle::moves::play(&mut board, text, Default::default(), |step| made.push(step))
-            .map_err(|fault| Diagnostic::from_fault(fault, &text.place()))?;
-    }
-    Ok(made)
 }
