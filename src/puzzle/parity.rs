@@ -5,7 +5,8 @@
 
 use super::Board;
 use super::position::Position;
-use crate::Fault;
+use crate::budget::Stop;
+use crate::{Budget, Fault};
 
 impl Board {
     /// Whether slides can turn this board into the goal. Boards of different sizes are an error.
@@ -36,15 +37,20 @@ impl Board {
     }
 
     /// A board drawn evenly from those that reach this one. `below(n)` is a random number under n.
-    pub(crate) fn scrambled(&self, mut below: impl FnMut(usize) -> usize) -> Board {
+    pub(crate) fn scrambled(
+        &self,
+        mut below: impl FnMut(usize) -> usize,
+        budget: &Budget,
+    ) -> Result<Board, Stop> {
         let (mut board, cells) = (self.clone(), self.tiles().len());
         if self.shape().is_line() {
             let mut tiles: Vec<u32> = self.tiles().iter().copied().filter(|&tile| tile != 0).collect();
             tiles.insert(below(cells), 0);
-            return Board::from_permutation(self.width(), tiles);
+            return Ok(Board::from_permutation(self.width(), tiles));
         }
         let mut exchanges = 0;
         for cell in (1..cells).rev() {
+            budget.check()?;
             let other = below(cell + 1);
             board.exchange(cell, other);
             exchanges += usize::from(cell != other);
@@ -54,7 +60,7 @@ impl Board {
             let first = if board.blank() < 2 { 2 } else { 0 };
             board.exchange(first, first + 1);
         }
-        board
+        Ok(board)
     }
 }
 

@@ -29,9 +29,13 @@ pub fn solved(width: usize, height: usize) -> Board {
     Board::solved(width, height, &Budget::default()).unwrap()
 }
 
+pub fn scramble(goal: &Board, seed: u64) -> Board {
+    goal.scrambled(dice(seed), &Budget::default()).unwrap()
+}
+
 /// A goal with its tiles anywhere, and its blank in a given cell.
 pub fn any_goal(width: usize, height: usize, blank: usize) -> Board {
-    let mut goal = solved(width, height).scrambled(dice(blank as u64));
+    let mut goal = scramble(&solved(width, height), blank as u64);
     goal.exchange(goal.blank(), blank);
     goal
 }

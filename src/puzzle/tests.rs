@@ -23,7 +23,7 @@ fn solutions_and_counts_are_those_of_breadth_first_search() {
         let mut counts = vec![0; model.values().max().unwrap() + 1];
         model.values().for_each(|&distance| counts[distance] += 1);
         assert_eq!(distances(&goal, &budget).unwrap(), counts, "{goal}");
-        for board in (0..60).map(|seed| goal.scrambled(dice(seed))) {
+        for board in (0..60).map(|seed| scramble(&goal, seed)) {
             let wanted = descents(&board, &model);
             assert_eq!(solver.solve(&board, &goal, &budget).unwrap(), wanted[0], "{board} to {goal}");
             assert_eq!(solver.solutions(&board, &goal, &budget).unwrap(), wanted, "{board} to {goal}");
@@ -39,7 +39,7 @@ fn the_fewest_runs_are_those_of_breadth_first_search() {
     let (mut solver, budget) = (Solver::default(), on_threads(3));
     for goal in small_goals() {
         let model = breadth_first(&goal, goal.width().max(goal.height()));
-        for board in (0..40).map(|seed| goal.scrambled(dice(seed))) {
+        for board in (0..40).map(|seed| scramble(&goal, seed)) {
             let moves = solver.fewest_runs(&board, &goal, &budget).unwrap();
             assert_eq!(replay(&board, &moves), goal);
             assert_eq!(moves::runs(&moves), model[&board], "{board} to {goal}");
@@ -63,7 +63,8 @@ fn scrambles_are_spread_evenly() {
     let (goal, mut dice) = (solved(2, 2), dice(7));
     let mut tally = breadth_first(&goal, 1);
     tally.values_mut().for_each(|count| *count = 0);
-    (0..12_000).for_each(|_| *tally.get_mut(&goal.scrambled(&mut dice)).unwrap() += 1);
+    (0..12_000)
+        .for_each(|_| *tally.get_mut(&goal.scrambled(&mut dice, &Budget::default()).unwrap()).unwrap() += 1);
     assert!(tally.values().all(|count| (880..1120).contains(count)), "{tally:?}");
 }
 
@@ -86,7 +87,7 @@ fn a_known_fifteen_puzzle_has_its_two_solutions_on_any_number_of_threads() {
 #[test]
 fn a_cancelled_search_stops() {
     let (goal, budget) = (solved(9, 9), Budget::default());
-    let (board, mut solver) = (goal.scrambled(dice(1)), Solver::default());
+    let (board, mut solver) = (scramble(&goal, 1), Solver::default());
     budget.cancel();
     for method in [Solver::solve, Solver::shortest, Solver::fewest_runs] {
         assert_eq!(
@@ -101,7 +102,7 @@ fn large_boards_of_every_kind_are_solved() {
     let (mut solver, budget) = (Solver::default(), Budget::default());
     for (width, height, blank, most) in [(6, 3, 8, 110), (2, 11, 9, 260), (7, 4, 0, 190), (1, 30, 7, 29)] {
         let goal = any_goal(width, height, blank);
-        let board = goal.scrambled(dice(3));
+        let board = scramble(&goal, 3);
         let moves = solver.solve(&board, &goal, &budget).unwrap();
         assert_eq!(replay(&board, &moves), goal);
         assert!(moves.len() <= most, "{} moves for {board}", moves.len());

@@ -9,6 +9,8 @@ mod by_hand;
 mod finish;
 mod top_row;
 
+use std::collections::hash_map::Entry;
+
 use foldhash::HashMap;
 
 use super::Move;
@@ -80,11 +82,13 @@ impl Planner {
             return Ok(None);
         }
         let frame = Frame::of(position);
-        if !self.tables.contains_key(&frame) {
-            self.tables
-                .insert(frame, Tables::new(&Partition::new(frame, GROUP_TILES), None, &exact.cache, budget)?);
-        }
-        finish::search(position, &self.tables[&frame], budget)
+        let tables = match self.tables.entry(frame) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => {
+                place.insert(Tables::new(&Partition::new(frame, GROUP_TILES), None, &exact.cache, budget)?)
+            }
+        };
+        finish::search(position, tables, budget)
     }
 }
 

@@ -52,7 +52,7 @@ fn no_partition_overestimates_and_slides_keep_its_reading_true() {
         let model = breadth_first(&goal, 1);
         for partition in Partition::ladder(Frame::of(&Position::new(&goal, &goal).unwrap())) {
             let tables = Tables::new(&partition, None, &Cache(None), &Budget::default()).unwrap();
-            for board in (0..300).map(|seed| goal.scrambled(dice(seed))) {
+            for board in (0..300).map(|seed| scramble(&goal, seed)) {
                 let mut position = Position::new(&board, &goal).unwrap();
                 let guide = TableGuide::new(&tables, &position);
                 let (reading, bound) = guide.start(&position);

@@ -37,8 +37,9 @@ builtins!(
     #[example("solvable(scramble(4))", "true")]
     fn scramble(cx: &mut Context, width: Arg<usize>, height: Option<Arg<usize>>) -> Result<Board> {
         let goal = solved(cx, width, height)?;
+        let budget = cx.budget.clone();
         let chance = cx.kept::<Chance>();
-        Ok(goal.scrambled(|bound| chance.below(bound as u64) as usize))
+        Ok(goal.scrambled(|bound| chance.below(bound as u64) as usize, &budget)?)
     }
 );
 
