@@ -6,6 +6,8 @@ mod code;
 mod compile;
 mod machine;
 pub(crate) mod resolve;
+#[cfg(test)]
+mod tests;
 mod world;
 
 use std::sync::Arc;

@@ -44,7 +44,10 @@ const TOPICS: &[(&str, &[&[Builtin]])] = &[
     ("Timelines", &[timeline::making::BUILTINS, timeline::verdict::BUILTINS]),
     ("Looking", &[looking::figures::BUILTINS, looking::pictures::BUILTINS]),
     // Life has two topics.
-    ("Life", &[life::making::BUILTINS, life::patterns::BUILTINS, life::algebra::BUILTINS, life::rules::BUILTINS]),
+    (
+        "Life",
+        &[life::making::BUILTINS, life::patterns::BUILTINS, life::algebra::BUILTINS, life::rules::BUILTINS],
+    ),
 ];
 
 pub(crate) static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library {

@@ -4,9 +4,8 @@
 
 use std::rc::Rc;
 
-use hashbrown::HashTable;
-
 use super::compare::Walk;
+use super::slots::Slots;
 use super::{Value, dismantle, is_container};
 use crate::Budget;
 use crate::source::Result;
@@ -16,23 +15,11 @@ pub(crate) struct Map(Rc<Table>);
 
 #[derive(Clone, Default)]
 struct Table {
-    /// Where each key's entry is, with part of its hash so that growing never visits the entries.
-    slots: HashTable<Slot>,
+    slots: Slots,
     /// A hole has the key `Unset`.
     entries: Vec<(Value, Value)>,
     /// No entry before this one is left, which keeps a map that is used as a queue quick.
     first: usize,
-}
-
-#[derive(Clone, Copy)]
-struct Slot {
-    entry: u32,
-    hash: u32,
-}
-
-/// The table takes its index from the low bits of a hash and its tag from the high ones.
-fn spread(hash: u32) -> u64 {
-    u64::from(hash).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
 impl Map {
@@ -72,9 +59,11 @@ impl Map {
 
     /// The value under a key that is a string.
     pub fn field(&self, name: &str) -> Option<&Value> {
-        let entry = |slot: &Slot| &self.0.entries[slot.entry as usize];
-        let named = |slot: &Slot| matches!(&entry(slot).0, Value::Text(key) if key.as_str() == name);
-        self.0.slots.find(spread(Walk::hash_text(name)), named).map(|slot| &entry(slot).1)
+        let mut candidates =
+            self.0.slots.with_hash(Walk::hash_text(name)).map(|entry| &self.0.entries[entry]);
+        candidates
+            .find(|(key, _)| matches!(key, Value::Text(key) if key.as_str() == name))
+            .map(|(_, value)| value)
     }
 
     /// The value under a key that must be there, to change it.
@@ -121,10 +110,11 @@ impl Map {
 }
 
 impl Table {
+    #[inline]
     fn find(&self, hash: u32, key: &Value, walk: Walk<'_>) -> Result<Option<usize>> {
-        for slot in self.slots.iter_hash(spread(hash)).filter(|slot| slot.hash == hash) {
-            if walk.equal(&self.entries[slot.entry as usize].0, key)? {
-                return Ok(Some(slot.entry as usize));
+        for entry in self.slots.with_hash(hash) {
+            if walk.equal(&self.entries[entry].0, key)? {
+                return Ok(Some(entry));
             }
         }
         Ok(None)
@@ -141,15 +131,13 @@ impl Table {
 
     fn push(&mut self, hash: u32, key: Value, value: Value) -> usize {
         let entry = self.entries.len();
-        self.slots.insert_unique(spread(hash), Slot { entry: entry as u32, hash }, |slot| spread(slot.hash));
+        self.slots.insert(hash, entry);
         self.entries.push((key, value));
         entry
     }
 
     fn remove(&mut self, hash: u32, entry: usize) -> Value {
-        if let Ok(slot) = self.slots.find_entry(spread(hash), |slot| slot.entry as usize == entry) {
-            slot.remove();
-        }
+        self.slots.remove(hash, entry);
         let (_, value) = std::mem::replace(&mut self.entries[entry], (Value::Unset, Value::None));
         while matches!(self.entries.get(self.first), Some((Value::Unset, _))) {
             self.first += 1;
@@ -168,10 +156,7 @@ impl Table {
             number
         };
         let numbers: Vec<u32> = self.entries.iter().map(renumber).collect();
-        self.slots.shrink_to(numbers.len(), |slot| spread(slot.hash));
-        for slot in self.slots.iter_mut() {
-            slot.entry = numbers[slot.entry as usize];
-        }
+        self.slots.renumber(&numbers);
         self.entries.retain(|(key, _)| !matches!(key, Value::Unset));
         self.first = 0;
     }

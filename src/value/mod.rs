@@ -15,6 +15,7 @@ pub(crate) mod number;
 mod print;
 mod range;
 mod sequence;
+mod slots;
 mod text;
 mod timeline;
 

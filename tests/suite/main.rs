@@ -3,7 +3,10 @@
 //! They are one program, since each file directly under `tests/` would be linked by itself.
 
 mod codes;
+mod command_line;
 mod docs;
 mod rule_files;
+#[cfg(unix)]
+mod repl;
 mod scripts;
 mod support;
