@@ -169,7 +169,7 @@ impl Value {
 
     /// The value, if it is a boolean.
     pub fn as_bool(&self) -> Option<bool> {
-        if let value::Value::Bool(truth) = self.0 { Some(truth) } else { None }
+        self.0.to_bool()
     }
 
     /// The value, if it is an integer that fits.

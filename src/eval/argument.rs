@@ -175,18 +175,17 @@ impl<'a> FromArgument<'a> for Rest<'a> {
 }
 
 /// A function for the built-in to call, through `Context::call`.
-pub(crate) struct Callback {
-    pub(super) function: Rc<Function>,
-    pub(super) argument: Option<usize>,
+pub(crate) struct Callback<'a> {
+    pub(super) function: &'a Rc<Function>,
+    pub(super) call: Call<'a>,
 }
 
-impl FromArgument<'_> for Callback {
-    fn from_argument(argument: Argument<'_>) -> Result<Self> {
-        match argument.value {
-            Value::Function(function) => {
-                Ok(Callback { function: Rc::clone(function), argument: argument.written() })
-            }
-            _ => Err(argument.mismatch("a function")),
+impl<'a> FromArgument<'a> for Callback<'a> {
+    fn from_argument(argument: Argument<'a>) -> Result<Self> {
+        let (blame, call) = (argument.blame(), argument.call.through(argument.written()));
+        match &*argument.value {
+            Value::Function(function) => Ok(Callback { function, call }),
+            other => Err(blame.mismatch(other, "a function")),
         }
     }
 }
@@ -253,7 +252,7 @@ macro_rules! kinds {
 }
 
 kinds! {
-    bool, "a boolean", Value::Bool(truth) => *truth;
+    bool, "a boolean", truth @ (Value::False | Value::True) => matches!(truth, Value::True);
     &'a str, "a string", Value::Text(text) => text.as_str();
     &'a Text, "a string", Value::Text(text) => text;
     &'a Map, "a map", Value::Map(map) => map;
@@ -275,7 +274,7 @@ impl FromArgument<'_> for IBig {
     #[inline]
     fn from_argument(argument: Argument<'_>) -> Result<Self> {
         argument.value.to_integer().ok_or_else(|| match argument.value {
-            Value::Float(number) if number.fract() == 0.0 => argument
+            Value::Float(number) if number.get().fract() == 0.0 => argument
                 .mismatch("an integer")
                 .help("past 2^53 a float is not exact: write `10^30`, not `1e30`"),
             _ => argument.mismatch("an integer"),

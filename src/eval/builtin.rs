@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use super::{Context, World};
+use super::{Call, Context, World};
 use crate::source::{Place, Result};
 use crate::syntax::ast::Literal;
 use crate::value::Value;
@@ -38,7 +38,7 @@ pub(crate) struct Builtin {
     pub doc: &'static str,
     /// A script, and what it prints.
     pub example: (&'static str, &'static str),
-    pub run: fn(&mut Context<'_>) -> Result<Value>,
+    pub run: fn(&mut Context<'_>, &Call<'_>, &'static Builtin) -> Result<Value>,
 }
 
 impl Builtin {

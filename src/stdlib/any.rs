@@ -57,8 +57,9 @@ builtins!(
     fn int(x: Arg<&Value>) -> Result<Value> {
         match x.value {
             Value::Int(_) | Value::Big(_) => Ok(x.value.clone()),
-            Value::Float(number) => Ok(super::numbers::whole(number.trunc())),
-            Value::Bool(truth) => Ok(u8::from(*truth).into()),
+            Value::Float(number) => Ok(super::numbers::whole(number.get().trunc())),
+            Value::False => Ok(0.into()),
+            Value::True => Ok(1.into()),
             Value::Text(text) => parse_integer(&numeral(text))?
                 .ok_or_else(|| x.blame.invalid(text.clone(), "a text that spells an integer")),
             other => Err(x.blame.mismatch(other, "a number, a string or a boolean")),

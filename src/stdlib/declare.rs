@@ -53,7 +53,7 @@ macro_rules! builtins {
             ),*],
             doc: $doc,
             example: $example,
-            run: |cx| cx.with_arguments(|_cx, [$($parameter),*]| {
+            run: |cx, call, builtin| cx.with_arguments(call, builtin, |_cx, [$($parameter),*]| {
                 $(let $cx = _cx;)?
                 $crate::eval::Outcome::into_outcome($name(
                     $($cx,)?

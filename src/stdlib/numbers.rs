@@ -27,7 +27,7 @@ impl Number {
     /// Rounds a float to an integer by some rule. An integer is its own rounding.
     fn rounded(self, rule: fn(f64) -> f64) -> Value {
         match self.0 {
-            Value::Float(number) => whole(rule(number)),
+            Value::Float(number) => whole(rule(number.get())),
             integer => integer,
         }
     }
@@ -134,7 +134,7 @@ builtins!(
 
 /// A whole float as an integer.
 pub(super) fn whole(number: f64) -> Value {
-    let float = Value::Float(number);
+    let float = Value::from(number);
     number::exact_integer(&float).map_or(float, Value::from)
 }
 

@@ -34,7 +34,7 @@ builtins!(
     fn filter(cx: &mut Context, xs: Sequence, f: Arg<Callback>) -> Result<List> {
         let mut kept = Vec::new();
         for item in xs {
-            if holds(cx, &f, item.clone())? {
+            if holds(cx, &f, item.copied())? {
                 List::push_onto(&mut kept, item, &cx.budget)?;
             }
         }
@@ -132,7 +132,7 @@ builtins!(
 
 /// What `count` counts by.
 enum Test<'a> {
-    Function(Arg<'a, Callback>),
+    Function(Arg<'a, Callback<'a>>),
     Equal(Value),
 }
 
@@ -147,10 +147,8 @@ impl<'a> crate::eval::FromArgument<'a> for Test<'a> {
 
 #[inline]
 fn holds(cx: &mut Context, f: &Arg<Callback>, item: Value) -> Result<bool> {
-    match cx.call(f, [item])? {
-        Value::Bool(truth) => Ok(truth),
-        other => Err(bad_result(f, &other, "a boolean")),
-    }
+    let result = cx.call(f, [item])?;
+    result.to_bool().ok_or_else(|| bad_result(f, &result, "a boolean"))
 }
 
 /// The first item whose test comes out as `wanted`. Without a function, an item is its own test.
@@ -161,10 +159,11 @@ fn first_that(
     wanted: bool,
 ) -> Result<Option<Value>> {
     for item in xs.value {
-        let truth = match (f, &item) {
-            (Some(f), _) => holds(cx, f, item.clone())?,
-            (None, Value::Bool(truth)) => *truth,
-            (None, other) => return Err(xs.blame.bad_item(other, "booleans, or a function to test with")),
+        let truth = match f {
+            Some(f) => holds(cx, f, item.clone())?,
+            None => item
+                .to_bool()
+                .ok_or_else(|| xs.blame.bad_item(&item, "booleans, or a function to test with"))?,
         };
         if truth == wanted {
             return Ok(Some(item));

@@ -40,7 +40,7 @@ impl Value {
         match self {
             Value::Int(number) if negative => Ok((-i128::from(*number)).into()),
             Value::Big(number) if negative => Ok((-&**number).into()),
-            Value::Float(number) if negative => Ok(Value::Float(-number)),
+            Value::Float(number) if negative => Ok((-number.get()).into()),
             _ if self.is_number() => Ok(self.clone()),
             _ => Err(self.mismatch("a sign", "a number")),
         }

@@ -90,8 +90,7 @@ impl<'a> Walk<'a> {
 
     fn equal_otherwise(self, a: &Value, b: &Value) -> Result<bool> {
         Ok(match (a, b) {
-            (Value::None, Value::None) => true,
-            (Value::Bool(a), Value::Bool(b)) => a == b,
+            (Value::None, Value::None) | (Value::False, Value::False) | (Value::True, Value::True) => true,
             (Value::List(a), Value::List(b)) => a.len() == b.len() && self.deeper()?.equal_items(a, b)?,
             (Value::Map(a), Value::Map(b)) => a.len() == b.len() && self.deeper()?.equal_entries(a, b)?,
             (Value::Range(a), Value::Range(b)) => a.identity() == b.identity(),
@@ -136,7 +135,7 @@ impl<'a> Walk<'a> {
 
     fn order_otherwise(self, a: &Value, b: &Value) -> Result<Ordering> {
         match (a, b) {
-            (Value::Bool(a), Value::Bool(b)) => Ok(a.cmp(b)),
+            (Value::False | Value::True, Value::False | Value::True) => Ok(a.to_bool().cmp(&b.to_bool())),
             (Value::Text(a), Value::Text(b)) => Ok(a.as_str().cmp(b)),
             (Value::Board(a), Value::Board(b)) => Ok((***a).cmp(b)),
             (Value::List(a), Value::List(b)) => self.deeper()?.order_items(a, b),
@@ -176,12 +175,12 @@ impl<'a> Walk<'a> {
     fn feed(self, value: &Value, hasher: &mut impl Hasher) -> Result<()> {
         match value {
             Value::None | Value::Unset | Value::Shared(_) => hasher.write_u8(2),
-            Value::Bool(truth) => truth.hash(hasher),
+            Value::False | Value::True => value.to_bool().hash(hasher),
             Value::Int(number) => number.hash(hasher),
             Value::Big(number) => number.hash(hasher),
             Value::Float(number) => match number::exact_integer(value) {
                 Some(whole) => self.feed(&whole.into(), hasher)?,
-                None => number.to_bits().hash(hasher),
+                None => number.get().to_bits().hash(hasher),
             },
             Value::Text(text) => text.as_str().hash(hasher),
             Value::List(list) => {

@@ -22,7 +22,7 @@ fn write_into(out: &mut String, value: &Value, walk: Walk<'_>) -> Result<()> {
     make_room(out, 64, walk.budget)?;
     match value {
         Value::None => out.push_str("null"),
-        Value::Bool(_) | Value::Int(_) | Value::Big(_) | Value::Float(_) => {
+        Value::False | Value::True | Value::Int(_) | Value::Big(_) | Value::Float(_) => {
             value.show(out, crate::picture::Style::PLAIN, walk.budget)?;
         }
         Value::List(_) | Value::Range(_) => {
@@ -118,8 +118,8 @@ impl<'a> Reader<'a> {
             }
             Some(b'"') => self.string(),
             Some(b'-' | b'0'..=b'9') => self.number(),
-            _ if self.take("true") => Ok(Value::Bool(true)),
-            _ if self.take("false") => Ok(Value::Bool(false)),
+            _ if self.take("true") => Ok(Value::True),
+            _ if self.take("false") => Ok(Value::False),
             _ if self.take("null") => Ok(Value::None),
             _ => Err(self.expected("a value")),
         }

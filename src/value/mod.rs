@@ -37,16 +37,18 @@ use crate::picture::Figure;
 use crate::puzzle::Board;
 use crate::source::Diagnostic;
 
+/// Every variant holds one word or nothing, and none a `bool` or an `f64`. That lets the compiler move a value
+/// as two machine words; otherwise it copies bytes through memory, and the machine runs at half the speed.
 #[derive(Clone, Default)]
 pub(crate) enum Value {
     #[default]
     None,
     /// In a variable whose `let` has not run, or a parameter that was not given. Scripts never see it.
     Unset,
-    Bool(bool),
+    False,
+    True,
     Int(i64),
-    /// Never NaN or infinite.
-    Float(f64),
+    Float(Float),
     /// An integer too large for `Int`.
     Big(Rc<IBig>),
     Text(Text),
@@ -63,6 +65,17 @@ pub(crate) enum Value {
     Shared(Rc<RefCell<Value>>),
 }
 
+/// A float that is neither NaN nor infinite, kept as its bits.
+#[derive(Clone, Copy)]
+pub(crate) struct Float(u64);
+
+impl Float {
+    #[inline]
+    pub fn get(self) -> f64 {
+        f64::from_bits(self.0)
+    }
+}
+
 const _: () = assert!(size_of::<Value>() == 16);
 
 impl Value {
@@ -70,7 +83,7 @@ impl Value {
     pub fn type_name(&self) -> &'static str {
         match self {
             Value::None | Value::Unset | Value::Shared(_) => "none",
-            Value::Bool(_) => "bool",
+            Value::False | Value::True => "bool",
             Value::Int(_) | Value::Big(_) => "int",
             Value::Float(_) => "float",
             Value::Text(_) => "string",
@@ -105,17 +118,36 @@ impl Value {
     /// A label for the place where this value was written: `this is a list: [1, 2]`.
     pub fn introduced(&self) -> String {
         match self {
-            Value::Bool(_) | Value::Int(_) | Value::Float(_) | Value::Text(_) | Value::List(_) => {
+            Value::False
+            | Value::True
+            | Value::Int(_)
+            | Value::Float(_)
+            | Value::Text(_)
+            | Value::List(_) => {
                 format!("this is {}: {}", self.described(), self.brief())
             }
             _ => format!("this is {}", self.described()),
         }
     }
 
+    #[inline(always)]
+    pub fn to_bool(&self) -> Option<bool> {
+        matches!(self, Value::False | Value::True).then_some(matches!(self, Value::True))
+    }
+
+    /// A clone, without a call when it is a machine integer.
+    #[inline(always)]
+    pub fn copied(&self) -> Value {
+        if let Value::Int(number) = *self { Value::Int(number) } else { self.clone() }
+    }
+
     /// Whether dropping the value does nothing.
     #[inline(always)]
     pub fn is_plain(&self) -> bool {
-        matches!(self, Value::None | Value::Unset | Value::Bool(_) | Value::Int(_) | Value::Float(_))
+        matches!(
+            self,
+            Value::None | Value::Unset | Value::False | Value::True | Value::Int(_) | Value::Float(_)
+        )
     }
 
     /// Assigns, without a call to the destructor when there is nothing to destroy.
@@ -158,7 +190,7 @@ macro_rules! conversions {
 
 conversions! {
     () => |()| Value::None,
-    bool => Value::Bool,
+    bool => |truth| if truth { Value::True } else { Value::False },
     i64 => Value::Int,
     i32 => |number| Value::Int(i64::from(number)),
     u8 => |number| Value::Int(i64::from(number)),
@@ -170,7 +202,7 @@ conversions! {
     u128 => |number| Value::from(IBig::from(number)),
     UBig => |number| Value::from(IBig::from(number)),
     IBig => |number: IBig| i64::try_from(&number).map_or_else(|_| Value::Big(Rc::new(number)), Value::Int),
-    f64 => Value::Float,
+    f64 => |number: f64| Value::Float(Float(number.to_bits())),
     Text => Value::Text,
     &str => |text| Value::Text(Text::from(text)),
     String => |text| Value::Text(Text::from(text)),

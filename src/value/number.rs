@@ -23,9 +23,9 @@ impl Value {
     pub fn to_i64(&self) -> Option<i64> {
         match *self {
             Value::Int(number) => Some(number),
-            Value::Float(number) if number.fract() == 0.0 && number.abs() <= EXACT_IN_FLOAT as f64 => {
-                Some(number as i64)
-            }
+            Value::Float(number) => Some(number.get())
+                .filter(|n| n.fract() == 0.0 && n.abs() <= EXACT_IN_FLOAT as f64)
+                .map(|n| n as i64),
             _ => None,
         }
     }
@@ -43,7 +43,7 @@ impl Value {
         match self {
             Value::Int(number) => Some(*number as f64),
             Value::Big(number) => Some(number.to_f64().value()),
-            Value::Float(number) => Some(*number),
+            Value::Float(number) => Some(number.get()),
             _ => None,
         }
     }
@@ -52,7 +52,7 @@ impl Value {
 /// The integer that a number equals, whatever its kind and size.
 pub(crate) fn exact_integer(value: &Value) -> Option<IBig> {
     match *value {
-        Value::Float(number) if number.fract() == 0.0 => IBig::try_from(number).ok(),
+        Value::Float(number) if number.get().fract() == 0.0 => IBig::try_from(number.get()).ok(),
         _ => value.to_integer(),
     }
 }
@@ -60,14 +60,14 @@ pub(crate) fn exact_integer(value: &Value) -> Option<IBig> {
 /// The exact order of two numbers, or `None` if either is not one.
 pub(super) fn order(a: &Value, b: &Value) -> Option<Ordering> {
     match (a, b) {
-        (Value::Float(a), Value::Float(b)) => a.partial_cmp(b),
+        (Value::Float(a), Value::Float(b)) => a.get().partial_cmp(&b.get()),
         (Value::Float(_), Value::Int(_) | Value::Big(_)) => order(b, a).map(Ordering::reverse),
         (Value::Int(a), Value::Float(b)) if a.unsigned_abs() <= EXACT_IN_FLOAT as u64 => {
-            (*a as f64).partial_cmp(b)
+            (*a as f64).partial_cmp(&b.get())
         }
         (_, Value::Float(b)) => {
-            let by_whole_part = a.to_integer()?.cmp(&IBig::try_from(b.floor()).ok()?);
-            Some(by_whole_part.then(if b.fract() == 0.0 { Ordering::Equal } else { Ordering::Less }))
+            let by_whole_part = a.to_integer()?.cmp(&IBig::try_from(b.get().floor()).ok()?);
+            Some(by_whole_part.then(if b.get().fract() == 0.0 { Ordering::Equal } else { Ordering::Less }))
         }
         (Value::Big(a), Value::Big(b)) => Some(a.cmp(b)),
         _ => Some(a.to_integer()?.cmp(&b.to_integer()?)),
@@ -192,7 +192,7 @@ pub(crate) fn integer(number: IBig) -> Result<Value> {
 #[inline]
 pub(crate) fn float(number: f64) -> Result<Value> {
     if number.is_finite() {
-        return Ok(Value::Float(number));
+        return Ok(number.into());
     }
     let why =
         if number.is_nan() { "the result is not a real number" } else { "this is too large for a float" };

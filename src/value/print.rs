@@ -81,10 +81,11 @@ impl Writer<'_> {
         }
         match value {
             Value::None | Value::Unset | Value::Shared(_) => self.put("none"),
-            Value::Bool(truth) => self.put(truth),
+            Value::False => self.put("false"),
+            Value::True => self.put("true"),
             Value::Int(number) => write_int(self.out, *number),
             Value::Big(number) => self.put(number),
-            Value::Float(number) => self.put(format_args!("{number:?}")),
+            Value::Float(number) => self.put(format_args!("{:?}", number.get())),
             Value::Text(text) => self.string(text, walk)?,
             Value::List(list) => self.items(['[', ']'], list.iter(), walk, Self::value)?,
             Value::Map(map) => self.items(['{', '}'], map.iter(), walk, Self::entry)?,

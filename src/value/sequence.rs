@@ -28,9 +28,15 @@ impl Value {
     /// The item of a sequence at a cursor that started from 0, which is moved on.
     #[inline]
     pub fn next_item(&self, cursor: &mut usize) -> Option<Value> {
+        match self {
+            Value::List(list) => list.get(*cursor).map(Value::copied).inspect(|_| *cursor += 1),
+            _ => self.next_made_item(cursor),
+        }
+    }
+
+    fn next_made_item(&self, cursor: &mut usize) -> Option<Value> {
         let at = *cursor;
         let (item, next) = match self {
-            Value::List(list) => (list.get(at)?.clone(), at + 1),
             Value::Range(range) => match range.small() {
                 Some(mut small) => (small.nth(at)?.into(), at + 1),
                 None => (Some(&range.start + at).filter(|item| range.contains(item))?.into(), at + 1),

@@ -41,8 +41,12 @@ impl Terminal {
                 .is_ok_and(|count| count > 0 && sender.send(bytes[..count].to_vec()).is_ok())
             {}
         });
-        let mut terminal =
-            Terminal { _process: process, keyboard, output, screen: vt100::Parser::new(200, 80, 0) };
+        let mut terminal = Terminal {
+            _process: process,
+            keyboard,
+            output,
+            screen: vt100::Parser::new(200.try_into().unwrap(), 80.try_into().unwrap(), 0),
+        };
         terminal.wait_for(">>>");
         terminal
     }

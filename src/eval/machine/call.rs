@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::{Context, Position};
-use crate::eval::code::{Code, Register, Site};
-use crate::eval::{Argument, Callback, Library};
+use crate::eval::code::{Code, Op, Register, Site};
+use crate::eval::{Argument, Builtin, Callback, Library};
 use crate::limits::{self, Limit};
 use crate::source::{Diagnostic, Place, Result};
 use crate::value::{Function, Target, Value};
@@ -24,8 +24,6 @@ pub(crate) struct Call<'a> {
     /// The arguments' first slot on the stack, and how many there are.
     pub(super) base: usize,
     pub(super) count: usize,
-    /// The number of the built-in that is called, once that is known.
-    pub(super) builtin: u32,
 }
 
 impl<'a> Call<'a> {
@@ -41,6 +39,11 @@ impl<'a> Call<'a> {
         named.or((position < positional).then_some(position)).filter(|_| self.through.is_none())
     }
 
+    /// The call of a function that was given as one of this call's arguments.
+    pub fn through(&self, argument: Option<usize>) -> Call<'a> {
+        Call { through: Some(self.place_of(argument)), ..*self }
+    }
+
     /// Where an argument is written or, failing that, the call.
     pub fn place_of(&self, argument: Option<usize>) -> &'a Place {
         argument.map_or(self.place(), |argument| &self.site.arguments[argument])
@@ -51,7 +54,7 @@ impl<'a> Context<'a> {
     #[inline]
     pub(super) fn written_call(&self, at: Position, first: Register, site: u32) -> Call<'a> {
         let site = &self.program.sites[site as usize];
-        Call { site, through: None, from: at, base: at.slot(first), count: site.arguments.len(), builtin: 0 }
+        Call { site, through: None, from: at, base: at.slot(first), count: site.arguments.len() }
     }
 
     pub(super) fn call_value(
@@ -66,7 +69,7 @@ impl<'a> Context<'a> {
             Value::Function(function) => match function.target {
                 Target::Code(code) => self.enter(function, &self.program.codes[code as usize], &call),
                 Target::Builtin(builtin) => {
-                    let result = self.call_builtin(builtin, call)?;
+                    let result = self.call_builtin(builtin, &call)?;
                     self.put(at, first, result);
                     Ok(at.next())
                 }
@@ -79,7 +82,7 @@ impl<'a> Context<'a> {
     }
 
     /// Sets up a function's frame, and gives its first op.
-    #[inline]
+    #[inline(always)]
     fn enter(&mut self, function: &Rc<Function>, code: &Code, call: &Call<'_>) -> Result<Position> {
         self.budget.check()?;
         if self.frames.len() >= limits::CALL_DEPTH {
@@ -89,79 +92,99 @@ impl<'a> Context<'a> {
         if call.count != code.parameters.len() || call.through.is_none() && !call.site.names.is_empty() {
             self.arrange(call, code.name.as_deref(), &code.parameters)?;
         }
-        let captures = call.base + code.parameters.len();
-        for (register, captured) in self.stack[captures..].iter_mut().zip(&function.captures) {
-            register.set(captured.clone());
-        }
-        if code.recursive {
-            self.stack[captures + function.captures.len()].set(Value::Function(Rc::clone(function)));
+        if code.recursive || code.captures > 0 {
+            self.hand_over_captures(function, code, call.base + code.parameters.len());
         }
         self.frames.push(call.from);
         Ok(Position { address: code.start as usize, base: call.base })
     }
 
+    fn hand_over_captures(&mut self, function: &Rc<Function>, code: &Code, first: usize) {
+        for (index, captured) in function.captures.iter().enumerate() {
+            self.stack[first + index].set(captured.copied());
+        }
+        if code.recursive {
+            self.stack[first + function.captures.len()].set(Value::Function(Rc::clone(function)));
+        }
+    }
+
     #[inline]
-    pub(super) fn call_builtin(&mut self, index: u32, call: Call<'a>) -> Result<Value> {
+    pub(super) fn call_builtin(&mut self, index: u32, call: &Call<'_>) -> Result<Value> {
         let builtin = self.library.builtins[index as usize];
         self.grow(call.base + builtin.parameters.len())?;
-        self.arrange(&call, Some(builtin.name), builtin.parameters)?;
-        let outer = self.call.replace(Call { builtin: index, ..call });
-        let result = (builtin.run)(self);
-        self.call = outer;
+        self.arrange(call, Some(builtin.name), builtin.parameters)?;
+        self.asserted = call.site.asserted.filter(|_| call.through.is_none());
+        let outer = std::mem::replace(&mut self.calling, call.from.address);
+        let result = (builtin.run)(self, call, builtin);
+        self.calling = outer;
         result
     }
 
-    #[inline]
-    fn current(&self) -> Call<'a> {
-        self.call.expect("only a built-in asks, while it is being called")
-    }
-
     /// Hands a built-in its arguments, one for each parameter.
-    #[inline]
+    #[inline(always)]
     pub fn with_arguments<const N: usize>(
         &mut self,
+        call: &Call<'_>,
+        builtin: &'static Builtin,
         body: impl FnOnce(&mut Self, [Argument<'_>; N]) -> Result<Value>,
     ) -> Result<Value> {
-        let call = self.current();
-        let builtin = self.library.builtins[call.builtin as usize];
         let mut values: [Value; N] = self.take_from(call.base);
-        let mut positions = 0..;
-        let argument =
-            |value| Argument { value, call: &call, builtin, position: positions.next().unwrap_or(0) };
-        let result = body(self, values.each_mut().map(argument));
+        let mut each = values.iter_mut();
+        let argument = |position| Argument {
+            value: each.next().expect("there is a value for each"),
+            call,
+            builtin,
+            position,
+        };
+        let result = body(self, std::array::from_fn(argument));
         if let Some(place) = values.first_mut().filter(|_| builtin.changes_place()) {
-            std::mem::swap(place, &mut self.stack[call.base]);
+            self.stack[call.base].set(std::mem::take(place));
         }
+        values.iter_mut().for_each(|value| value.set(Value::None));
+        std::mem::forget(values);
         result
     }
 
     /// Calls a function that the current built-in was given.
-    #[inline]
-    pub fn call<const N: usize>(&mut self, callback: &Callback, arguments: [Value; N]) -> Result<Value> {
-        let outer = self.current();
-        let call = Call { through: Some(outer.place_of(callback.argument)), count: N, ..outer };
+    #[inline(always)]
+    pub fn call<const N: usize>(&mut self, callback: &Callback<'_>, arguments: [Value; N]) -> Result<Value> {
+        let call = &Call { count: N, ..callback.call };
         self.grow(call.base + N)?;
-        self.stack[call.base..].iter_mut().zip(arguments).for_each(|(register, value)| register.set(value));
-        match callback.function.target {
-            Target::Builtin(builtin) => {
-                self.budget.check()?;
-                with_stack(|| self.call_builtin(builtin, call))
-                    .map_err(|error| error.locate(call.place().clone(), "called here"))
-            }
-            Target::Code(code) => {
-                let start = self.enter(&callback.function, &self.program.codes[code as usize], &call)?;
-                // The first few levels of callbacks fit the stack that every run starts with.
-                let ended =
-                    if self.frames.len() < 32 { self.run(start) } else { with_stack(|| self.run(start)) };
-                self.frames.pop();
-                ended.map(|()| std::mem::take(&mut self.stack[call.base]))
-            }
+        for (index, value) in arguments.into_iter().enumerate() {
+            self.stack[call.base + index].set(value);
         }
+        let code = match callback.function.target {
+            Target::Code(code) => code,
+            Target::Builtin(builtin) => return self.call_back_builtin(builtin, call),
+        };
+        let start = self.enter(callback.function, &self.program.codes[code as usize], call)?;
+        // The first few levels of callbacks fit the stack that every run starts with.
+        let ended = if self.frames.len() < 32 { self.run(start) } else { self.run_with_stack(start) };
+        self.frames.pop();
+        ended.map(|()| std::mem::take(&mut self.stack[call.base]))
+    }
+
+    #[inline(never)]
+    fn call_back_builtin(&mut self, builtin: u32, call: &Call<'_>) -> Result<Value> {
+        self.budget.check()?;
+        with_stack(|| self.call_builtin(builtin, call))
+            .map_err(|error| error.locate(call.place().clone(), "called here"))
+    }
+
+    #[inline(never)]
+    fn run_with_stack(&mut self, start: Position) -> Result<()> {
+        with_stack(|| self.run(start))
     }
 
     /// Where the current built-in is called.
     pub fn place(&self) -> &'a Place {
-        self.current().place()
+        match self.program.ops[self.calling] {
+            Op::Call { site, .. }
+            | Op::CallGlobal { site, .. }
+            | Op::CallBuiltin { site, .. }
+            | Op::Change { site, .. } => &self.program.sites[site as usize].place,
+            _ => unreachable!("only a built-in asks, while it is being called"),
+        }
     }
 
     pub fn library(&self) -> &'a Library {
@@ -183,8 +206,7 @@ impl<'a> Context<'a> {
         answer: bool,
         proof: impl FnOnce(&mut Self) -> Result<Diagnostic>,
     ) -> Result<bool> {
-        let call = self.current();
-        if call.through.is_none() && call.site.asserted == Some(!answer) {
+        if self.asserted == Some(!answer) {
             self.proof = Some(proof(self)?);
         }
         Ok(answer)

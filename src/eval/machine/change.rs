@@ -66,7 +66,7 @@ impl Context<'_> {
         let receiver = first + keys as u32;
         let result = self.with_part(at, first, path, keys, |this, part| {
             mem::swap(part, &mut this.stack[at.slot(receiver)]);
-            let result = this.call_builtin(path.builtin, this.written_call(at, receiver, site));
+            let result = this.call_builtin(path.builtin, &this.written_call(at, receiver, site));
             mem::swap(part, &mut this.stack[at.slot(receiver)]);
             result
         })?;

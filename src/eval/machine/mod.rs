@@ -16,7 +16,7 @@ pub(crate) use self::call::Call;
 use super::code::{Address, Operand, Program, Register};
 use super::{Library, World};
 use crate::source::{Diagnostic, Result};
-use crate::value::Value;
+use crate::value::{List, Value};
 
 /// A running script. Built-ins are handed this, and reach the [`World`] through it.
 pub(crate) struct Context<'a> {
@@ -26,8 +26,10 @@ pub(crate) struct Context<'a> {
     stack: Vec<Value>,
     frames: Vec<Frame>,
     handlers: Vec<Handler>,
-    /// The call of a built-in that is under way.
-    call: Option<Call<'a>>,
+    /// The op that called the built-in that is under way.
+    calling: usize,
+    /// The answer that an assertion wants from it.
+    asserted: Option<bool>,
     /// Why the assertion that is being judged does not hold, if a built-in could say.
     proof: Option<Diagnostic>,
     /// The last value that the top level printed.
@@ -91,7 +93,8 @@ pub(super) fn run(
         stack: std::mem::take(stack),
         frames: Vec::new(),
         handlers: Vec::new(),
-        call: None,
+        calling: 0,
+        asserted: None,
         proof: None,
         echoed: Value::None,
         scratch: String::new(),
@@ -103,6 +106,7 @@ pub(super) fn run(
 
 impl Context<'_> {
     /// Runs until the script halts or the current function returns.
+    #[inline(never)]
     fn run(&mut self, mut at: Position) -> Result<()> {
         let (floor, handlers) = (self.frames.len(), self.handlers.len());
         loop {
@@ -122,7 +126,7 @@ impl Context<'_> {
     #[inline]
     fn take(&mut self, at: Position, operand: Operand) -> Value {
         let value = &mut self.stack[at.slot(operand.register())];
-        if operand.is_temporary() { std::mem::take(value) } else { value.clone() }
+        if operand.is_temporary() { std::mem::take(value) } else { value.copied() }
     }
 
     /// Empties an operand that was only peeked at, if it is a temporary.
@@ -153,10 +157,13 @@ impl Context<'_> {
     /// Makes the stack at least this tall.
     #[inline]
     fn grow(&mut self, height: usize) -> Result<()> {
-        if height > self.stack.len() {
-            crate::value::List::reserve(height as u64, &self.world.budget)?;
-            self.stack.resize(height.max(self.stack.len() * 2), Value::None);
-        }
+        if height > self.stack.len() { self.double(height) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn double(&mut self, height: usize) -> Result<()> {
+        List::reserve(height as u64, &self.world.budget)?;
+        self.stack.resize(height.max(self.stack.len() * 2), Value::None);
         Ok(())
     }
 }

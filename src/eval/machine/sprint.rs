@@ -31,15 +31,12 @@ impl Context<'_> {
                 Op::Constant { to, index } => {
                     register!(to).set(self.program.constants[index as usize].clone())
                 }
-                Op::Move { to, from } => match register!(from.register()) {
-                    Value::Int(number) => register!(to).set(Value::Int(number)),
-                    _ => {
-                        let value = fetch(&mut register!(from.register()), from);
-                        register!(to).set(value);
-                    }
-                },
+                Op::Move { to, from } => {
+                    let value = fetch(&mut register!(from.register()), from);
+                    register!(to).set(value);
+                }
                 Op::Clear { first, count } => clear(&mut stack[at.slot(first)..at.slot(first + count)]),
-                Op::Global { to, slot, .. } => match stack[slot as usize].clone() {
+                Op::Global { to, slot, .. } => match stack[slot as usize].copied() {
                     Value::Unset => return Some(at),
                     value => register!(to).set(value),
                 },
@@ -58,7 +55,8 @@ impl Context<'_> {
                     expect!(Value::List(list) = &register!(container.register()));
                     expect!(Value::Int(index) = register!(key.register()));
                     expect!(
-                        Some(item) = usize::try_from(index).ok().and_then(|index| list.get(index)).cloned()
+                        Some(item) =
+                            usize::try_from(index).ok().and_then(|index| list.get(index)).map(Value::copied)
                     );
                     if container.is_temporary() {
                         register!(container.register()) = Value::None;
@@ -75,7 +73,7 @@ impl Context<'_> {
                     continue;
                 }
                 Op::Test { when, condition, target } => {
-                    expect!(Value::Bool(truth) = register!(condition.register()));
+                    expect!(Some(truth) = register!(condition.register()).to_bool());
                     at = at.jump_if(truth == when, target);
                     continue;
                 }
@@ -118,10 +116,8 @@ impl Context<'_> {
                 }
                 Op::Return { value, live } => {
                     let registers = &mut stack[at.base..at.slot(live)];
-                    match registers[value.register() as usize] {
-                        Value::Int(number) => registers[0].set(Value::Int(number)),
-                        _ => registers.swap(0, value.register() as usize),
-                    }
+                    let result = mem::take(&mut registers[value.register() as usize]);
+                    registers[0].set(result);
                     clear(&mut registers[1..]);
                     if self.frames.len() == floor {
                         return None;
@@ -138,7 +134,7 @@ impl Context<'_> {
 
 #[inline(always)]
 fn fetch(register: &mut Value, operand: Operand) -> Value {
-    if operand.is_temporary() { mem::take(register) } else { register.clone() }
+    if operand.is_temporary() { mem::take(register) } else { register.copied() }
 }
 
 #[inline(always)]

@@ -108,7 +108,7 @@ impl Context<'_> {
                 return self.call_value(&self.stack[slot as usize].clone(), at, first, site);
             }
             Op::CallBuiltin { builtin, first, site } => {
-                self.make(at, first, |this| this.call_builtin(builtin, this.written_call(at, first, site)))?;
+                self.make(at, first, |this| this.call_builtin(builtin, &this.written_call(at, first, site)))?;
             }
 
             Op::Try { to, target } => {
