@@ -84,19 +84,14 @@ impl Growth {
         let pictures = [now.clone(), next.shift((-dx, -dy))];
         let tips = tips::find(&pictures, &last.shift((-2 * dx, -2 * dy)), camera, lab)?;
         let Some(tips) = tips.filter(|_| next.len() > now.len()) else { return Ok(None) };
-        let proved = proof::holds(&pictures, &tips, margin(camera.period, lab), lab.budget)?;
-        Ok(Some(Growth { time, camera, pictures, tips, proved }))
+        let seen = Growth { time, camera, pictures, tips, proved: false };
+        Ok(Some(Growth { proved: proof::holds(&seen, lab)?, ..seen }))
     }
 }
 
-/// The furthest that anything can travel in a period.
-fn light(period: u64, lab: Lab<'_>) -> i64 {
-    period as i64 * lab.range()
-}
-
-/// Cells that are further apart than this cannot both affect any cell within a period.
-fn margin(period: u64, lab: Lab<'_>) -> i64 {
-    2 * light(period, lab)
+/// The furthest that anything can travel in so many generations.
+fn light(generations: u64, lab: Lab<'_>) -> i64 {
+    generations as i64 * lab.range()
 }
 
 /// The movements, of at most `reach`, that take the most cells of one picture to cells of the next.

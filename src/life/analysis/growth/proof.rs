@@ -1,33 +1,54 @@
-//! The induction that takes steady growth from two pictures to all of them.
+//! The induction that takes steady growth from one period to all of them.
 //!
-//! A tip's *zone* is its area and a margin of twice the distance that light covers in a period. Suppose
-//! that pictures k and k + 1 differ only at the tips, and that in each zone the later one is the earlier
-//! one moved by the tip's step. A cell depends only on those within light's reach a period ago, so:
+//! Take two pictures a period apart, and run both for a few generations: a *hop*. A tip's *zone* is its
+//! area and a margin of twice what light covers in a hop. Suppose that the pictures differ only at the
+//! tips, and that in each zone the later one is the earlier one moved by the tip's step. A cell depends
+//! only on those within light's reach a hop ago, so after the hop:
 //!
-//! - out of reach of every tip, picture k + 2 is again picture k + 1;
-//! - within reach of a tip, picture k + 2 is again picture k + 1 moved by its step.
+//! - out of reach of every tip, the pictures still agree;
+//! - within reach of a tip, the later one is still the earlier one moved by its step.
 //!
-//! So pictures k + 1 and k + 2 also differ only at the tips, each a step further on. The other half of
-//! the supposition carries over if the moving zones never take in anything that does not move with
-//! them: neither what stands in the first picture, nor what another tip has left behind by then.
+//! So each tip does in the next period what it did in this one, a step further on. The supposition lasts
+//! as long as the zones take in nothing that does not move with them: neither what is in the pictures
+//! now, nor what another tip will have left behind. That is geometry, checked for each hop of one period.
 //!
 //! A stray spaceship leaves nothing behind. It is taken out of the pictures first, which is sound if its
 //! zone never holds anything else.
 
 use super::tips::Tip;
+use super::{Growth, light};
 use crate::budget::{Budget, Stop};
 use crate::life::analysis::cells::Cells;
+use crate::life::analysis::lab::Lab;
 use crate::life::flat::{Point, Rect};
+use crate::life::step::Field;
+
+/// A period has at most this many hops. More would narrow the margins, but cost time.
+const HOPS: u64 = 32;
 
 const STILL: Point = (0, 0);
 
-/// Whether the way ahead of every tip is clear for ever.
-pub(super) fn holds(
-    [first, second]: &[Cells; 2],
-    tips: &[Tip],
-    margin: i64,
-    budget: &Budget,
-) -> Result<bool, Stop> {
+/// Whether the growth goes on for ever.
+pub(super) fn holds(growth: &Growth, lab: Lab<'_>) -> Result<bool, Stop> {
+    let period = growth.camera.period;
+    let hop = period.div_ceil(HOPS).next_multiple_of(Field::STRIDE).min(period);
+    let [first, second] = &growth.pictures;
+    let mut fields = [lab.field_of(first, growth.time)?, lab.field_of(second, growth.time)?];
+    for _ in 0..period.div_ceil(hop) {
+        let pictures = [lab.look(&fields[0])?, lab.look(&fields[1])?];
+        let changes = pictures[0].xor(&pictures[1]);
+        let follow = |tip: &Tip| tip.later(&changes.crop(tip.area.grow(light(period, lab))), &pictures[0]);
+        let tips: Vec<Tip> = growth.tips.iter().map_while(follow).collect();
+        if tips.len() < growth.tips.len() || !ways_are_clear(&pictures, &tips, 2 * light(hop, lab), lab.budget)? {
+            return Ok(false);
+        }
+        fields.iter_mut().try_for_each(|field| field.run(hop, lab.budget))?;
+    }
+    Ok(true)
+}
+
+/// Whether the zone of every tip stays clear, however many steps it takes.
+fn ways_are_clear([first, second]: &[Cells; 2], tips: &[Tip], margin: i64, budget: &Budget) -> Result<bool, Stop> {
     let strays = |steps: i64| -> Cells {
         let bodies = tips.iter().filter_map(|tip| Some((tip.stray.as_ref()?, tip.step)));
         bodies

@@ -1,6 +1,6 @@
 //! Finds the places where one picture of a growing pattern differs from the next, and how they move.
 
-use super::{light, margin};
+use super::light;
 use crate::budget::{Budget, Stop};
 use crate::life::analysis::cells::{Cell, Cells};
 use crate::life::analysis::lab::{Cycle, Lab};
@@ -16,6 +16,22 @@ pub(super) struct Tip {
     pub stray: Option<Cells>,
 }
 
+impl Tip {
+    fn new(change: &Cells, step: Point, first: &Cells) -> Tip {
+        let (area, body) = (change.bounds(), first.crop(change.bounds()));
+        Tip { area, step, stray: (body.xor(&body.shift(step)) == *change).then_some(body) }
+    }
+
+    /// This tip some generations on, given its change and the first picture then. A stray must stay one.
+    pub fn later(&self, change: &Cells, first: &Cells) -> Option<Tip> {
+        let later = Tip::new(change, self.step, first);
+        match self.stray {
+            Some(_) => later.stray.is_some().then_some(later),
+            None => Some(Tip { stray: None, ..later }),
+        }
+    }
+}
+
 /// The tips, unless the changes from the second picture to the third are not the first ones moved.
 pub(super) fn find(
     [first, second]: &[Cells; 2],
@@ -23,7 +39,8 @@ pub(super) fn find(
     camera: Cycle,
     lab: Lab<'_>,
 ) -> Result<Option<Vec<Tip>>, Stop> {
-    let changes = |from: &Cells, to| blocks(from.xor(to), margin(camera.period, lab), lab.budget);
+    // Changes that are so far apart cannot reach the same cell within a period, so none is mistaken for another.
+    let changes = |from: &Cells, to| blocks(from.xor(to), 2 * light(camera.period, lab), lab.budget);
     let (earlier, later) = (changes(first, second)?, changes(second, third)?);
     if earlier.len() != later.len() {
         return Ok(None);
@@ -39,13 +56,11 @@ pub(super) fn find(
             Some(step).filter(is_slower_than_light).filter(|&step| change.shift(step) == *moved)
         });
         let Some(step) = steps.next() else { return Ok(None) };
-        let area = change.bounds();
-        let body = first.crop(area);
-        if second.crop(area) != first.crop(area.shift(-step.0, -step.1)).shift(step) {
+        let tip = Tip::new(change, step, first);
+        if second.crop(tip.area) != first.crop(tip.area.shift(-step.0, -step.1)).shift(step) {
             return Ok(None);
         }
-        let stray = (body.xor(&body.shift(step)) == *change).then_some(body);
-        tips.push(Tip { area, step, stray });
+        tips.push(tip);
     }
     // A spaceship beside a stream of its own kind is better seen as a part of that stream.
     let trailing: Vec<Point> = tips.iter().filter(|tip| tip.stray.is_none()).map(|tip| tip.step).collect();
