@@ -7,6 +7,7 @@ mod life;
 mod puzzle;
 mod row;
 mod script;
+mod soups;
 
 use std::process::ExitCode;
 use std::{env, io};
@@ -16,7 +17,8 @@ use self::row::Row;
 /// Makes a group's rows. That must be cheap: a row prepares its input only when it is run.
 type Group = fn() -> Vec<Row>;
 
-const GROUPS: &[(&str, Group)] = &[("life", life::rows), ("puzzle", puzzle::rows), ("script", script::rows)];
+const GROUPS: &[(&str, Group)] =
+    &[("life", life::rows), ("soups", soups::rows), ("puzzle", puzzle::rows), ("script", script::rows)];
 
 fn main() -> io::Result<ExitCode> {
     // Without this flag it is `cargo test` that runs us, on a binary not worth timing.

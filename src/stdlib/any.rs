@@ -113,6 +113,7 @@ builtins!(
         let story = match x.value {
             Value::Timeline(timeline) => super::timeline::explain(timeline, reading, cx)?,
             Value::Board(board) => super::puzzle::proofs::explain(board, &cx.budget)?,
+            Value::Pattern(pattern) => super::analysis::explain(pattern, &cx.budget)?,
             other => format!("{} is {}.", other.brief(), other.described()),
         };
         cx.print_line(story)

@@ -3,6 +3,7 @@
 #[macro_use]
 mod declare;
 
+mod analysis;
 mod any;
 mod chance;
 mod changes;
@@ -48,6 +49,7 @@ const TOPICS: &[(&str, &[&[Builtin]])] = &[
         "Life",
         &[life::making::BUILTINS, life::patterns::BUILTINS, life::algebra::BUILTINS, life::rules::BUILTINS],
     ),
+    ("Questions about Life", &[analysis::BUILTINS]),
 ];
 
 pub(crate) static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library {

@@ -12,7 +12,7 @@ use super::ash::GLANCE;
 use super::cells::{Cell, Cells};
 use super::lab::Cycle;
 use super::object::Species;
-use super::subject::Subject;
+use super::subject::{Subject, needs_apgcodes};
 use super::verdict::Verdict;
 use super::watch::Limits;
 use crate::budget::Stop;
@@ -66,10 +66,15 @@ impl Pattern {
         builder.finish(rule.clone(), (IBig::ZERO, IBig::ZERO)).map(Some)
     }
 
+    /// Whether objects have apgcodes under this pattern's rule.
+    pub(crate) fn has_apgcodes(&self) -> bool {
+        needs_apgcodes("apgcode", self.rule()).is_ok()
+    }
+
     /// The apgcode of a still life, oscillator or spaceship.
     pub(crate) fn apgcode(&self, budget: &Budget) -> Result<String, Fault> {
+        needs_apgcodes("apgcode", self.rule())?;
         let subject = Subject::new(self, budget)?;
-        subject.needs_apgcodes("apgcode")?;
         if let Some(code) = subject.apgcode(GLANCE)? {
             return Ok(code);
         }
@@ -86,7 +91,7 @@ impl Pattern {
     /// The common name, in any orientation, and in any phase if the pattern repeats.
     pub(crate) fn name(&self, budget: &Budget) -> Result<Option<&'static str>, Fault> {
         let subject = Subject::new(self, budget)?;
-        if subject.needs_apgcodes("name").is_ok()
+        if self.has_apgcodes()
             && let Some(code) = subject.apgcode(GLANCE)?
         {
             return Ok(names::name_of(&code));

@@ -32,8 +32,8 @@ pub(super) struct Ash {
 /// What came of looking for ash.
 pub(super) enum Sifted {
     Ash(Ash),
-    /// All is objects, but two of them will touch.
-    Converging,
+    /// All is objects, but two of them will touch in this generation.
+    Converging(i128),
     /// Some part did not repeat in time.
     Restless,
 }
@@ -85,7 +85,7 @@ impl<'a> Guide<'a> {
             let (labels, count) = companions(&objects, self.lab)?.labels();
             if count == objects.len() {
                 let ash = Ash { time, objects };
-                return Ok(ash.meeting(time, self.lab)?.map_or(Sifted::Ash(ash), |_| Sifted::Converging));
+                return Ok(ash.meeting(time, self.lab)?.map_or(Sifted::Ash(ash), Sifted::Converging));
             }
             let mut joined = vec![Vec::new(); count];
             objects.iter().zip(labels).for_each(|(object, label)| joined[label].extend(object.cells(0)));
@@ -141,15 +141,15 @@ impl Ash {
         let mut start = sampled.find(differs).unwrap_or(0);
         let mut field = lab.field(&lab.advance(origin, 0, start)?, start)?;
         // To be the objects once is not enough: they might yet collide, and come out of it unchanged.
-        let mut doubt_until = i128::MIN;
+        let mut doubt_until = -1;
         for time in start..self.time {
             let expected: Cells =
                 self.objects.iter().flat_map(|object| object.cells(self.age(time))).collect();
             if lab.look(&field)? != expected {
                 start = time + 1;
-            } else if i128::from(self.age(time)) > doubt_until {
-                let Some(age) = self.meeting(time, lab)? else { break };
-                doubt_until = age;
+            } else if i128::from(time) > doubt_until {
+                let Some(meeting) = self.meeting(time, lab)? else { break };
+                doubt_until = meeting;
             }
             field.run(1, lab.budget)?;
         }
@@ -160,20 +160,18 @@ impl Ash {
         time as i64 - self.time as i64
     }
 
-    /// An age, from generation `since` on, at which objects of different velocities touch.
+    /// The first generation, from `since` on, in which objects of different velocities touch.
     fn meeting(&self, since: u64, lab: Lab<'_>) -> Result<Option<i128>, Stop> {
+        let mut first = None;
         for (index, ship) in self.objects.iter().enumerate().filter(|(_, object)| object.cycle().moves()) {
             lab.budget.check()?;
             for (other_index, other) in self.objects.iter().enumerate() {
                 let seen = other_index < index && other.cycle().moves();
-                if !seen
-                    && !ship.cycle().keeps_pace_with(other.cycle())
-                    && let Some(age) = ship.meeting(other, self.age(since), lab)?
-                {
-                    return Ok(Some(age));
+                if !seen && !ship.cycle().keeps_pace_with(other.cycle()) {
+                    first = first.into_iter().chain(ship.meeting(other, self.age(since), lab)?).min();
                 }
             }
         }
-        Ok(None)
+        Ok(first.map(|age| age + i128::from(self.time)))
     }
 }

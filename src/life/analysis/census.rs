@@ -3,11 +3,10 @@
 use foldhash::HashMap;
 
 use super::ash::Guide;
-use super::growth::Growing;
 use super::lab::Lab;
 use super::object::Species;
 use super::parts::parts;
-use super::subject::Subject;
+use super::subject::{Subject, needs_apgcodes};
 use super::verdict::{Doubt, Verdict};
 use super::watch::{Fate, Limits, watch};
 use crate::budget::Stop;
@@ -20,8 +19,8 @@ pub(crate) type Census = Vec<(String, u64)>;
 impl Pattern {
     /// Runs the pattern until it settles, and counts the objects.
     pub(crate) fn census(&self, budget: &Budget) -> Result<Census, Fault> {
+        needs_apgcodes("census", self.rule())?;
         let subject = Subject::new(self, budget)?;
-        subject.needs_apgcodes("census")?;
         let Some(origin) = subject.cells()? else { return Err(unsettled(&Verdict::Unknown(Doubt::Vast))) };
         let lab = subject.lab();
         let watched = watch(&origin, Limits::DEFAULT, &mut Guide::new(lab))?;
@@ -35,7 +34,7 @@ impl Pattern {
 
 fn unsettled(verdict: &Verdict) -> Fault {
     let message = match verdict {
-        Verdict::Growing(Growing { proved: true, .. }) => "this pattern never settles, so it has no census",
+        Verdict::Growing(_) if verdict.is_proved() => "this pattern never settles, so it has no census",
         _ => "this pattern was not seen to settle, so it has no census",
     };
     Fault::new("gardner::life::unsettled", message).help(verdict.headline())

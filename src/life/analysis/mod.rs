@@ -16,6 +16,8 @@ mod past;
 mod sets;
 mod soup;
 mod subject;
+#[cfg(test)]
+mod tests;
 mod verdict;
 mod watch;
 mod words;

@@ -1,7 +1,7 @@
 //! Looks one generation back, with a SAT solver: a variable for each cell, and clauses for each square.
 
 use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
-use dashu_int::{IBig, UBig};
+use dashu_int::IBig;
 
 use super::subject::{needs_plane, needs_two_states, unsupported};
 use crate::budget::Stop;
@@ -37,7 +37,7 @@ impl Pattern {
     /// Whether nothing evolves to the live and dead cells within the bounds, whatever lies outside them.
     pub(crate) fn is_orphan(&self, budget: &Budget) -> Result<bool, Fault> {
         let truth = self.last_step("orphan")?;
-        if self.population() == UBig::ZERO {
+        if self.is_empty() {
             return Ok(false);
         }
         let child = self.flat().ok_or(Stop::Memory)?;
@@ -51,7 +51,7 @@ impl Pattern {
         needs_two_states(question, rule)?;
         match rule.kernel() {
             Kernel::Moore(moore) => Ok(&moore.phases[usize::from(!self.is_odd_phase())]),
-            _ => Err(unsupported(question, rule, "its cells see further than their eight neighbours")),
+            _ => Err(unsupported(question, rule, "its range is more than 1")),
         }
     }
 }

@@ -11,7 +11,7 @@ use sha2::{Digest, Sha256};
 use super::ash::Guide;
 use super::census::{Census, ranked};
 use super::lab::Lab;
-use super::subject::Subject;
+use super::subject::{Subject, needs_apgcodes};
 use super::watch::{Limits, watch};
 use crate::budget::Stop;
 use crate::life::flat::{Flat, Placed, Tile};
@@ -57,8 +57,8 @@ pub(crate) fn soup_search(
 ) -> Result<Haul, Fault> {
     // Each soup runs on one thread, and only the search as a whole reports its progress.
     let quiet = budget.clone().with_threads(NonZeroUsize::MIN).with_progress(|_| {});
+    needs_apgcodes("soup_search", rule)?;
     let subject = Subject::new(&Pattern::empty(rule.clone()), &quiet)?;
-    subject.needs_apgcodes("soup_search")?;
     let search = Search { soups, next: AtomicU64::new(0), seed, lab: subject.lab(), budget };
     let helpers = (budget.threads() as u64).min(soups.div_ceil(BATCH)).saturating_sub(1);
     let tally = thread::scope(|scope| {

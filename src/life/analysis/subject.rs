@@ -46,33 +46,36 @@ impl<'a> Subject<'a> {
         let at = bounds.and_then(|bounds| bounds.x.try_into().ok().zip(bounds.y.try_into().ok()));
         Ok(Some(Placed { at: at.unwrap_or((0, 0)), flat }))
     }
-
-    pub fn needs_plane_or_finite_grid(&self, question: &str) -> Result<(), Fault> {
-        let rule = self.pattern.rule();
-        if (rule.grid().width == 0) == (rule.grid().height == 0) {
-            return Ok(());
-        }
-        Err(unsupported(question, rule, "its grid is bounded in one direction only").help(ON_THE_PLANE))
-    }
-
-    /// Refuses the rules under which an apgcode would not name one object.
-    pub fn needs_apgcodes(&self, question: &str) -> Result<(), Fault> {
-        let rule = self.pattern.rule();
-        needs_plane(question, rule)?;
-        needs_two_states(question, rule)?;
-        let why = match rule.kernel() {
-            _ if rule.flashes() => "its background flashes",
-            Kernel::Moore(moore) if !is_isotropic(&moore.phases[0]) => {
-                "it changes when it is turned or reflected"
-            }
-            _ => return Ok(()),
-        };
-        Err(unsupported(question, rule, why).help("objects have no apgcodes there, but `classify` works"))
-    }
 }
 
 const ON_THE_PLANE: &str =
     "`under` moves a pattern to the unbounded plane, given a rule without the `:` part";
+
+/// Refuses the rules under which an apgcode would not name one object.
+pub(super) fn needs_apgcodes(question: &str, rule: &Rule) -> Result<(), Fault> {
+    needs_plane(question, rule)?;
+    if rule.is_history() {
+        return Ok(());
+    }
+    needs_two_states(question, rule)?;
+    let why = match rule.kernel() {
+        _ if rule.flashes() => "its background flashes",
+        Kernel::Moore(moore) if !is_isotropic(&moore.phases[0]) => {
+            "it changes when it is turned or reflected"
+        }
+        _ => return Ok(()),
+    };
+    Err(unsupported(question, rule, why).help("objects have no apgcodes there, but `classify` works"))
+}
+
+pub(super) fn needs_plane_or_finite_grid(question: &str, rule: &Rule) -> Result<(), Fault> {
+    if (rule.grid().width == 0) != (rule.grid().height == 0) {
+        return Err(
+            unsupported(question, rule, "its grid is bounded in one direction only").help(ON_THE_PLANE)
+        );
+    }
+    Ok(())
+}
 
 pub(super) fn needs_plane(question: &str, rule: &Rule) -> Result<(), Fault> {
     if rule.grid().is_bounded() {

@@ -6,7 +6,7 @@ use dashu_int::{IBig, UBig};
 use super::ash::{Ash, Guide};
 use super::growth::Growing;
 use super::lab::{Cycle, Lab};
-use super::subject::Subject;
+use super::subject::{Subject, needs_plane_or_finite_grid};
 use super::watch::{Fate, Limits, Watched, watch};
 use crate::budget::Stop;
 use crate::life::Pattern;
@@ -38,8 +38,8 @@ pub(crate) enum Verdict {
 pub(crate) enum Doubt {
     /// It was still changing at the limit.
     Restless { time: u64 },
-    /// At the limit it was separate objects, but two of them were heading for each other.
-    Converging { time: u64 },
+    /// It is separate objects, but two will touch in this generation, which is past the limit.
+    Converging { meeting: i128 },
     /// It passed the limit on its population.
     Exploded { time: u64 },
     /// Its cells are too many or too far apart to be followed one by one.
@@ -89,7 +89,7 @@ impl Verdict {
     /// Whether this follows by induction, rather than having only been seen so far.
     pub fn is_proved(&self) -> bool {
         match self {
-            Verdict::Growing(growing) => growing.proved,
+            Verdict::Growing(growing) => growing.doubt.is_none(),
             Verdict::Unknown(_) => false,
             _ => true,
         }
@@ -103,8 +103,8 @@ impl Verdict {
                 let start = lab.cycle_start(origin, cycle, time)?;
                 Verdict::Periodic { start, period: period.into(), shift: (dx.into(), dy.into()) }
             }
-            Fate::Growth(growth) => Verdict::Growing(growth.describe(origin, lab)?),
-            Fate::Converging => Verdict::Unknown(Doubt::Converging { time }),
+            Fate::Growth(growth) => Verdict::Growing(growth.describe(origin, &watched.samples, lab)?),
+            &Fate::Converging(meeting) => Verdict::Unknown(Doubt::Converging { meeting }),
             Fate::Exploded => Verdict::Unknown(Doubt::Exploded { time }),
             Fate::Unknown => Verdict::Unknown(Doubt::Restless { time }),
         })
@@ -126,8 +126,8 @@ impl Verdict {
 impl Pattern {
     /// Follows the pattern until its future is certain, or a limit is reached.
     pub(crate) fn classify(&self, limits: Limits, budget: &Budget) -> Result<Verdict, Fault> {
+        needs_plane_or_finite_grid("classify", self.rule())?;
         let subject = Subject::new(self, budget)?;
-        subject.needs_plane_or_finite_grid("classify")?;
         let Some(origin) = subject.cells()? else { return Ok(Verdict::Unknown(Doubt::Vast)) };
         let watched = watch(&origin, limits, &mut Guide::new(subject.lab()))?;
         Ok(Verdict::of(&watched, &origin, subject.lab())?)

@@ -34,8 +34,8 @@ pub(super) enum Fate {
     /// These cells repeat as a whole.
     Cycle(Cells, Cycle),
     Growth(Growth),
-    /// Objects that will touch, but not within the limit.
-    Converging,
+    /// Objects of which two will touch in this generation.
+    Converging(i128),
     Exploded,
     Unknown,
 }
@@ -84,7 +84,7 @@ pub(super) fn watch(origin: &Placed, limits: Limits, guide: &mut Guide<'_>) -> R
             _ if last => settle(&field, time, limit.min(LAST_CHANCE), guide)?,
             _ => Fate::Unknown,
         };
-        if fate.is_proved() || exploded || last {
+        if fate.is_final(limit) || exploded || last {
             let fate = if exploded && matches!(fate, Fate::Unknown) { Fate::Exploded } else { fate };
             return Ok(Watched { fate, time, samples });
         }
@@ -94,11 +94,13 @@ pub(super) fn watch(origin: &Placed, limits: Limits, guide: &mut Guide<'_>) -> R
 }
 
 impl Fate {
-    fn is_proved(&self) -> bool {
+    /// Whether a run to the limit could show nothing more.
+    fn is_final(&self, limit: u64) -> bool {
         match self {
             Fate::Ash(_) | Fate::Cycle(..) => true,
-            Fate::Growth(growth) => growth.is_proved(),
-            Fate::Converging | Fate::Exploded | Fate::Unknown => false,
+            Fate::Growth(growth) => growth.is_proved() || growth.lasts_until() > limit,
+            Fate::Converging(meeting) => *meeting > limit.into(),
+            Fate::Exploded | Fate::Unknown => false,
         }
     }
 }
@@ -139,7 +141,7 @@ fn settle(field: &Field, time: u64, patience: u64, guide: &mut Guide<'_>) -> Res
     }
     Ok(match sifted {
         Sifted::Ash(ash) => Fate::Ash(ash),
-        Sifted::Converging => Fate::Converging,
+        Sifted::Converging(meeting) => Fate::Converging(meeting),
         Sifted::Restless => Fate::Unknown,
     })
 }

@@ -10,9 +10,10 @@ impl Verdict {
     /// The verdict in a clause, without a capital or a full stop.
     pub fn headline(&self) -> String {
         let kind = self.kind();
+        let verb = if self.is_proved() { "is" } else { "looks like" };
         let is = match self.start() {
-            Some(start @ 1..) => format!("from generation {start} on, it is"),
-            _ => "it is".to_owned(),
+            Some(start @ 1..) => format!("from generation {start} on, it {verb}"),
+            _ => format!("it {verb}"),
         };
         match self {
             Verdict::Extinct { start: 0 } => "it has no cells".to_owned(),
@@ -25,22 +26,20 @@ impl Verdict {
                 _ => format!("{is} a spaceship that moves {} {}", way(shift), every(period)),
             },
             Verdict::Settled { .. } => format!("{is} separate objects that never meet again"),
-            &Verdict::Growing(Growing { period, shift: (dx, dy), cells, proved, .. }) => {
-                let is = if proved { is } else { is.replace("it is", "it looks like") };
-                let (adds, every) = (counted(&cells.unsigned_abs().into(), "cell"), every(&period.into()));
-                match (dx, dy) {
-                    (0, 0) => format!("{is} a gun that adds {adds} {every}"),
-                    _ => format!(
-                        "{is} a puffer that moves {} and adds {adds} {every}",
-                        way(&(dx.into(), dy.into()))
-                    ),
-                }
+            &Verdict::Growing(Growing { period, shift: (dx, dy), cells, .. }) => {
+                let adds = counted(&cells.unsigned_abs().into(), "cell");
+                let moving = if kind == "gun" {
+                    String::new()
+                } else {
+                    format!(", and moves {}", way(&(dx.into(), dy.into())))
+                };
+                format!("{is} a {kind}: {} it adds {adds}{moving}", every(&period.into()))
             }
             Verdict::Unknown(Doubt::Restless { time }) => {
                 format!("it is still changing at generation {time}")
             }
-            Verdict::Unknown(Doubt::Converging { time }) => {
-                format!("at generation {time} it is separate objects, but two of them are going to meet")
+            Verdict::Unknown(Doubt::Converging { meeting }) => {
+                format!("it becomes separate objects, but two of them will touch in generation {meeting}")
             }
             Verdict::Unknown(Doubt::Exploded { time }) => {
                 format!("it explodes past the limit on its population by generation {time}")
@@ -82,26 +81,26 @@ impl Growing {
     fn argument(&self) -> Vec<String> {
         let [first, second] = self.compared;
         let (places, each) = match self.tips {
-            1 => ("one place".to_owned(), "That place"),
-            tips => (format!("{tips} places"), "Each place"),
+            1 => ("one place".to_owned(), "That tip"),
+            tips => (format!("{tips} places"), "Each such tip"),
         };
-        let lead = if self.proved { "Proof" } else { "Seen" };
+        let lead = if self.doubt.is_none() { "Proof" } else { "Seen" };
         let mut lines = vec![
-            format!("{lead}: generation {second} repeats generation {first}, except in {places}."),
-            format!("{each} moves on with all that surrounds it, and the pattern gains cells."),
+            format!(
+                "{lead}: generation {second} repeats generation {first}, but for more cells and a change in {places}."
+            ),
+            format!("{each} has only moved on, together with all that is near it."),
         ];
-        if self.proved {
-            let period = second - first;
-            lines.push(
-                "Nothing lies in the way, and nothing that was sent out can come back or meet.".to_owned(),
-            );
-            lines
-                .push(format!("So the next {period} generations do the same, and so on: it grows for ever."));
-        } else {
-            lines.push(
-                "This is not proved: something lies in the way, or too near it to rule out a meeting."
-                    .to_owned(),
-            );
+        match self.doubt {
+            None => lines.extend([
+                "Nothing lies ahead, and nothing that was sent out can come back or meet.".to_owned(),
+                format!(
+                    "So every further {} generations do the same, and it grows for ever.",
+                    second - first
+                ),
+            ]),
+            Some(time) => lines
+                .push(format!("This is no proof: from generation {time} on, something may be in the way.")),
         }
         lines
     }

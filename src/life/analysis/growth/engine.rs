@@ -10,6 +10,7 @@ use crate::life::analysis::cells::Cells;
 use crate::life::analysis::lab::{Cycle, Lab};
 use crate::life::analysis::watch::last_irregular;
 use crate::life::flat::{Placed, Point};
+use crate::life::step::Field;
 
 /// A gun, if its `shift` is nothing, or else a puffer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +22,8 @@ pub(crate) struct Growing {
     pub shift: Point,
     /// The cells that the period from `start` adds.
     pub cells: i64,
-    pub proved: bool,
+    /// Unless the growth is proved to go on for ever, the generation from which it might be upset.
+    pub doubt: Option<u64>,
     /// The generations of the two pictures that the argument compares.
     pub compared: [u64; 2],
     /// The number of places in which they differ.
@@ -29,26 +31,38 @@ pub(crate) struct Growing {
 }
 
 impl Growth {
-    pub fn describe(&self, origin: &Placed, lab: Lab<'_>) -> Result<Growing, Stop> {
+    /// `samples` is the population after each stride since `origin`.
+    pub fn describe(&self, origin: &Placed, samples: &[u64], lab: Lab<'_>) -> Result<Growing, Stop> {
         let (engine, whole) = (self.engine(lab)?, self.camera.period);
         // The argument gives the population a rhythm of `whole`. A shorter one that lasts two of those stays.
-        let populations = lab.populations(lab.field(origin, 0)?, self.time + 4 * whole)?;
+        let lately = lab.populations(lab.field_of(&self.pictures[0], self.time)?, 4 * whole)?;
         let fits = |&period: &u64| {
-            whole.is_multiple_of(period)
-                && last_irregular(&populations[self.time as usize..], period as usize).is_none()
+            whole.is_multiple_of(period) && last_irregular(&lately, period as usize).is_none()
         };
         let period = (engine.period..whole).step_by(engine.period as usize).find(fits).unwrap_or(whole);
-        let start = last_irregular(&populations, period as usize).map_or(0, |last| last + 1);
+        let (start, cells) = self.start(period, origin, samples, lab)?;
         let laps = (period / engine.period) as i64;
         Ok(Growing {
-            start: start as u64,
+            start,
             period,
             shift: (laps * engine.shift.0, laps * engine.shift.1),
-            cells: populations[start + period as usize] as i64 - populations[start] as i64,
-            proved: self.proved,
+            cells,
+            doubt: (!self.is_proved()).then(|| self.lasts_until()),
             compared: [self.time, self.time + whole],
             tips: self.tips.len(),
         })
+    }
+
+    /// The first generation from which every period adds as much as the one before, and how much that is.
+    fn start(&self, period: u64, origin: &Placed, samples: &[u64], lab: Lab<'_>) -> Result<(u64, i64), Stop> {
+        let lag = period >> period.trailing_zeros().min(Field::STRIDE.ilog2());
+        let from = last_irregular(samples, lag as usize).map_or(0, |last| last as u64 * Field::STRIDE);
+        // What was only observed is not worth a second run to the limit: there the samples are trusted.
+        let until = if self.is_proved() { self.time } else { self.time.min(from + 4 * lag * Field::STRIDE) };
+        let field = lab.field(&lab.advance(origin, 0, from)?, from)?;
+        let populations = lab.populations(field, until - from + 2 * period)?;
+        let start = last_irregular(&populations, period as usize).map_or(0, |last| last + 1);
+        Ok((from + start as u64, populations[start + period as usize] as i64 - populations[start] as i64))
     }
 
     fn engine(&self, lab: Lab<'_>) -> Result<Cycle, Stop> {

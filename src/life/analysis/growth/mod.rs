@@ -36,7 +36,8 @@ pub(super) struct Growth {
     /// The first two pictures, as the camera sees them.
     pictures: [Cells; 2],
     tips: Vec<Tip>,
-    proved: bool,
+    /// How many periods it is sure to go on for.
+    sure: u64,
 }
 
 impl Growth {
@@ -56,9 +57,8 @@ impl Growth {
                 return Ok(best);
             }
             for shift in likely_shifts(&now, &later[0], light(period, lab), lab)? {
-                match film(shift)? {
-                    Some(growth) if growth.proved => return Ok(Some(growth)),
-                    seen => best = best.or(seen),
+                if !best.as_ref().is_some_and(Growth::is_proved) {
+                    best = best.into_iter().chain(film(shift)?).max_by_key(|growth| growth.sure);
                 }
             }
             if best.is_some() {
@@ -69,7 +69,12 @@ impl Growth {
     }
 
     pub fn is_proved(&self) -> bool {
-        self.proved
+        self.sure == proof::FOR_EVER
+    }
+
+    /// A generation before which nothing can upset the growth. The last sure period is needed by the one before.
+    pub fn lasts_until(&self) -> u64 {
+        self.sure.saturating_sub(1).saturating_mul(self.camera.period).saturating_add(self.time)
     }
 
     /// The growth that one camera sees in three successive periods, if it is steady.
@@ -84,8 +89,8 @@ impl Growth {
         let pictures = [now.clone(), next.shift((-dx, -dy))];
         let tips = tips::find(&pictures, &last.shift((-2 * dx, -2 * dy)), camera, lab)?;
         let Some(tips) = tips.filter(|_| next.len() > now.len()) else { return Ok(None) };
-        let seen = Growth { time, camera, pictures, tips, proved: false };
-        Ok(Some(Growth { proved: proof::holds(&seen, lab)?, ..seen }))
+        let seen = Growth { time, camera, pictures, tips, sure: 0 };
+        Ok(Some(Growth { sure: proof::sure_periods(&seen, lab)?, ..seen }))
     }
 }
 

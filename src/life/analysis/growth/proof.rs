@@ -28,27 +28,37 @@ const HOPS: u64 = 32;
 
 const STILL: Point = (0, 0);
 
-/// Whether the growth goes on for ever.
-pub(super) fn holds(growth: &Growth, lab: Lab<'_>) -> Result<bool, Stop> {
+/// Stands for a number of steps without end.
+pub(super) const FOR_EVER: u64 = u64::MAX;
+
+/// How many more periods the growth is sure to go on for.
+pub(super) fn sure_periods(growth: &Growth, lab: Lab<'_>) -> Result<u64, Stop> {
     let period = growth.camera.period;
     let hop = period.div_ceil(HOPS).next_multiple_of(Field::STRIDE).min(period);
     let [first, second] = &growth.pictures;
     let mut fields = [lab.field_of(first, growth.time)?, lab.field_of(second, growth.time)?];
+    let mut sure = FOR_EVER;
     for _ in 0..period.div_ceil(hop) {
         let pictures = [lab.look(&fields[0])?, lab.look(&fields[1])?];
         let changes = pictures[0].xor(&pictures[1]);
         let follow = |tip: &Tip| tip.later(&changes.crop(tip.area.grow(light(period, lab))), &pictures[0]);
-        let tips: Vec<Tip> = growth.tips.iter().map_while(follow).collect();
-        if tips.len() < growth.tips.len() || !ways_are_clear(&pictures, &tips, 2 * light(hop, lab), lab.budget)? {
-            return Ok(false);
+        let Some(tips) = growth.tips.iter().map(follow).collect::<Option<Vec<_>>>() else { return Ok(0) };
+        sure = sure.min(clear_steps(&pictures, &tips, 2 * light(hop, lab), lab.budget)?);
+        if sure == 0 {
+            break;
         }
         fields.iter_mut().try_for_each(|field| field.run(hop, lab.budget))?;
     }
-    Ok(true)
+    Ok(sure)
 }
 
-/// Whether the zone of every tip stays clear, however many steps it takes.
-fn ways_are_clear([first, second]: &[Cells; 2], tips: &[Tip], margin: i64, budget: &Budget) -> Result<bool, Stop> {
+/// How many steps the tips can take with all of their zones clear.
+fn clear_steps(
+    [first, second]: &[Cells; 2],
+    tips: &[Tip],
+    margin: i64,
+    budget: &Budget,
+) -> Result<u64, Stop> {
     let strays = |steps: i64| -> Cells {
         let bodies = tips.iter().filter_map(|tip| Some((tip.stray.as_ref()?, tip.step)));
         bodies
@@ -56,41 +66,45 @@ fn ways_are_clear([first, second]: &[Cells; 2], tips: &[Tip], margin: i64, budge
             .collect()
     };
     let (first, second) = (first.xor(&strays(0)), second.xor(&strays(1)));
+    let mut clear = FOR_EVER;
     for (index, tip) in tips.iter().enumerate() {
         budget.check()?;
         let zone = tip.area.grow(margin);
         let obstacles = if tip.stray.is_some() { &first } else { &second.xor(&first.shift(tip.step)) };
-        let clears = |other: &Tip| {
+        let of_obstacles = obstacles.iter().map(|cell| steps_apart(zone, cell.around(0), [tip.step, STILL]));
+        let of_tips = tips[..index].iter().chain(&tips[index + 1..]).map(|other| {
             let gain = (tip.step.0 - other.step.0, tip.step.1 - other.step.1);
             match (&tip.stray, &other.stray) {
-                (Some(_), Some(_)) => never_meets(zone, other.area, [gain, STILL]),
-                (None, Some(_)) => true,
-                (None, None) if gain == STILL => true,
+                (Some(_), Some(_)) => steps_apart(zone, other.area, [gain, STILL]),
+                // The stray's own turn covers this pair.
+                (None, Some(_)) => FOR_EVER,
+                (None, None) if gain == STILL => FOR_EVER,
                 // Both move on for a while, and then the other leaves something that this one may reach.
-                (_, None) => never_meets(zone, other.area, [gain, tip.step]),
+                (_, None) => steps_apart(zone, other.area, [gain, tip.step]),
             }
-        };
-        if !obstacles.iter().all(|cell| never_meets(zone, cell.around(0), [tip.step, STILL]))
-            || !tips[..index].iter().chain(&tips[index + 1..]).all(clears)
-        {
-            return Ok(false);
-        }
+        });
+        clear = of_obstacles.chain(of_tips).fold(clear, u64::min);
     }
-    Ok(true)
+    Ok(clear)
 }
 
-/// Whether a rectangle misses another after any number of each of two steps, even a fractional number.
+/// How many steps, of either of two kinds, a rectangle can surely take without touching another.
 ///
-/// Both the places that it can reach and the target are convex. So they are apart just if a line parts
-/// them, and then one that runs along a step or along a side does.
-fn never_meets(moving: Rect, target: Rect, steps: [Point; 2]) -> bool {
+/// It is safe for as long as some line parts the two. If one does so for ever, then so does one that runs
+/// along a side or a step, since both the target and all that can be reached are convex.
+fn steps_apart(moving: Rect, target: Rect, steps: [Point; 2]) -> u64 {
     let dot = |a: Point, b: Point| i128::from(a.0) * i128::from(b.0) + i128::from(a.1) * i128::from(b.1);
-    let parts = |normal: Point| {
+    let across = |normal: Point| {
         let nearest = (
             if normal.0 > 0 { target.left - (moving.right - 1) } else { target.right - 1 - moving.left },
             if normal.1 > 0 { target.top - (moving.bottom - 1) } else { target.bottom - 1 - moving.top },
         );
-        dot(normal, nearest) > 0 && steps.iter().all(|&step| dot(normal, step) <= 0)
+        match (dot(normal, nearest), dot(normal, steps[0]).max(dot(normal, steps[1]))) {
+            (..=0, _) => 0,
+            (_, ..=0) => FOR_EVER,
+            (gap, approach) => ((gap - 1) / approach).min((FOR_EVER - 1).into()) as u64,
+        }
     };
-    [(1, 0), (0, 1), steps[0], steps[1]].into_iter().any(|(x, y)| parts((y, -x)) || parts((-y, x)))
+    let lines = [(1, 0), (0, 1), steps[0], steps[1]];
+    lines.into_iter().map(|(x, y)| across((y, -x)).max(across((-y, x)))).fold(0, u64::max)
 }
