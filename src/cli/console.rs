@@ -62,6 +62,11 @@ impl Console {
         self.write(line).and_then(|()| self.write("\n")).map_err(|error| output_error(&error))
     }
 
+    /// Prints bytes as they are.
+    pub fn send(&self, bytes: &[u8]) -> Result<()> {
+        self.output().write_all(bytes).map_err(|error| output_error(&error))
+    }
+
     pub fn report(&self, diagnostic: &Diagnostic) {
         let is_terminal = io::stderr().is_terminal();
         let look =

@@ -3,10 +3,12 @@
 //! It is part of the library so that it can use the crate's private modules. It is not part of the API.
 
 mod console;
+mod fmt;
 mod options;
 mod player;
 mod progress;
 mod repl;
+mod scripts;
 mod snapshots;
 
 use std::io::{self, IsTerminal};
@@ -39,6 +41,7 @@ pub fn main() -> ExitCode {
         Some(Command::Explain { file }) => app.explain(&file),
         Some(Command::Check { files }) => app.check(&files),
         Some(Command::Test { paths, update }) => snapshots::run(&app, &paths, update),
+        Some(Command::Fmt { paths, check }) => fmt::run(&app, &paths, check),
         Some(Command::Help { name }) => app.help(name.as_deref()),
         Some(Command::Completions { shell }) => app.completions(shell),
     };

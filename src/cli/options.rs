@@ -47,6 +47,15 @@ pub(super) enum Command {
         #[arg(long)]
         update: bool,
     },
+    /// Rewrite scripts in the standard style
+    Fmt {
+        /// Scripts, folders to search for them, or - for standard input and output
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+        /// Write nothing; name the scripts that would change, and fail if there are any
+        #[arg(long)]
+        check: bool,
+    },
     /// Describe a function or a topic, or list them all
     Help { name: Option<String> },
     /// Print the script that makes a shell complete gardner's commands

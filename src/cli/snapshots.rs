@@ -1,12 +1,11 @@
 //! `gardner test`: compares what each script prints with its snapshot.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::{App, FAILURE, is_interruption};
+use super::{App, FAILURE, is_interruption, scripts};
 use crate::Session;
-use crate::host::{Disk, io_error};
+use crate::host::Disk;
 use crate::limits::Limit;
 use crate::session::write_transcript;
 use crate::source::{Diagnostic, Result, counted, decode, printable};
@@ -24,8 +23,9 @@ enum Verdict {
 pub(super) fn run(app: &App, paths: &[PathBuf], update: bool) -> Result<()> {
     let mut scripts = Vec::new();
     for path in paths {
-        collect(path, &mut scripts)?;
+        scripts::find(path, &mut scripts)?;
     }
+    scripts.retain(|path| !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"_")));
     if scripts.is_empty() {
         return Err(Diagnostic::new("gardner::io::not_found", "there are no scripts to test")
             .help("a test is a file NAME.gdn, where NAME does not start with `_`"));
@@ -53,27 +53,6 @@ pub(super) fn run(app: &App, paths: &[PathBuf], update: bool) -> Result<()> {
     let updates = if updated > 0 { format!(", {updated} updated") } else { String::new() };
     app.console.say(&format!("\n{total}: {passed} passed{updates}, {failed} failed"))?;
     if failed == 0 { Ok(()) } else { Err(Diagnostic::exit(FAILURE)) }
-}
-
-/// Adds a script, or those in a folder and below it, in order. Hidden and linked folders are passed over.
-fn collect(path: &Path, scripts: &mut Vec<PathBuf>) -> Result<()> {
-    let failed = |error| io_error("read", &path.to_string_lossy(), &error);
-    let is_helper =
-        |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"_"));
-    if !fs::metadata(path).map_err(failed)?.is_dir() {
-        scripts.extend((!is_helper(path)).then(|| path.to_owned()));
-        return Ok(());
-    }
-    let mut entries: Vec<fs::DirEntry> = fs::read_dir(path).and_then(Iterator::collect).map_err(failed)?;
-    entries.sort_by_key(fs::DirEntry::file_name);
-    for entry in entries.iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")) {
-        let is_script =
-            entry.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gdn"));
-        if is_script && entry.path().is_file() || entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            collect(&entry.path(), scripts)?;
-        }
-    }
-    Ok(())
 }
 
 fn judge(app: &App, script: &Path, update: bool) -> Result<Verdict> {

@@ -105,6 +105,7 @@ impl Interpreter {
     }
 }
 
-fn with_stack<T>(work: impl FnOnce() -> T) -> T {
+/// Does work that recurses as deeply as a script is nested.
+pub(crate) fn with_stack<T>(work: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(STACK_NEEDED, 2 * STACK_NEEDED, work)
 }

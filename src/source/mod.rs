@@ -10,7 +10,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use decode::decode;
+pub(crate) use decode::{decode, encode_like, with_lf};
 pub use diagnostic::{Diagnostic, Label};
 pub(crate) use diagnostic::{Result, Severity};
 pub(crate) use render::{Look, printable};

@@ -3,6 +3,7 @@
 pub(crate) mod ast;
 mod atom;
 mod expression;
+mod format;
 mod literal;
 mod mistake;
 mod operator;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 use pest::Parser as _;
 use pest::error::InputLocation;
 
+pub(crate) use self::format::format;
 pub(crate) use self::grammar::Rule;
 use self::mistake::Mistake;
 pub(crate) use self::tokens::{Token, tokens};

@@ -8,5 +8,6 @@ mod docs;
 mod rule_files;
 #[cfg(unix)]
 mod repl;
+mod fmt;
 mod scripts;
 mod support;

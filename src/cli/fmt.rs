@@ -1,0 +1,61 @@
+//! `gardner fmt`: rewrites scripts in the standard style, or names those that are not in it.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::{App, FAILURE, is_interruption, scripts};
+use crate::eval::with_stack;
+use crate::host::{Disk, read_stream};
+use crate::limits::Limit;
+use crate::source::{Diagnostic, Result, Source, decode, encode_like, printable};
+use crate::syntax;
+
+/// One file that cannot be formatted does not keep the others from it.
+pub(super) fn run(app: &App, paths: &[PathBuf], check: bool) -> Result<()> {
+    let _watch = app.budget.watch();
+    let mut sound = true;
+    let mut attend = |done: Result<bool>| match done {
+        Ok(passed) => {
+            sound &= passed;
+            Ok(())
+        }
+        Err(error) if is_interruption(&error) => Err(error),
+        Err(error) => {
+            sound = false;
+            app.console.report(&error);
+            Ok(())
+        }
+    };
+    for path in paths {
+        let mut files = Vec::new();
+        match path.to_str() {
+            Some("-") => files.push(path.clone()),
+            _ => attend(scripts::find(path, &mut files).map(|()| true))?,
+        }
+        for file in files {
+            app.budget.check()?;
+            attend(format_file(app, &file, check))?;
+        }
+    }
+    if sound { Ok(()) } else { Err(Diagnostic::exit(FAILURE)) }
+}
+
+/// Gives false if the file is only being checked, and is not in the standard style.
+fn format_file(app: &App, path: &Path, check: bool) -> Result<bool> {
+    let (disk, is_piped) = (Disk::default(), path == "-");
+    let (name, bytes) = match is_piped {
+        true => ("<stdin>".into(), read_stream("standard input", || Ok(io::stdin()), Limit::Text, &app.budget)?),
+        false => (path.to_string_lossy(), disk.read(path, Limit::Text, &app.budget)?),
+    };
+    let source = Source::new(name, decode(bytes.clone()));
+    let formatted = with_stack(|| syntax::format(&source))?;
+    let differs = formatted != source.text();
+    if check && differs {
+        app.console.say(&printable(source.name()))?;
+    } else if is_piped && !check {
+        app.console.send(&encode_like(&formatted, &bytes))?;
+    } else if differs {
+        disk.write(path, &encode_like(&formatted, &bytes))?;
+    }
+    Ok(!(check && differs))
+}
