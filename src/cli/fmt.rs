@@ -44,7 +44,9 @@ pub(super) fn run(app: &App, paths: &[PathBuf], check: bool) -> Result<()> {
 fn format_file(app: &App, path: &Path, check: bool) -> Result<bool> {
     let (disk, is_piped) = (Disk::default(), path == "-");
     let (name, bytes) = match is_piped {
-        true => ("<stdin>".into(), read_stream("standard input", || Ok(io::stdin()), Limit::Text, &app.budget)?),
+        true => {
+            ("<stdin>".into(), read_stream("standard input", || Ok(io::stdin()), Limit::Text, &app.budget)?)
+        }
         false => (path.to_string_lossy(), disk.read(path, Limit::Text, &app.budget)?),
     };
     let source = Source::new(name, decode(bytes.clone()));

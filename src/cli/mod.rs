@@ -4,6 +4,7 @@
 
 mod console;
 mod fmt;
+mod lsp;
 mod options;
 mod player;
 mod progress;
@@ -42,6 +43,7 @@ pub fn main() -> ExitCode {
         Some(Command::Check { files }) => app.check(&files),
         Some(Command::Test { paths, update }) => snapshots::run(&app, &paths, update),
         Some(Command::Fmt { paths, check }) => fmt::run(&app, &paths, check),
+        Some(Command::Lsp { .. }) => lsp::run(&app),
         Some(Command::Help { name }) => app.help(name.as_deref()),
         Some(Command::Completions { shell }) => app.completions(shell),
     };

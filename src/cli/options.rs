@@ -56,6 +56,12 @@ pub(super) enum Command {
         #[arg(long)]
         check: bool,
     },
+    /// Serve an editor, by the Language Server Protocol on standard input and output
+    Lsp {
+        /// Some editors pass this unasked.
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Describe a function or a topic, or list them all
     Help { name: Option<String> },
     /// Print the script that makes a shell complete gardner's commands
@@ -82,7 +88,7 @@ pub(super) struct Options {
     max_memory: Option<u64>,
     /// Stop a script, or an entry in the REPL, after this long
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
-    timeout: Option<Duration>,
+    pub timeout: Option<Duration>,
     /// Let the script read and write no files
     #[arg(long, global = true)]
     pub sandbox: bool,

@@ -13,14 +13,22 @@ use crate::limits::Limit;
 use crate::source::{Diagnostic, Result, Source, decode, nearest};
 
 /// The file system, from a working folder. The default is the process's own.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Disk {
     folder: PathBuf,
+    /// In an editor: its open texts, which count for more than what has been saved.
+    open: Option<Vec<(PathBuf, Arc<Source>)>>,
 }
 
 impl Disk {
     pub fn in_folder(folder: impl Into<PathBuf>) -> Disk {
-        Disk { folder: folder.into() }
+        Disk { folder: folder.into(), open: None }
+    }
+
+    /// The files as an editor has them. Pipes and devices are left alone: one may be the editor's own line.
+    pub fn in_editor(open: impl Iterator<Item = Arc<Source>>) -> Disk {
+        let disk = Disk::default();
+        Disk { open: Some(open.map(|text| (disk.identity(text.name()), text)).collect()), ..disk }
     }
 
     pub fn is_file(&self, path: impl AsRef<Path>) -> bool {
@@ -37,7 +45,13 @@ impl Disk {
     pub fn read(&self, path: impl AsRef<Path>, limit: Limit, budget: &Budget) -> Result<Vec<u8>> {
         let (name, full) = (path.as_ref().to_string_lossy(), self.folder.join(&path));
         let failed = |error: io::Error| self.with_near_name(io_error("read", &name, &error), path.as_ref());
+        if let Some((_, text)) = self.open.iter().flatten().find(|(file, _)| *file == self.identity(&path)) {
+            return Ok(text.text().into());
+        }
         let metadata = fs::metadata(&full).map_err(failed)?;
+        if !metadata.is_file() && self.open.is_some() {
+            return Err(failed(io::Error::other("it is not a plain file")));
+        }
         if !metadata.is_file() {
             return read_stream(&name, move || File::open(full), limit, budget);
         }

@@ -32,7 +32,9 @@ pub(crate) fn encode_like(text: &str, model: &[u8]) -> Vec<u8> {
     ];
     let decoded = decode(model.to_vec());
     for encoding in encodings {
-        for (mark, end) in ["", "\u{feff}"].iter().flat_map(|mark| ["\n", "\r\n", "\r"].map(|end| (mark, end))) {
+        for (mark, end) in
+            ["", "\u{feff}"].iter().flat_map(|mark| ["\n", "\r\n", "\r"].map(|end| (mark, end)))
+        {
             let encode = |text: &str| encoding(&format!("{mark}{}", text.replace('\n', end)));
             if encode(&decoded) == model {
                 return encode(text);

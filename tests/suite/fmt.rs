@@ -65,7 +65,11 @@ fn a_broken_or_missing_file_is_reported_and_the_others_are_done() {
     let folder = folder(&[("bad.gdn", b"let x=(1"), ("good.gdn", b"no_such_name( )")]);
     let run = fmt(&folder, &["bad.gdn", "lost.gdn", "good.gdn"], "");
     assert_eq!(run.status, Some(1));
-    assert!(run.err.contains("gardner::syntax::") && run.err.contains("gardner::io::not_found"), "{}", run.err);
+    assert!(
+        run.err.contains("gardner::syntax::") && run.err.contains("gardner::io::not_found"),
+        "{}",
+        run.err
+    );
     assert_eq!(content(&folder, "bad.gdn"), b"let x=(1");
     assert_eq!(content(&folder, "good.gdn"), b"no_such_name()\n");
 }

@@ -9,5 +9,7 @@ mod rule_files;
 #[cfg(unix)]
 mod repl;
 mod fmt;
+mod lsp;
+mod rule_files;
 mod scripts;
 mod support;

@@ -35,6 +35,8 @@ pub(crate) struct Global {
     pub origin: Origin,
     /// Whether a function or an importer can reach it even after its name has been shadowed.
     pub shared: bool,
+    /// Whether any code assigns to it or changes it in place.
+    pub changed: bool,
 }
 
 /// For each name, its meanings from the outermost to the innermost.
@@ -59,7 +61,7 @@ impl Globals {
     /// Adds a variable that no script defined, such as the REPL's `_`.
     pub fn define(&mut self, name: Place) {
         self.visible.entry(name.text().into()).or_default().push(Meaning::Global(self.slots.len() as u32));
-        self.slots.push(Global { place: name, origin: Origin::Let, shared: true });
+        self.slots.push(Global { place: name, origin: Origin::Let, shared: true, changed: false });
     }
 
     pub fn slot_of(&self, name: &str) -> Option<usize> {

@@ -12,9 +12,9 @@ use compact_str::CompactString;
 use foldhash::HashMap;
 
 use self::globals::Visible;
-pub(crate) use self::globals::{Globals, Meaning, Origin};
+pub(crate) use self::globals::{Global, Globals, Meaning, Origin};
 use super::{Library, Prepared, World};
-use crate::source::{Diagnostic, Source, Span};
+use crate::source::{Diagnostic, Place, Source, Span};
 use crate::syntax::{self, ast};
 
 /// A script and what has been found out about it.
@@ -22,6 +22,23 @@ pub(crate) struct Module {
     pub source: Arc<Source>,
     pub script: ast::Block,
     pub facts: Facts,
+}
+
+impl Module {
+    /// The files that this one is the first to import, each with the place of its path.
+    pub fn imports(&self) -> impl Iterator<Item = (Place, &Module)> {
+        self.script.statements.iter().filter_map(|statement| match statement.kind {
+            ast::StatementKind::Import { span, .. } => {
+                Some((self.source.at(span), &self.facts.imports.get(&span.start)?.0))
+            }
+            _ => None,
+        })
+    }
+
+    /// This module, and then all that it leads to.
+    pub fn with_imports(&self) -> Vec<&Module> {
+        [self].into_iter().chain(self.imports().flat_map(|(_, module)| module.with_imports())).collect()
+    }
 }
 
 /// Each table is keyed by the byte at which the name, function, literal body or path starts.

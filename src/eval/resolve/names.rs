@@ -60,7 +60,7 @@ impl Resolver<'_, '_> {
 
     pub(super) fn new_global(&mut self, span: Span, origin: Origin) -> u32 {
         let slots = &mut self.loader.globals.slots;
-        slots.push(Global { place: self.source.at(span), origin, shared: false });
+        slots.push(Global { place: self.source.at(span), origin, shared: false, changed: false });
         slots.len() as u32 - 1
     }
 
@@ -165,7 +165,9 @@ impl Resolver<'_, '_> {
         };
         self.facts.meanings.insert(name.span.start, meaning);
         self.reach(meaning);
-        if let Meaning::Local(local) = meaning {
+        if let Meaning::Global(slot) = meaning {
+            self.loader.globals.slots[slot as usize].changed = true;
+        } else if let Meaning::Local(local) = meaning {
             let seen_from = self.open_function().outer_loop.unwrap_or(change.end);
             let local = &mut self.facts.locals[local as usize];
             (local.changed, local.last_change) = (true, Some((change, seen_from)));

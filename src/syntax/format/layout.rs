@@ -98,7 +98,11 @@ impl<'a> Layout<'a> {
                 Rule::member | Rule::arguments | Rule::index => Margin::flush(operand_level + 1),
                 rule => {
                     operand_level = self.page.landing(first);
-                    if rule == Rule::block { Margin::flush(operand_level) } else { Margin { first, ..margin } }
+                    if rule == Rule::block {
+                        Margin::flush(operand_level)
+                    } else {
+                        Margin { first, ..margin }
+                    }
                 }
             };
             self.part(part, margin);

@@ -13,12 +13,16 @@ fn format(text: &str) -> String {
     super::format(&Source::new("test.gdn", text)).unwrap_or_else(|error| panic!("{text}\n{error:?}"))
 }
 
-/// The AST without its spans, if the text parses.
+/// The AST without its byte positions, if the text parses.
 fn shape(text: &str) -> Option<String> {
     let tree = format!("{:?}", parse(&Source::new("test.gdn", text)).ok()?);
     // A literal with a fault holds a diagnostic, which quotes the text.
     let tree = tree.split("Err(").next().unwrap_or_default();
-    Some(tree.split("Span {").map(|part| part.split_once('}').map_or(part, |(_, rest)| rest)).collect())
+    let without = |tree: &str, place: &str| -> String {
+        let mut parts = tree.split(place);
+        parts.next().into_iter().chain(parts.map(|part| &part[part.find('}').unwrap_or(0)..])).collect()
+    };
+    Some(without(&without(tree, "Span {"), "open: "))
 }
 
 fn comments(text: &str) -> Vec<&str> {
@@ -45,7 +49,8 @@ fn corpus() -> Vec<String> {
     let files = ["examples/**/*.gdn", "tests/**/*.gdn", "benches/**/*.gdn"].map(read).concat();
     let pages = ["docs/*.md", "README.md"].map(read).concat();
     let cases = files.iter().flat_map(|file| file.split("\n# ---\n"));
-    let blocks = pages.iter().flat_map(|page| page.split("```")).filter_map(|part| part.strip_prefix("gardner\n"));
+    let blocks =
+        pages.iter().flat_map(|page| page.split("```")).filter_map(|part| part.strip_prefix("gardner\n"));
     cases.chain(blocks).filter(|script| shape(script).is_some()).map(str::to_owned).collect()
 }
 
@@ -106,7 +111,8 @@ fn so_does_every_script_with_stray_spaces_line_ends_and_comments() {
 #[test]
 fn spaces_between_words_make_no_difference() {
     let (corpus, mut chance, mut tried) = (corpus(), Pcg64::new(1970, 1), 0);
-    let has_one_style = |script: &&String| !["board", "timeline", "rule", "pattern"].iter().any(|word| script.contains(word));
+    let has_one_style =
+        |script: &&String| !["board", "timeline", "rule", "pattern"].iter().any(|word| script.contains(word));
     for script in corpus.iter().filter(has_one_style) {
         let changed = respaced(script, &[" ", "   ", "\t"], 3, &mut chance);
         let strings = |text: &str| text.split('"').skip(1).step_by(2).map(str::to_owned).collect::<Vec<_>>();
@@ -139,7 +145,9 @@ fn the_safeguard_sees_a_change_of_meaning() {
 
 #[test]
 fn edges_of_the_file() {
-    for (text, formatted) in [("", ""), ("\n \n", ""), ("\n\n1", "1\n"), ("1 # a \n\n\n", "1  # a\n"), ("#", "#\n")] {
+    for (text, formatted) in
+        [("", ""), ("\n \n", ""), ("\n\n1", "1\n"), ("1 # a \n\n\n", "1  # a\n"), ("#", "#\n")]
+    {
         assert_eq!(check(text), formatted);
     }
 }

@@ -1,0 +1,100 @@
+//! A domain value's picture and verdict, as Markdown.
+
+use crate::Budget;
+use crate::life::Pattern;
+use crate::life::analysis::Limits;
+use crate::picture::Style;
+use crate::puzzle::parity::Proof;
+use crate::puzzle::{Board, Solver};
+use crate::source::{Diagnostic, Result, counted};
+use crate::timeline::{self, Event, History, Reading, story};
+use crate::value::Value;
+
+/// An editor's pop-up window is narrower than a terminal.
+const STYLE: Style = Style { width: 72, ..Style::PLAIN };
+
+/// The verdict comes first, since a tall picture may not fit the window. Other values have neither.
+pub(super) fn portrait(value: &Value, budget: &Budget) -> String {
+    let mut picture = String::new();
+    let drawn = value.show(&mut picture, STYLE, budget);
+    let verdict = match value {
+        Value::Board(board) => of_board(board, budget),
+        Value::Timeline(timeline) => of_timeline(timeline.events(), budget),
+        Value::Pattern(pattern) => of_pattern(pattern, budget),
+        Value::Rule(rule) => return format!("The rule `{rule}`, with {}.", counted(rule.states(), "state")),
+        _ => return String::new(),
+    };
+    let verdict = verdict.unwrap_or_else(excuse);
+    if drawn.is_ok() { format!("{verdict}\n\n```text\n{picture}\n```") } else { verdict }
+}
+
+/// The year after the last of some events, and what that event does.
+pub(super) fn last_event(events: &[Event], budget: &Budget) -> String {
+    let number = events.len();
+    let tell = |history: History| match (history.outcome.paradox(), history.entries.last()) {
+        (Some(paradox), _) if paradox.event() + 1 < number => {
+            format!("Event {number} never happens: the story stops at event {}.", paradox.event() + 1)
+        }
+        (Some(paradox), _) => {
+            format!(
+                "Event {number} jumps from **year {}** for year {}.",
+                history.outcome.year(),
+                paradox.target()
+            )
+        }
+        (None, Some(entry)) if history.overrun.is_none() => {
+            let (year, futures) = (entry.step.to, counted(entry.step.futures, "future"));
+            format!("**Year {year}** after event {number}, with {futures}: {}.", story::happening(entry))
+        }
+        _ => String::new(),
+    };
+    History::record(events, Reading::Story, 1, budget).map(tell).unwrap_or_default()
+}
+
+fn of_board(board: &Board, budget: &Budget) -> Result<String> {
+    let goal = Board::solved(board.width(), board.height(), budget)?;
+    let proof = Proof::new(board, &goal)?;
+    let verdict = Diagnostic::from(proof.verdict());
+    let remark = match proof.culprits {
+        Some(_) => verdict.advice().map(sentence),
+        None if board.tiles().len() > Solver::ALWAYS_SHORTEST => None,
+        None => Solver::default().shortest(board, &goal, budget).ok().map(|moves| {
+            let letters: String = moves.iter().map(|step| step.letter()).collect();
+            match moves.len() {
+                0 => "It is solved already.".to_owned(),
+                count => format!("It takes {}: `{letters}`.", counted(count, "move")),
+            }
+        }),
+    };
+    Ok([sentence(verdict.message())].into_iter().chain(remark).collect::<Vec<_>>().join("\n"))
+}
+
+fn of_timeline(events: &[Event], budget: &Budget) -> Result<String> {
+    let outcome = timeline::outcome(events, Reading::Story, budget)?;
+    Ok(sentence(&match outcome.paradox() {
+        Some(paradox) => story::headline(paradox),
+        None => format!("no paradox: {}", story::safe_ending(&outcome)),
+    }))
+}
+
+fn of_pattern(pattern: &Pattern, budget: &Budget) -> Result<String> {
+    let verdict = sentence(&pattern.classify(Limits::DEFAULT, budget)?.headline());
+    Ok(match pattern.name(budget) {
+        Ok(Some(name)) => format!("**{name}**. {verdict}"),
+        _ => verdict,
+    })
+}
+
+fn excuse(error: Diagnostic) -> String {
+    match error.code() {
+        "gardner::limit::timeout" => {
+            "The verdict needs more time than a hover has; `explain` gives it.".to_owned()
+        }
+        _ => format!("No verdict: {error}."),
+    }
+}
+
+fn sentence(clause: &str) -> String {
+    let mut letters = clause.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}
