@@ -135,6 +135,10 @@ fn extension(path: &str) -> (String, bool) {
 /// Reads a file's text by its extension, or by its content where that says more.
 fn understand(text: &Place, extension: &str, world: &mut World) -> Result<Value> {
     match extension {
+        _ if text.text().starts_with("PK\x03\x04") => {
+            let message = format!("`{}` is a zip archive", text.source.name());
+            Err(Diagnostic::new("gardner::io::format", message).help("unpack it, and load a file from it"))
+        }
         "json" => json::read(&text.clone().into(), &world.budget),
         _ if extension == "rule" || text.text().trim_start().starts_with("@RULE") => {
             life::read_rule_file(text, world)

@@ -79,6 +79,7 @@ fn a_broken_file_is_blamed_on_its_part() {
     for (text, part) in [
         (" \n", ""),
         ("#C nothing more", ""),
+        ("x = 3, y = 3, rule = Life\n", ""),
         ("bo$2bq$3o!", "q"),
         ("bo$2bo$3O!", "O"),
         ("bo$2bo$30!", "30"),

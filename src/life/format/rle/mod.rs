@@ -8,7 +8,7 @@ use dashu_int::IBig;
 
 use self::header::Header;
 pub(super) use self::runs::{Dialect, LETTERS, Runs};
-use super::{Reader, default_origin, filled_lines, is_comment};
+use super::{Reader, bad_pattern, default_origin, filled_lines, is_comment};
 use crate::Fault;
 use crate::life::Pattern;
 use crate::life::text::Piece;
@@ -41,6 +41,11 @@ fn content(text: Piece<'_>) -> impl Iterator<Item = Piece<'_>> + Clone {
 
 pub(super) fn read(reader: &Reader<'_>, text: Piece<'_>) -> Result<Pattern, Fault> {
     let header = Header::read(text)?;
+    let promises_cells = header.size.is_some_and(|(width, height)| width > 0 && height > 0);
+    if promises_cells && filled_lines(header.data).all(|line| line.starts_with('#')) {
+        let end = header.data.start();
+        return Err(bad_pattern("this RLE stops after its header").mark(end..end, "no cells follow"));
+    }
     let rules = reader.rule(header.rule)?;
     let rule = &rules.written;
     let given_size = header.size.map(|size| default_origin(rule.grid(), size));
