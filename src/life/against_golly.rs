@@ -1,7 +1,7 @@
 //! Runs seeded random rules, grids and soups here and in Golly's `bgolly`, and compares every cell.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
 
@@ -114,12 +114,15 @@ impl RuleFiles for &Path {
     }
 }
 
+fn skip(what: &str) {
+    // The test harness would swallow `eprintln!`.
+    let _ = writeln!(io::stderr(), "skipped: Golly is not installed, so nothing was compared with {what}");
+}
+
 /// Compares soups under the rules that `make` gives. It may leave rule files in the folder.
 fn compare(algorithm: &str, make: impl Fn(&mut Dice, &Path) -> String) {
     if Command::new("bgolly").output().is_err() {
-        // The test harness would swallow `eprintln!`.
-        let _ = writeln!(io::stderr(), "skipped: bgolly is not installed, so {algorithm} was not compared");
-        return;
+        return skip(algorithm);
     }
     let (folder, budget) = (tempfile::tempdir().unwrap(), Budget::default());
     let folder = folder.path();
@@ -215,5 +218,27 @@ fn rule_tables() {
     compare("RuleLoader", |dice, folder| {
         fs::write(folder.join("Random.rule"), dice.table()).unwrap();
         format!("Random{}", dice.grid())
+    });
+}
+
+/// The rule files that come with Golly, which include trees. Those built in here must equal theirs.
+#[test]
+fn supplied_rule_files() {
+    let golly = env::var_os("GOLLY_DIR").map_or_else(|| "/usr/share/golly".into(), PathBuf::from);
+    let Ok(files) = fs::read_dir(golly.join("Rules")) else { return skip("its rule files") };
+    let files = files.map(|file| file.unwrap().file_name().into_string().unwrap());
+    let mut names: Vec<String> = files.filter_map(|file| Some(file.strip_suffix(".rule")?.into())).collect();
+    names.sort();
+    let text = |name: &str| {
+        String::from_utf8_lossy(&fs::read(golly.join(format!("Rules/{name}.rule"))).unwrap()).into_owned()
+    };
+    for name in ["LifeHistory", "WireWorld"] {
+        assert_eq!(Rule::from_file(&text(name), &Budget::default()), name.parse());
+    }
+    compare("RuleLoader", |dice, folder| {
+        let name = &names[dice.below(names.len() as u32) as usize];
+        let renamed = text(name).replacen(name, "Supplied", 1);
+        fs::write(folder.join("Supplied.rule"), renamed).unwrap();
+        format!("Supplied{}", dice.grid())
     });
 }

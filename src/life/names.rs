@@ -105,9 +105,7 @@ pub(super) fn unknown(text: &str) -> Option<Fault> {
     }
     let help = match nearest(text, KNOWN.iter().flat_map(|known| known.names).copied()) {
         Some(name) => format!("did you mean `{name}`?"),
-        None => {
-            "the names are those of a few famous patterns, such as `glider`, `acorn` and `gosper gun`".into()
-        }
+        None => "only famous patterns have names, such as `glider`, `acorn` and `gosper gun`".into(),
     };
     let message = format!("there is no pattern called `{}`", text.trim());
     Some(Fault::new("gardner::life::bad_pattern", message).mark(0..text.len(), "this name").help(help))

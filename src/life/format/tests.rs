@@ -94,7 +94,7 @@ fn a_broken_file_is_blamed_on_its_part() {
         ("#Life 1.06\n1 2 3", "1 2 3"),
         ("#MCell 4.00\n#BOARD 9 by 9\n#L A", "9 by 9"),
     ] {
-        let fault = reading(None, |reader| reader.file(text)).err().expect(text);
+        let fault = reading(None, |reader| reader.file(text)).expect_err(text);
         assert_eq!(&text[fault.range().unwrap()], part, "{text}");
     }
 }
@@ -105,7 +105,7 @@ fn huge_counts_are_read_or_refused() {
     assert_eq!(file(&far).rle(&Budget::default()).unwrap().lines().last(), Some(far.as_str()));
     let budget = Budget::default().with_memory(1 << 30);
     let refused = Reader { under: None, files: &NoFiles, budget: &budget }.file("999999999999o!");
-    assert_eq!(refused.err().unwrap().code(), "gardner::limit::memory");
+    assert_eq!(refused.unwrap_err().code(), "gardner::limit::memory");
 }
 
 #[test]
@@ -139,7 +139,8 @@ proptest! {
         let budget = Budget::default();
         let again = |format| file(&pattern.write(format, &budget).unwrap());
         for format in [Format::Rle, Format::Macrocell] {
-            prop_assert_eq!((&again(format), again(format).generation().clone()), (&pattern, pattern.generation().clone()));
+            let read = again(format);
+            prop_assert_eq!((&read, read.generation()), (&pattern, pattern.generation()));
         }
         if pattern.rule().states() == 2 {
             prop_assert_eq!(again(Format::Life105), pattern.with_generation(IBig::ZERO));
@@ -150,10 +151,12 @@ proptest! {
 
     #[test]
     fn the_quick_reader_agrees_with_the_plain_one(
-        runs in "(([0-9]|[1-4][0-9]|[1-9][0-9]{2,3})?(\n| )?[bbooAC.$]|[pq][AF]|\n){0,200}(0?!?|\n!|\n! o\no|\n!\no)"
+        runs in "(([0-9]|[1-4][0-9]|[1-9][0-9]{2,3})?(\n| )?[bbooAC.$]|p[AF]|qA|\n){0,200}",
+        end in "0?!?|\n!|\n! o\no|\n!\no|qF",
     ) {
         // Only the plain reader passes a comment between the header and the runs.
-        let read = |gap| reading(None, |reader| reader.file(&format!("x = 0, y = 0, rule = /2/50\n{gap}{runs}")));
+        let text = |gap| format!("x = 0, y = 0, rule = /2/50\n{gap}{runs}{end}");
+        let read = |gap| reading(None, |reader| reader.file(&text(gap)));
         prop_assert_eq!(read("").map_err(|fault| fault.code()), read("#\n").map_err(|fault| fault.code()));
     }
 

@@ -159,6 +159,14 @@ fn a_table_binds_variables_and_takes_the_first_fit() {
 }
 
 #[test]
+fn a_tree_asks_about_north_first_and_the_centre_last() {
+    // Each cell takes the state of the one to its north.
+    let nodes = "1 0 0\n1 1 1\n2 0 0\n2 1 1\n3 2 2\n3 3 3\n4 4 4\n4 5 5\n5 6 7";
+    let text = format!("@RULE Fall\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=9\n{nodes}");
+    assert_eq!(Rule::from_file(&text, &Budget::default()).unwrap(), rule("MAPAAD//w"));
+}
+
+#[test]
 fn a_broken_rule_file_is_blamed_on_its_part() {
     let tree = |nodes| format!("@RULE T\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=5\n{nodes}");
     for (text, part) in [
@@ -195,7 +203,11 @@ proptest! {
     }
 
     #[test]
-    fn a_damaged_rule_file_never_panics(at in 150..680_usize, cut in 0..9_usize, filling in "[0-9a,{}=:@\n é]{0,4}") {
+    fn a_damaged_rule_file_never_panics(
+        at in 150..680_usize,
+        cut in 0..9_usize,
+        filling in "[0-9a,{}=:@\n é]{0,4}",
+    ) {
         let mut text = include_str!("WireWorld.rule").to_owned();
         text.replace_range(at..at + cut, &filling);
         if let Err(fault) = Rule::from_file(&text, &Budget::default()) {

@@ -18,9 +18,9 @@ const DENSITY_PLACES: u32 = 32;
 builtins!(
     /// The pattern that a text gives, or that has the cells of a list.
     ///
-    /// The text is a picture, RLE or any other format that `load` reads, an apgcode or a common name. A cell is
-    /// `[x, y]` or `[x, y, state]`. `rule` overrides any rule in the text. Without it, a list with states
-    /// above 1 is under Life with as many fading states as it needs.
+    /// The text is a picture, RLE or any other format that `load` reads, an apgcode or a common name. A
+    /// cell is `[x, y]` or `[x, y, state]`. `rule` overrides any rule in the text. Without it, a list with
+    /// states above 1 is under Life with as many fading states as it needs.
     #[example(r#"pattern("glider") == pattern([[1, 0], [2, 1], [0, 2], [1, 2], [2, 2]])"#, "true")]
     fn pattern(cx: &mut Context, x: Arg<&Value>, #[named] rule: Option<RuleArgument>) -> Result<Pattern> {
         let rule = rule.map(|rule| rule.read(cx)).transpose()?;
@@ -35,7 +35,9 @@ builtins!(
         }
     }
 
-    /// A rectangle of random cells, from the script's seed. It starts at (0, 0), or is centred on a bounded grid.
+    /// A rectangle of random cells, from the script's seed.
+    ///
+    /// It starts at (0, 0), or is centred on a bounded grid.
     #[example("soup(16, 16, density: 1).population()", "256")]
     fn soup(
         cx: &mut Context,
