@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Arc, Chart, overlap};
 use crate::picture::short;
-use crate::timeline::Place;
+use crate::timeline::{Entry, Place};
 
 /// Where labels go when they can.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +32,9 @@ impl Labels {
 impl Chart {
     /// Such as "8: T-50, 2 laps", counting what its teleporter did in the first `shown` events.
     pub(super) fn label(&self, event: usize, [from, to]: [Place; 2], shown: usize) -> String {
-        let hops = self.history.entries[..shown].iter().flat_map(|entry| &entry.hops);
+        // A count that misses some teleports would mislead.
+        let is_known = self.history.entries.iter().all(Entry::is_whole);
+        let hops = self.history.entries[..shown].iter().filter(|_| is_known).flat_map(|entry| &entry.hops);
         let times: u128 =
             hops.filter(|(hop, _)| hop.teleporter.event == event).map(|(hop, _)| u128::from(hop.times)).sum();
         let back = to.year < from.year;

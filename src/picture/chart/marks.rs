@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Arc, Chart, MAX_DETAIL};
+use super::{Arc, Chart};
 use crate::picture::Tint;
 use crate::timeline::{Action, Entry, Future, Place};
 
@@ -127,11 +127,11 @@ impl Chart {
             return marks;
         }
         let mut year = entry.from.year;
-        for &(_, [from, to]) in entry.hops.iter().take(MAX_DETAIL) {
+        for &(_, [from, to]) in &entry.hops {
             live(year, from);
             year = to.year;
         }
-        if entry.hops.len() > MAX_DETAIL {
+        if !entry.is_whole() {
             return marks;
         }
         match (entry.hops.iter().find(|(hop, _)| hop.looped), entry.step.branch) {

@@ -10,6 +10,7 @@ use std::ops::Range;
 pub(super) use labels::Labels;
 pub(super) use marks::{Jump, Mark, Point};
 
+use super::short;
 use crate::timeline::{Action, Entry, Event, History, Place, Reading, story};
 use crate::{Budget, Fault};
 use axis::{Axis, Tick};
@@ -20,7 +21,7 @@ const MAX_LANES: usize = 12;
 const MAX_ARCS: usize = 24;
 /// Where most events are left out anyway, a few jumps say more than many.
 const FEW_ARCS: usize = 10;
-/// The most teleporters shown for one event, and futures for a paradox.
+/// The most teleporters shown for one event when abridged, and futures for a paradox.
 const MAX_DETAIL: usize = 4;
 
 pub(super) struct Chart {
@@ -64,17 +65,14 @@ impl Chart {
         let mut history = History::record(events, reading, MAX_EVENTS, budget)?;
         let mut rivals = history.rivals();
         rivals.truncate(MAX_DETAIL);
-        let mut needs = Needs::of_ending(&history, &rivals);
+        let ending = Needs::of_ending(&history, &rivals);
+        let all = history.entries.iter().fold(ending.clone(), |needs, entry| needs.with(entry, &history));
         let is_long = history.entries.first().is_some_and(|first| first.index > 0);
-        let (mut shown, arcs) = (0, if is_long { FEW_ARCS } else { MAX_ARCS });
-        for entry in history.entries.iter().rev() {
-            let more = needs.clone().with(entry, &history);
-            if shown > 0 && !more.fit(columns, arcs) {
-                break;
-            }
-            (needs, shown) = (more, shown + 1);
-        }
-        history.entries.drain(..history.entries.len() - shown);
+        let needs = match (is_long, all.fit(columns, MAX_ARCS)) {
+            (false, true) => all,
+            (false, false) => abridge(&mut history, ending, columns, MAX_ARCS),
+            (true, _) => abridge(&mut history, ending, columns, FEW_ARCS),
+        };
         let vital = history.outcome.paradox.map(|paradox| [paradox.target, paradox.fork.year]);
         let axis = Axis::new(&needs.years, vital.as_slice().as_flattened(), columns);
         let mut chart = Chart { history, rivals, axis, lanes: BTreeMap::new(), arcs: Vec::new() };
@@ -130,15 +128,18 @@ impl Chart {
     pub fn abridgement(&self) -> Option<String> {
         let History { entries, futures, .. } = &self.history;
         let (first, last) = (entries.first()?.index, entries.last()?.index);
-        let is_cut = |entry: &Entry| !entry.is_whole() || entry.hops.len() > MAX_DETAIL;
-        let mut note = format!("abridged: events {} to {}", first + 1, last + 1);
+        let mut parts = Vec::new();
+        if first > 0 {
+            parts.push(format!("events {} to {}", first + 1, last + 1));
+        }
         if self.lanes.len() < futures.len() {
-            note += &format!(", {} of {} futures", self.lanes.len(), futures.len());
+            parts.push(format!("{} of {} futures", self.lanes.len(), futures.len()));
         }
-        if entries.iter().any(is_cut) {
-            note += ", the start of each long chain of teleporters";
+        if let Some(Entry { index, step, .. }) = entries.iter().rfind(|entry| !entry.is_whole()) {
+            let (fired, laps) = (short(step.fired), short(step.laps));
+            parts.push(format!("event {} sets off {fired} teleports, {laps} of them back", index + 1));
         }
-        (first > 0 || entries.iter().any(is_cut)).then_some(note)
+        (!parts.is_empty()).then(|| format!("abridged: {}", parts.join("; ")))
     }
 
     /// What a dotted stretch of a lane means: he may have lived it in the events that are left out.
@@ -175,6 +176,21 @@ impl Chart {
     }
 }
 
+/// Keeps the last events that fit, with the first few teleporters of each, and adds what they need.
+fn abridge(history: &mut History, mut needs: Needs, columns: usize, arcs: usize) -> Needs {
+    history.entries.iter_mut().for_each(|entry| entry.hops.truncate(MAX_DETAIL));
+    let mut shown = 0;
+    for entry in history.entries.iter().rev() {
+        let more = needs.clone().with(entry, history);
+        if shown > 0 && !more.fit(columns, arcs) {
+            break;
+        }
+        (needs, shown) = (more, shown + 1);
+    }
+    history.entries.drain(..history.entries.len() - shown);
+    needs
+}
+
 fn overlap(a: &Range<usize>, b: &Range<usize>) -> bool {
     a.start < b.end && b.start < a.end
 }
@@ -202,7 +218,7 @@ impl Needs {
         if matches!(entry.event.action(), Action::Jump(_)) && entry.from != entry.to {
             self.add_arc(entry.index, [entry.from, entry.to]);
         }
-        for (hop, ends) in entry.hops.iter().take(MAX_DETAIL) {
+        for (hop, ends) in &entry.hops {
             self.add_arc(hop.teleporter.event, *ends);
         }
         self
