@@ -88,6 +88,11 @@ impl Budget {
         self.stop.store(Stop::Cancelled as u8, Ordering::Relaxed);
     }
 
+    /// A budget with the same limits that stops only by itself, and reports no progress.
+    pub(crate) fn apart(&self) -> Budget {
+        Budget { stop: Arc::default(), observer: None, ..self.clone() }
+    }
+
     /// Fails once the work should stop. This is one load from memory, so call it freely.
     #[inline]
     pub(crate) fn check(&self) -> Result<(), Stop> {

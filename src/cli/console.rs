@@ -156,8 +156,7 @@ impl Host for Console {
             return Ok(None);
         }
         self.flush()?;
-        // A progress bar would be drawn across the picture.
-        super::player::play(animation, self.has_colour(), &budget.clone().with_progress(|_| {}))
+        super::player::play(animation, self.has_colour(), budget)
     }
 }
 

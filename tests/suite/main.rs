@@ -11,5 +11,6 @@ mod repl;
 mod fmt;
 mod lsp;
 mod rule_files;
+mod player;
 mod scripts;
 mod support;

@@ -3,7 +3,7 @@
 use std::sync::mpsc::Sender;
 use std::time::Duration;
 
-use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
+use crossterm::event::{self, Event, KeyCode, KeyModifiers};
 
 use super::stage;
 use crate::Budget;
@@ -13,42 +13,36 @@ const POLL: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Command {
-    Quit,
     Pause,
     Restart,
     Step(i8),
     Speed(i32),
     Look(Look),
     Redraw,
-    /// Sent when no key comes, to learn whether the player is still there.
-    Nothing,
 }
 
-/// Sends commands until the viewer quits, the terminal goes, or the player does.
-pub(super) fn listen(player: &Sender<Command>, budget: &Budget) {
-    loop {
+/// Sends commands until the show or the script is stopped, by a key or otherwise, and then stops the show.
+pub(super) fn listen(player: &Sender<Command>, script: &Budget, show: &Budget) {
+    while script.check().is_ok() && show.check().is_ok() && !stage::must_end() {
         let command = match event::poll(POLL).and_then(|ready| ready.then(event::read).transpose()) {
-            _ if stage::must_end() => return budget.cancel(),
-            Ok(Some(Event::Key(key))) if is_interrupt(key) => return budget.cancel(),
-            Ok(Some(Event::Key(key))) if !key.is_release() => meaning(key),
-            Ok(Some(Event::Resize(..))) => Command::Redraw,
-            Ok(_) => Command::Nothing,
-            Err(_) => Command::Quit,
+            Ok(Some(Event::Key(key))) if !key.is_release() => match (key.code, key.modifiers) {
+                (KeyCode::Char('c'), KeyModifiers::CONTROL) => { script.cancel(); break; }
+                (KeyCode::Char('d'), KeyModifiers::CONTROL) | (KeyCode::Char('q' | 'Q') | KeyCode::Esc, _) => break,
+                (code, _) => meaning(code),
+            },
+            Ok(Some(Event::Resize(..))) => Some(Command::Redraw),
+            Ok(_) => None,
+            Err(_) => break,
         };
-        if player.send(command).is_err() || command == Command::Quit {
-            return;
+        if command.is_some_and(|command| player.send(command).is_err()) {
+            break;
         }
     }
+    show.cancel();
 }
 
-fn is_interrupt(key: KeyEvent) -> bool {
-    key.code == KeyCode::Char('c') && key.modifiers.contains(KeyModifiers::CONTROL)
-}
-
-fn meaning(key: KeyEvent) -> Command {
-    match key.code {
-        KeyCode::Char('d') if key.modifiers.contains(KeyModifiers::CONTROL) => Command::Quit,
-        KeyCode::Char('q' | 'Q') | KeyCode::Esc => Command::Quit,
+fn meaning(key: KeyCode) -> Option<Command> {
+    Some(match key {
         KeyCode::Char(' ' | 'p') => Command::Pause,
         KeyCode::Char('r') | KeyCode::Home => Command::Restart,
         KeyCode::Char('.' | 'n') => Command::Step(1),
@@ -62,6 +56,6 @@ fn meaning(key: KeyEvent) -> Command {
         KeyCode::Char('i') => Command::Look(Look::Closer),
         KeyCode::Char('o') => Command::Look(Look::Further),
         KeyCode::Char('f') => Command::Look(Look::Follow),
-        _ => Command::Nothing,
-    }
+        _ => return None,
+    })
 }

@@ -3,6 +3,7 @@
 mod keys;
 mod stage;
 
+use std::iter;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -25,18 +26,31 @@ const GEARS: (i32, i32) = (-4, 40);
 /// It gives none if the terminal has no keyboard to take over.
 pub(super) fn play(animation: &mut dyn Animation, colour: bool, budget: &Budget) -> Result<Option<String>> {
     let Ok(stage) = Stage::enter(colour) else { return Ok(None) };
-    let (sender, commands) = mpsc::channel();
-    // Keys are read apart, so that Ctrl-C can stop a frame that is slow to compute.
+    let mut player = Player { animation, frame: String::new(), position: 0, gear: 0, paused: false, touched: false };
+    // Keys are read on a thread that can stop the show, even in a frame that is slow to compute.
+    let (show, (sender, commands)) = (&budget.apart(), mpsc::channel());
     thread::scope(|scope| {
-        scope.spawn(move || keys::listen(&sender, budget));
-        Player { animation, position: 0, gear: 0, paused: false, touched: false }
-            .run(&stage, commands, budget)
-    })
-    .map(|frame| Some(frame.lines().skip_while(|line| line.is_empty()).collect::<Vec<_>>().join("\n")))
+        scope.spawn(move || keys::listen(&sender, budget, show));
+        let _ending = Ending(show);
+        let result = player.run(&stage, commands, show);
+        if show.check().is_ok() { result } else { Ok(budget.check()?) }
+    })?;
+    Ok(Some(player.frame.trim_start_matches('\n').to_owned()))
+}
+
+/// Stops the show when it is dropped, so that the thread which reads keys never outlives the player.
+struct Ending<'a>(&'a Budget);
+
+impl Drop for Ending<'_> {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
 }
 
 struct Player<'a> {
     animation: &'a mut dyn Animation,
+    /// What is on the screen.
+    frame: String,
     position: u64,
     gear: i32,
     paused: bool,
@@ -45,38 +59,22 @@ struct Player<'a> {
 }
 
 impl Player<'_> {
-    fn run(&mut self, stage: &Stage, commands: Receiver<Command>, budget: &Budget) -> Result<String> {
+    fn run(&mut self, stage: &Stage, commands: Receiver<Command>, budget: &Budget) -> Result<()> {
         let mut due = Instant::now() + self.timing().0;
         loop {
             let screen = stage.screen();
-            let frame =
-                self.animation.frame(self.position, Screen { lines: screen.lines - 1, ..screen }, budget)?;
-            stage.show(&frame, &self.status()).map_err(|error| io_error("write", "the terminal", &error))?;
-            match self.wait(&commands, due, budget)? {
-                Some(Command::Quit) => return Ok(frame),
-                Some(command) => self.obey(command),
-                None if self.at_end() => return Ok(frame),
-                None => {
+            self.frame = self.animation.frame(self.position, Screen { lines: screen.lines - 1, ..screen }, budget)?;
+            let status = self.status();
+            stage.show(&self.frame, &status).map_err(|error| io_error("write", "the terminal", &error))?;
+            let waits = self.paused || (self.at_end() && self.touched);
+            match commands.recv_timeout(if waits { Duration::MAX } else { due.saturating_duration_since(Instant::now()) }) {
+                Ok(command) => iter::once(command).chain(commands.try_iter()).for_each(|command| self.obey(command)),
+                Err(RecvTimeoutError::Timeout) if !self.at_end() => {
                     let (delay, stride) = self.timing();
                     self.seek(self.position.saturating_add(stride));
                     due = Instant::now() + if self.at_end() { delay.max(LINGER) } else { delay };
                 }
-            }
-        }
-    }
-
-    /// The next command, or none once it is time to move on.
-    fn wait(&self, commands: &Receiver<Command>, due: Instant, budget: &Budget) -> Result<Option<Command>> {
-        let waits = self.paused || (self.at_end() && self.touched);
-        loop {
-            let time = if waits { SHORTEST } else { due.saturating_duration_since(Instant::now()) };
-            let received = commands.recv_timeout(time.min(SHORTEST));
-            budget.check()?;
-            match received {
-                Ok(Command::Nothing) | Err(RecvTimeoutError::Timeout) if waits || Instant::now() < due => {}
-                Ok(Command::Nothing) | Err(RecvTimeoutError::Timeout) => return Ok(None),
-                Ok(command) => return Ok(Some(command)),
-                Err(RecvTimeoutError::Disconnected) => return Ok(Some(Command::Quit)),
+                Err(_) => return Ok(()),
             }
         }
     }
