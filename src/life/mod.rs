@@ -18,6 +18,7 @@ mod text;
 mod tree;
 
 pub(crate) use self::geometry::{Bounds, Combine, Orientation, Run};
+pub(crate) use self::kernel::Kernel;
 pub(crate) use self::pattern::Builder;
 pub use self::pattern::Pattern;
 pub use self::rule::Rule;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Plot, Scene, Style, Table, draw, text};
-use crate::timeline::story::counted;
+use crate::fault::counted;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Figure {
@@ -45,8 +45,8 @@ impl Figure {
 impl fmt::Display for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Figure::Table(table) => write!(f, "<table of {}>", counted(table.rows.len() as u64, "row")),
-            Figure::Plot(plot) => write!(f, "<plot of {}>", counted(plot.points().count() as u64, "point")),
+            Figure::Table(table) => write!(f, "<table of {}>", counted(table.rows.len(), "row")),
+            Figure::Plot(plot) => write!(f, "<plot of {}>", counted(plot.points().count(), "point")),
         }
     }
 }

@@ -36,7 +36,11 @@ fn frames(gif: &[u8]) -> Vec<Vec<u8>> {
     let mut screen = vec![0; stride * usize::from(decoder.height())];
     let lay = |frame: gif::Frame<'_>| {
         for (y, row) in (usize::from(frame.top)..).zip(frame.buffer.chunks(usize::from(frame.width) * 4)) {
-            screen[y * stride + usize::from(frame.left) * 4..][..row.len()].copy_from_slice(row);
+            let under = screen[y * stride + usize::from(frame.left) * 4..].chunks_mut(4);
+            under
+                .zip(row.chunks(4))
+                .filter(|(_, new)| new[3] > 0)
+                .for_each(|(old, new)| old.copy_from_slice(new));
         }
         screen.clone()
     };

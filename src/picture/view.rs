@@ -4,7 +4,8 @@ use dashu_int::ops::BitTest;
 use dashu_int::{IBig, UBig};
 
 use super::{Tint, short};
-use crate::life::{Bounds, Pattern};
+use crate::fault::counted;
+use crate::life::{Bounds, Kernel, Pattern, Rule};
 use crate::{Budget, Fault};
 
 #[derive(Clone, Debug)]
@@ -98,15 +99,21 @@ pub(super) fn union(a: &Bounds, b: &Bounds) -> Bounds {
     Bounds { x, y, width, height }
 }
 
-pub(super) fn tint(state: u8) -> Tint {
-    Tint::nth(usize::from(state.saturating_sub(1)))
+/// The colour of a state, and how far it has faded where shades can be shown.
+pub(super) fn look(state: u8, rule: &Rule) -> (Tint, f32) {
+    match (state, rule.kernel()) {
+        (0 | 1, _) => (Tint::Blue, 0.0),
+        // The cells that were once alive are only a backdrop.
+        (2, _) if rule.is_history() => (Tint::Faint, 0.75),
+        (_, Kernel::Table(_)) => (Tint::nth(usize::from(state - 1)), 0.0),
+        // The states that a dying cell goes through.
+        _ => (Tint::Amber, 0.8 * f32::from(state - 1) / f32::from(rule.states() - 1)),
+    }
 }
 
 /// Such as "generation 4, 5 cells".
 pub(super) fn status(pattern: &Pattern) -> String {
-    let population = pattern.population();
-    let plural = if population == UBig::ONE { "" } else { "s" };
-    format!("generation {}, {} cell{plural}", short(pattern.generation()), short(population))
+    format!("generation {}, {}", short(pattern.generation()), counted(short(pattern.population()), "cell"))
 }
 
 /// Such as "3×3 at (1, 1), B3/S23", and the scale if the view has one.

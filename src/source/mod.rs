@@ -14,7 +14,9 @@ pub(crate) use decode::{decode, encode_like, with_lf};
 pub use diagnostic::{Diagnostic, Label};
 pub(crate) use diagnostic::{Result, Severity};
 pub(crate) use render::{Look, printable};
-pub(crate) use suggest::{counted, listed, nearest};
+pub(crate) use suggest::{listed, nearest};
+
+pub(crate) use crate::fault::counted;
 
 /// A text that diagnostics can point into: a script, a file, a REPL entry or a string that was built.
 pub(crate) struct Source {

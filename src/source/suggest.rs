@@ -14,12 +14,6 @@ pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a s
         .map(|(_, candidate)| candidate)
 }
 
-/// A number and a noun with a regular plural: `1 item`, `3 items`.
-pub(crate) fn counted(count: impl std::fmt::Display, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
-}
-
 /// Some words as a phrase: `a, b or c`.
 pub(crate) fn listed(words: impl IntoIterator<Item = String>, conjunction: &str) -> String {
     let mut words: Vec<String> = words.into_iter().collect();

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::line::Hop;
 use super::{Action, Entry, Event, History, Outcome, Paradox, Reading, outcome};
+use crate::fault::counted;
 use crate::{Budget, Fault};
 
 const PARADOX: &str = "gardner::timeline::paradox";
@@ -72,7 +73,7 @@ pub(crate) fn headline(paradox: &Paradox) -> String {
 
 /// Such as "he ends in year 65, with 3 futures".
 pub(crate) fn safe_ending(outcome: &Outcome) -> String {
-    format!("he ends in year {}, with {}", outcome.year, counted(outcome.futures as u64, "future"))
+    format!("he ends in year {}, with {}", outcome.year, counted(outcome.futures, "future"))
 }
 
 /// A remark on the other reading, if it blames another event than `own` does.
@@ -161,11 +162,7 @@ pub(crate) fn happening(entry: &Entry) -> String {
         Action::Live(years) => {
             let meeting = step.branch.map(|year| format!("meets the alternator of {year}: one more future"));
             let parts: Vec<_> = teleports(entry).into_iter().chain(meeting).collect();
-            if parts.is_empty() {
-                format!("lives {}", counted(years as u64, "year"))
-            } else {
-                parts.join(", then ")
-            }
+            if parts.is_empty() { format!("lives {}", counted(years, "year")) } else { parts.join(", then ") }
         }
     }
 }
@@ -174,8 +171,7 @@ fn last_happening(entry: &Entry, paradox: &Paradox, ignored: usize) -> String {
     let mut parts = teleports(entry);
     parts.extend(paradox.teleporter.map(|_| format!("reaches the teleporter at {}", paradox.year)));
     let lead = if parts.is_empty() { String::new() } else { parts.join(", then ") + ": " };
-    let rest =
-        if ignored > 0 { format!("; {} ignored", counted(ignored as u64, "event")) } else { String::new() };
+    let rest = if ignored > 0 { format!("; {} ignored", counted(ignored, "event")) } else { String::new() };
     format!("{lead}{}{rest}", cause(paradox))
 }
 
@@ -212,9 +208,4 @@ fn laps_of(round: &[Hop]) -> Option<String> {
     let through =
         if round.len() > 1 { format!(", through {} teleporters", round.len()) } else { String::new() };
     Some(format!("goes {times} round the loop from {first} to {last}{through}"))
-}
-
-/// Such as "1 year" or "2 years".
-pub(crate) fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -12,5 +12,6 @@ mod fmt;
 mod lsp;
 mod rule_files;
 mod player;
+mod rule_files;
 mod scripts;
 mod support;

@@ -26,8 +26,12 @@ pub(super) fn listen(player: &Sender<Command>, script: &Budget, show: &Budget) {
     while script.check().is_ok() && show.check().is_ok() && !stage::must_end() {
         let command = match event::poll(POLL).and_then(|ready| ready.then(event::read).transpose()) {
             Ok(Some(Event::Key(key))) if !key.is_release() => match (key.code, key.modifiers) {
-                (KeyCode::Char('c'), KeyModifiers::CONTROL) => { script.cancel(); break; }
-                (KeyCode::Char('d'), KeyModifiers::CONTROL) | (KeyCode::Char('q' | 'Q') | KeyCode::Esc, _) => break,
+                (KeyCode::Char('c'), KeyModifiers::CONTROL) => {
+                    script.cancel();
+                    break;
+                }
+                (KeyCode::Char('d'), KeyModifiers::CONTROL)
+                | (KeyCode::Char('q' | 'Q') | KeyCode::Esc, _) => break,
                 (code, _) => meaning(code),
             },
             Ok(Some(Event::Resize(..))) => Some(Command::Redraw),

@@ -26,7 +26,8 @@ const GEARS: (i32, i32) = (-4, 40);
 /// It gives none if the terminal has no keyboard to take over.
 pub(super) fn play(animation: &mut dyn Animation, colour: bool, budget: &Budget) -> Result<Option<String>> {
     let Ok(stage) = Stage::enter(colour) else { return Ok(None) };
-    let mut player = Player { animation, frame: String::new(), position: 0, gear: 0, paused: false, touched: false };
+    let mut player =
+        Player { animation, frame: String::new(), position: 0, gear: 0, paused: false, touched: false };
     // Keys are read on a thread that can stop the show, even in a frame that is slow to compute.
     let (show, (sender, commands)) = (&budget.apart(), mpsc::channel());
     thread::scope(|scope| {
@@ -63,12 +64,19 @@ impl Player<'_> {
         let mut due = Instant::now() + self.timing().0;
         loop {
             let screen = stage.screen();
-            self.frame = self.animation.frame(self.position, Screen { lines: screen.lines - 1, ..screen }, budget)?;
+            self.frame =
+                self.animation.frame(self.position, Screen { lines: screen.lines - 1, ..screen }, budget)?;
             let status = self.status();
             stage.show(&self.frame, &status).map_err(|error| io_error("write", "the terminal", &error))?;
             let waits = self.paused || (self.at_end() && self.touched);
-            match commands.recv_timeout(if waits { Duration::MAX } else { due.saturating_duration_since(Instant::now()) }) {
-                Ok(command) => iter::once(command).chain(commands.try_iter()).for_each(|command| self.obey(command)),
+            match commands.recv_timeout(if waits {
+                Duration::MAX
+            } else {
+                due.saturating_duration_since(Instant::now())
+            }) {
+                Ok(command) => {
+                    iter::once(command).chain(commands.try_iter()).for_each(|command| self.obey(command))
+                }
                 Err(RecvTimeoutError::Timeout) if !self.at_end() => {
                     let (delay, stride) = self.timing();
                     self.seek(self.position.saturating_add(stride));

@@ -70,13 +70,18 @@ fn scene(pattern: &Pattern, view: &View, budget: &Budget) -> Result<Scene, Fault
     let pitch = pitch(view);
     let gap = if pitch < 5 || view.scale > 0 { 0 } else { 1 + pitch / 16 };
     let ground = Colour::SHADE.toward(Colour::PAPER, 0.45);
-    let colour = |pixel: Pixel| {
-        // Even one cell in a million must show, so the faintest of the four shades is still strong.
-        let thinness = ((1.0 - pixel.density.sqrt()) * 3.0).round() / 3.0;
-        let live = Colour::from(view::tint(pixel.state)).toward(ground, thinness * 0.3);
-        Some(if pixel.state == 0 { ground } else { live })
+    let pixels = view.pixels(pattern, budget)?;
+    let densest = pixels.iter().map(|pixel| pixel.density).fold(0.0, f32::max);
+    let colour = |Pixel { state, density }| {
+        if state == 0 {
+            return ground;
+        }
+        // There are few shades, so that files stay small, and even the faintest shows well.
+        let thinness = ((1.0 - (density / densest).sqrt()) * 5.0).round() / 5.0;
+        let (tint, faded) = view::look(state, pattern.rule());
+        Colour::from(tint).toward(ground, faded.max(thinness * 0.65))
     };
-    let squares = view.pixels(pattern, budget)?.into_iter().map(colour).collect();
+    let squares = pixels.into_iter().map(colour).map(Some).collect();
     let [width, height] = [view.columns, view.rows].map(|pixels| (pixels * pitch - gap) as f32);
     let (status, whereabouts) = (view::status(pattern), view::whereabouts(pattern, view));
     let mut scene =

@@ -13,6 +13,9 @@ const REASON: &str = "frames of one size are written to memory";
 
 type Rgba = [u8; 4];
 
+/// A pixel that lets the last frame show through. It is first in every palette.
+const CLEAR: Rgba = [0; 4];
+
 pub(crate) struct Film<'a> {
     /// The file so far and its last frame, once there is one.
     reel: Option<(gif::Encoder<Vec<u8>>, Pixmap)>,
@@ -28,19 +31,31 @@ impl<'a> Film<'a> {
     pub fn add(&mut self, scene: &Scene, delay: u16) -> Result<(), Fault> {
         let pixmap = scene.paint(1, self.budget)?;
         let (width, height) = (pixmap.width() as usize, pixmap.height() as usize);
-        let (mut encoder, [columns, rows]) = match self.reel.take() {
-            Some((encoder, last)) => (encoder, changed(&last, &pixmap)),
+        let (mut encoder, last) = match self.reel.take() {
+            Some((encoder, last)) => (encoder, Some(last)),
             None => {
                 let mut encoder =
                     gif::Encoder::new(Vec::new(), width as u16, height as u16, &[]).expect(REASON);
                 encoder.set_repeat(gif::Repeat::Infinite).expect(REASON);
-                (encoder, [0..width, 0..height])
+                (encoder, None)
             }
         };
-        let area: Vec<Rgba> = rows.clone().flat_map(|y| &row(&pixmap, y)[columns.clone()]).copied().collect();
+        let [columns, rows] = last.as_ref().map_or([0..width, 0..height], |last| changed(last, &pixmap));
+        let mut area = Vec::with_capacity(columns.len() * rows.len());
+        for y in rows.clone() {
+            let (old, new) = (last.as_ref().map(|last| row(last, y)), row(&pixmap, y));
+            area.extend(
+                columns.clone().map(|x| if old.is_some_and(|old| old[x] == new[x]) { CLEAR } else { new[x] }),
+            );
+        }
         let (indices, palette) = quantize(&area);
-        let mut frame =
-            gif::Frame::from_palette_pixels(columns.len() as u16, rows.len() as u16, indices, palette, None);
+        let mut frame = gif::Frame::from_palette_pixels(
+            columns.len() as u16,
+            rows.len() as u16,
+            indices,
+            palette,
+            Some(0),
+        );
         (frame.left, frame.top, frame.delay) = (columns.start as u16, rows.start as u16, delay);
         encoder.write_frame(&frame).expect(REASON);
         self.reel = Some((encoder, pixmap));
@@ -67,11 +82,12 @@ fn changed(old: &Pixmap, new: &Pixmap) -> [Range<usize>; 2] {
     rows.reduce(|a, b| [hull(&a[0], &b[0]), hull(&a[1], &b[1])]).unwrap_or([0..1, 0..1])
 }
 
-/// Keeps the 256 commonest colours exactly, so that flat areas never flicker, and gives each of the
+/// Keeps the commonest colours exactly, so that flat areas never flicker, and gives each of the
 /// rest, which are the soft edges of shapes, the nearest of those.
 fn quantize(pixels: &[Rgba]) -> (Vec<u8>, Vec<u8>) {
     let runs = || pixels.chunk_by(|a, b| a == b);
     let mut counts = HashMap::<Rgba, usize>::default();
+    counts.insert(CLEAR, pixels.len());
     runs().for_each(|run| *counts.entry(run[0]).or_default() += run.len());
     let mut colours: Vec<Rgba> = counts.keys().copied().collect();
     colours.sort_by_key(|colour| (Reverse(counts[colour]), *colour));

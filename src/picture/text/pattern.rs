@@ -70,10 +70,11 @@ pub(in crate::picture) fn window(
 ) -> Result<String, Fault> {
     let pixels = view.pixels(pattern, budget)?;
     let state_at = |x: usize, y: usize| pixels.get(y * view.columns + x).map_or(0, |pixel| pixel.state);
+    let tint_of = |state: u8| view::look(state, pattern.rule()).0;
     let mut grid = Grid::default();
     grid.extend(view.rows.div_ceil(dots.capacity(1, 1).1));
     for (index, &Pixel { state, .. }) in pixels.iter().enumerate() {
-        let (x, y, tint) = (index % view.columns, index / view.columns, view::tint(state));
+        let (x, y, tint) = (index % view.columns, index / view.columns, tint_of(state));
         match (dots, state) {
             (Dots::Letters, _) => grid.put(x, y, letter(state, pattern.rule().states()), Tint::Ink),
             (Dots::Squares, 0) => grid.write(2 * x, y, "· ", Tint::Faint),
@@ -81,7 +82,7 @@ pub(in crate::picture) fn window(
             (Dots::Squares, _) => grid.write(2 * x, y, "██", tint),
             (Dots::Halves, _) if state_at(x, y ^ 1) == 0 => grid.put(x, y / 2, ['▀', '▄'][y % 2], tint),
             // A character has one colour, and the lower state is the livelier.
-            (Dots::Halves, _) => grid.put(x, y / 2, '█', view::tint(state.min(state_at(x, y ^ 1)))),
+            (Dots::Halves, _) => grid.put(x, y / 2, '█', tint_of(state.min(state_at(x, y ^ 1)))),
             (Dots::Braille, _) => grid.dot(x, y, tint),
         }
     }
