@@ -10,7 +10,7 @@ mod rule_files;
 mod repl;
 mod fmt;
 mod lsp;
-mod rule_files;
+#[cfg(unix)]
 mod player;
 mod rule_files;
 mod scripts;

@@ -1,6 +1,5 @@
 //! `animate`, through a pseudo-terminal.
 
-#![cfg(unix)]
 #![allow(clippy::unwrap_used, reason = "a test's helpers may fail like a test")]
 
 use rexpect::process::Signal;
