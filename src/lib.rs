@@ -1,4 +1,14 @@
 //! A small language for sliding puzzles, time-travel paradoxes and Conway's Life.
+//!
+//! A [`Session`] runs scripts, and [`transcript`] records one for a snapshot test. An error is a
+//! [`Diagnostic`], which points into the source. The engines behind the language are plain Rust
+//! libraries: [`puzzle`], [`timeline`] and [`life`].
+//!
+//! ```
+//! let moves = gardner::Session::new().run("demo.gdn", "solve(board { 1 2 3 / _ 4 5 })")?;
+//! assert_eq!(moves.as_str(), Some("RR"));
+//! # Ok::<(), gardner::Diagnostic>(())
+//! ```
 
 pub mod life;
 pub mod puzzle;
@@ -25,3 +35,8 @@ pub use budget::{Budget, Progress};
 pub use fault::Fault;
 pub use session::{Session, Value, transcript};
 pub use source::{Diagnostic, Label};
+
+/// Has `cargo test` run the manual's Rust examples.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/embedding.md")]
+struct Manual;

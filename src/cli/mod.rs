@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 
 use self::console::Console;
 use self::options::{Command, CommandLine, Options};
@@ -34,7 +34,7 @@ const INTERRUPTED: u8 = 130;
 
 /// Runs the command that the process was given.
 pub fn main() -> ExitCode {
-    let line = CommandLine::parse();
+    let line = CommandLine::read();
     let app = App::new(line.options);
     let ended = match line.command {
         None => app.run(line.script.code, line.script.words),

@@ -1,5 +1,6 @@
 //! The command line.
 
+use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -114,6 +115,21 @@ pub(super) enum When {
 pub(super) enum ErrorFormat {
     Human,
     Json,
+}
+
+impl CommandLine {
+    /// Parses the process's arguments. What follows `-e CODE` is the script's, whatever it looks like.
+    pub fn read() -> CommandLine {
+        let mut words: Vec<OsString> = std::env::args_os().collect();
+        let after_code = words.iter().position(|word| word == "-e").map(|flag| flag + 2);
+        if let Some(end) = after_code.filter(|&end| words.get(end).is_some_and(|word| word != "--"))
+            && let Ok(line) = CommandLine::try_parse_from(&words[..end])
+            && matches!((&line.command, &line.script), (Some(Command::Run(script)), _) | (None, script) if script.code.is_some())
+        {
+            words.insert(end, "--".into());
+        }
+        CommandLine::parse_from(words)
+    }
 }
 
 impl Options {

@@ -86,9 +86,10 @@ impl Excerpt {
 
     /// Copies what matters of a line. A label that runs over several lines marks its first.
     fn add_line(&mut self, text: &str, line: Range<usize>, labels: &[Ranked<'_>]) {
-        let ends =
-            |label: &Label| [label.place.span.start as usize, line.end.min(label.place.span.end as usize)];
-        let points: Vec<usize> = labels.iter().flat_map(|(_, _, label)| ends(label)).collect();
+        let spans = labels.iter().map(|(.., label)| label.place.span.range());
+        let spans: Vec<Range<usize>> = spans.map(|span| span.start..span.end.min(line.end)).collect();
+        let points: Vec<usize> =
+            spans.iter().map(|span| apart(span, &spans)).flat_map(|span| [span.start, span.end]).collect();
         let mut moved = vec![0; points.len()];
         let mut copied_to = line.start;
         for window in windows(text, &line, &points) {
@@ -121,6 +122,15 @@ impl Excerpt {
             self.marks.push(Mark { label: mark(message, span), position: label.place.position() });
         }
     }
+}
+
+/// A span cut back so as not to cover the others inside it, whose underlines would be lost in its own.
+fn apart(span: &Range<usize>, all: &[Range<usize>]) -> Range<usize> {
+    let inside =
+        || all.iter().filter(|other| *other != span && span.start <= other.start && other.end <= span.end);
+    let start =
+        inside().filter(|other| other.start == span.start).map(|other| other.end).max().unwrap_or(span.start);
+    start..inside().map(|other| other.start).filter(|&next| next > start).min().unwrap_or(span.end)
 }
 
 /// The parts of a line to show, in order: all of a short one, or else what is near the points.

@@ -40,7 +40,15 @@ const TOPICS: &[(&str, &[&[Builtin]])] = &[
     ("Chance", &[chance::BUILTINS]),
     ("Files", &[files::BUILTINS]),
     // The three domains.
-    ("Puzzles", &[puzzle::making::BUILTINS, puzzle::boards::BUILTINS, puzzle::proofs::BUILTINS, puzzle::solving::BUILTINS]),
+    (
+        "Puzzles",
+        &[
+            puzzle::making::BUILTINS,
+            puzzle::boards::BUILTINS,
+            puzzle::proofs::BUILTINS,
+            puzzle::solving::BUILTINS,
+        ],
+    ),
     // Each has a page of its own in the manual.
     ("Timelines", &[timeline::making::BUILTINS, timeline::verdict::BUILTINS]),
     ("Looking", &[looking::figures::BUILTINS, looking::pictures::BUILTINS]),

@@ -293,7 +293,7 @@ fn wanted(rule: Rule) -> Option<&'static str> {
         Rule::no_colon => "a `:` after the key",
         Rule::no_comma => "a comma",
         Rule::no_end => "a line end or `;`",
-        Rule::no_equals => "`=` and a value",
+        Rule::no_equals => "an `=` with a value",
         Rule::no_field => "a name after the dot",
         Rule::no_in => "the word `in`",
         Rule::no_key => "a key",

@@ -5,7 +5,6 @@
 mod codes;
 mod command_line;
 mod docs;
-mod rule_files;
 #[cfg(unix)]
 mod repl;
 mod fmt;

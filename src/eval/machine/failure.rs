@@ -68,7 +68,7 @@ impl Context<'_> {
             let [place, ..] = self.program.places(address);
             let label =
                 if times == 1 { "in this call".to_owned() } else { format!("in this call, {times} deep") };
-            if times > 1 || !error.labels().iter().any(|label| label.place == place) {
+            if !error.labels().iter().any(|label| label.place == place) {
                 error = error.label(place, label);
             }
         }
@@ -158,6 +158,8 @@ impl Context<'_> {
 #[cold]
 pub(super) fn blame_key(error: Diagnostic, container: (&Value, Place), key: (&Value, Place)) -> Diagnostic {
     let has_parts = matches!(container.0, Value::Unset) || container.0.length().is_some();
+    let key_will_do =
+        key.0.to_i64().is_some() && !matches!(container.0, Value::Unset | Value::List(_) | Value::Map(_));
     let key_label = match key.0.brief() {
         brief if brief.trim_matches('"') == key.1.text().trim_matches(['"', '\'']) => "not there".to_owned(),
         brief => format!("this is {brief}"),
@@ -166,7 +168,9 @@ pub(super) fn blame_key(error: Diagnostic, container: (&Value, Place), key: (&Va
         "gardner::type::no_field" => {
             error.label(key.1, "no such field").label(container.1, container.0.introduced())
         }
-        "gardner::type::mismatch" if !has_parts => error.label(container.1, container.0.introduced()),
+        "gardner::type::mismatch" if !has_parts || key_will_do => {
+            error.label(container.1, container.0.introduced())
+        }
         "gardner::type::mismatch" => error.label(key.1, key.0.introduced()),
         _ => error.label(key.1, key_label),
     }

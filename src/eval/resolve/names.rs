@@ -243,16 +243,20 @@ impl Resolver<'_, '_> {
         let text = name.text.as_str();
         let error =
             self.error("gardner::name::unknown", format!("there is no `{text}`"), name.span, "not defined");
-        let builtins = self.loader.library.builtins.iter().map(|builtin| builtin.name);
-        let foreign = FOREIGN.iter().find(|(words, _)| words.contains(&text)).map(|(_, ours)| *ours);
-        let out_of_scope = self.visible.contains_key(text);
-        let error = match foreign {
-            _ if out_of_scope => error.help("a variable lasts from its `let` to the end of its block"),
-            None if self.loader.found.len() < SUGGESTIONS => {
-                error.suggest(nearest(text, self.variables().chain(builtins)))
-            }
-            _ => error.suggest(foreign),
+        let error = match self.visible.get(text) {
+            Some(_) => error.help("a variable can be used from its `let` to the end of its block"),
+            None if self.loader.found.len() < SUGGESTIONS => error.suggest(self.likely_meant(text)),
+            None => error,
         };
         self.report(error);
+    }
+
+    fn likely_meant(&self, word: &str) -> Option<&str> {
+        let builtins = self.loader.library.builtins.iter().map(|builtin| builtin.name);
+        let foreign = FOREIGN.iter().flat_map(|(words, _)| words.iter().copied());
+        let near = nearest(word, self.variables().chain(builtins).chain(foreign))?;
+        let is_ours = self.visible.contains_key(near) || self.loader.library.find(near).is_some();
+        let translated = FOREIGN.iter().find(|(words, _)| !is_ours && words.contains(&near));
+        Some(translated.map_or(near, |(_, ours)| ours))
     }
 }

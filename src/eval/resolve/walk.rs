@@ -8,8 +8,13 @@ use crate::syntax::ast::{Statement, StatementKind};
 impl Resolver<'_, '_> {
     pub(super) fn script(&mut self, script: &Block) {
         for statement in &script.statements {
-            if let StatementKind::Function { name, .. } = &statement.kind {
-                self.hoist(name);
+            match &statement.kind {
+                StatementKind::Function { name, .. } => self.hoist(name),
+                // A name without a meaning yet, so that a use above its `let` can be told from a misspelling.
+                StatementKind::Let { binding: Binding::Name(name), .. } => {
+                    self.visible.entry(name.text.clone()).or_default();
+                }
+                _ => {}
             }
         }
         script.statements.iter().for_each(|statement| self.statement(statement));
