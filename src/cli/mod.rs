@@ -16,6 +16,8 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
+use std::thread;
+use std::time::Duration;
 
 use clap::CommandFactory;
 
@@ -47,7 +49,9 @@ pub fn main() -> ExitCode {
         Some(Command::Help { name }) => app.help(name.as_deref()),
         Some(Command::Completions { shell }) => app.completions(shell),
     };
-    ExitCode::from(ended.and(app.console.flush()).map_or_else(|ending| app.status_after(&ending), |()| 0))
+    ExitCode::from(
+        ended.and(app.console.flush()).map_or_else(|ending| status_after(&ending, &app.console), |()| 0),
+    )
 }
 
 /// What every command works with.
@@ -71,15 +75,6 @@ impl App {
         Interpreter::new(&LIBRARY, world)
     }
 
-    /// Reports how a command ended, and gives the exit status for that.
-    fn status_after(&self, ending: &Diagnostic) -> u8 {
-        if let Severity::Exit(status) = ending.severity() {
-            return status;
-        }
-        self.console.report(ending);
-        if is_interruption(ending) { INTERRUPTED } else { FAILURE }
-    }
-
     /// A script that is named on the command line, where `-` is standard input. A sandbox does not hide it.
     fn read_script(&self, path: &Path) -> Result<Arc<Source>> {
         if path != "-" {
@@ -98,10 +93,27 @@ impl App {
             None => self.read_script(Path::new("-"))?,
         };
         let mut interpreter = self.interpreter(words);
+        self.insist_on_stopping();
         let ended = interpreter.run(&source).map(std::mem::forget);
         // The process is about to end, and freeing a large heap piece by piece would only delay that.
         std::mem::forget(interpreter);
         ended
+    }
+
+    /// Ends the process if a script that was told to stop does not. A few steps cannot look at the budget,
+    /// such as one `gcd` of integers with millions of digits.
+    fn insist_on_stopping(&self) {
+        const GRACE: Duration = Duration::from_millis(700);
+        let (budget, console) = (self.budget.clone(), self.console.clone());
+        let _ = thread::Builder::new().stack_size(1 << 18).spawn(move || {
+            while budget.check().is_ok() {
+                thread::sleep(GRACE / 10);
+            }
+            thread::sleep(GRACE);
+            if let Err(stop) = budget.check() {
+                std::process::exit(status_after(&stop.into(), &console).into());
+            }
+        });
     }
 
     fn explain(&self, file: &str) -> Result<()> {
@@ -146,6 +158,15 @@ impl App {
         clap_complete::generate(shell, &mut CommandLine::command(), "gardner", &mut script);
         self.console.say(String::from_utf8_lossy(&script).trim_end())
     }
+}
+
+/// Reports how a command ended, and gives the exit status for that.
+fn status_after(ending: &Diagnostic, console: &Console) -> u8 {
+    if let Severity::Exit(status) = ending.severity() {
+        return status;
+    }
+    console.report(ending);
+    if is_interruption(ending) { INTERRUPTED } else { FAILURE }
 }
 
 fn is_interruption(diagnostic: &Diagnostic) -> bool {

@@ -5,6 +5,7 @@
 mod codes;
 mod command_line;
 mod docs;
+mod layers;
 #[cfg(unix)]
 mod repl;
 mod fmt;
