@@ -1,6 +1,7 @@
 //! What long work may spend: time, memory and threads. It also carries cancellation and progress.
 
 mod memory;
+mod pages;
 
 use std::fmt;
 use std::num::NonZeroUsize;
@@ -9,6 +10,7 @@ use std::sync::{Arc, OnceLock, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
+pub(crate) use self::pages::Pages;
 use crate::Fault;
 
 /// How often a watched budget looks at the clock and at the memory in use.

@@ -3,20 +3,19 @@
 //! This is plain linear probing. In a large map a look-up is all cache misses, and here it is one miss
 //! where a table that keeps its control bytes apart, as the standard library's does, has two.
 
+use crate::budget::Pages;
+
 #[derive(Clone, Default)]
 pub(super) struct Slots {
     /// A power of two of them, or none; never more than half are taken.
-    slots: Vec<Slot>,
+    slots: Pages<Slot>,
     taken: usize,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Slot {
-    hash: u32,
-    entry: u32,
-}
+/// A hash, and its entry's number plus one.
+type Slot = [u32; 2];
 
-const FREE: Slot = Slot { hash: 0, entry: u32::MAX };
+const FREE: Slot = [0, 0];
 
 impl Slots {
     pub fn len(&self) -> usize {
@@ -26,15 +25,9 @@ impl Slots {
     /// The entries whose keys have this hash.
     #[inline]
     pub fn with_hash(&self, hash: u32) -> impl Iterator<Item = usize> {
-        let run = self.from(hash).map_while(|at| self.slots.get(at).filter(|slot| slot.entry != FREE.entry));
-        run.filter(move |slot| slot.hash == hash).map(|slot| slot.entry as usize)
-    }
-
-    /// The positions at which a hash is tried, in turn.
-    #[inline]
-    fn from(&self, hash: u32) -> impl Iterator<Item = usize> + use<> {
-        let mask = self.slots.len().wrapping_sub(1);
-        (hash as usize..).map(move |at| at & mask)
+        let slots = &self.slots[..];
+        let run = positions(slots, hash).map_while(|at| slots.get(at).filter(|&&slot| slot != FREE));
+        run.filter(move |[known, _]| *known == hash).map(|&[_, entry]| entry as usize - 1)
     }
 
     #[inline]
@@ -43,23 +36,23 @@ impl Slots {
         if 2 * self.taken > self.slots.len() {
             self.rebuild(|entry| entry);
         }
-        self.place(Slot { hash, entry: entry as u32 });
+        place(&mut self.slots, [hash, entry as u32 + 1]);
     }
 
     pub fn remove(&mut self, hash: u32, entry: usize) {
-        let mask = self.slots.len() - 1;
-        let mut run = self.from(hash);
-        let Some(mut hole) = run.find(|&at| self.slots[at].entry as usize == entry) else { return };
+        let slots = &mut self.slots[..];
+        let (mut run, mask) = (positions(slots, hash), slots.len() - 1);
+        let Some(mut hole) = run.find(|&at| slots[at] == [hash, entry as u32 + 1]) else { return };
         // Later slots move back into the hole if they belong at or before it, so that no run is broken.
         for at in run {
-            let slot = self.slots[at];
+            let slot @ [home, _] = slots[at];
             if slot == FREE {
                 break;
-            } else if at.wrapping_sub(slot.hash as usize) & mask >= at.wrapping_sub(hole) & mask {
-                (self.slots[hole], hole) = (slot, at);
+            } else if at.wrapping_sub(home as usize) & mask >= at.wrapping_sub(hole) & mask {
+                (slots[hole], hole) = (slot, at);
             }
         }
-        self.slots[hole] = FREE;
+        slots[hole] = FREE;
         self.taken -= 1;
     }
 
@@ -69,18 +62,23 @@ impl Slots {
     }
 
     fn rebuild(&mut self, renumber: impl Fn(u32) -> u32) {
-        let size = (2 * self.taken).next_power_of_two().max(8);
-        for slot in
-            std::mem::replace(&mut self.slots, vec![FREE; size]).into_iter().filter(|&slot| slot != FREE)
-        {
-            self.place(Slot { entry: renumber(slot.entry), ..slot });
+        let mut slots = Pages::zeroed((2 * self.taken).next_power_of_two().max(8));
+        for &[hash, entry] in self.slots.iter().filter(|&&slot| slot != FREE) {
+            place(&mut slots, [hash, renumber(entry - 1) + 1]);
         }
+        self.slots = slots;
     }
+}
 
-    #[inline]
-    fn place(&mut self, slot: Slot) {
-        let free =
-            self.from(slot.hash).find(|&at| self.slots[at] == FREE).expect("half of the slots are free");
-        self.slots[free] = slot;
-    }
+/// The positions at which a hash is tried, in turn.
+#[inline]
+fn positions(slots: &[Slot], hash: u32) -> impl Iterator<Item = usize> + use<> {
+    let mask = slots.len().wrapping_sub(1);
+    (hash as usize..).map(move |at| at & mask)
+}
+
+#[inline]
+fn place(slots: &mut [Slot], slot: Slot) {
+    let free = positions(slots, slot[0]).find(|&at| slots[at] == FREE).expect("half of the slots are free");
+    slots[free] = slot;
 }

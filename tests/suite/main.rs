@@ -5,7 +5,9 @@
 mod codes;
 mod command_line;
 mod docs;
+mod fmt;
 mod layers;
+mod lsp;
 #[cfg(unix)]
 mod repl;
 mod fmt;

@@ -5,7 +5,7 @@ use std::mem;
 use super::{Context, Position};
 use crate::eval::code::{Op, Operand};
 use crate::limits;
-use crate::syntax::ast::Comparison;
+use crate::syntax::ast::{Arithmetic, Comparison};
 use crate::value::{Target, Value, number};
 
 impl Context<'_> {
@@ -43,12 +43,12 @@ impl Context<'_> {
                 Op::Arithmetic { operator, to, left, right } => {
                     expect!(Value::Int(left) = register!(left.register()));
                     expect!(Value::Int(right) = register!(right.register()));
-                    expect!(Some(result) = number::small(operator, left, right));
+                    expect!(Some(result) = arithmetic(operator, left, right));
                     register!(to).set(Value::Int(result));
                 }
                 Op::ArithmeticInt { operator, to, left, right } => {
                     expect!(Value::Int(left) = register!(left.register()));
-                    expect!(Some(result) = number::small(operator, left, right.into()));
+                    expect!(Some(result) = arithmetic(operator, left, right.into()));
                     register!(to).set(Value::Int(result));
                 }
                 Op::Index { to, container, key } => {
@@ -142,15 +142,28 @@ fn clear(registers: &mut [Value]) {
     registers.iter_mut().filter(|register| !register.is_plain()).for_each(|register| *register = Value::None);
 }
 
+/// Tests for a sum first, which is cheaper than the jump through a table that picks among the others.
+#[inline(always)]
+fn arithmetic(operator: Arithmetic, left: i64, right: i64) -> Option<i64> {
+    if operator == Arithmetic::Add {
+        return left.checked_add(right);
+    }
+    std::hint::cold_path();
+    number::small(operator, left, right)
+}
+
+/// Compares without a branch on the kind of comparison.
 #[inline(always)]
 fn compare(comparison: Comparison, left: i64, right: i64) -> Option<bool> {
-    match comparison {
-        Comparison::Equal => Some(left == right),
-        Comparison::NotEqual => Some(left != right),
-        Comparison::Less => Some(left < right),
-        Comparison::LessOrEqual => Some(left <= right),
-        Comparison::Greater => Some(left > right),
-        Comparison::GreaterOrEqual => Some(left >= right),
-        Comparison::In | Comparison::NotIn => None,
-    }
+    let [less, equal, greater] = [1u8, 2, 4];
+    let accepted = match comparison {
+        Comparison::Equal => equal,
+        Comparison::NotEqual => less | greater,
+        Comparison::Less => less,
+        Comparison::LessOrEqual => less | equal,
+        Comparison::Greater => greater,
+        Comparison::GreaterOrEqual => greater | equal,
+        Comparison::In | Comparison::NotIn => 0,
+    };
+    (accepted != 0).then_some(accepted >> (left.cmp(&right) as i8 + 1) & 1 == 1)
 }
