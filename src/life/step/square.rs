@@ -1,4 +1,4 @@
-//! The two sizes of square that a stepper works on.
+//! The sizes of square that a stepper works on.
 
 use super::lanes::{Isa, Job, Lanes};
 use crate::life::flat::Tile;
@@ -25,50 +25,35 @@ pub(super) trait Square {
     }
 }
 
-impl Square for Tile {
-    #[inline(always)]
-    fn bytes(&self) -> &[u8] {
-        bytemuck::bytes_of(&self.0)
-    }
+/// Makes a type a square, given where its words are and how to run a job on that many.
+macro_rules! square {
+    ($type:ty $(, .$field:tt)?: $word:ty => $run:ident) => {
+        impl Square for $type {
+            #[inline(always)]
+            fn bytes(&self) -> &[u8] {
+                bytemuck::cast_slice(&self$(.$field)?[..])
+            }
 
-    #[inline(always)]
-    fn bytes_mut(&mut self) -> &mut [u8] {
-        bytemuck::bytes_of_mut(&mut self.0)
-    }
+            #[inline(always)]
+            fn bytes_mut(&mut self) -> &mut [u8] {
+                bytemuck::cast_slice_mut(&mut self$(.$field)?[..])
+            }
 
-    fn row(&self, y: usize) -> u64 {
-        self.0[y]
-    }
+            fn row(&self, y: usize) -> u64 {
+                self$(.$field)?[y].into()
+            }
 
-    fn flip(&mut self, y: usize, cells: u64) {
-        self.0[y] ^= cells;
-    }
+            fn flip(&mut self, y: usize, cells: u64) {
+                self$(.$field)?[y] ^= cells as $word;
+            }
 
-    fn run(isa: Isa, job: impl Job) {
-        isa.run_64(job);
-    }
+            fn run(isa: Isa, job: impl Job) {
+                isa.$run(job);
+            }
+        }
+    };
 }
 
-impl Square for [u32; 32] {
-    #[inline(always)]
-    fn bytes(&self) -> &[u8] {
-        bytemuck::bytes_of(self)
-    }
-
-    #[inline(always)]
-    fn bytes_mut(&mut self) -> &mut [u8] {
-        bytemuck::bytes_of_mut(self)
-    }
-
-    fn row(&self, y: usize) -> u64 {
-        self[y].into()
-    }
-
-    fn flip(&mut self, y: usize, cells: u64) {
-        self[y] ^= cells as u32;
-    }
-
-    fn run(isa: Isa, job: impl Job) {
-        isa.run_32(job);
-    }
-}
+square!(Tile, .0: u64 => run_64);
+square!([u64; 32]: u64 => run_half);
+square!([u32; 32]: u32 => run_32);

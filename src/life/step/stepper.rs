@@ -73,6 +73,18 @@ impl Stepper {
         self.advance_square::<_, 32>(planes, generations, odd);
     }
 
+    /// Like [`Stepper::advance`], but leaves out half of a tile that holds little, such as a lone glider.
+    #[inline(always)]
+    pub(super) fn advance_sparse(&self, planes: &mut [Tile], generations: u32, odd: bool) {
+        if let (Method::Conway, [tile], ..=8) = (&self.method, &mut *planes, generations)
+            && let Some(half) = busy_half(tile)
+        {
+            let planes = std::slice::from_mut(half);
+            return self.isa.run_half(Advance { logic: Conway, states: 2, planes, generations, odd });
+        }
+        self.advance(planes, generations, odd);
+    }
+
     /// Like [`Stepper::advance`], where nothing may live outside a rectangle, even for a generation.
     #[inline(always)]
     pub(super) fn advance_within(&self, planes: &mut [Tile], inside: Rect, generations: u32, odd: bool) {
@@ -119,4 +131,16 @@ impl Method {
             Method::Circuit([first.clone(), if even == odd { first } else { Circuit::new(odd) }])
         }
     }
+}
+
+/// Half of the rows of a tile, if no cell of it can spread beyond them in eight generations.
+#[inline(always)]
+fn busy_half(tile: &mut Tile) -> Option<&mut [u64; 32]> {
+    let mut bands = 0u8;
+    for (band, rows) in tile.0.as_chunks::<8>().0.iter().enumerate() {
+        bands |= u8::from(*rows != [0; 8]) << band;
+    }
+    let reached = bands << 1 | bands | bands >> 1;
+    let first = reached.trailing_zeros().min(4) as usize;
+    tile.0[8 * first..].first_chunk_mut().filter(|_| reached >> first < 1 << 4)
 }

@@ -109,6 +109,17 @@ impl Isa {
         }
     }
 
+    /// Runs a job on 32 rows of 64 cells.
+    pub fn run_half(self, job: impl Job) {
+        match self {
+            Isa::Portable => job.run::<u64, 32>(),
+            #[cfg(target_arch = "aarch64")]
+            Isa::Neon => job.run::<neon::Neon<64>, 16>(),
+            #[cfg(target_arch = "x86_64")]
+            Isa::X86(level) => level.run_half(job),
+        }
+    }
+
     /// Runs a job on a square of 32×32 cells.
     pub fn run_32(self, job: impl Job) {
         match self {

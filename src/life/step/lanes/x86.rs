@@ -45,6 +45,10 @@ impl Level {
         self.run::<Avx2<64>, 16, Avx512<64>, 8>(job);
     }
 
+    pub(super) fn run_half(self, job: impl Job) {
+        self.run::<Avx2<64>, 8, Avx512<64>, 4>(job);
+    }
+
     pub(super) fn run_32(self, job: impl Job) {
         self.run::<Avx2<32>, 4, Avx512<32>, 2>(job);
     }

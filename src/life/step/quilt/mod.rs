@@ -231,6 +231,9 @@ impl Quilt {
     /// Wakes some of the patches around one, and makes those that are missing.
     #[inline(always)]
     fn wake(&mut self, id: Id, near: Near) {
+        if near == Near::NONE {
+            return;
+        }
         // Which are wanted is anybody's guess, so there is no branch on that.
         for (place, neighbour) in self.patches[id].near.into_iter().enumerate() {
             self.awake[neighbour as Id / GROUP] |=

@@ -105,7 +105,7 @@ impl Quilt {
             Core::gather(std::array::from_fn(near), tile);
         }
         match &patch.border {
-            None => self.stepper.advance(tiles, self.stride, self.odd),
+            None => self.stepper.advance_sparse(tiles, self.stride, self.odd),
             Some(border) => self.advance_at_border(id, border, tiles),
         }
         let mut changes = Near::NONE;
