@@ -82,7 +82,7 @@ fn argument_names(callee: &'static Builtin) -> impl Iterator<Item = Json> {
 
 fn variable(variable: &Variable) -> Json {
     let kind = if variable.is_function() { FUNCTION } else { VARIABLE };
-    described(variable.place.text(), kind, variable.headline(), variable.comment())
+    described(variable.place.text(), kind, variable.headline(), variable.about())
 }
 
 fn builtin(builtin: &Builtin) -> Json {

@@ -31,7 +31,10 @@ pub(super) fn at(workspace: &Workspace, document: &Document, cursor: usize) -> O
         Some((span, Subject::Variable(variable))) => {
             let value = constants.and_then(|constants| constants.variable(&variable.place, world));
             let portrait = value.map(|value| verdict::portrait(&value, &world.budget));
-            (span, vec![code(&variable.headline()), variable.comment(), portrait.unwrap_or_default()])
+            (
+                span,
+                [vec![code(&variable.headline()), variable.about()], portrait.unwrap_or_default()].concat(),
+            )
         }
         None => literal(&constants?, &document.source.at(cursor..cursor), world)?,
     };
@@ -54,9 +57,9 @@ fn literal(constants: &Constants, cursor: &Place, world: &mut World) -> Option<(
     let portrait = match &value {
         Some(value) => verdict::portrait(value, &world.budget),
         None if literal.parts.is_empty() => return None,
-        None => "Only a run can tell what this is.".to_owned(),
+        None => vec!["Only a run can tell what this is.".to_owned()],
     };
-    Some((event.map_or(expr.span, |(span, _)| span), vec![year.unwrap_or_default(), portrait]))
+    Some((event.map_or(expr.span, |(span, _)| span), year.into_iter().chain(portrait).collect()))
 }
 
 /// The span of the event under the cursor, and the timeline as far as that event.

@@ -36,17 +36,27 @@ impl Variable {
         matches!(self.origin, Origin::Function | Origin::Lambda)
     }
 
-    /// The line that defines it, without a bracket that opens the lines below.
+    /// The line that defines it, with an ellipsis for what does not fit or stands on the lines below.
     pub fn headline(&self) -> String {
-        let line = self.line(0).unwrap_or_default().trim_end_matches(['{', '[', '(', ' ']);
-        let end = line.floor_char_boundary(LONGEST_QUOTE);
-        format!("{}{}", &line[..end], if end < line.len() { "…" } else { "" })
+        let line = self.line(0).unwrap_or_default();
+        let quoted = &line[..line.floor_char_boundary(LONGEST_QUOTE)];
+        let ending = match line.chars().next_back() {
+            _ if quoted.len() < line.len() => "…",
+            Some('{') => " … }",
+            Some('[') => "…]",
+            Some('(') => "…)",
+            _ => "",
+        };
+        format!("{quoted}{ending}")
     }
 
     /// The comment directly above its definition, without the `#`s.
-    pub fn comment(&self) -> String {
-        let is_remark = |line: &&str| !line.starts_with('!') && self.origin != Origin::Parameter;
-        let lines = (1..).map_while(|up| self.line(up)?.strip_prefix('#').filter(is_remark));
+    pub fn about(&self) -> String {
+        if self.origin == Origin::Parameter {
+            return format!("`{}` is a parameter.", self.place.text());
+        }
+        let lines =
+            (1..).map_while(|up| self.line(up)?.strip_prefix('#').filter(|line| !line.starts_with('!')));
         let mut lines: Vec<&str> = lines.map(|line| line.strip_prefix(' ').unwrap_or(line)).collect();
         lines.reverse();
         lines.join("\n")

@@ -1,4 +1,4 @@
-//! A domain value's picture and verdict, as Markdown.
+//! A domain value's picture and verdict, as paragraphs of Markdown.
 
 use crate::Budget;
 use crate::life::Pattern;
@@ -7,25 +7,30 @@ use crate::picture::Style;
 use crate::puzzle::parity::Proof;
 use crate::puzzle::{Board, Solver};
 use crate::source::{Diagnostic, Result, counted};
-use crate::timeline::{self, Event, History, Reading, story};
+use crate::timeline::{Event, History, Reading, story};
 use crate::value::Value;
 
 /// An editor's pop-up window is narrower than a terminal.
 const STYLE: Style = Style { width: 72, ..Style::PLAIN };
 
-/// The verdict comes first, since a tall picture may not fit the window. Other values have neither.
-pub(super) fn portrait(value: &Value, budget: &Budget) -> String {
-    let mut picture = String::new();
-    let drawn = value.show(&mut picture, STYLE, budget);
-    let verdict = match value {
-        Value::Board(board) => of_board(board, budget),
-        Value::Timeline(timeline) => of_timeline(timeline.events(), budget),
-        Value::Pattern(pattern) => of_pattern(pattern, budget),
-        Value::Rule(rule) => return format!("The rule `{rule}`, with {}.", counted(rule.states(), "state")),
-        _ => return String::new(),
+/// The verdict stands first, since a tall picture may not fit the window. Other values have neither.
+pub(super) fn portrait(value: &Value, budget: &Budget) -> Vec<String> {
+    let picture = || {
+        let mut picture = String::new();
+        value.show(&mut picture, STYLE, budget).map(|()| format!("```text\n{picture}\n```"))
     };
-    let verdict = verdict.unwrap_or_else(excuse);
-    if drawn.is_ok() { format!("{verdict}\n\n```text\n{picture}\n```") } else { verdict }
+    // A picture is quick, so it is drawn before the verdict can use up the time.
+    let (picture, verdict) = match value {
+        Value::Board(board) => (picture(), of_board(board, budget)),
+        Value::Pattern(pattern) => (picture(), of_pattern(pattern, budget)),
+        // A timeline's picture has the verdict as its caption.
+        Value::Timeline(_) => return vec![picture().unwrap_or_else(excuse)],
+        Value::Rule(rule) => {
+            return vec![format!("The rule `{rule}`, with {}.", counted(rule.states(), "state"))];
+        }
+        _ => return Vec::new(),
+    };
+    [verdict.unwrap_or_else(excuse)].into_iter().chain(picture).collect()
 }
 
 /// The year after the last of some events, and what that event does.
@@ -67,14 +72,6 @@ fn of_board(board: &Board, budget: &Budget) -> Result<String> {
         }),
     };
     Ok([sentence(verdict.message())].into_iter().chain(remark).collect::<Vec<_>>().join("\n"))
-}
-
-fn of_timeline(events: &[Event], budget: &Budget) -> Result<String> {
-    let outcome = timeline::outcome(events, Reading::Story, budget)?;
-    Ok(sentence(&match outcome.paradox() {
-        Some(paradox) => story::headline(paradox),
-        None => format!("no paradox: {}", story::safe_ending(&outcome)),
-    }))
 }
 
 fn of_pattern(pattern: &Pattern, budget: &Budget) -> Result<String> {

@@ -157,3 +157,12 @@ fn a_long_line_does_not_widen_its_neighbours() {
     let text = format!("'{}' # long\n{}", "x".repeat(10_000), "1 # short\n".repeat(1000));
     assert_eq!(format(&text).len(), text.len() + 1001);
 }
+
+#[test]
+fn long_scripts_and_long_lines_are_done() {
+    const MANY: usize = 20_000;
+    let script = |item: &str, link: &str, comment: &str| {
+        format!("[{}1]{}\n{}1\n", item.repeat(MANY), link.repeat(MANY), comment.repeat(MANY))
+    };
+    assert!(format(&script("1,", "\n.k", " # c\n")) == script("1, ", "\n  .k", "# c\n"));
+}

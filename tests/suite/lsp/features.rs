@@ -68,7 +68,7 @@ fn hover() {
         "board { 1 ‸1 / 2 _ }",
         "timeline { 100 T-50 1‸25 }",
         "timeline { 100 T-50 10 A 20 T‸-10 5 }",
-        "timeline { A 20 T-10 A T-10 T+9 ‸5 }",
+        "timeline { A 20 T-20 5 T-1 ‸5 }",
         "timeline start { 100 }\nlet n = 30\ntimeline { (start) T‸-(n) }",
         "fn f(n) { timeline { 10 T+‸5 (n) } }",
         "pattern { bo$2bo‸$3o! }",
