@@ -27,7 +27,7 @@ pub(super) fn at(workspace: &Workspace, document: &Document, cursor: usize) -> O
     let probe = format!("{}x", &text[..cursor]);
     let (token, word) = *syntax::tokens(&probe).last()?;
     let before = &text[..word.start as usize];
-    if !matches!(token, Token::Name | Token::Field) || token == Token::Field && is_whole_number(before) {
+    if !matches!(token, Token::Name | Token::Field) || token == Token::Field && ends_in_number(before) {
         return None;
     }
     let scope = scope::at(workspace, &document.source, before.len());
@@ -59,8 +59,9 @@ pub(super) fn at(workspace: &Workspace, document: &Document, cursor: usize) -> O
 }
 
 /// Whether a text ends in digits and a dot, which more often start a float or a range than a call.
-fn is_whole_number(before: &str) -> bool {
-    matches!(syntax::tokens(before).last(), Some((Token::Number, span)) if span.end as usize + 1 == before.len())
+fn ends_in_number(before: &str) -> bool {
+    let last = syntax::tokens(before).pop();
+    last.is_some_and(|(token, span)| token == Token::Number && span.end as usize + 1 == before.len())
 }
 
 /// Values have no types before a run, so this is every key and field in the text but the one being typed.

@@ -27,11 +27,8 @@ enum Kind {
 }
 
 pub(super) fn legend() -> Json {
-    json!({
-        "tokenTypes":
-            ["comment", "keyword", "number", "string", "variable", "parameter", "property", "enumMember", "function"],
-        "tokenModifiers": ["defaultLibrary"],
-    })
+    let types = "comment keyword number string variable parameter property enumMember function";
+    json!({"tokenTypes": Vec::from_iter(types.split(' ')), "tokenModifiers": ["defaultLibrary"]})
 }
 
 pub(super) fn all(workspace: &Workspace, document: &Document) -> Json {

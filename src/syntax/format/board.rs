@@ -7,7 +7,7 @@ use crate::puzzle::notation;
 /// What may stand between the cells of a board that is not drawn in a box.
 const MARKS: [char; 4] = [',', ';', '/', '|'];
 
-/// No board has a tile this long, so only leading zeros make a wider cell. The others are not padded to match.
+/// Only leading zeros make a cell wider than this, and the others are not padded to match it.
 const WIDEST_CELL: usize = 10;
 
 /// Writes a board's body, unless it must stay as it is: it has a fault, or its tabs may mean something.
