@@ -1,11 +1,11 @@
 //! Runs one whole process, and measures it.
 
 use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
-use std::{io, process};
+use std::time::Duration;
 
-use wait4::Wait4;
+use crate::stopwatch;
 
 /// The folder that commands run in, where rows keep their inputs and gardner its cache.
 pub fn scratch() -> PathBuf {
@@ -73,24 +73,20 @@ impl Command {
 
     /// A program that is not installed gives an error of the kind `NotFound`.
     pub fn run(&self) -> io::Result<Outcome> {
-        let [input, output, errors] = ["input", "output", "errors"].map(|name| scratch().join(name));
+        let input = scratch().join("input");
         fs::write(&input, &self.input)?;
-        let mut command = process::Command::new(&self.program);
+        let mut command = stopwatch::around(&self.program)?;
         command.args(&self.arguments).envs(self.variables.iter().cloned()).current_dir(scratch());
-        command.stdin(File::open(input)?).stdout(File::create(&output)?).stderr(File::create(&errors)?);
-
-        let start = Instant::now();
-        let end = command.spawn()?.wait4()?;
-        let time = start.elapsed();
+        let end = command.stdin(File::open(input)?).output()?;
         if !end.status.success() {
             return Err(io::Error::other(format!(
-                "{}, {}\n{}",
+                "{}\n{}",
                 self.program,
-                end.status,
-                fs::read_to_string(errors)?
+                String::from_utf8_lossy(&end.stderr)
             )));
         }
-        let output = fs::read_to_string(output)?;
-        Ok(Outcome { answer: (self.answer)(&output), output, time, peak_bytes: end.rusage.maxrss })
+        let (time, peak_bytes) = stopwatch::read(&String::from_utf8_lossy(&end.stdout))?;
+        let output = fs::read_to_string(scratch().join(stopwatch::OUTPUT))?;
+        Ok(Outcome { answer: (self.answer)(&output), output, time, peak_bytes })
     }
 }

@@ -88,7 +88,10 @@ fn collected(name: &'static str, file: &str, run: Run) -> Row {
 /// What most scripts do. The pentadecathlon has period 15, so it is back 66,666 times.
 fn tiny() -> Row {
     let script = r#"let start = pattern("2bo4bo$2ob4ob2o$2bo4bo!"); let p = start; let returns = 0
-                    for _ in 0..1_000_000 { p = evolve(p); if population(p) == 12 and p == start { returns += 1 } }
+                    for _ in 0..1_000_000 {
+                        p = evolve(p)
+                        if population(p) == 12 and p == start { returns += 1 }
+                    }
                     returns"#;
     let job = "a million turns of `evolve`, `population` and `==` on a pentadecathlon";
     Row::new("tiny", job, Command::gardner(script)).expect(66_666)

@@ -8,6 +8,7 @@ mod puzzle;
 mod row;
 mod script;
 mod soups;
+mod stopwatch;
 
 use std::process::ExitCode;
 use std::{env, io};
@@ -21,11 +22,17 @@ const GROUPS: &[(&str, Group)] =
     &[("life", life::rows), ("soups", soups::rows), ("puzzle", puzzle::rows), ("script", script::rows)];
 
 fn main() -> io::Result<ExitCode> {
+    let arguments: Vec<String> = env::args().skip(1).collect();
+    if let [flag, program, rest @ ..] = arguments.as_slice()
+        && flag == stopwatch::FLAG
+    {
+        return stopwatch::main(program, rest);
+    }
     // Without this flag it is `cargo test` that runs us, on a binary not worth timing.
-    if !env::args().any(|argument| argument == "--bench") {
+    if !arguments.iter().any(|argument| argument == "--bench") {
         return Ok(ExitCode::SUCCESS);
     }
-    let names: Vec<String> = env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let names: Vec<String> = arguments.into_iter().filter(|argument| !argument.starts_with('-')).collect();
     let groups: Vec<_> = GROUPS.iter().map(|&(group, rows)| (group, rows())).collect();
     let known: Vec<&str> = groups
         .iter()

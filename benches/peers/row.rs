@@ -23,8 +23,9 @@ pub struct Row {
 }
 
 impl Row {
-    pub const HEADING: &str = "| Row | Job | Peer | One thread | Ratio | All threads | Ratio | Peer's memory | Memory |\n\
-                               |---|---|--:|--:|--:|--:|--:|--:|--:|";
+    pub const HEADING: &str = "\
+        | Row | Job | Peer | One thread | Ratio | All threads | Ratio | Peer's memory | Memory |\n\
+        |---|---|--:|--:|--:|--:|--:|--:|--:|";
 
     /// `job` says what is done. If gardner prints a line after its answer, that is added to it.
     pub fn new(name: &'static str, job: impl Into<String>, ours: Command) -> Row {

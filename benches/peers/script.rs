@@ -1,7 +1,17 @@
 //! The language, beside CPython.
 
+use std::sync::LazyLock;
+use std::{env, process};
+
 use crate::command::Command;
 use crate::row::Row;
+
+/// The interpreter itself. What is on the path may be a version manager's script, which is slow to start.
+static PYTHON: LazyLock<String> = LazyLock::new(|| {
+    let name = env::var("PYTHON").unwrap_or_else(|_| "python3".to_owned());
+    let asked = process::Command::new(&name).args(["-c", "import sys; print(sys.executable)"]).output();
+    asked.map_or(name, |asked| String::from_utf8_lossy(&asked.stdout).trim().to_owned())
+});
 
 pub fn rows() -> Vec<Row> {
     vec![
@@ -49,7 +59,7 @@ pub fn rows() -> Vec<Row> {
 }
 
 fn row(name: &'static str, job: &str, ours: &str, python: &str) -> Row {
-    Row::new(name, job, Command::gardner(ours)).beside(Command::new("python3", &["-c", python]))
+    Row::new(name, job, Command::gardner(ours)).beside(Command::new(&PYTHON, &["-c", python]))
 }
 
 /// CPython is faster with local variables than with global ones.

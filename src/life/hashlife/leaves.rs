@@ -104,7 +104,7 @@ struct Bytes {
 type Square<const SIDE: usize> = [[u8; SIDE]; SIDE];
 
 impl Bytes {
-    /// Steps all but the rim of a square. The cells go down the diagram together, so that their loads overlap.
+    /// Steps all but the rim of a square. Its cells go down the diagram together, so their loads overlap.
     #[inline(always)]
     fn step<const SIDE: usize, const INNER: usize>(&self, square: &Square<SIDE>) -> Square<INNER> {
         let mut nodes = [[self.rule.root; INNER]; INNER];

@@ -34,8 +34,10 @@ const MAX_SPARE_BYTES: u64 = 512 << 20;
 const MAX_BYTES: u64 = 48 << 30;
 
 /// Taller trees are stepped on a thread with a stack made to measure.
-const MAX_RANK_IN_PLACE: usize = 128;
-const STACK_PER_RANK: usize = 2048;
+const MAX_RANK_IN_PLACE: usize = 64;
+
+/// Enough even for a build without optimisation, which takes about 5 KB.
+const STACK_PER_RANK: usize = 8 << 10;
 
 /// How an attempt at a step ended. Unless it is done, the pattern is as it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

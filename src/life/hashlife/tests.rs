@@ -62,7 +62,7 @@ proptest! {
     }
 
     #[test]
-    fn a_long_step_is_many_short_ones_however_often_it_pauses(rule in rules(), seed: u64, pairs in 10..40u64) {
+    fn a_long_step_with_pauses_is_many_short_ones(rule in rules(), seed: u64, pairs in 10..40u64) {
         let start = soup(&rule, seed, 8);
         let (mut long, mut short) = (universe(&rule, &start), universe(&rule, &start));
         while long.advance(&(2 * pairs).into(), || false, &Budget::default()).unwrap() == Outcome::GivenUp {}

@@ -68,7 +68,8 @@ proptest! {
         let (tree, budget) = (askew(&cells, dx, dy), Budget::default());
         check(&tree, &cells);
         for &(x, y) in cells.keys() {
-            prop_assert_eq!(tree.cell(&(x - 1).into(), &y.into()), cells.get(&(x - 1, y)).copied().unwrap_or(0));
+            let west = cells.get(&(x - 1, y)).copied().unwrap_or(0);
+            prop_assert_eq!(tree.cell(&(x - 1).into(), &y.into()), west);
         }
         if let Some(Bounds { x, y, .. }) = tree.bounds() {
             check(&Tree::from_flat(&tree.to_flat(&budget).unwrap(), x, y, &budget).unwrap(), &cells);
