@@ -1,5 +1,7 @@
 //! Runs any cells under the rule in question, apart from whatever they were cut from.
 
+use dashu_int::ops::Gcd;
+
 use super::cells::Cells;
 use crate::budget::{Budget, Stop};
 use crate::life::Rule;
@@ -42,6 +44,11 @@ impl Cycle {
         (gain(self.shift.0, other.shift.0), gain(self.shift.1, other.shift.1))
     }
 
+    /// The least time that is a whole number of both periods.
+    pub fn common_period(self, other: Cycle) -> i128 {
+        i128::from(self.period / self.period.gcd(other.period)) * i128::from(other.period)
+    }
+
     /// The cycles at the same velocity that go into this one, from the shortest to itself.
     pub fn divisors(self) -> impl Iterator<Item = Cycle> {
         let Cycle { period, shift: (dx, dy) } = self;
@@ -65,6 +72,11 @@ impl Lab<'_> {
     /// Cells that are further apart than this have no neighbour in common, so they evolve as if alone.
     pub fn contact(self) -> i64 {
         2 * self.range()
+    }
+
+    /// Whether an empty grid stays empty. Larger than Life may have births on 0, if its grid is bounded.
+    pub fn keeps_empty(self) -> bool {
+        !matches!(self.rule.kernel(), Kernel::Range(range) if range.birth.contains(&0))
     }
 
     /// Whether the rule does the same after so many generations as it does now.

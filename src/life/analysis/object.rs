@@ -96,7 +96,7 @@ impl Object {
         let gain = self.cycle().gain_on(other.cycle());
         let x = along(theirs.left - ours.right, theirs.right - ours.left, gain.0);
         let y = along(theirs.top - ours.bottom, theirs.bottom - ours.top, gain.1);
-        let end = if gain == (0, 0) { since + both_periods } else { i128::MAX };
+        let end = if gain == (0, 0) { since + self.cycle().common_period(other.cycle()) } else { i128::MAX };
         since.max(x.start).max(y.start)..end.min(x.end).min(y.end)
     }
 }

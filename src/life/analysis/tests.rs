@@ -85,6 +85,8 @@ fn holds_far_ahead(pattern: &Pattern, verdict: &Verdict) {
 #[test]
 fn well_known_patterns_get_their_published_verdicts() {
     let queen_bee_shuttle = "9bo$7bobo$6bobo$2o3bo2bo11b2o$2o4bobo11b2o$7bobo$9bo!";
+    let space_rake = "11b2o5b4o$9b2ob2o3bo3bo$9b4o8bo$10b2o5bo2bo2$8bo$7b2o8b2o$6bo9bo2bo$7b5o4bo2bo$8\
+        b4o3b2ob2o$11bo4b2o4$18b4o$o2bo13bo3bo$4bo16bo$o3bo12bo2bo$b4o!";
     for (name, kind, start, period, growth) in [
         ("block", "still life", 0, Some(1u32), None),
         ("pentadecathlon", "oscillator", 0, Some(15), None),
@@ -98,6 +100,7 @@ fn well_known_patterns_get_their_published_verdicts() {
         ("gosper gun", "gun", 0, Some(30), Some(5)),
         ("simkin gun", "gun", 0, Some(120), Some(5)),
         ("blinker puffer", "puffer", 0, Some(8), Some(3)),
+        (space_rake, "puffer", 0, Some(20), Some(5)),
         ("ten-cell switch engine", "puffer", 564, Some(288), Some(32)),
     ] {
         let verdict = classify(&pattern(name), 10_000);
@@ -149,8 +152,14 @@ fn a_glider_goes_round_a_torus() {
 }
 
 #[test]
+fn an_empty_grid_is_not_extinct_if_cells_are_born_on_it() {
+    let verdict = classify(&Pattern::empty("R2,C0,M1,S3..3,B0..0,NM:T8,8".parse().unwrap()), 100);
+    assert_eq!(verdict, Verdict::Periodic { start: 0, period: 2u8.into(), shift: Default::default() });
+}
+
+#[test]
 fn objects_are_parted_unless_they_need_each_other() {
-    let triple_pseudo_still_life = "6b2o$2bobo2bo$bob2obo$bo4b2o$2ob2o$3b2ob2o$2o4bo$bob2obo$o2bobo$2o!";
+    // The last falls into three parts or more, but not into two.
     for (text, objects) in [
         ("bi-block", "2 xs4_33"),
         ("traffic light", "4 xp2_7"),
@@ -159,11 +168,13 @@ fn objects_are_parted_unless_they_need_each_other() {
         ("o2bo$4o2$4o$o2bo!", "1 xs12_raar"),
         ("o2bo$4o2$2o$2o2$2o$2o!", "1 xs10_32qr, 1 xs4_33"),
         ("pulsar", "1 xp3_co9nas0san9oczgoldlo0oldlogz1047210127401"),
+        (
+            "6b2o$2bobo2bo$bob2obo$bo4b2o$2ob2o$3b2ob2o$2o4bo$bob2obo$o2bobo$2o!",
+            "2 xs6_bd, 2 xs8_32qk, 1 xs4_33",
+        ),
     ] {
         assert_eq!(census(&pattern(text)), objects, "{text}");
     }
-    let parts = pattern(triple_pseudo_still_life).census(&Budget::default()).unwrap();
-    assert_eq!(parts.iter().map(|(_, count)| count).sum::<u64>(), 3);
 }
 
 #[test]

@@ -69,12 +69,15 @@ pub(super) fn watch(origin: &Placed, limits: Limits, guide: &mut Guide<'_>) -> R
         time += stride;
         let population = field.population();
         samples.extend((stride == Field::STRIDE).then_some(population));
-        let (exploded, last) = (population > ceiling, time == limit || population == 0);
+        if population == 0 && lab.keeps_empty() {
+            return Ok(Watched { fate: Fate::Ash(Ash { time, objects: Vec::new() }), time, samples });
+        }
+        let (exploded, last) = (population > ceiling, time == limit);
         if time < next_look && !exploded && !last {
             continue;
         }
         lab.budget.progress("following the pattern", Some(time as f64 / limit.max(1) as f64));
-        let rhythm = rhythm(&samples).filter(|_| population > 0);
+        let rhythm = rhythm(&samples);
         let fate = match rhythm {
             Some(Rhythm::Rising(period)) if !lab.rule.grid().is_bounded() => {
                 Growth::find(lab.look(&field)?, time, period, lab)?.map_or(Fate::Unknown, Fate::Growth)
@@ -127,7 +130,7 @@ fn settle(field: &Field, time: u64, patience: u64, guide: &mut Guide<'_>) -> Res
     let lab = guide.lab;
     let placed = field.cells(lab.budget)?;
     let now = Cells::of(&placed, lab.budget)?;
-    let separable = !lab.rule.grid().is_bounded() || now.is_empty();
+    let separable = !lab.rule.grid().is_bounded();
     let mut sifted = if separable { guide.glance(&now, time, patience)? } else { Sifted::Restless };
     if matches!(sifted, Sifted::Restless)
         && let Some(cycle) = lab.cycle(&placed, time, patience)?

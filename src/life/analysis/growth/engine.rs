@@ -66,9 +66,13 @@ impl Growth {
     }
 
     fn engine(&self, lab: Lab<'_>) -> Result<Cycle, Stop> {
-        let mut ends = Vec::new();
+        let (mut ends, mut shoots) = (Vec::new(), false);
+        let changes = self.pictures[0].xor(&self.pictures[1]);
         for tip in self.tips.iter().filter(|tip| tip.stray.is_none()) {
-            ends.push(self.cycle_at(tip, lab)?);
+            let end = self.cycle_at(tip, lab)?;
+            let alone = lab.cycle(&changes.crop(tip.area).placed(lab.budget)?, self.time, end.period)?;
+            shoots |= alone.is_some_and(|alone| alone.keeps_pace_with(end));
+            ends.push(end);
         }
         // A single stream from one tip to another has no end that the camera follows.
         let mut spanned = false;
@@ -77,7 +81,8 @@ impl Growth {
                 spanned = spanned || self.streams_follow(end, lab)?;
             }
         }
-        if !spanned {
+        // What stays put is a gun only if it shoots spaceships, and not if it just holds the end of a wick.
+        if !spanned && (shoots || self.camera.moves()) {
             ends.push(shortest(self.camera, lab, |cycle| self.streams_follow(cycle, lab))?);
         }
         Ok(ends.into_iter().max_by_key(|end| (end.period, end.moves())).unwrap_or(self.camera))

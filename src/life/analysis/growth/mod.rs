@@ -58,7 +58,7 @@ impl Growth {
             }
             for shift in likely_shifts(&now, &later[0], light(period, lab), lab)? {
                 if !best.as_ref().is_some_and(Growth::is_proved) {
-                    best = best.into_iter().chain(film(shift)?).max_by_key(|growth| growth.sure);
+                    best = film(shift)?.into_iter().chain(best).max_by_key(|growth| growth.sure);
                 }
             }
             if best.is_some() {
