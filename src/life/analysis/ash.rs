@@ -55,7 +55,7 @@ impl<'a> Guide<'a> {
         self.sift(now.deal(labels, count), time, patience.min(GLANCE))
     }
 
-    /// Also finds objects that are in pieces just now, by clustering all that lives in `patience` generations.
+    /// Also finds objects that are in pieces just now, by clustering all that lives within `patience`.
     pub fn study(&mut self, now: &Cells, time: u64, patience: u64) -> Result<Sifted, Stop> {
         let lab = self.lab;
         let (mut field, mut canvas) = (lab.field_of(now, time)?, Canvas::default());

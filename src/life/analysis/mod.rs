@@ -1,7 +1,7 @@
 //! Questions with answers: what a pattern becomes, what it is made of, and whether it has a past.
 //!
 //! [`watch`] runs a pattern until one of two proofs succeeds: [`ash`] for objects that never meet again,
-//! and [`growth`] for guns and puffers. A [`verdict`], a [`census`] and a [`soup`] search all read the result.
+//! and [`growth`] for guns and puffers. A [`verdict`], a [`census`] and a [`soup`] search read the result.
 
 mod apgcode;
 mod ash;

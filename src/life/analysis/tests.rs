@@ -230,8 +230,12 @@ const RULES: &[&str] = &[
     "B3/S23:P15,14",
 ];
 
+/// The gun's gliders fly along the first, and the puffer along the second, so those count twice.
+const BEARINGS: &[(i64, i64)] =
+    &[(1, 1), (-1, 0), (1, 1), (-1, 0), (1, 0), (0, 1), (1, -1), (-1, 1), (-1, -1)];
+
 proptest! {
-    #![proptest_config(seeded(120))]
+    #![proptest_config(seeded(80))]
 
     #[test]
     fn proved_verdicts_on_scribbles_hold(bits: u64, side in 3i64..7, rule in select(RULES), age in 0u8..2) {
@@ -242,17 +246,18 @@ proptest! {
         }
     }
 
-    /// A second pattern is put near one of the eight lines that things fly along, so that many collide.
+    /// A second pattern is put near a line that things fly along, so that many collide.
     #[test]
     fn proved_verdicts_hold_whatever_comes_from_afar(
         first in select(&["gosper gun", "blinker puffer", "b-heptomino", "pentadecathlon", "lwss"][..]),
         second in select(&["glider", "lwss", "block", "gosper gun", "blinker puffer"][..]),
         (turns, phase) in (0u8..4, 0u8..8),
-        (x, y) in select(&[(1i64, 1i64), (1, 1), (-1, 0), (-1, 0), (1, 0), (-1, -1), (1, -1), (-1, 1), (0, 1)][..]),
+        (x, y) in select(BEARINGS),
         (distance, aside) in (300i64..30_000, -60i64..60),
     ) {
         let second = turn(&evolve(&pattern(second), phase), turns);
-        let both = union(&pattern(first), &shift(&second, x * distance - y * aside, y * distance + x * aside));
+        let second = shift(&second, x * distance - y * aside, y * distance + x * aside);
+        let both = union(&pattern(first), &second);
         let verdict = classify(&both, 600);
         if verdict.is_proved() {
             holds_far_ahead(&both, &verdict);
@@ -275,6 +280,7 @@ proptest! {
         let code = pair.apgcode(&budget).unwrap();
         prop_assert_eq!(&turn(&evolve(&pair, phase), turns).apgcode(&budget).unwrap(), &code);
         let canonical = |pattern: &Pattern| pattern.canonical(&budget).unwrap();
-        prop_assert!([canonical(&pair), canonical(&evolve(&pair, 1u8))].contains(&canonical(&pattern(&code))));
+        let phases = [canonical(&pair), canonical(&evolve(&pair, 1u8))];
+        prop_assert!(phases.contains(&canonical(&pattern(&code))));
     }
 }

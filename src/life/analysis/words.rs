@@ -87,7 +87,8 @@ impl Growing {
         let lead = if self.doubt.is_none() { "Proof" } else { "Seen" };
         let mut lines = vec![
             format!(
-                "{lead}: generation {second} repeats generation {first}, but for more cells and a change in {places}."
+                "{lead}: generation {second} repeats generation {first}, but for more cells and a change \
+                 in {places}."
             ),
             format!("{each} has only moved on, together with all that is near it."),
         ];

@@ -72,7 +72,7 @@ impl Growth {
         self.sure == proof::FOR_EVER
     }
 
-    /// A generation before which nothing can upset the growth. The last sure period is needed by the one before.
+    /// A generation before which nothing can upset the growth. Each period leans on the next being clear.
     pub fn lasts_until(&self) -> u64 {
         self.sure.saturating_sub(1).saturating_mul(self.camera.period).saturating_add(self.time)
     }

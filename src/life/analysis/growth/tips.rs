@@ -39,7 +39,7 @@ pub(super) fn find(
     camera: Cycle,
     lab: Lab<'_>,
 ) -> Result<Option<Vec<Tip>>, Stop> {
-    // Changes that are so far apart cannot reach the same cell within a period, so none is mistaken for another.
+    // Changes so far apart cannot reach the same cell within a period, so they are never confused.
     let changes = |from: &Cells, to| blocks(from.xor(to), 2 * light(camera.period, lab), lab.budget);
     let (earlier, later) = (changes(first, second)?, changes(second, third)?);
     if earlier.len() != later.len() {
