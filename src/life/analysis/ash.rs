@@ -138,11 +138,11 @@ impl Ash {
             samples[(time / Field::STRIDE) as usize] != population
         };
         let mut sampled = (0..samples.len() as u64).rev().map(|sample| sample * Field::STRIDE);
-        let mut start = sampled.find(differs).unwrap_or(0);
-        let mut field = lab.field(&lab.advance(origin, 0, start)?, start)?;
+        let from = sampled.find(differs).unwrap_or(0);
+        let (mut start, mut field) = (from, lab.field(&lab.advance(origin, 0, from)?, from)?);
         // To be the objects once is not enough: they might yet collide, and come out of it unchanged.
         let mut doubt_until = -1;
-        for time in start..self.time {
+        for time in from..self.time {
             let expected: Cells =
                 self.objects.iter().flat_map(|object| object.cells(self.age(time))).collect();
             if lab.look(&field)? != expected {

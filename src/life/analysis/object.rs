@@ -105,7 +105,7 @@ impl Object {
 fn multiples_between(least: i128, most: i128, step: i128) -> Range<i128> {
     match step {
         0 if (least..=most).contains(&0) => i128::MIN..i128::MAX,
-        0 => 0..i128::MIN,
+        0 => 0..0,
         1.. => (least + step - 1).div_euclid(step)..most.div_euclid(step) + 1,
         _ => multiples_between(-most, -least, -step),
     }
