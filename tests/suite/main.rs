@@ -2,15 +2,16 @@
 //!
 //! They are one program, since each file directly under `tests/` would be linked by itself.
 
-#[cfg(unix)]
-#[cfg(unix)]
 mod codes;
 mod command_line;
 mod docs;
 mod fmt;
 mod layers;
+#[cfg(unix)]
 mod lsp;
+#[cfg(unix)]
 mod player;
+#[cfg(unix)]
 mod repl;
 mod rule_files;
 mod scripts;

@@ -1,6 +1,5 @@
 //! `gardner lsp`, driven over its standard streams as an editor would.
 
-#![cfg(unix)]
 #![allow(clippy::unwrap_used, reason = "a test's helpers may fail like a test")]
 
 mod client;
