@@ -140,7 +140,8 @@ proptest! {
     fn any_numbers_make_a_plot_that_fits(points in prop::collection::vec([number(), number()], 0..6)) {
         let figure = plot(points);
         let (text, svg) = (figure.text(Style::PLAIN), figure.scene().svg());
-        prop_assert!(text.lines().count() < 24 && text.lines().all(|line| line.chars().count() < 90), "{}", text);
+        prop_assert!(text.lines().count() < 24, "{}", text);
+        prop_assert!(text.lines().all(|line| line.chars().count() < 90), "{}", text);
         prop_assert!(!svg.contains("NaN") && !svg.contains("inf"), "{}", svg);
     }
 }

@@ -32,6 +32,16 @@ impl Map {
         Map(Rc::new(table))
     }
 
+    /// Makes records with these fields. They share their names, which matters when there are millions.
+    pub fn records<const N: usize>(names: [&str; N]) -> impl Fn([Value; N]) -> Map {
+        let blank = Map::record(names.map(|name| (name, Value::None)));
+        move |values| {
+            let mut table = Table::clone(&blank.0);
+            table.entries.iter_mut().zip(values).for_each(|((_, field), value)| *field = value);
+            Map(Rc::new(table))
+        }
+    }
+
     pub fn len(&self) -> usize {
         self.0.slots.len()
     }

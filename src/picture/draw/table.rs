@@ -33,6 +33,7 @@ pub(in crate::picture) fn table(table: &Table) -> Scene {
             table.columns.len()
         )
     });
+    let note = note.or_else(|| columns.is_empty().then(|| "an empty table".to_owned()));
     let small = Font::new(Tint::Faint, 12.0);
     let width = widths.iter().sum::<f32>().max(note.as_deref().map_or(0.0, |note| small.width(note)));
     let top_of = |row: usize| MARGIN + row as f32 * ROW;

@@ -9,9 +9,10 @@ use crate::source::Result;
 use crate::value::{Map, Sequence, Value};
 
 builtins!(
-    /// A table with a row for each map in a list, and a column for each key. It prints, and saves as `.csv` or a picture.
+    /// A table with a row for each map in a list, and a column for each key.
     ///
-    /// One map alone, such as `tally` gives, has a row for each key. A missing field or `none` leaves its cell empty.
+    /// It prints, and saves as `.csv` or a picture. One map alone, such as `tally` gives, has a row for each
+    /// key. A missing field or `none` leaves its cell empty.
     #[example(r#"table([{name: "acorn", cells: 7}])"#, "name   cells\n─────  ─────\nacorn      7")]
     fn table(cx: &mut Context, rows: Arg<&Value>) -> Result<Figure> {
         let maps = match rows.value {
@@ -25,9 +26,10 @@ builtins!(
         Ok(Figure::Table(records(&maps.collect::<Result<Vec<_>>>()?, &cx.budget)?))
     }
 
-    /// A line through numbers, the first at x = 0, or through `[x, y]` pairs. It prints, and saves as `.csv` or a picture.
+    /// A line through numbers, the first at x = 0, or through `[x, y]` pairs.
     ///
-    /// A map from names to such lists gives a line for each. A map from x to y, such as `tally` gives, is one line.
+    /// It prints, and saves as `.csv` or a picture. A map from names to such lists gives a line for each. A
+    /// map from x to y, such as `tally` gives, is one line.
     #[example(r#"save(plot([3, 1, 4]), "p.csv"); read("p.csv").lines()"#, r#"["x,y", "0,3", "1,1", "2,4"]"#)]
     fn plot(cx: &mut Context, numbers: Arg<&Value>, #[named] title: Option<&str>) -> Result<Figure> {
         let line =

@@ -21,8 +21,9 @@ const MAX_STEPS: u32 = 10_000;
 builtins!(
     /// Plays a board's solution, a timeline's events or a pattern's generations in the terminal.
     ///
-    /// `moves` plays those in place of the solution. A pattern goes `step` generations a frame, for ever or up to
-    /// `generations`. The keys are listed on the screen. When the output is no terminal, a few frames are printed.
+    /// `moves` plays those in place of the solution. A pattern goes `step` generations a frame, for ever or
+    /// up to `generations`. The keys are listed on the screen. When the output is no terminal, a few frames
+    /// are printed.
     #[example(
         r#"animate(pattern { OOO }, generations: 1)"#,
         "...\nOOO\n...\n# generation 0, 3 cells, 3×1 at (0, 0), B3/S23\n\n\

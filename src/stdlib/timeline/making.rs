@@ -31,6 +31,7 @@ builtins!(
         r#"[{kind: "jump", years: -50}, {kind: "alternator", years: 0}]"#
     )]
     fn events(cx: &mut Context, t: &TimelineValue) -> Result<List> {
+        let fields = Map::records(["kind", "years"]);
         let record = |event: &Event| {
             cx.budget.check()?;
             let (kind, years) = match event.action() {
@@ -38,7 +39,7 @@ builtins!(
                 Action::Jump(years) => ("jump", years),
                 Action::Alternator => ("alternator", 0),
             };
-            Ok(Map::record([("kind", kind.into()), ("years", years.into())]))
+            Ok(fields([kind.into(), years.into()]))
         };
         t.events().iter().map(record).collect()
     }

@@ -10,8 +10,8 @@ use crate::value::{List, Map, TimelineValue, Value};
 builtins!(
     /// Whether some event is a paradox: a jump that cannot be told which future to land in.
     ///
-    /// With `reading: "strict"`, every jump back to a year after a fork is one. With `"story"`, another future of
-    /// that fork must have got beyond the year.
+    /// With `reading: "strict"`, every jump back to a year after a fork is one. With `"story"`, another
+    /// future of that fork must have got beyond the year.
     #[example("paradox(timeline { 100 T-50 10 A 20 T-10 })", "true")]
     fn paradox(
         cx: &mut Context,
@@ -39,9 +39,9 @@ builtins!(
 
     /// How a timeline ends: `{paradox, event, kind, year, target, fork, futures}`.
     ///
-    /// `year` is his last year and `futures` how many exist. At a paradox, `event` is the number of the event to
-    /// blame, from 1; `kind` is `"forward"` or `"backward"`; `target` is the year that cannot be told, and `fork`
-    /// the year of the fork. Otherwise those four are `none`.
+    /// `year` is his last year and `futures` how many exist. At a paradox, `event` is the number of the event
+    /// to blame, from 1; `kind` is `"forward"` or `"backward"`; `target` is the year that cannot be told, and
+    /// `fork` the year of the fork. Otherwise those four are `none`.
     #[example(
         "outcome(timeline { A 20 T-20 5 T-1 })",
         r#"{paradox: true, event: 5, kind: "backward", year: 5, target: 4, fork: 0, futures: 2}"#
@@ -77,17 +77,20 @@ builtins!(
         #[default("story")]
         reading: Reading,
     ) -> Result<List> {
+        // The records are made afterwards, in the memory that the run gives back.
+        let mut steps = Vec::new();
+        let keep = |Step { from, to, laps, futures, .. }| steps.push((from, to, laps, futures));
+        timeline::trace(t.events(), reading, &cx.budget, keep).map_err(among(t))?;
+        let record = Map::records(["event", "from", "to", "laps", "futures"]);
         let mut records: Vec<Value> = Vec::new();
-        let names = ["event", "from", "to", "laps", "futures"];
-        let record = |Step { from, to, laps, futures, .. }| {
-            let values = [(records.len() + 1).into(), from.into(), to.into(), laps.into(), futures.into()];
-            records.push(Map::record(names.into_iter().zip(values)).into());
-        };
-        timeline::trace(t.events(), reading, &cx.budget, record).map_err(among(t))?;
+        for (event, (from, to, laps, futures)) in (1i64..).zip(steps) {
+            cx.budget.check()?;
+            records.push(record([event.into(), from.into(), to.into(), laps.into(), futures.into()]).into());
+        }
         Ok(records.into())
     }
 
-    /// A timeline's paradox with every event deleted that it can do without, or `none` if there is no paradox.
+    /// Just the events that a timeline's paradox needs, or `none` if it has no paradox.
     #[example("repr(core(timeline { 100 T-50 10 A 20 T-10 7 }))", "timeline { T-50 A 20 T-10 }")]
     fn core(
         cx: &mut Context,
@@ -103,9 +106,9 @@ builtins!(
         }))
     }
 
-    /// The timeline with the jump to blame replaced by the nearest safe one, or `none` if no jump is to blame.
+    /// The timeline with the jump to blame replaced by the nearest safe one.
     ///
-    /// The events after it are kept, and may hold another paradox.
+    /// It is `none` if no jump is to blame. The events after it are kept, and may hold another paradox.
     #[example("repr(repair(timeline { 100 T-50 10 A 20 T-10 }))", "timeline { 100 T-50 10 A 20 T-20 }")]
     fn repair(
         cx: &mut Context,
