@@ -87,7 +87,8 @@ impl Animation for Slides {
         let ahead = self.moves[self.made.min(made)..made].iter().copied();
         let back = self.moves[made.min(self.made)..self.made].iter().rev().map(|step| step.opposite());
         for step in ahead.chain(back) {
-            self.board.slide(step);
+            let is_legal = self.board.slide(step);
+            debug_assert!(is_legal);
         }
         self.made = made;
         let board = text::board_within(&self.board, screen.style, screen.lines.saturating_sub(1));

@@ -27,6 +27,7 @@ pub(crate) fn board(board: &Board) -> Scene {
     scene(board, None, None)
 }
 
+/// The moves must be legal.
 pub(crate) fn board_film(start: &Board, moves: &[Move], budget: &Budget) -> Result<Vec<u8>, Fault> {
     let caption = |made: usize| format!("move {made} of {}", moves.len());
     let stride = moves.len().div_ceil(MAX_FRAMES).max(1);
@@ -35,7 +36,8 @@ pub(crate) fn board_film(start: &Board, moves: &[Move], budget: &Budget) -> Resu
     film.add(&scene(&board, None, Some(&caption(0))), OPENING)?;
     for (made, &step) in (1..).zip(moves) {
         let cell = board.blank();
-        board.slide(step);
+        let is_legal = board.slide(step);
+        debug_assert!(is_legal);
         for &part in glide {
             film.add(&scene(&board, Some(Slide { cell, part: 1.0 - part }), Some(&caption(made))), 3)?;
         }
