@@ -2,7 +2,7 @@
 //!
 //! Moves of other tiles cost a group nothing, so the blank roams its region for free.
 
-use super::order::{Order, Orders};
+use super::order::Orders;
 use super::sets::{Cells, Ranks, binomial, members, subsets};
 use crate::puzzle::board::Shape;
 
@@ -22,7 +22,7 @@ pub(super) struct Layout {
     pub cohorts: Vec<Cohort>,
     pub even_cohorts: usize,
     /// By the rank of the occupied cells, and then by the blank's cell.
-    numbers: Vec<u32>,
+    pub numbers: Vec<u32>,
     ranks: Ranks,
     /// The cells that have a neighbour to their right.
     not_last: Cells,
@@ -89,12 +89,6 @@ impl Layout {
     #[inline]
     pub fn number(&self, occupied: Cells, blank: usize) -> usize {
         self.numbers[self.slot(occupied, blank)] as usize
-    }
-
-    /// The index in a table of the entry with this slot and order.
-    #[inline]
-    pub fn index(&self, slot: usize, order: Order) -> usize {
-        self.numbers[slot] as usize * self.orders.words * 128 + order.index()
     }
 
     /// The slides that can be made in a cohort: the cell that a tile leaves, and the one it enters.

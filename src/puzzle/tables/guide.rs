@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::cohort::Layout;
 use super::partition::{MAX_CELLS, MAX_GROUPS};
 use super::sets::{Cells, members};
-use super::table::{Entry, Table};
+use super::table::{Entry, Reader, Table};
 use super::{Cache, Frame, Partition};
 use crate::Budget;
 use crate::budget::Stop;
@@ -53,6 +53,8 @@ impl Tables {
 
 pub(in crate::puzzle) struct TableGuide<'a> {
     tables: &'a Tables,
+    /// By group, padded to a length that needs no bounds check.
+    readers: [Reader<'a>; MAX_GROUPS.next_power_of_two()],
     /// Two ways to lay the board's cells on the frame; the same, if the goal has no mirror symmetry.
     views: [[u8; MAX_CELLS]; 2],
 }
@@ -67,7 +69,7 @@ pub(in crate::puzzle) struct Reading {
 /// What a slide does in one view.
 pub(in crate::puzzle) struct Change {
     entry: Entry,
-    /// The entry's slot at first, and then its index in the table.
+    /// The entry's slot at first, then its index in the table, and then its bit.
     place: u32,
     group: u16,
     /// The sum of the other groups' entries.
@@ -89,7 +91,10 @@ impl TableGuide<'_> {
             Frame { shape, home: position.blank_home() }.turned(symmetry) == tables.frame
         });
         let first = fitting.next().expect("the tables are for the position's frame");
-        TableGuide { tables, views: [view(first), view(fitting.last().unwrap_or(first))] }
+        let readers = std::array::from_fn(|group| {
+            tables.tables.get(group).map(|table| table.reader()).unwrap_or_default()
+        });
+        TableGuide { tables, readers, views: [view(first), view(fitting.last().unwrap_or(first))] }
     }
 
     #[inline(always)]
@@ -107,7 +112,7 @@ impl Guide for TableGuide<'_> {
     type State = Reading;
     type Probe = [Change; 2];
 
-    const BATCH: usize = 24;
+    const BATCH: usize = 40;
 
     fn start(&self, position: &Position) -> (Reading, usize) {
         let mut reading = Reading::default();
@@ -132,13 +137,14 @@ impl Guide for TableGuide<'_> {
 
     /// Each loop is short and has one read that may miss the cache, so the processor runs many at once.
     fn look_up(&self, probes: &mut [[Change; 2]]) {
-        let table = |change: &Change| &self.tables.tables[usize::from(change.group)];
+        let reader = |change: &Change| &self.readers[usize::from(change.group) % self.readers.len()];
         for change in probes.as_flattened_mut() {
-            change.place = table(change).layout.index(change.place as usize, change.entry.order) as u32;
+            change.place = reader(change).index(change.place as usize, change.entry.order) as u32;
         }
         for change in probes.as_flattened_mut() {
-            change.entry.settle(table(change).bit(change.place as usize));
+            change.place = reader(change).bit(change.place as usize).into();
         }
+        probes.as_flattened_mut().iter_mut().for_each(|change| change.entry.settle(change.place as u16));
     }
 
     #[inline]

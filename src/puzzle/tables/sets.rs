@@ -15,17 +15,24 @@ pub(super) fn members(mut cells: Cells) -> impl Iterator<Item = usize> {
     })
 }
 
-/// How many members of a set come before a cell.
+/// How many members of a set come before each of two cells. A portable build cannot count on an
+/// instruction for counting bits, so both counts are made at once, in the halves of one number.
 #[inline]
-pub(super) fn place(set: Cells, cell: usize) -> usize {
-    (set & ((1 << cell) - 1)).count_ones() as usize
+fn places(set: Cells, cells: [usize; 2]) -> [usize; 2] {
+    let [low, high] = cells.map(|cell| u64::from(set & ((1 << cell) - 1)));
+    let bits = high << 32 | low;
+    let pairs = bits - (bits >> 1 & 0x5555_5555_5555_5555);
+    let fours = (pairs & 0x3333_3333_3333_3333) + (pairs >> 2 & 0x3333_3333_3333_3333);
+    let sums = ((fours + (fours >> 4)) & 0x0f0f_0f0f_0f0f_0f0f).wrapping_mul(0x0101_0101);
+    [(sums >> 24 & 0xff) as usize, (sums >> 56) as usize]
 }
 
 /// The occupied cells after a slide, and the tile's place among them before it and after it.
 #[inline]
 pub(super) fn slide(occupied: Cells, from: usize, to: usize) -> (Cells, usize, usize) {
     let others = occupied ^ 1 << from;
-    (others | 1 << to, place(others, from), place(others, to))
+    let [before, after] = places(others, [from, to]);
+    (others | 1 << to, before, after)
 }
 
 /// The ways to choose `k` of `n` things.

@@ -6,7 +6,7 @@ use super::cohort::Layout;
 use super::flood::flood;
 use super::order::Order;
 use super::sets::{Cells, slide};
-use super::words::{self, Words};
+use super::words::{self, Word, Words};
 use super::{Cache, Frame};
 use crate::Budget;
 use crate::budget::Stop;
@@ -26,6 +26,26 @@ impl Entry {
         // One more and one fewer differ in just the bit that is stored.
         let more = self.moves + 1;
         self.moves = more - ((more ^ bit << 1) & 2);
+    }
+}
+
+/// The two reads that find an entry's bit, with no pointers to follow on the way.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Reader<'a> {
+    numbers: &'a [u32],
+    stride: usize,
+    words: &'a [Word],
+}
+
+impl Reader<'_> {
+    #[inline]
+    pub fn index(&self, slot: usize, order: Order) -> usize {
+        self.numbers[slot] as usize * self.stride + order.index()
+    }
+
+    #[inline]
+    pub fn bit(&self, index: usize) -> u16 {
+        words::bit(self.words, index)
     }
 }
 
@@ -65,9 +85,8 @@ impl Table {
         (Entry { occupied, order, moves: entry.moves }, self.layout.slot(occupied, from))
     }
 
-    #[inline]
-    pub fn bit(&self, index: usize) -> u16 {
-        words::bit(&self.words, index)
+    pub fn reader(&self) -> Reader<'_> {
+        Reader { numbers: &self.layout.numbers, stride: 128 * self.layout.orders.words, words: &self.words }
     }
 
     /// The entry for the group's tiles in these cells. Its value is found by walking downhill to the goal.
@@ -76,7 +95,8 @@ impl Table {
         let goal = self.layout.number(self.group, frame.home);
         let mut cohort = self.layout.number(occupied, blank);
         let is_odd = (cohort < self.layout.even_cohorts) != (goal < self.layout.even_cohorts);
-        let bit = |slot, order| self.bit(self.layout.index(slot, order));
+        let reader = self.reader();
+        let bit = |slot, order| reader.bit(reader.index(slot, order));
         // Any value with the right two low bits will do to tell down from up.
         let height = 1024 + 2 * bit(self.layout.slot(occupied, blank), order) + u16::from(is_odd);
         let mut here = Entry { occupied, order, moves: height };
