@@ -131,7 +131,7 @@ proptest! {
     }
 
     #[test]
-    fn a_proof_counts_truly_and_its_exchange_mends_the_board(mut board in boards(2..6, 2..6), blank in 0..4usize) {
+    fn a_proof_counts_truly_and_its_exchange_mends(mut board in boards(2..6, 2..6), blank in 0..4usize) {
         let goal = any_goal(board.width(), board.height(), blank);
         let proof = Proof::new(&board, &goal).unwrap();
         prop_assert_eq!(proof.total() % 2 == 1, proof.culprits.is_some());

@@ -158,7 +158,7 @@ impl Index {
         }
     }
 
-    /// Leaves in `scratch[0]` the orders that the blank can bring to this arrangement by a run against `step`.
+    /// Leaves in `scratch[0]` the orders that a run against `step` brings to this arrangement.
     fn run_in(
         &self,
         occupied: Cells,

@@ -10,7 +10,7 @@ use crate::puzzle::position::Position;
 use crate::puzzle::search::Guide;
 use crate::puzzle::testing::*;
 
-/// The fewest moves of a group's tiles that bring it and the blank home, by the cells of the tiles and the blank.
+/// The fewest moves of a group's tiles that bring it and the blank home, by their cells.
 fn plain_table(frame: Frame, homes: &[usize]) -> HashMap<(Vec<usize>, usize), u16> {
     let mut table = HashMap::new();
     let mut queue = VecDeque::from([(homes.to_vec(), frame.home, 0)]);

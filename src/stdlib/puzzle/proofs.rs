@@ -56,31 +56,37 @@ pub(super) fn evidence(board: &BoardValue, goal: &Board) -> Result<Diagnostic> {
 pub(in crate::stdlib) fn explain(board: &Board, budget: &Budget) -> Result<String> {
     let (shape, cells) = (board.shape(), board.tiles().len());
     let proof = Proof::new(board, &Board::solved(shape.width, shape.height, budget)?)?;
-    let mut lines = vec![format!(
-        "This {shape} board {} be solved.",
-        if proof.culprits.is_some() { "cannot" } else { "can" }
-    )];
-    if proof.is_line {
-        lines.push("It is a single line, so no tile can ever pass another.".to_owned());
-        lines.push(match proof.culprits {
-            Some([first, second]) => format!("Tile {second} comes before tile {first}, and always will."),
-            None => "Its tiles are in order, so the blank need only go to the end.".to_owned(),
-        });
-        return Ok(lines.join("\n"));
-    }
+    let can = if proof.culprits.is_some() { "cannot" } else { "can" };
+    let argument = if proof.is_line { by_order(&proof) } else { by_parity(&proof, cells) };
+    Ok(format!("This {shape} board {can} be solved.\n{argument}"))
+}
+
+fn by_order(proof: &Proof) -> String {
+    let conclusion = match proof.culprits {
+        Some([first, second]) => format!("Tile {second} comes before tile {first}, and always will."),
+        None => "Its tiles are in order, so the blank need only go to the end.".to_owned(),
+    };
+    format!("It is a single line, so no tile can ever pass another.\n{conclusion}")
+}
+
+fn by_parity(proof: &Proof, cells: usize) -> String {
     let (inversions, steps, total) = (proof.inversions, proof.steps as u64, proof.total());
-    lines.extend([
-        format!("Read row by row, with {cells} for the blank, it has {}: pairs with the larger first.", counted(inversions, "inversion")),
-        format!("The blank is {} from its home in the last corner.", counted(steps, "step")),
-        "Every slide changes the inversions by an odd number and the steps by one, so their sum keeps its parity.".to_owned(),
-        format!("Here the sum is {inversions} + {steps} = {total}, which is {}; on the solved board it is 0.", parity(total)),
-        match proof.culprits {
-            Some([first, second]) => format!("No slides can mend that. Exchanging tiles {first} and {second} by hand would."),
-            None => "Every board with an even sum can be solved, as Johnson and Story proved in 1879.".to_owned(),
-        },
-    ]);
-    if steps % 2 == 1 {
-        lines.push("Counting inversions alone gives the wrong answer here, since the blank is an odd distance from home.".to_owned());
-    }
-    Ok(lines.join("\n"))
+    let conclusion = match proof.culprits {
+        Some([a, b]) => format!("No slides can mend that. Exchanging tiles {a} and {b} by hand would."),
+        None => "Every board with an even sum can be solved, as Johnson and Story proved in 1879.".to_owned(),
+    };
+    let caveat = match steps % 2 {
+        0 => "",
+        _ => "\nInversions alone give the wrong answer here, since the blank is an odd distance from home.",
+    };
+    format!(
+        "Read row by row, with {cells} for the blank, it has {}: pairs with the larger first.\n\
+         The blank is {} from its home in the last corner.\n\
+         Each slide flips the parity of both numbers, so their sum keeps its parity.\n\
+         Here the sum is {inversions} + {steps} = {total}, which is {}; on the solved board it is 0.\n\
+         {conclusion}{caveat}",
+        counted(inversions, "inversion"),
+        counted(steps, "step"),
+        parity(total),
+    )
 }

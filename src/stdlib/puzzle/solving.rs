@@ -14,11 +14,12 @@ use crate::{Budget, Fault};
 builtins!(
     /// The moves that turn a board into the goal, as a string of `U`, `D`, `L` and `R`.
     ///
-    /// Up to 16 cells, or with `optimal: true`, this is the alphabetically first of the shortest solutions. A
-    /// larger board gets as short a one as a fixed amount of work finds. If there is none, the error shows why.
+    /// Up to 16 cells, or with `optimal: true`, this is the alphabetically first of the shortest solutions.
+    /// A larger board gets as short a one as a fixed amount of work finds. If there is none, the error
+    /// shows why.
     ///
-    /// A letter is the way the blank goes, or with `by: "tile"` the way the tile goes. With `metric: "multi"`,
-    /// shortest means in the fewest straight runs of slides.
+    /// A letter is the way the blank goes, or with `by: "tile"` the way the tile goes. With
+    /// `metric: "multi"`, shortest means in the fewest straight runs of slides.
     #[example("solve(board { 1 2 3 / _ 4 6 / 7 5 8 })", "RDR")]
     fn solve(
         cx: &mut Context,
