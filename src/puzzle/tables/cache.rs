@@ -68,7 +68,7 @@ impl Cache {
     ) -> Result<Option<Words>, Stop> {
         let Some(path) = self.file(frame, group) else { return Ok(None) };
         budget.reserve((count * size_of::<Word>()) as u64)?;
-        let mut words = Words::zeroed(count)?;
+        let mut words = Words::zeroed(count);
         let is_whole = read(&path, &name(frame, group), bytemuck::cast_slice_mut(&mut words), budget);
         budget.check()?;
         Ok(is_whole.unwrap_or(false).then_some(words))

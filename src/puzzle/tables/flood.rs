@@ -48,7 +48,7 @@ pub(super) fn flood(
 ) -> Result<(Words, Vec<u64>), Stop> {
     let (words, cohorts) = (layout.orders.words, layout.cohorts.len());
     budget.reserve((2 * layout.words() * size_of::<Word>() + cohorts * 20 * size_of::<Inflow>()) as u64)?;
-    let (mut table, mut levels) = (Words::zeroed(layout.words())?, Words::zeroed(layout.words())?);
+    let (mut table, mut levels) = (Words::zeroed(layout.words()), Words::zeroed(layout.words()));
     let flow = Flow::new(layout);
     let goal = layout.number(group, blank);
     let mut sizes = vec![0; cohorts];

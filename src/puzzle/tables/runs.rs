@@ -108,7 +108,7 @@ impl Index {
         let (words, slider) = (self.orders.words, Slider::new(&self.orders));
         let size = self.ribbons.len() * self.shape.height * words;
         let (mut planes, mut reached, mut next) =
-            (Words::zeroed(size * PLANES)?, Words::zeroed(size)?, Words::zeroed(size)?);
+            (Words::zeroed(size * PLANES), Words::zeroed(size), Words::zeroed(size));
         reached[goal * words][0] = 1;
         for runs in 1..1 << PLANES {
             budget.progress("building a table of runs", None);

@@ -1,41 +1,11 @@
 //! Sets of orders, 120 to a word, and what a slide does to a whole set at once.
 
-use std::ops::{Deref, DerefMut};
-
-use memmap2::MmapMut;
-
 use super::order::{Orders, SHUFFLES};
-use crate::budget::Stop;
+use crate::budget::Pages;
 
 pub(super) type Word = [u64; 2];
 
-/// Words in memory of their own, which the system is asked to back with huge pages: look-ups are
-/// scattered, and with small pages much of their time would go in translating addresses.
-pub(super) struct Words(MmapMut);
-
-impl Words {
-    pub fn zeroed(count: usize) -> Result<Words, Stop> {
-        let memory = MmapMut::map_anon(count * size_of::<Word>()).map_err(|_| Stop::Memory)?;
-        #[cfg(target_os = "linux")]
-        let _ = memory.advise(memmap2::Advice::HugePage);
-        Ok(Words(memory))
-    }
-}
-
-impl Deref for Words {
-    type Target = [Word];
-
-    #[inline]
-    fn deref(&self) -> &[Word] {
-        bytemuck::cast_slice(&self.0)
-    }
-}
-
-impl DerefMut for Words {
-    fn deref_mut(&mut self) -> &mut [Word] {
-        bytemuck::cast_slice_mut(&mut self.0)
-    }
-}
+pub(super) type Words = Pages<Word>;
 
 #[inline]
 pub(super) fn bit(words: &[Word], index: usize) -> u16 {
