@@ -6,6 +6,7 @@
 use super::Board;
 use super::position::Position;
 use crate::budget::Stop;
+use crate::fault::counted;
 use crate::{Budget, Fault};
 
 impl Board {
@@ -169,9 +170,4 @@ fn culprit_cells(position: &Position) -> [usize; 2] {
 
 pub(crate) fn parity(number: u64) -> &'static str {
     if number.is_multiple_of(2) { "even" } else { "odd" }
-}
-
-/// `1 step`, `2 steps`.
-pub(crate) fn counted(number: u64, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -75,7 +75,10 @@ builtins!(
         };
         let index = cx.kept::<Chance>().below_any(&count);
         match xs.whole() {
-            Value::Map(_) => Ok(xs.value.into_iter().nth(index.try_into().unwrap_or(0)).into()),
+            Value::Map(_) => {
+                let mut entries = xs.value;
+                Ok(entries.nth(index.try_into().unwrap_or(0)).into())
+            }
             whole => whole.index(&index.into(), &cx.budget),
         }
     }

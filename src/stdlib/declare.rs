@@ -39,6 +39,7 @@ macro_rules! builtins {
     (@function ($name:ident $(-> $returns:ty)? $body:block) ($($cx:ident)?)
         ($($(#[$($attribute:tt)*])* $parameter:ident: $type:ty),* $(,)?)
     ) => {
+        #[allow(clippy::too_many_arguments, reason = "the parameters are the script's, and it passes them by name")]
         fn $name($($cx: &mut Context<'_>,)? $($parameter: $type),*) $(-> $returns)? $body
     };
 

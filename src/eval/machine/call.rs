@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Context, Position};
 use crate::eval::code::{Code, Op, Register, Site};
-use crate::eval::{Argument, Builtin, Callback, Library};
+use crate::eval::{Argument, Builtin, Callback};
 use crate::limits::{self, Limit};
 use crate::source::{Diagnostic, Place, Result};
 use crate::value::{Function, Target, Value};
@@ -185,10 +185,6 @@ impl<'a> Context<'a> {
             | Op::Change { site, .. } => &self.program.sites[site as usize].place,
             _ => unreachable!("only a built-in asks, while it is being called"),
         }
-    }
-
-    pub fn library(&self) -> &'a Library {
-        self.library
     }
 
     /// How a function of the script is called, for `help`.

@@ -31,7 +31,10 @@ impl Context<'_> {
         let keys = path.spans.len() - 1;
         let [value] = self.take_from(at.slot(first) + keys);
         if keys == 0 {
-            return self.with_part(at, first, path, 0, |_, variable| Ok(variable.set(value)));
+            return self.with_part(at, first, path, 0, |_, variable| {
+                variable.set(value);
+                Ok(())
+            });
         }
         let [key] = self.take_from(at.slot(first) + keys - 1);
         self.with_part(at, first, path, keys - 1, |this, container| {

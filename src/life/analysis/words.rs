@@ -5,6 +5,7 @@ use dashu_int::{IBig, UBig};
 
 use super::growth::Growing;
 use super::verdict::{Doubt, Verdict};
+use crate::fault::counted;
 
 impl Verdict {
     /// The verdict in a clause, without a capital or a full stop.
@@ -27,7 +28,7 @@ impl Verdict {
             },
             Verdict::Settled { .. } => format!("{is} separate objects that never meet again"),
             &Verdict::Growing(Growing { period, shift: (dx, dy), cells, .. }) => {
-                let adds = counted(&cells.unsigned_abs().into(), "cell");
+                let adds = counted(cells.unsigned_abs(), "cell");
                 let moving = if kind == "gun" {
                     String::new()
                 } else {
@@ -111,15 +112,11 @@ impl Growing {
 fn way((dx, dy): &(IBig, IBig)) -> String {
     let along = |distance: &IBig, back: &str, forth: &str| {
         let direction = if *distance < IBig::ZERO { back } else { forth };
-        (!distance.is_zero()).then(|| format!("{} {direction}", counted(&distance.unsigned_abs(), "cell")))
+        (!distance.is_zero()).then(|| format!("{} {direction}", counted(distance.unsigned_abs(), "cell")))
     };
     along(dx, "left", "right").into_iter().chain(along(dy, "up", "down")).collect::<Vec<_>>().join(" and ")
 }
 
 fn every(period: &UBig) -> String {
     if period.is_one() { "every generation".to_owned() } else { format!("every {period} generations") }
-}
-
-fn counted(count: &UBig, noun: &str) -> String {
-    format!("{count} {noun}{}", if count.is_one() { "" } else { "s" })
 }

@@ -3,8 +3,9 @@
 use super::{BoardArg, goal_for};
 use crate::Budget;
 use crate::eval::Context;
+use crate::fault::counted;
 use crate::puzzle::Board;
-use crate::puzzle::parity::{Proof, counted, parity};
+use crate::puzzle::parity::{Proof, parity};
 use crate::source::{Diagnostic, Result};
 use crate::value::BoardValue;
 
