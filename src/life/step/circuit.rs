@@ -5,7 +5,7 @@
 use std::cell::Cell;
 
 use super::lanes::Lanes;
-use super::logic::{Count, Logic, column};
+use super::logic::{Count, Logic, replace_each};
 use crate::life::kernel::Truth;
 
 /// The signals that no gate makes: the nine cells row by row, four bits of the count, false and true.
@@ -15,7 +15,10 @@ const FALSE: usize = 13;
 const TRUE: usize = 14;
 
 /// Orders in which to ask about the inputs. The one that gives the fewest gates is kept.
-const ORDERS: [&[usize]; 4] = [
+const ORDERS: [&[usize]; 7] = [
+    &[11, 10, 12, 4, 9, 5, 3, 1, 6, 2, 8, 7, 0],
+    &[10, 11, 4, 9, 12, 0, 8, 6, 5, 3, 1, 7, 2],
+    &[4, 11, 10, 9, 12, 0, 7, 3, 8, 5, 6, 2, 1],
     &[12, 11, 10, 9, 4, 1, 7, 3, 5, 0, 8, 2, 6],
     &[4, 12, 11, 10, 9, 1, 3, 5, 7, 0, 2, 6, 8],
     &[12, 11, 10, 9, 4, 0, 1, 2, 5, 8, 7, 6, 3],
@@ -48,8 +51,8 @@ impl Circuit {
             let answer = design.separate(yes, no, order);
             (design.gates, answer)
         };
-        let shorter = |a: (Vec<_>, _), b: (Vec<_>, _)| if b.0.len() < a.0.len() { b } else { a };
-        let (gates, answer) = ORDERS[1..].iter().copied().map(design).fold(design(ORDERS[0]), shorter);
+        let shortest = ORDERS.map(design).into_iter().min_by_key(|(gates, _)| gates.len());
+        let (gates, answer) = shortest.expect("there are some orders");
         Circuit::allocate(&gates, answer)
     }
 
@@ -77,6 +80,11 @@ impl Circuit {
     pub fn gates(&self) -> usize {
         self.gates.len()
     }
+}
+
+/// How many signals a gate has to read.
+fn reads(gate: &[usize; 3]) -> usize {
+    gate.iter().filter(|&&signal| signal != FALSE && signal != TRUE).count()
 }
 
 /// A set of 3×3 squares: those on which some signal is true.
@@ -142,14 +150,16 @@ impl Design {
 
     fn existing(&self, yes: Squares, no: Squares) -> Option<usize> {
         let fits = |signal: &Squares| (0..8).all(|i| yes.0[i] & !signal.0[i] | no.0[i] & signal.0[i] == 0);
-        self.signals.iter().position(fits)
+        // A gate with a constant input is cheaper.
+        [FALSE, TRUE].into_iter().chain(0..self.signals.len()).find(|&signal| fits(&self.signals[signal]))
     }
 
     fn single_gate(&self, yes: Squares, no: Squares) -> Option<[usize; 3]> {
-        self.signals.iter().enumerate().find_map(|(choice, &by)| {
+        let gates = self.signals.iter().enumerate().filter_map(|(choice, &by)| {
             let (yes, no) = (yes.split(by), no.split(by));
             Some([choice, self.existing(yes.0, no.0)?, self.existing(yes.1, no.1)?])
-        })
+        });
+        gates.min_by_key(reads)
     }
 }
 
@@ -179,31 +189,72 @@ impl Drop for Wired<'_> {
     }
 }
 
+/// Where the nine cells' signals start, in slots of so many vectors. Down a stripe, the three of a column are one
+/// signal, read from three places.
+const fn cell_starts(striped: bool, slot: usize) -> [usize; COUNT] {
+    let [across, down] = if striped { [slot + 2, 1] } else { [slot, 3 * slot] };
+    let (mut starts, mut cell) = ([0; COUNT], 0);
+    while cell < COUNT {
+        starts[cell] = cell % 3 * across + cell / 3 * down;
+        cell += 1;
+    }
+    starts
+}
+
 impl Logic for Wired<'_> {
     /// Runs each gate over the whole square, so that reading the gate costs next to nothing.
     #[inline(always)]
-    fn next<L: Lanes, const N: usize>(&mut self, alive: &[L; N], odd: bool) -> [L; N] {
+    fn step<L: Lanes, const N: usize>(&mut self, alive: &mut [L; N], odd: bool) {
         let circuit = &self.phases[usize::from(odd)];
         let (_, vectors, _) = bytemuck::pod_align_to_mut::<u64, L>(&mut self.board);
-        let (slots, _) = vectors.as_chunks_mut::<N>();
-        let inputs = &mut slots[..INPUTS];
-        (inputs[FALSE], inputs[TRUE]) = ([L::splat(0); N], [L::splat(u64::MAX); N]);
-        for index in 0..N {
-            let column = column(alive, index);
-            for (row, cells) in inputs.chunks_exact_mut(3).zip(column) {
-                (row[0][index], row[1][index], row[2][index]) = (cells.west(), cells, cells.east());
-            }
-            for (slot, bit) in inputs[COUNT..].iter_mut().zip(Count::around(column).bits()) {
-                slot[index] = bit;
-            }
+        let board = Cell::from_mut(vectors).as_slice_of_cells();
+        let slot = |slot: usize| -> &[Cell<L>; N] {
+            let start = const { &cell_starts(L::STRIPED, N) }.get(slot).map_or(slot * N, |&start| start);
+            board[start..start + N].first_chunk().expect("the board has room for every slot")
+        };
+        let inputs: [_; FALSE] = std::array::from_fn(slot);
+        replace_each(
+            alive,
+            #[inline(always)]
+            |index, column| {
+                for (row, cells) in column.into_iter().enumerate() {
+                    if row == 2 || index == 0 || !L::STRIPED {
+                        inputs[3 * row][index].set(cells.west());
+                        inputs[3 * row + 1][index].set(cells);
+                        inputs[3 * row + 2][index].set(cells.east());
+                    }
+                }
+                for (slot, bit) in inputs[COUNT..].iter().zip(Count::around(column).bits()) {
+                    slot[index].set(bit);
+                }
+                column[1]
+            },
+        );
+        if let FALSE | TRUE = circuit.answer {
+            return alive.fill(L::splat(if circuit.answer == TRUE { u64::MAX } else { 0 }));
         }
         for &Gate { inputs: [choice, yes, no], output } in &circuit.gates {
-            let (mut signal, yes, no) = (slots[choice as usize], &slots[yes as usize], &slots[no as usize]);
-            for index in 0..N {
-                signal[index] = signal[index].select(yes[index], no[index]);
+            let constants = (usize::from(yes), usize::from(no));
+            let [choice, yes, no, output] = [choice, yes, no, output].map(|number| slot(number.into()));
+            macro_rules! each {
+                ($index:ident => $signal:expr) => {
+                    for $index in 0..N {
+                        output[$index].set($signal);
+                    }
+                };
             }
-            slots[output as usize] = signal;
+            let ones = L::splat(u64::MAX);
+            match constants {
+                (FALSE, TRUE) => each!(i => choice[i].get().xor(ones)),
+                (_, FALSE) => each!(i => choice[i].get().and(yes[i].get())),
+                (TRUE, _) => each!(i => choice[i].get().or(no[i].get())),
+                (FALSE, _) => each!(i => no[i].get().and_not(choice[i].get())),
+                (_, TRUE) => each!(i => choice[i].get().xor(ones).or(yes[i].get())),
+                _ => each!(i => choice[i].get().select(yes[i].get(), no[i].get())),
+            }
         }
-        slots[circuit.answer]
+        for (cells, answer) in alive.iter_mut().zip(slot(circuit.answer)) {
+            *cells = answer.get();
+        }
     }
 }

@@ -3,17 +3,34 @@
 use super::lanes::Lanes;
 use crate::life::kernel::Truth;
 
-/// Which cells of a square are alive in the next generation, if dead cells surround it.
+/// A rule for which cells are alive.
 pub(super) trait Logic {
-    fn next<L: Lanes, const N: usize>(&mut self, alive: &[L; N], odd: bool) -> [L; N];
+    /// Takes a square to its next generation, as if dead cells surrounded it.
+    fn step<L: Lanes, const N: usize>(&mut self, alive: &mut [L; N], odd: bool);
 }
 
-/// The cells above, at and below those of one vector of a square.
+/// Replaces each vector of a square, given its index and the cells that were above, at and below it.
 #[inline(always)]
-pub(super) fn column<L: Lanes>(square: &[L], index: usize) -> [L; 3] {
-    let before = if index > 0 { square[index - 1] } else { L::splat(0) };
-    let after = if index + 1 < square.len() { square[index + 1] } else { L::splat(0) };
-    [square[index].north(before), square[index], square[index].south(after)]
+pub(super) fn replace_each<L: Lanes, const N: usize>(
+    square: &mut [L; N],
+    mut next: impl FnMut(usize, [L; 3]) -> L,
+) {
+    let [mut before, last] = if L::STRIPED { beyond_stripes(square) } else { [L::splat(0); 2] };
+    for index in 0..N {
+        let (cells, after) = (square[index], if index + 1 < N { square[index + 1] } else { last });
+        let column = if L::STRIPED {
+            [before, cells, after]
+        } else {
+            [cells.north(before), cells, cells.south(after)]
+        };
+        (square[index], before) = (next(index, column), cells);
+    }
+}
+
+/// The rows just above the stripes of a square, and just below them.
+#[inline(always)]
+fn beyond_stripes<L: Lanes, const N: usize>(square: &[L; N]) -> [L; 2] {
+    [square[N - 1].north(L::splat(0)), square[0].south(L::splat(0))]
 }
 
 /// How many cells of a 3×3 square are alive, with the last carries not yet added.
@@ -52,15 +69,51 @@ impl Conway {
 
 impl Logic for Conway {
     #[inline(always)]
-    fn next<L: Lanes, const N: usize>(&mut self, alive: &[L; N], _: bool) -> [L; N] {
-        let mut next = *alive;
-        for (index, cells) in next.iter_mut().enumerate() {
-            let Count { one, twos: [first, second], four } = Count::around(column(alive, index));
-            let from_two_to_five = four.xor(first.or(second));
-            let two_or_five = first.xor(second).xor(one);
-            *cells = from_two_to_five.and_not(two_or_five).and(one.or(*cells));
+    fn step<L: Lanes, const N: usize>(&mut self, alive: &mut [L; N], _: bool) {
+        if L::STRIPED {
+            return step_stripes(alive);
         }
-        next
+        replace_each(
+            alive,
+            #[inline(always)]
+            |_, column| {
+                let Count { one, twos: [first, second], four } = Count::around(column);
+                let from_two_to_five = four.xor(first.or(second));
+                let two_or_five = first.xor(second).xor(one);
+                from_two_to_five.and_not(two_or_five).and(one.or(column[1]))
+            },
+        );
+    }
+}
+
+/// Conway's rule in 21 operations. Down a stripe, the sums along each row serve three rows in turn.
+#[inline(always)]
+fn step_stripes<L: Lanes, const N: usize>(alive: &mut [L; N]) {
+    let [first, last] = beyond_stripes(alive);
+    let (mut above, mut row) = (Row::of(first), Row::of(alive[0]));
+    for index in 0..N {
+        let below = Row::of(if index + 1 < N { alive[index + 1] } else { last });
+        let [one, carry] = above.three[0].add(below.three[0], row.sides[0]);
+        let [a, b, c, d] = [above.three[1], below.three[1], row.sides[1], carry];
+        let two_or_three = a.xor(b).xor(c.xor(d)).and(a.or(b).xor(c.or(d)));
+        alive[index] = two_or_three.and(one.or(row.cells));
+        (above, row) = (row, below);
+    }
+}
+
+/// Cells, with the low and the high bit of how many are alive beside each, and of that with the cell itself.
+#[derive(Clone, Copy)]
+struct Row<L> {
+    cells: L,
+    sides: [L; 2],
+    three: [L; 2],
+}
+
+impl<L: Lanes> Row<L> {
+    #[inline(always)]
+    fn of(cells: L) -> Row<L> {
+        let (west, east) = (cells.west(), cells.east());
+        Row { cells, sides: [west.xor(east), west.and(east)], three: west.add(east, cells) }
     }
 }
 
@@ -99,15 +152,17 @@ impl Totalistic {
 
 impl Logic for &[Totalistic; 2] {
     #[inline(always)]
-    fn next<L: Lanes, const N: usize>(&mut self, alive: &[L; N], odd: bool) -> [L; N] {
+    fn step<L: Lanes, const N: usize>(&mut self, alive: &mut [L; N], odd: bool) {
         let rule = &self[usize::from(odd)];
-        let mut next = *alive;
-        for (index, cells) in next.iter_mut().enumerate() {
-            let [one, two, four, eight] = Count::around(column(alive, index)).bits();
-            let few = two.select(rule.pair(2, one, *cells), rule.pair(0, one, *cells));
-            let many = two.select(rule.pair(6, one, *cells), rule.pair(4, one, *cells));
-            *cells = eight.select(rule.pair(8, one, *cells), four.select(many, few));
-        }
-        next
+        replace_each(
+            alive,
+            #[inline(always)]
+            |_, column| {
+                let ([one, two, four, eight], cells) = (Count::around(column).bits(), column[1]);
+                let few = two.select(rule.pair(2, one, cells), rule.pair(0, one, cells));
+                let many = two.select(rule.pair(6, one, cells), rule.pair(4, one, cells));
+                eight.select(rule.pair(8, one, cells), four.select(many, few))
+            },
+        );
     }
 }

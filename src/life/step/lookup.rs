@@ -1,7 +1,7 @@
 //! Any function of a 3×3 square as tables of 64 bytes, which AVX-512 can look up 64 times at once.
 
 use super::lanes::Lanes;
-use super::logic::{Logic, column};
+use super::logic::{Logic, replace_each};
 use crate::life::kernel::Truth;
 
 /// Two cells side by side share six cells of their squares, a *pair*. Its index has two bits for each row
@@ -37,12 +37,12 @@ impl Lookup {
 
 impl Logic for &[Lookup; 2] {
     #[inline(always)]
-    fn next<L: Lanes, const N: usize>(&mut self, alive: &[L; N], odd: bool) -> [L; N] {
-        let mut next = *alive;
-        for (index, cells) in next.iter_mut().enumerate() {
-            *cells = L::look_up(column(alive, index), &self[usize::from(odd)]);
-        }
-        next
+    fn step<L: Lanes, const N: usize>(&mut self, alive: &mut [L; N], odd: bool) {
+        replace_each(
+            alive,
+            #[inline(always)]
+            |_, column| L::look_up(column, &self[usize::from(odd)]),
+        );
     }
 }
 

@@ -13,6 +13,7 @@ pub(crate) mod model;
 mod quilt;
 mod ranged;
 mod sliced;
+mod specks;
 mod square;
 mod stepper;
 mod sums;

@@ -21,13 +21,15 @@ impl<F: Logic, S: Square> Job for Advance<'_, F, S> {
         if self.states == 2 {
             let mut alive = self.planes[0].load::<L, N>();
             for odd in parities {
-                alive = self.logic.next(&alive, odd);
+                self.logic.step(&mut alive, odd);
             }
             return self.planes[0].store(&alive);
         }
         for odd in parities {
             let before = Decay::<L, N>::new(self.planes, self.states);
-            before.apply(&self.logic.next(&before.alive, odd), self.planes);
+            let mut thriving = before.alive;
+            self.logic.step(&mut thriving, odd);
+            before.apply(&thriving, self.planes);
         }
     }
 }

@@ -14,14 +14,12 @@ pub(super) trait Square {
 
     #[inline(always)]
     fn load<L: Lanes, const N: usize>(&self) -> [L; N] {
-        let mut vectors = [L::splat(0); N];
-        bytemuck::cast_slice_mut(&mut vectors).copy_from_slice(self.bytes());
-        vectors
+        L::read(self.bytes())
     }
 
     #[inline(always)]
     fn store<L: Lanes, const N: usize>(&mut self, vectors: &[L; N]) {
-        self.bytes_mut().copy_from_slice(bytemuck::cast_slice(vectors));
+        L::write(vectors, self.bytes_mut());
     }
 }
 

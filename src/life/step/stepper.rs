@@ -5,16 +5,18 @@ use super::lanes::Isa;
 use super::logic::{Conway, Totalistic};
 use super::lookup::Lookup;
 use super::sliced::Advance;
+use super::specks::Specks;
 use super::square::Square;
 use super::table;
 use crate::life::flat::{Rect, Tile};
 use crate::life::kernel::{Kernel, Moore, Table, Truth};
 
 /// Takes squares of cells through generations of a rule that looks no further than 3×3.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Stepper {
     method: Method,
     states: u16,
+    specks: Specks,
     /// Whether even and odd generations follow different functions.
     pub(super) alternates: bool,
     pub(super) isa: Isa,
@@ -41,7 +43,7 @@ impl Stepper {
             Kernel::Table(table) => (Method::Table(table.clone()), false),
             Kernel::Range(_) => return None,
         };
-        Some(Stepper { method, states: kernel.states(), alternates, isa })
+        Some(Stepper { method, states: kernel.states(), specks: Specks::new(), alternates, isa })
     }
 
     /// The number of planes that a square must have.
@@ -49,16 +51,16 @@ impl Stepper {
         Tile::planes_for((self.states - 1) as u8)
     }
 
-    /// About how many times longer a step takes than under Conway's rule.
+    /// About how many times longer a step takes than under Conway's rule with AVX-512.
     pub fn cost(&self) -> u64 {
         let logic = match &self.method {
             Method::Conway => 1,
             Method::Totalistic(_) => 2,
             Method::Lookup(_) => 3,
-            Method::Circuit([even, _]) => 3 + even.gates() as u64 / 2,
-            Method::Table(_) => 200,
+            Method::Circuit([even, _]) => 2 + even.gates() as u64 / 8,
+            Method::Table(_) => return 200,
         };
-        logic + self.planes() as u64 - 1
+        (logic + self.planes() as u64 - 1) * self.isa.slowness()
     }
 
     /// Steps a square of 64×64 cells from a generation that is `odd` or not.
@@ -73,9 +75,14 @@ impl Stepper {
         self.advance_square::<_, 32>(planes, generations, odd);
     }
 
-    /// Like [`Stepper::advance`], but leaves out half of a tile that holds little, such as a lone glider.
+    /// Like [`Stepper::advance`], but with short cuts for a tile that holds little, such as a lone glider.
     #[inline(always)]
     pub(super) fn advance_sparse(&self, planes: &mut [Tile], generations: u32, odd: bool) {
+        if let ([tile], Specks::GENERATIONS, false) = (&mut *planes, generations, self.alternates)
+            && self.specks.advance(tile, |alone| self.advance(std::slice::from_mut(alone), generations, odd))
+        {
+            return;
+        }
         if let (Method::Conway, [tile], ..=8) = (&self.method, &mut *planes, generations)
             && let Some(half) = busy_half(tile)
         {

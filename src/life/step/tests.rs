@@ -171,6 +171,33 @@ fn squares_of_both_sizes_agree_with_the_model() {
 }
 
 #[test]
+fn specks_agree_with_the_model_anywhere_in_a_tile() {
+    for rule in ["B3/S23", "B3/S2-i34q", "B2/S", "B2/S34H", "B3/S012345678"] {
+        let (dice, kernel) = (&mut Dice::new(0), kernel(rule));
+        let steppers: Vec<Stepper> = steppers(&kernel).collect();
+        for _ in 0..150 {
+            let corner = (dice.pick(&[-2, 0, 5, 30, 55, 59, 62]), dice.pick(&[-2, 0, 5, 30, 55, 59, 62]));
+            let rect = Rect::new(corner, dice.pick(&[2, 3, 5, 6]), dice.pick(&[2, 3, 5, 6]));
+            let cells = dice.soup(rect.intersect(Rect::tile((0, 0))), 2);
+            let tile_of = |cells: &Cells| {
+                let mut tile = [Tile::EMPTY];
+                let inside = |&&(x, y): &&(i64, i64)| (0..64).contains(&x) && (0..64).contains(&y);
+                cells.keys().filter(inside).for_each(|&(x, y)| Tile::paint(&mut tile, 1 << x, y as usize, 1));
+                tile
+            };
+            let (core, [wanted]) =
+                (Rect::tile((0, 0)).grow(-8), tile_of(&evolve(&kernel, Grid::PLANE, &cells, 0, 8)));
+            // The second time, the answer is a remembered one.
+            for stepper in steppers.iter().chain(&steppers) {
+                let mut tile = tile_of(&cells);
+                stepper.advance_sparse(&mut tile, 8, false);
+                assert_eq!(tile[0].within(core), wanted.within(core), "{rule}: {cells:?}");
+            }
+        }
+    }
+}
+
+#[test]
 fn the_plain_lookup_is_the_truth_table() {
     let truth = random_truth(&mut Dice::new(0), 50);
     for square in 0..512 {

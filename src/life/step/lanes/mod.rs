@@ -11,24 +11,42 @@ use bytemuck::Pod;
 
 use super::lookup::{self, Lookup};
 
-/// Consecutive rows of a square of cells, with a bit for each cell and the low bit leftmost.
+/// Some rows of a square of cells, one to a lane, with a bit for each cell and the low bit leftmost.
 ///
 /// Every method must be inlined, so that it is compiled with the instructions that its caller may use.
 pub(super) trait Lanes: Pod {
+    /// Whether each lane runs down a stripe of the square while it is stepped, so that the rows next to those of
+    /// one vector are simply the next vector. Otherwise a vector holds consecutive rows, as it does in memory.
+    const STRIPED: bool = false;
+
     /// The same word throughout.
     fn splat(word: u64) -> Self;
     /// Each cell's neighbour to the west. The first column may get junk.
     fn west(self) -> Self;
     /// Each cell's neighbour to the east. The last column may get junk.
     fn east(self) -> Self;
-    /// Each cell's neighbour to the north, given the rows that come before these.
+    /// Each lane's row moves to the next lane, and the last of `before` comes into the first.
     fn north(self, before: Self) -> Self;
-    /// Each cell's neighbour to the south, given the rows that come after these.
+    /// Each lane's row moves to the lane before, and the first of `after` comes into the last.
     fn south(self, after: Self) -> Self;
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
     fn and_not(self, other: Self) -> Self;
+
+    /// Reads a square's rows into the order in which they are stepped.
+    #[inline(always)]
+    fn read<const N: usize>(rows: &[u8]) -> [Self; N] {
+        let mut square = [Self::splat(0); N];
+        bytemuck::cast_slice_mut(&mut square).copy_from_slice(rows);
+        square
+    }
+
+    /// Undoes [`Lanes::read`].
+    #[inline(always)]
+    fn write<const N: usize>(square: &[Self; N], rows: &mut [u8]) {
+        rows.copy_from_slice(bytemuck::cast_slice(square));
+    }
 
     /// `yes` where this is set, and `no` elsewhere.
     #[inline(always)]
@@ -77,6 +95,15 @@ impl Isa {
 
     pub fn fastest() -> Isa {
         Isa::available().last().unwrap_or(Isa::Portable)
+    }
+
+    /// About how many times longer a step takes than with AVX-512.
+    pub fn slowness(self) -> u64 {
+        match self {
+            Isa::Portable => 8,
+            _ if self.has_lookup() => 1,
+            _ => 3,
+        }
     }
 
     /// Whether [`Lanes::look_up`] has instructions of its own. Without them, a circuit is far faster.
@@ -154,6 +181,8 @@ use methods;
 macro_rules! one_row {
     ($word:ty) => {
         impl Lanes for $word {
+            const STRIPED: bool = true;
+
             methods! {
                 splat(word: u64) => word as $word;
                 west(self) => self << 1;

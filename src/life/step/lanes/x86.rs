@@ -105,7 +105,52 @@ unsafe impl<const WIDTH: usize> Zeroable for Avx2<WIDTH> {}
 // SAFETY: as above.
 unsafe impl<const WIDTH: usize> Pod for Avx2<WIDTH> {}
 
+impl<const WIDTH: usize> Avx2<WIDTH> {
+    /// Turns consecutive rows from each stripe into vectors with one row from each, or back.
+    #[inline(always)]
+    fn transpose(vectors: [Self; 4]) -> [Self; 4] {
+        let [a, b, c, d] = vectors.map(|vector| vector.0);
+        // SAFETY: the type is used only where its instructions have been detected; see above.
+        unsafe {
+            let low = [_mm256_permute2x128_si256::<0x20>(a, c), _mm256_permute2x128_si256::<0x20>(b, d)];
+            let high = [_mm256_permute2x128_si256::<0x31>(a, c), _mm256_permute2x128_si256::<0x31>(b, d)];
+            [
+                Self(_mm256_unpacklo_epi64(low[0], low[1])),
+                Self(_mm256_unpackhi_epi64(low[0], low[1])),
+                Self(_mm256_unpacklo_epi64(high[0], high[1])),
+                Self(_mm256_unpackhi_epi64(high[0], high[1])),
+            ]
+        }
+    }
+}
+
 impl<const WIDTH: usize> Lanes for Avx2<WIDTH> {
+    /// Moving rows between lanes takes two instructions here.
+    const STRIPED: bool = WIDTH == 64;
+
+    #[inline(always)]
+    fn read<const N: usize>(rows: &[u8]) -> [Self; N] {
+        let (rows, mut square) = (rows.as_chunks::<32>().0, [Self::splat(0); N]);
+        for (depth, four) in square.as_chunks_mut::<4>().0.iter_mut().enumerate() {
+            *four = std::array::from_fn(|stripe| bytemuck::cast(rows[stripe * N / 4 + depth]));
+            if Self::STRIPED {
+                *four = Self::transpose(*four);
+            }
+        }
+        square
+    }
+
+    #[inline(always)]
+    fn write<const N: usize>(square: &[Self; N], rows: &mut [u8]) {
+        let rows = rows.as_chunks_mut::<32>().0;
+        for (depth, &four) in square.as_chunks::<4>().0.iter().enumerate() {
+            let four = if Self::STRIPED { Self::transpose(four) } else { four };
+            for (stripe, vector) in four.into_iter().enumerate() {
+                rows[stripe * N / 4 + depth] = bytemuck::cast(vector);
+            }
+        }
+    }
+
     methods! {
         splat(word: u64) => vector!(_mm256_set1_epi64x(word as i64));
         west(self) => vector!(_mm256_slli_epi64::<1>(self.0));

@@ -29,7 +29,8 @@ struct Aligned<const PLANES: usize>([Tile; PLANES]);
 impl Quilt {
     pub(super) fn round(&mut self, budget: &Budget) -> Result<(), Stop> {
         // Gathering a tile and putting it back cost about as much as three generations.
-        let work = self.due() as u64 * (u64::from(self.stride) * self.stepper.cost() + 3);
+        let work = self.due() as u64
+            * (u64::from(self.stride) * self.stepper.cost() + 3 * self.stepper.isa.slowness());
         let mut back = std::mem::take(&mut self.back);
         let Back { cores, stepped, changes } = &mut back;
         cores.resize(self.cores.len(), Core::EMPTY);
