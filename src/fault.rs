@@ -55,6 +55,11 @@ impl Fault {
         self.0.code
     }
 
+    /// What to do about it, if there is advice to give.
+    pub fn advice(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
     /// The bytes to blame, when the fault lies in a text that the caller supplied.
     pub fn range(&self) -> Option<Range<usize>> {
         let (range, _) = self.0.marks.first().filter(|_| self.0.text.is_none())?;

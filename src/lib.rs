@@ -31,7 +31,7 @@ mod syntax;
 mod testing;
 mod value;
 
-pub use budget::{Budget, Progress};
+pub use budget::{Budget, Progress, Watch};
 pub use fault::Fault;
 pub use session::{Session, Value, transcript};
 pub use source::{Diagnostic, Label};

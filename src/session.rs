@@ -62,6 +62,8 @@ impl Session {
     }
 
     /// Sets the limits of each run. A clone of the budget can cancel one from another thread.
+    ///
+    /// Sessions that run at the same time need a budget each, since clones stop together.
     #[must_use]
     pub fn with_budget(mut self, budget: Budget) -> Session {
         self.interpreter.world.budget = budget;
@@ -96,6 +98,7 @@ impl Session {
 
     /// Without running a script: its first syntax error, or else every name error, bad literal and warning.
     pub fn check(&mut self, name: &str, source: &str) -> Vec<Diagnostic> {
+        let _watch = self.interpreter.world.budget.watch();
         self.interpreter.analyse(&script(name, source)).diagnostics
     }
 

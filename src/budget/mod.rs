@@ -61,7 +61,7 @@ pub(crate) enum Stop {
 }
 
 impl Budget {
-    /// Limits the time, which counts from the start of each run of a session.
+    /// Limits the time, which counts from the start of each run of a session, or from [`Budget::watch`].
     #[must_use]
     pub fn with_timeout(self, time: Duration) -> Budget {
         Budget { time: Some(time), ..self }
@@ -85,7 +85,7 @@ impl Budget {
         Budget { observer: Some(Arc::new(observer)), ..self }
     }
 
-    /// Stops the work that runs on this budget, from any thread.
+    /// Stops the work that is under way on this budget, from any thread.
     pub fn cancel(&self) {
         self.stop.store(Stop::Cancelled as u8, Ordering::Relaxed);
     }
@@ -136,7 +136,9 @@ impl Budget {
     }
 
     /// Starts the clock, and a thread that enforces the time and memory limits until the guard is dropped.
-    pub(crate) fn watch(&self) -> Watch {
+    ///
+    /// It also forgets any earlier stop. A session does this for each run; do it yourself around calls of an engine.
+    pub fn watch(&self) -> Watch {
         self.stop.store(0, Ordering::Relaxed);
         let guard = Arc::new(());
         let (budget, alive) = (self.clone(), Arc::downgrade(&guard));
@@ -163,8 +165,10 @@ impl Budget {
     }
 }
 
-/// Keeps a budget's watcher running.
-pub(crate) struct Watch {
+/// Keeps a budget's limits in force. See [`Budget::watch`].
+#[derive(Debug)]
+#[must_use = "the limits end when this is dropped"]
+pub struct Watch {
     _alive: Arc<()>,
 }
 

@@ -68,13 +68,23 @@ impl Console {
     }
 
     pub fn report(&self, diagnostic: &Diagnostic) {
+        self.complain(&self.draw(diagnostic));
+    }
+
+    /// Reports without waiting for standard output, whose reader may have stalled.
+    pub fn report_at_once(&self, diagnostic: &Diagnostic) {
+        self.0.bar.clear();
+        let _ = io::stderr().write_all(self.draw(diagnostic).as_bytes());
+    }
+
+    fn draw(&self, diagnostic: &Diagnostic) -> String {
         let is_terminal = io::stderr().is_terminal();
         let look =
             Look { colour: self.colour_on(is_terminal), width: if is_terminal { columns() } else { 100 } };
-        self.complain(&match self.0.format {
+        match self.0.format {
             ErrorFormat::Human => diagnostic.draw(look),
             ErrorFormat::Json => diagnostic.to_json() + "\n",
-        });
+        }
     }
 
     /// Writes to standard error, after whatever is waiting for standard output.

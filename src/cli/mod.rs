@@ -23,11 +23,12 @@ use clap::CommandFactory;
 
 use self::console::Console;
 use self::options::{Command, CommandLine, Options};
+use crate::budget::Stop;
 use crate::eval::{Interpreter, World};
 use crate::host::{Disk, read_stream};
 use crate::limits::Limit;
-use crate::source::{Diagnostic, Result, Severity, Source, decode};
-use crate::stdlib::{LIBRARY, help};
+use crate::source::{Diagnostic, Result, Severity, Source, decode, nearest};
+use crate::stdlib::{LIBRARY, files, help};
 use crate::value::Value;
 use crate::{Budget, session};
 
@@ -84,11 +85,23 @@ impl App {
         Ok(Source::new("<stdin>", decode(bytes)))
     }
 
+    /// The script that the first word names, unless it seems meant as something else.
+    fn read_first_word(&self, word: &str) -> Result<Arc<Source>> {
+        if files::is_data(word) {
+            return Err(Diagnostic::new("gardner::io::format", format!("`{word}` is not a script"))
+                .help(format!("`gardner explain {word}` describes it, and a script can `load` it")));
+        }
+        self.read_script(Path::new(word)).map_err(|error| {
+            let commands = CommandLine::command();
+            error.suggest(nearest(word, commands.get_subcommands().map(clap::Command::get_name)))
+        })
+    }
+
     /// Runs `code`, or else the file that the first word names. The other words are its arguments.
     fn run(&self, code: Option<String>, mut words: Vec<String>) -> Result<()> {
         let source = match code {
             Some(code) => session::script("<code>", &code),
-            None if !words.is_empty() => self.read_script(Path::new(&words.remove(0)))?,
+            None if !words.is_empty() => self.read_first_word(&words.remove(0))?,
             None if io::stdin().is_terminal() => return repl::run(self),
             None => self.read_script(Path::new("-"))?,
         };
@@ -101,7 +114,7 @@ impl App {
     }
 
     /// Ends the process if a script that was told to stop does not. A few steps cannot look at the budget,
-    /// such as one `gcd` of integers with millions of digits.
+    /// such as one `gcd` of integers with millions of digits, or a write to a pipe that nobody empties.
     fn insist_on_stopping(&self) {
         const GRACE: Duration = Duration::from_millis(700);
         let (budget, console) = (self.budget.clone(), self.console.clone());
@@ -111,7 +124,9 @@ impl App {
             }
             thread::sleep(GRACE);
             if let Err(stop) = budget.check() {
-                std::process::exit(status_after(&stop.into(), &console).into());
+                let ending = stop.into();
+                console.report_at_once(&ending);
+                std::process::exit(failure_status(&ending).into());
             }
         });
     }
@@ -120,9 +135,13 @@ impl App {
         self.run(Some(format!("explain(load({}))", Value::from(file).repr(&self.budget)?)), Vec::new())
     }
 
-    fn check(&self, files: &[PathBuf]) -> Result<()> {
-        let mut sound = true;
-        for file in files {
+    fn check(&self, paths: &[PathBuf]) -> Result<()> {
+        let (mut sound, mut files) = (true, Vec::new());
+        for path in paths {
+            if path.is_dir() { scripts::find(path, &mut files)? } else { files.push(path.clone()) }
+        }
+        for file in &files {
+            self.heed_interruption()?;
             let _watch = self.budget.watch();
             let found = match self.read_script(file) {
                 Ok(source) => self.interpreter(Vec::new()).analyse(&source).diagnostics,
@@ -132,11 +151,19 @@ impl App {
                 if is_interruption(&diagnostic) {
                     return Err(diagnostic);
                 }
-                sound &= diagnostic.severity() == Severity::Warning;
+                sound &= diagnostic.is_warning();
                 self.console.report(&diagnostic);
             }
         }
         if sound { Ok(()) } else { Err(Diagnostic::exit(FAILURE)) }
+    }
+
+    /// Fails if Ctrl-C came between two scripts, since each starts its budget afresh.
+    fn heed_interruption(&self) -> Result<()> {
+        match self.budget.check() {
+            Err(stop @ Stop::Cancelled) => Err(stop.into()),
+            _ => Ok(()),
+        }
     }
 
     fn help(&self, name: Option<&str>) -> Result<()> {
@@ -166,6 +193,10 @@ fn status_after(ending: &Diagnostic, console: &Console) -> u8 {
         return status;
     }
     console.report(ending);
+    failure_status(ending)
+}
+
+fn failure_status(ending: &Diagnostic) -> u8 {
     if is_interruption(ending) { INTERRUPTED } else { FAILURE }
 }
 

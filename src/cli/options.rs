@@ -36,7 +36,8 @@ pub(super) enum Command {
     },
     /// Look scripts over without running them
     Check {
-        #[arg(required = true, value_name = "FILE")]
+        /// Scripts, or folders to search for them
+        #[arg(required = true, value_name = "PATH")]
         files: Vec<PathBuf>,
     },
     /// Compare what scripts print with their snapshots

@@ -16,11 +16,15 @@ pub(super) fn find(path: &Path, scripts: &mut Vec<PathBuf>) -> Result<()> {
     let mut entries: Vec<fs::DirEntry> = fs::read_dir(path).and_then(Iterator::collect).map_err(failed)?;
     entries.sort_by_key(fs::DirEntry::file_name);
     for entry in entries.iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")) {
-        let is_script =
-            entry.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gdn"));
-        if is_script && entry.path().is_file() || entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+        if is_script(&entry.path()) && entry.path().is_file()
+            || entry.file_type().is_ok_and(|kind| kind.is_dir())
+        {
             find(&entry.path(), scripts)?;
         }
     }
     Ok(())
+}
+
+pub(super) fn is_script(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gdn"))
 }

@@ -25,13 +25,17 @@ pub(super) fn run(app: &App, paths: &[PathBuf], update: bool) -> Result<()> {
     for path in paths {
         scripts::find(path, &mut scripts)?;
     }
-    scripts.retain(|path| !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"_")));
+    // `gardner test *` also names snapshots and inputs, and running one would overwrite a script's snapshot.
+    let is_import =
+        |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"_"));
+    scripts.retain(|path| scripts::is_script(path) && !is_import(path));
     if scripts.is_empty() {
         return Err(Diagnostic::new("gardner::io::not_found", "there are no scripts to test")
             .help("a test is a file NAME.gdn, where NAME does not start with `_`"));
     }
     let (mut failed, mut updated) = (0, 0);
     for script in &scripts {
+        app.heed_interruption()?;
         let name = printable(&script.strip_prefix(".").unwrap_or(script).to_string_lossy());
         match judge(app, script, update)
             .unwrap_or_else(|error| Verdict::Failed(error.to_string(), Some(error)))

@@ -64,7 +64,21 @@ impl Blame<'_> {
     #[cold]
     pub fn mismatch(&self, found: &Value, wanted: &str) -> Diagnostic {
         let message = format!("{}, not {}", self.needs(wanted), found.described());
-        Diagnostic::new("gardner::type::mismatch", message).label(self.place.clone(), found.introduced())
+        let error =
+            Diagnostic::new("gardner::type::mismatch", message).label(self.place.clone(), found.introduced());
+        let before = &self.place.source.text()[..self.place.span.range().start];
+        match (wanted, found) {
+            ("a board" | "a timeline" | "a pattern", Value::Text(_) | Value::List(_)) => {
+                error.help(format!("`{}(…)` makes one", &wanted[2..]))
+            }
+            ("a board", Value::Pattern(_)) if matches!(self.builtin.name, "width" | "height") => {
+                error.help(format!("for a pattern, write `p.bounds().{}`", self.builtin.name))
+            }
+            (Sequence::WANTED, _) if before.ends_with("..") || before.ends_with("..=") => {
+                error.help("a range before a dot needs brackets: `(1..5).map(f)`")
+            }
+            _ => error,
+        }
     }
 
     /// The error for an item of the wrong type, within the argument.

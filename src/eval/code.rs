@@ -165,7 +165,7 @@ pub(super) enum Op {
     Jump {
         target: Address,
     },
-    /// Jumps if a condition is `when`.
+    /// Jumps if a condition is `when`. Every loop ends in a conditional jump, so those also look at the budget.
     Test {
         when: bool,
         condition: Operand,
@@ -191,10 +191,6 @@ pub(super) enum Op {
     },
     JumpIfSet {
         register: Register,
-        target: Address,
-    },
-    /// Jumps back, unless it is time to stop.
-    Repeat {
         target: Address,
     },
     /// A `for` has three registers: the sequence, a cursor and the item.

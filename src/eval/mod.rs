@@ -18,7 +18,7 @@ use self::code::Program;
 pub(crate) use self::machine::{Call, Context};
 use self::resolve::{Globals, Module};
 pub(crate) use self::world::{World, folder_of};
-use crate::source::{Diagnostic, Result, Severity, Source};
+use crate::source::{Diagnostic, Result, Source};
 use crate::value::Value;
 
 /// The native stack that parsing and compiling may need at the nesting limit, with room to spare.
@@ -67,7 +67,7 @@ impl Interpreter {
         let _watch = self.world.budget.watch();
         with_stack(|| {
             let Analysis { module, globals, diagnostics } = self.analyse(source);
-            if let Some(error) = diagnostics.iter().find(|found| found.severity() != Severity::Warning) {
+            if let Some(error) = diagnostics.iter().find(|found| !found.is_warning()) {
                 return Err(error.clone());
             }
             diagnostics.iter().for_each(|warning| self.world.host.warn(warning));

@@ -12,6 +12,9 @@ use crate::Budget;
 use crate::limits::Limit;
 use crate::source::{Diagnostic, Result, Source, decode, nearest};
 
+/// How many symbolic links in a row are followed.
+const MOST_LINKS: usize = 40;
+
 /// The file system, from a working folder. The default is the process's own.
 #[derive(Clone, Default)]
 pub(crate) struct Disk {
@@ -75,21 +78,7 @@ impl Disk {
 
     /// The paths that match a glob, sorted.
     pub fn matching(&self, glob: &str, budget: &Budget) -> Result<Vec<String>> {
-        let folder = PathBuf::from(glob::Pattern::escape(&self.folder.to_string_lossy()));
-        let options = glob::MatchOptions { require_literal_leading_dot: true, ..glob::MatchOptions::new() };
-        let matches = glob::glob_with(&folder.join(glob).to_string_lossy(), options).map_err(|error| {
-            Diagnostic::new("gardner::value::invalid", format!("this is not a glob: {}", error.msg))
-        })?;
-        // The crate leaves a leading `./` off what it finds.
-        let prefix = self.folder.strip_prefix(".").unwrap_or(&self.folder);
-        let mut paths = Vec::new();
-        for path in matches.flatten() {
-            budget.check()?;
-            let relative = path.strip_prefix(prefix).ok().filter(|_| Path::new(glob).is_relative());
-            paths.push(relative.unwrap_or(&path).to_string_lossy().into_owned());
-        }
-        paths.sort_unstable();
-        Ok(paths)
+        super::glob::matching(&self.folder, glob, budget)
     }
 
     /// Where the solver keeps its large tables: `GARDNER_CACHE`, or the platform's cache folder.
@@ -123,12 +112,15 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if old.is_some() {
         // Opening first respects a read-only file, which a rename would not.
         let mut file = File::options().append(true).open(path)?;
-        if !file.metadata()?.is_file() {
+        // A file behind a descriptor's name is one that the shell opened, and is not ours to replace.
+        if !file.metadata()?.is_file() || ["/dev/fd", "/proc"].iter().any(|folder| path.starts_with(folder)) {
             return file.write_all(bytes);
         }
     }
-    // Through a symbolic link, the file to replace is the one that it leads to.
-    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    // Through a symbolic link, the file to write is the one that it leads to, even if that is not there yet.
+    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    let target =
+        std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last().unwrap_or_default();
     let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let mut new =
         tempfile::Builder::new().prefix(".gardner").make_in(folder, |path| File::create_new(path))?;

@@ -4,6 +4,7 @@
 
 mod capture;
 mod disk;
+mod glob;
 mod stream;
 
 use std::io;

@@ -82,7 +82,8 @@ impl Solver {
         self.multi.solve(&position, budget)
     }
 
-    /// How many positions the searches for shortest solutions have expanded so far.
+    /// How many positions the searches for shortest solutions have expanded so far. It is for the benchmark.
+    #[doc(hidden)]
     pub fn nodes(&self) -> u64 {
         self.exact.nodes()
     }

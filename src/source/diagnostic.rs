@@ -78,7 +78,7 @@ impl Label {
 
 impl Diagnostic {
     /// The stable code, such as `gardner::timeline::paradox`.
-    pub fn code(&self) -> &str {
+    pub fn code(&self) -> &'static str {
         self.0.code
     }
 
@@ -90,6 +90,11 @@ impl Diagnostic {
     /// What to do about it, if there is advice to give.
     pub fn advice(&self) -> Option<&str> {
         self.0.help.as_deref()
+    }
+
+    /// Whether a script would run in spite of this.
+    pub fn is_warning(&self) -> bool {
+        self.0.severity == Severity::Warning
     }
 
     /// The places involved. The first is the one to blame.
@@ -177,7 +182,7 @@ impl Diagnostic {
     }
 }
 
-/// Marks in the caller's text are lost here: [`Diagnostic::from_fault`] keeps them.
+/// A fault does not hold the text that its [`Fault::range`] is in, so that gives no label.
 impl From<Fault> for Diagnostic {
     fn from(fault: Fault) -> Diagnostic {
         let stops = [Stop::Cancelled, Stop::Time, Stop::Memory];

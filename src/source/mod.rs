@@ -13,7 +13,7 @@ use std::sync::{Arc, OnceLock};
 pub(crate) use decode::{decode, encode_like, with_lf};
 pub use diagnostic::{Diagnostic, Label};
 pub(crate) use diagnostic::{Result, Severity};
-pub(crate) use render::{Look, printable};
+pub(crate) use render::{Look, printable, visible};
 pub(crate) use suggest::{listed, nearest};
 
 pub(crate) use crate::fault::counted;

@@ -68,7 +68,7 @@ fn json_text(text: &str) -> String {
 }
 
 /// A character as it can safely be shown: one that would steer a terminal becomes a symbol.
-pub(super) fn visible(character: char) -> char {
+pub(crate) fn visible(character: char) -> char {
     match character {
         '\t' => character,
         '\0'..='\x1f' => char::from_u32(0x2400 + u32::from(character)).unwrap_or('\u{fffd}'),

@@ -3,11 +3,8 @@
 use std::sync::LazyLock;
 use std::time::Instant;
 
-use dashu_int::IBig;
-
 use crate::Budget;
 use crate::eval::{Arg, Context, Rest};
-use crate::limits::{self, Limit};
 use crate::picture::{self, Style};
 use crate::source::{Diagnostic, Result};
 use crate::timeline::Reading;
@@ -60,7 +57,7 @@ builtins!(
             Value::Float(number) => Ok(super::numbers::whole(number.get().trunc())),
             Value::False => Ok(0.into()),
             Value::True => Ok(1.into()),
-            Value::Text(text) => parse_integer(&numeral(text))?
+            Value::Text(text) => number::parse_integer(&numeral(text))?
                 .ok_or_else(|| x.blame.invalid(text.clone(), "a text that spells an integer")),
             other => Err(x.blame.mismatch(other, "a number, a string or a boolean")),
         }
@@ -164,15 +161,4 @@ fn line_of(values: &[Value], reading: Option<Reading>, style: Style, budget: &Bu
 /// A number as people write it, in the form that Rust reads.
 fn numeral(text: &str) -> String {
     text.trim().replace(super::text::DASHES, "-").replace('_', "")
-}
-
-/// The integer that an optional sign and some digits spell, or `None` for any other text.
-pub(super) fn parse_integer(text: &str) -> Result<Option<Value>> {
-    let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
-    match text.parse::<i64>() {
-        Ok(small) => Ok(Some(small.into())),
-        Err(_) if !digits.bytes().all(|byte| byte.is_ascii_digit()) => Ok(None),
-        Err(_) if digits.len() * 3 > limits::INTEGER_BITS => Err(Limit::Integer.into()),
-        Err(_) => text.parse::<IBig>().ok().map(number::integer).transpose(),
-    }
 }

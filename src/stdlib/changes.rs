@@ -74,9 +74,15 @@ builtins!(
         if heap.is_empty() {
             return Err(empty("heap_pop", &heap.blame));
         }
+        let place = resting_place(&heap, &cx.budget)?;
         let items = heap.value.items_mut();
         let smallest = items.swap_remove(0);
-        sink(items, &cx.budget).map(|()| smallest)
+        // Counted from 1, an item's ancestors are the leading bits of its number.
+        for depth in (0..(place + 1).ilog2()).rev() {
+            let child = ((place + 1) >> depth) - 1;
+            items.swap((child - 1) / 2, child);
+        }
+        Ok(smallest)
     }
 );
 
@@ -85,18 +91,18 @@ fn position(list: &Value, index: &Arg<Value>, length: usize) -> Result<usize> {
         .map_err(|error| error.label(index.place(), format!("this is {}", index.brief())))
 }
 
-/// Moves a heap's first item down to where it belongs.
-fn sink(items: &mut [Value], budget: &Budget) -> Result<()> {
+/// Where a heap's last item belongs once the first is gone. Nothing moves yet, since a comparison can fail.
+fn resting_place(heap: &[Value], budget: &Budget) -> Result<usize> {
+    let Some((last, items)) = heap.split_last() else { return Ok(0) };
     let mut at = 0;
     while 2 * at + 1 < items.len() {
         let left = 2 * at + 1;
         let right_is_less = left + 1 < items.len() && items[left + 1].order(&items[left], budget)?.is_lt();
         let child = left + usize::from(right_is_less);
-        if items[at].order(&items[child], budget)?.is_le() {
+        if last.order(&items[child], budget)?.is_le() {
             break;
         }
-        items.swap(at, child);
         at = child;
     }
-    Ok(())
+    Ok(at)
 }

@@ -7,12 +7,15 @@ use dashu_int::UBig;
 use super::{life, looking, puzzle, timeline};
 use crate::Budget;
 use crate::eval::{Arg, Context, World, folder_of};
+use crate::host::output_error;
 use crate::life::format::{self, Format, gzip};
 use crate::limits::Limit;
 use crate::puzzle::notation;
 use crate::source::{Diagnostic, Place, Result, Source, decode};
 use crate::timeline::Reading;
 use crate::value::{List, Text, Value, json};
+
+const PATTERN_EXTENSIONS: [&str; 7] = ["rle", "mc", "cells", "lif", "life", "mcl", "l"];
 
 /// Standard input, kept so that every call of `input` gives all of it.
 #[derive(Default)]
@@ -46,7 +49,14 @@ builtins!(
     /// Writes a text to a file, as UTF-8. If that fails, any old file is left whole.
     #[example(r#"write("note.txt", "hello"); read("note.txt")"#, "hello")]
     fn write(cx: &mut Context, path: Arg<&str>, text: &str) -> Result<()> {
-        cx.disk().and_then(|disk| disk.write(*path, text.as_bytes())).map_err(at(&path))
+        let disk = cx.disk().map_err(at(&path))?;
+        // These go through the host, to keep their place among what the script prints.
+        match *path {
+            "/dev/stdout" => return cx.host.print(text).map_err(|error| output_error(&error)),
+            "/dev/stderr" => cx.host.eprint(text),
+            _ => disk.write(*path, text.as_bytes()).map_err(at(&path))?,
+        }
+        Ok(())
     }
 
     /// The board, timeline, pattern, rule or JSON in a file, which may be gzipped.
@@ -65,7 +75,7 @@ builtins!(
     /// Writes a value to a file, in the format that the extension names.
     ///
     /// A board is `.board` or `.csv`, a timeline `.timeline`, a pattern `.rle`, `.mc`, `.cells` or `.lif`, and any
-    /// value `.json` or `.txt`; each may be followed by `.gz`.
+    /// value `.json`, or `.txt` for what `print` would show; each may be followed by `.gz`.
     ///
     /// `.svg` and `.png` draw a board, timeline, pattern, table or plot, and the last two also save as `.csv`. A `.gif`
     /// plays what `animate` would, with the same named arguments.
@@ -132,6 +142,13 @@ fn extension(path: &str) -> (String, bool) {
     (extension.to_string_lossy().into_owned(), plain.is_some())
 }
 
+/// Whether a path is named like a board, a timeline, a pattern or a picture, and so not like a script.
+pub(crate) fn is_data(path: &str) -> bool {
+    let (extension, _) = extension(path);
+    let others = ["board", "csv", "timeline", "rule", "json", "svg", "png", "gif"];
+    PATTERN_EXTENSIONS.iter().chain(&others).any(|known| *known == extension)
+}
+
 /// Reads a file's text by its extension, or by its content where that says more.
 fn understand(text: &Place, extension: &str, world: &mut World) -> Result<Value> {
     match extension {
@@ -144,9 +161,9 @@ fn understand(text: &Place, extension: &str, world: &mut World) -> Result<Value>
             life::read_rule_file(text, world)
         }
         _ if format::is_pattern(text.text()) => life::read_pattern_file(text, world),
-        "board" | "csv" => puzzle::read_file(text, world),
+        "board" | "csv" => puzzle::read_file(text),
         "timeline" => timeline::read(text, world),
-        "rle" | "mc" | "cells" | "lif" | "life" | "mcl" | "l" => life::read_pattern_file(text, world),
+        _ if PATTERN_EXTENSIONS.contains(&extension) => life::read_pattern_file(text, world),
         _ => match recognise(text, world) {
             Some(read) => read,
             None => life::read_pattern_file(text, world).map_err(|error| match text.text().trim() {
@@ -159,7 +176,7 @@ fn understand(text: &Place, extension: &str, world: &mut World) -> Result<Value>
     }
 }
 
-/// Reads a text that has no extension to go by, if it looks like RLE, a timeline or a board.
+/// Reads a text that has no extension to go by, if it looks like a pattern, a timeline or a board.
 pub(crate) fn recognise(text: &Place, world: &mut World) -> Option<Result<Value>> {
     let lines = || text.text().lines().map(|line| line.split('#').next().unwrap_or(""));
     let words = || lines().flat_map(|line| line.split(|c: char| c.is_whitespace() || ",\"'[]".contains(c)));
@@ -168,17 +185,22 @@ pub(crate) fn recognise(text: &Place, world: &mut World) -> Option<Result<Value>
         word.eq_ignore_ascii_case("A") || rest.is_some()
     };
     let has_digits = lines().any(|line| line.contains(|c: char| c.is_ascii_digit()));
-    if format::is_pattern(text.text()) {
+    if format::is_pattern(text.text()) || is_drawing(text.text()) {
         Some(life::read_pattern_file(text, world))
     } else if !has_digits {
         None
     } else {
-        match puzzle::read_file(text, world) {
+        match puzzle::read_file(text) {
             Err(_) if words().any(is_event) => Some(timeline::read(text, world)),
             Err(error) => Some(life::read_pattern_file(text, world).map_err(|_| error)),
             board => Some(board),
         }
     }
+}
+
+/// Whether a text is several rows of dots and live cells.
+pub(crate) fn is_drawing(text: &str) -> bool {
+    text.trim().contains('\n') && text.chars().all(|c| ".O*".contains(c) || c.is_whitespace())
 }
 
 fn no_format(x: &Arg<&Value>, path: &Arg<&str>) -> Diagnostic {

@@ -3,6 +3,7 @@
 use super::{LIBRARY, TOPICS};
 use crate::eval::{Arg, Builtin, Context, signature};
 use crate::source::{Diagnostic, Result, nearest};
+use crate::syntax;
 use crate::value::{Target, Value};
 
 const WIDTH: usize = 80;
@@ -59,6 +60,9 @@ pub(crate) fn page(name: &str) -> Result<String> {
         .find(|(topic, _)| !name.is_empty() && topic.to_lowercase().starts_with(&name.to_lowercase()))
     {
         Some((_, builtins)) => Ok(builtins.map(line).collect::<Vec<_>>().join("\n")),
+        None if syntax::KEYWORDS.contains(&name) => {
+            Ok(format!("`{name}` is a keyword. The manual's page docs/language.md describes them all."))
+        }
         None => Err(Diagnostic::new("gardner::name::unknown", format!("there is no help on `{name}`"))
             .help("`help` alone lists every function")
             .suggest(nearest(name, LIBRARY.builtins.iter().map(|builtin| builtin.name)))),

@@ -39,7 +39,6 @@ const TOPICS: &[(&str, &[&[Builtin]])] = &[
     ("Text", &[text::BUILTINS]),
     ("Chance", &[chance::BUILTINS]),
     ("Files", &[files::BUILTINS]),
-    // The three domains.
     (
         "Puzzles",
         &[
@@ -49,10 +48,8 @@ const TOPICS: &[(&str, &[&[Builtin]])] = &[
             puzzle::solving::BUILTINS,
         ],
     ),
-    // Each has a page of its own in the manual.
     ("Timelines", &[timeline::making::BUILTINS, timeline::verdict::BUILTINS]),
     ("Looking", &[looking::figures::BUILTINS, looking::pictures::BUILTINS]),
-    // Life has two topics.
     (
         "Life",
         &[life::making::BUILTINS, life::patterns::BUILTINS, life::algebra::BUILTINS, life::rules::BUILTINS],

@@ -106,7 +106,7 @@ builtins!(
                 digits.split_at(digits.find(|c: char| !c.is_ascii_digit()).unwrap_or(digits.len()));
             let unsigned = before.strip_suffix('-').or_else(|| before.strip_suffix(DASHES));
             let negative = unsigned.is_some_and(|gap| !gap.is_empty() || found.is_empty());
-            let number = super::any::parse_integer(digits)?.unwrap_or_default().signed(negative)?;
+            let number = crate::value::number::parse_integer(digits)?.unwrap_or_default().signed(negative)?;
             List::push_onto(&mut found, number, &cx.budget)?;
             rest = after;
         }

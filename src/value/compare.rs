@@ -42,11 +42,18 @@ impl Value {
             (Value::Text(_), _) => Err(item.mismatch("looking in a string", "a string")),
             (Value::Timeline(whole), Value::Timeline(part)) => {
                 let part = part.events();
-                Ok(part.is_empty() || whole.events().windows(part.len()).any(|window| window == part))
+                for start in 0..=whole.events().len() {
+                    budget.check()?;
+                    if whole.events()[start..].starts_with(part) {
+                        return Ok(true);
+                    }
+                }
+                Ok(false)
             }
             (Value::Timeline(_), _) => Err(item.mismatch("looking in a timeline", "a timeline")),
             (Value::List(list), _) => {
                 for candidate in list.iter() {
+                    budget.check()?;
                     if candidate.equals(item, budget)? {
                         return Ok(true);
                     }
@@ -108,6 +115,7 @@ impl<'a> Walk<'a> {
 
     fn equal_items(self, a: &[Value], b: &[Value]) -> Result<bool> {
         for (a, b) in a.iter().zip(b) {
+            self.budget.check()?;
             if !self.equal(a, b)? {
                 return Ok(false);
             }
@@ -117,6 +125,7 @@ impl<'a> Walk<'a> {
 
     fn equal_entries(self, a: &Map, b: &Map) -> Result<bool> {
         for (key, value) in a.iter() {
+            self.budget.check()?;
             match b.get_within(key, self)? {
                 Some(other) if self.equal(value, other)? => {}
                 _ => return Ok(false),
@@ -145,6 +154,7 @@ impl<'a> Walk<'a> {
 
     fn order_items(self, a: &[Value], b: &[Value]) -> Result<Ordering> {
         for (a, b) in a.iter().zip(b) {
+            self.budget.check()?;
             match self.order(a, b) {
                 Ok(Ordering::Equal) => {}
                 // Items that have no order may still be equal, and then later ones decide.
@@ -173,6 +183,7 @@ impl<'a> Walk<'a> {
     }
 
     fn feed(self, value: &Value, hasher: &mut impl Hasher) -> Result<()> {
+        self.budget.check()?;
         match value {
             Value::None | Value::Unset | Value::Shared(_) => hasher.write_u8(2),
             Value::False | Value::True => value.to_bool().hash(hasher),

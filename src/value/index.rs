@@ -120,7 +120,16 @@ impl Value {
                     format!("{} has no field {}: only a map has fields", self.described(), key.brief());
                 Diagnostic::new("gardner::type::no_field", message)
             }
-            _ => self.mismatch("indexing", "a list, string, range, map or timeline"),
+            _ => {
+                let error = self.mismatch("indexing", "a list, string, range, map or timeline");
+                match self {
+                    Value::Board(_) => error.help("`tiles(b)` is the list of a board's tiles"),
+                    Value::Pattern(_) => {
+                        error.help("`cell(p, x, y)` is one cell's state, and `cells(p)` lists them")
+                    }
+                    _ => error,
+                }
+            }
         }
     }
 }

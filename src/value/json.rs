@@ -3,13 +3,10 @@
 //! The reader is our own because integers of any size must stay exact, keys must keep their order, and
 //! a mistake must be pointed at. Strings, with their escapes, are left to `serde_json`.
 
-use dashu_int::IBig;
-
 use super::compare::Walk;
 use super::print::make_room;
 use super::{List, Map, Text, Value, number};
 use crate::Budget;
-use crate::limits::{self, Limit};
 use crate::source::{Diagnostic, Result};
 
 /// One line of JSON. A board, timeline, rule or pattern becomes the string that its function reads back.
@@ -39,7 +36,12 @@ fn write_into(out: &mut String, value: &Value, walk: Walk<'_>) -> Result<()> {
             out.push('{');
             for (index, (key, value)) in map.iter().enumerate() {
                 out.push_str(if index == 0 { "" } else { "," });
-                write_string(out, key, walk)?;
+                let name = string_of(key, walk)?;
+                if !matches!(key, Value::Text(_)) && map.field(&name).is_some() {
+                    let message = format!("JSON's keys are strings, and two of this map's would be {name:?}");
+                    return Err(Diagnostic::new("gardner::value::invalid", message));
+                }
+                write_string(out, name);
                 out.push(':');
                 write_into(out, value, walk)?;
             }
@@ -51,13 +53,13 @@ fn write_into(out: &mut String, value: &Value, walk: Walk<'_>) -> Result<()> {
                 format!("{} has no JSON", value.described()),
             ));
         }
-        _ => write_string(out, value, walk)?,
+        _ => write_string(out, string_of(value, walk)?),
     }
     Ok(())
 }
 
-fn write_string(out: &mut String, value: &Value, walk: Walk<'_>) -> Result<()> {
-    let text = match value {
+fn string_of(value: &Value, walk: Walk<'_>) -> Result<String> {
+    Ok(match value {
         Value::Text(text) => text.as_str().to_owned(),
         Value::Board(board) => crate::puzzle::notation::line(board),
         Value::Timeline(timeline) => {
@@ -66,9 +68,11 @@ fn write_string(out: &mut String, value: &Value, walk: Walk<'_>) -> Result<()> {
         Value::Rule(rule) => rule.to_string(),
         Value::Pattern(pattern) => pattern.rle(walk.budget)?,
         _ => value.repr(walk.budget)?,
-    };
+    })
+}
+
+fn write_string(out: &mut String, text: String) {
     out.push_str(&serde_json::Value::String(text).to_string());
-    Ok(())
 }
 
 pub(crate) fn read(text: &Text, budget: &Budget) -> Result<Value> {
@@ -157,14 +161,10 @@ impl<'a> Reader<'a> {
         let rest = self.rest();
         let token =
             &rest[..rest.find(|c: char| !c.is_ascii_digit() && !"+-.eE".contains(c)).unwrap_or(rest.len())];
-        let number = if let Ok(small) = token.parse::<i64>() {
-            Ok(Value::Int(small))
-        } else if token.contains(['.', 'e', 'E']) {
-            token.parse().map_or_else(|_| Err(invalid("a number")), number::float)
-        } else if token.len() * 3 > limits::INTEGER_BITS {
-            Err(Limit::Integer.into())
-        } else {
-            token.parse::<IBig>().map_or_else(|_| Err(invalid("a number")), number::integer)
+        let number = match number::parse_integer(token).transpose() {
+            _ if !is_well_formed(token) => Err(invalid("a number")),
+            Some(integer) => integer,
+            None => token.parse().map_or_else(|_| Err(invalid("a number")), number::float),
         };
         let number = number.map_err(|error| self.point(error, "this number"))?;
         self.at += token.len();
@@ -178,6 +178,14 @@ impl<'a> Reader<'a> {
     fn point(&self, error: Diagnostic, label: &str) -> Diagnostic {
         error.label(self.text.place().part(self.at..self.at + 1), label)
     }
+}
+
+/// Rust reads a few numbers that JSON does not have: `01`, `1.` and `-.5`.
+fn is_well_formed(number: &str) -> bool {
+    let digits = number.strip_prefix('-').unwrap_or(number).as_bytes();
+    let bare_dot =
+        digits.split(|&byte| byte == b'.').any(|side| !side.first().is_some_and(u8::is_ascii_digit));
+    !bare_dot && !matches!(digits, [b'0', b'0'..=b'9', ..])
 }
 
 fn invalid(wanted: &str) -> Diagnostic {

@@ -57,6 +57,17 @@ pub(crate) fn exact_integer(value: &Value) -> Option<IBig> {
     }
 }
 
+/// The integer that an optional sign and some digits spell, or `None` for any other text.
+pub(crate) fn parse_integer(text: &str) -> Result<Option<Value>> {
+    let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
+    match text.parse::<i64>() {
+        Ok(small) => Ok(Some(small.into())),
+        Err(_) if !digits.bytes().all(|byte| byte.is_ascii_digit()) => Ok(None),
+        Err(_) if digits.len() * 3 > limits::INTEGER_BITS => Err(Limit::Integer.into()),
+        Err(_) => text.parse::<IBig>().ok().map(integer).transpose(),
+    }
+}
+
 /// The exact order of two numbers, or `None` if either is not one.
 pub(super) fn order(a: &Value, b: &Value) -> Option<Ordering> {
     match (a, b) {
@@ -81,9 +92,9 @@ pub(crate) fn small(operator: Arithmetic, a: i64, b: i64) -> Option<i64> {
         Arithmetic::Add => a.checked_add(b),
         Arithmetic::Subtract => a.checked_sub(b),
         Arithmetic::Multiply => a.checked_mul(b),
-        // For a positive divisor, Euclid's division is the one that rounds down.
-        Arithmetic::FloorDivide if b > 0 => Some(a.div_euclid(b)),
-        Arithmetic::Remainder if b > 0 => Some(a.rem_euclid(b)),
+        // The machine rounds towards zero, which is one too high where it leaves a negative remainder.
+        Arithmetic::FloorDivide if b > 0 => Some(a / b - i64::from(a % b < 0)),
+        Arithmetic::Remainder if b > 0 => Some(a % b + if a % b < 0 { b } else { 0 }),
         _ => None,
     }
 }

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::Value;
 use super::compare::Walk;
 use crate::picture::{self, Style};
-use crate::source::Result;
+use crate::source::{Result, visible};
 use crate::timeline::Reading;
 use crate::{Budget, puzzle, syntax};
 
@@ -114,6 +114,9 @@ impl Writer<'_> {
         match value {
             _ if self.enough == usize::MAX => None,
             Value::Big(number) if number.bit_len() > MANY => Some(format!("{} bits", number.bit_len())),
+            Value::Range(range) if range.start.bit_len().max(range.end.bit_len()) > MANY => {
+                Some("huge integers".into())
+            }
             Value::Board(board) if board.tiles().len() > MANY => {
                 Some(format!("{} cells", board.tiles().len()))
             }
@@ -163,7 +166,7 @@ impl Writer<'_> {
         for character in text.chars().take(self.enough) {
             match character {
                 '"' | '\\' | '{' | '\n' | '\t' | '\r' => self.out.extend(['\\', unescaped(character)]),
-                _ if character.is_control() => self.put(character.escape_unicode()),
+                _ if visible(character) != character => self.put(character.escape_unicode()),
                 _ => self.out.push(character),
             }
         }

@@ -143,6 +143,34 @@ fn snapshot_tests() {
 }
 
 #[test]
+fn only_scripts_are_tested() {
+    let folder = Folder::with(&[("twice.gdn", "2 * int(input())"), ("twice.stdin", "21")]);
+    folder.run(&["test", "--update", "twice.gdn", "twice.stdin"], "");
+    assert_eq!(folder.read("twice.snap"), "42\n");
+}
+
+#[test]
+fn a_first_word_that_is_no_script_gets_advice() {
+    let folder = Folder::with(&[("glider.rle", "bo$2bo$3o!")]);
+    insta::assert_snapshot!(folder.log(&[&["glider.rle"], &["chek", "a.gdn"], &["help", "for"]]));
+}
+
+/// Each is one operation, which shared parts make far longer than its operands are large.
+#[test]
+fn the_time_limit_stops_a_single_long_operation() {
+    for script in [
+        "let t = repeat(timeline { 1 }, 300_000); (t + timeline { A }) in (t + t)",
+        "let s = repeat('a', 10^7); (s + 'b') in repeat([s + 'c'], 10^6)",
+        "let s = repeat('a', 10^7); repeat([s + 'b'], 10^6) == repeat([s + 'b'], 10^6)",
+        "solved(2).slide(repeat([repeat('LR', 10^5)], 10^6))",
+    ] {
+        let folder = Folder::with(&[("long.gdn", script)]);
+        let run = folder.run(&["--timeout", "0.2", "test"], "");
+        assert!(run.err.starts_with("gardner::limit::timeout"), "{script}: {}", run.err);
+    }
+}
+
+#[test]
 fn a_long_line_is_cut_down_to_what_matters() {
     let folder = Folder::with(&[("long.gdn", &format!("[{0}1 // 0, {0}]", "1, ".repeat(30_000)))]);
     insta::assert_snapshot!(folder.log(&[&["long.gdn"]]));
@@ -217,6 +245,36 @@ mod unix {
         assert_eq!(
             (folder.read("kept.txt").as_str(), fs::read_dir(folder.0.path()).unwrap().count()),
             ("old", 1)
+        );
+    }
+
+    #[test]
+    fn the_time_limit_holds_when_nobody_reads() {
+        let folder = Folder::with(&[]);
+        let mut command = gardner(folder.0.path());
+        command.args(["--timeout", "0.1", "-e", "while true { print(1) }"]);
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(1));
+    }
+
+    #[test]
+    fn a_write_to_standard_output_keeps_its_place() {
+        let folder = Folder::with(&[("log", "old\n")]);
+        let log = fs::File::options().append(true).open(folder.0.path().join("log")).unwrap();
+        let code = r#"print("a"); write("/dev/stdout", "b\n"); print("c")"#;
+        gardner(folder.0.path()).args(["-e", code]).stdout(log).status().unwrap();
+        assert_eq!(folder.read("log"), "old\na\nb\nc\n");
+    }
+
+    #[test]
+    fn a_glob_does_not_go_round_in_circles() {
+        let folder = Folder::with(&[("a.rle", ""), ("d/b.rle", ""), ("d/e/c.rle", ""), (".hid/x.rle", "")]);
+        ["d/up", "d/back"].iter().for_each(|link| symlink("..", folder.0.path().join(link)).unwrap());
+        let found = |glob: &str| folder.run(&["-e", &format!("files('{glob}').join(' ')")], "").out;
+        assert_eq!(found("**/*.rle"), "a.rle d/b.rle d/e/c.rle\n");
+        assert_eq!(
+            found("./d/up/[a-c].rle") + &found("*/b.rle") + &found("absent"),
+            "d/up/a.rle\nd/b.rle\n\n"
         );
     }
 

@@ -138,6 +138,7 @@ fn notations_are_read_as_values() {
         terminal.ask("100 T-50 A\rrepr(_)", "\ntimeline { 100 T-50 A }");
         terminal.ask("1 2 / _ 3\rsolve(_)", "\nR").ask("bo$2bo$3o!\rpopulation(_)", "\n5");
         terminal.ask("x = 3, y = 1, rule = B36/S23\r3o!\rrule(_)", "\nB36/S23");
+        terminal.ask("\x1b[200~.O.\n..O\nOOO\x1b[201~\r100 * population(_)", "\n500");
     });
 }
 
@@ -147,6 +148,7 @@ fn what_is_saved_runs_as_a_script() {
         fs::write(folder.join("lib.gdn"), "let base = 10").unwrap();
         terminal.ask(":load lib.gdn\rbase + 1", "\n11").ask("nonsense", "╰────").ask(":time _ * 2", "s");
         terminal
+            .ask(":save gun.rle", "save(_, \"gun.rle\")`")
             .ask(":vars", "\nbase = 10")
             .ask(":save all.gdn", "all.gdn.")
             .ask(":reset\r:vars", "No variables yet.");

@@ -7,7 +7,7 @@ use super::record::Record;
 use super::{LAST, Repl, fresh};
 use crate::limits::Limit;
 use crate::source::{Diagnostic, Result, Source, counted, nearest, printable};
-use crate::stdlib::help;
+use crate::stdlib::{files, help};
 use crate::value::Value;
 
 /// Each command, what follows it, and what it does.
@@ -68,12 +68,19 @@ impl Repl<'_> {
     }
 
     fn save(&self, path: &str) -> Result<()> {
-        self.interpreter.world.disk()?.write(path, self.record.script().as_bytes())?;
-        self.say(&format!(
-            "Saved {} to {}.",
-            counted(self.record.script().lines().count(), "line"),
-            printable(path)
-        ))
+        let script = self.record.script();
+        if files::is_data(path) {
+            return Err(Diagnostic::new(
+                "gardner::io::format",
+                "`:save` writes the entries so far, as a script",
+            )
+            .help(format!("to save the last value, write `save(_, {})`", Value::from(path).quoted())));
+        }
+        if script.is_empty() {
+            return self.say("There is nothing to save yet.");
+        }
+        self.interpreter.world.disk()?.write(path, script.as_bytes())?;
+        self.say(&format!("Saved {} to {}.", counted(script.lines().count(), "line"), printable(path)))
     }
 
     fn time(&mut self, code: &str) -> Result<()> {

@@ -1,22 +1,22 @@
-//! Entries that are not code, but RLE, a board or a timeline.
+//! Entries that are not code, but a pattern, a board or a timeline.
 
 use std::sync::Arc;
 
 use crate::eval::Interpreter;
 use crate::life::format;
-use crate::source::{Result, Severity, Source};
-use crate::stdlib::files::recognise;
+use crate::source::{Diagnostic, Result, Source};
+use crate::stdlib::files::{is_drawing, recognise};
 use crate::value::Value;
 
 /// The value that an entry spells, or the fault in it, if it is meant as one.
 pub(super) fn read(entry: &Arc<Source>, interpreter: &mut Interpreter) -> Option<Result<Value>> {
     let text = entry.text();
-    let is_pattern = format::is_pattern(text);
+    let is_pattern = format::is_pattern(text) || is_drawing(text);
     if !is_pattern && !is_plain_notation(text) {
         return None;
     }
     let analysis = interpreter.analyse(entry);
-    let is_code = analysis.diagnostics.iter().all(|found| found.severity() == Severity::Warning);
+    let is_code = analysis.diagnostics.iter().all(Diagnostic::is_warning);
     // `T-50` parses, as a subtraction from an unknown name; `t - 50` is more likely meant as one.
     if is_code || analysis.module.is_some() && !text.trim_start().starts_with('T') {
         return None;

@@ -120,7 +120,10 @@ impl<'a> Compiler<'a> {
 
     /// Makes some earlier jumps lead to the next op.
     fn land(&mut self, jumps: impl IntoIterator<Item = Address>) {
-        let here = self.here();
+        self.aim(jumps, self.here());
+    }
+
+    fn aim(&mut self, jumps: impl IntoIterator<Item = Address>, destination: Address) {
         for jump in jumps {
             if let Op::Jump { target }
             | Op::Test { target, .. }
@@ -130,7 +133,7 @@ impl<'a> Compiler<'a> {
             | Op::JumpIfSet { target, .. }
             | Op::Try { target, .. } = &mut self.program.ops[jump as usize]
             {
-                *target = here;
+                *target = destination;
             }
         }
     }

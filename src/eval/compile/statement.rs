@@ -158,12 +158,15 @@ impl Compiler<'_> {
         self.land(ends);
     }
 
+    /// The test comes after the body, which saves a jump on each turn.
     fn while_loop(&mut self, condition: &Expr, body: &Block) {
+        let entry = self.emit(Op::Jump { target: LATER }, condition.span);
         let start = self.here();
-        let exits = self.jump_if(condition, false);
         let breaks = self.turn(self.frame.next, body);
-        self.emit(Op::Repeat { target: start }, condition.span);
-        self.land(exits.into_iter().chain(breaks));
+        self.land([entry]);
+        let repeats = self.jump_if(condition, true);
+        self.aim(repeats, start);
+        self.land(breaks);
     }
 
     fn for_loop(&mut self, binding: &Binding, sequence: &Expr, body: &Block) {

@@ -64,11 +64,17 @@ impl Context<'_> {
         {
             Some((missing, _)) => {
                 let label = format!("given {}", counted(call.count, "argument"));
-                Err(callee.refusal(
+                let error = callee.refusal(
                     format!("needs a value for `{}`", missing.name),
                     call.place().clone(),
                     &label,
-                ))
+                );
+                let is_given_an_item = call.through.is_some() && call.count == 1 && callee.name.is_none();
+                Err(if is_given_an_item {
+                    error.help("to unpack an item, write `([a, b]) => …`")
+                } else {
+                    error
+                })
             }
             None => Ok(()),
         }

@@ -95,7 +95,8 @@ impl Context<'_> {
         let [_, owner, place] = self.program.places(at.address);
         let error = match key {
             Value::Text(name)
-                if error.code() == "gardner::type::no_field" && self.library.find(name).is_some() =>
+                if error.code() == "gardner::type::no_field" && self.library.find(name).is_some()
+                    || matches!(place.text(), "keys" | "values" | "len") && place.text() == name.as_str() =>
             {
                 error.help(format!("`{0}` is a function: call it as `.{0}()`", name.as_str()))
             }

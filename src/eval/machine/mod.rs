@@ -74,7 +74,12 @@ impl Position {
 
     #[inline(always)]
     fn jump_if(self, condition: bool, target: Address) -> Position {
-        if condition { self.jump(target) } else { self.next() }
+        if condition {
+            return self.jump(target);
+        }
+        // Without the hint this is a conditional move, and the next op would wait for the comparison.
+        std::hint::cold_path();
+        self.next()
     }
 }
 

@@ -67,13 +67,9 @@ impl Context<'_> {
                     at = at.jump(target);
                     continue;
                 }
-                Op::Repeat { target } => {
-                    expect!(Ok(()) = budget.check());
-                    at = at.jump(target);
-                    continue;
-                }
                 Op::Test { when, condition, target } => {
                     expect!(Some(truth) = register!(condition.register()).to_bool());
+                    expect!(Ok(()) = budget.check());
                     at = at.jump_if(truth == when, target);
                     continue;
                 }
@@ -81,12 +77,14 @@ impl Context<'_> {
                     expect!(Value::Int(left) = register!(left.register()));
                     expect!(Value::Int(right) = register!(right.register()));
                     expect!(Some(truth) = compare(comparison, left, right));
+                    expect!(Ok(()) = budget.check());
                     at = at.jump_if(truth == when, target);
                     continue;
                 }
                 Op::BranchInt { comparison, when, left, right, target } => {
                     expect!(Value::Int(left) = register!(left.register()));
                     expect!(Some(truth) = compare(comparison, left, right.into()));
+                    expect!(Ok(()) = budget.check());
                     at = at.jump_if(truth == when, target);
                     continue;
                 }

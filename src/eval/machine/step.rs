@@ -81,6 +81,7 @@ impl Context<'_> {
             Op::Change { first, path, site } => self.change(at, first, path, site)?,
 
             Op::Test { condition, .. } => {
+                self.budget.check()?;
                 return Err(not_a_condition(self.peek(at, condition), self.whole(at)));
             }
             Op::Branch { comparison, when, left, right, target } => {
@@ -96,7 +97,6 @@ impl Context<'_> {
             Op::JumpIfSet { register, target } => {
                 return Ok(at.jump_if(!matches!(self.stack[at.slot(register)], Value::Unset), target));
             }
-            Op::Repeat { target } => return Ok(self.budget.check().map(|()| at.jump(target))?),
             Op::StartFor { first } => self.start_for(at, first)?,
             Op::Next { first, target } => return Ok(at.jump_if(self.next_item(at, first)?, target)),
 
@@ -179,6 +179,7 @@ impl Context<'_> {
         comparison: Comparison,
         right: &Value,
     ) -> Result<bool> {
+        self.budget.check()?;
         let value = self.peek(at, left);
         let truth = value.compare(comparison, right, &self.budget).map_err(|error| {
             super::failure::blame_operands(error, self.program.places(at.address), value, right)

@@ -4,6 +4,7 @@ mod globals;
 mod import;
 mod names;
 mod walk;
+mod warnings;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -131,10 +132,16 @@ struct Resolver<'a, 'b> {
 #[derive(Default)]
 struct OpenFunction {
     captures: Vec<u32>,
-    /// Where the outermost loop that is open in it starts.
-    outer_loop: Option<u32>,
+    /// Outermost first.
+    loops: Vec<OpenLoop>,
     /// Whether `break` has a loop to leave.
     in_loop: bool,
+}
+
+struct OpenLoop {
+    start: u32,
+    /// The start of the part that runs on every turn.
+    repeats_from: u32,
 }
 
 impl<'a, 'b> Resolver<'a, 'b> {

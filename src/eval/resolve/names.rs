@@ -2,7 +2,7 @@
 
 use super::globals::Global;
 use super::{Local, Meaning, Origin, Resolver};
-use crate::source::{Severity, Span, nearest};
+use crate::source::{Span, nearest};
 use crate::syntax::ast::Name;
 
 /// How many variables of one name a call looks past.
@@ -12,14 +12,15 @@ const SHADOWS: usize = 16;
 const SUGGESTIONS: usize = 100;
 
 /// Words of other languages that no spelling check would lead to gardner's own.
-const FOREIGN: [(&[&str], &str); 12] = [
+const FOREIGN: [(&[&str], &str); 13] = [
     (&["null", "nil", "None", "undefined"], "none"),
     (&["True"], "true"),
     (&["False"], "false"),
     (&["range"], "0..n"),
     (&["append", "add"], "push"),
     (&["length", "size"], "len"),
-    (&["println", "puts", "echo"], "print"),
+    (&["println", "puts", "echo", "console"], "print"),
+    (&["items", "entries"], "list"),
     (&["contains", "has", "includes"], "x in xs"),
     (&["reduce"], "fold"),
     (&["strip"], "trim"),
@@ -122,13 +123,14 @@ impl Resolver<'_, '_> {
     }
 
     /// Resolves a name that is called, and says whether it is a built-in that changes a place.
-    pub(super) fn callee(&mut self, name: &Name) -> bool {
+    pub(super) fn callee(&mut self, name: &Name, after_dot: bool) -> bool {
         let is_function =
             |meaning: &Meaning| matches!(self.origin(*meaning), Some(Origin::Function | Origin::Lambda));
         let builtin = self.builtin(name);
         // A call either changes a place or does not, so that cannot wait on what a variable holds.
         let changer = builtin.filter(|&builtin| self.changes_place(builtin));
-        let changer = changer.filter(|_| !self.meanings_of(name).any(|meaning| is_function(&meaning)));
+        let changer =
+            changer.filter(|_| !self.meanings_of(name).any(|meaning| !after_dot || is_function(&meaning)));
         let mut callees = Vec::from_iter(changer);
         if changer.is_none() {
             let variables = self.meanings_of(name);
@@ -168,8 +170,11 @@ impl Resolver<'_, '_> {
         if let Meaning::Global(slot) = meaning {
             self.loader.globals.slots[slot as usize].changed = true;
         } else if let Meaning::Local(local) = meaning {
-            let seen_from = self.open_function().outer_loop.unwrap_or(change.end);
             let local = &mut self.facts.locals[local as usize];
+            // The next turn of a loop sees the change too, if the variable is older than the loop.
+            let mut loops = self.functions.last().into_iter().flat_map(|function| &function.loops);
+            let outermost = loops.find(|open| open.start > local.span.start);
+            let seen_from = outermost.map_or(change.end, |open| open.repeats_from);
             (local.changed, local.last_change) = (true, Some((change, seen_from)));
         }
     }
@@ -211,22 +216,6 @@ impl Resolver<'_, '_> {
         );
     }
 
-    /// Warns of each parameter among some locals that was changed to no effect.
-    pub(super) fn warn_of_lost_changes(&mut self, locals: std::ops::Range<usize>) {
-        for local in &self.facts.locals[locals] {
-            let Some((change, seen_from)) = local.last_change else { continue };
-            if local.origin == Origin::Parameter && !local.captured && local.last_read < seen_from {
-                let name = self.source.at(local.span);
-                let message = format!("the caller will not see this change to `{}`", name.text());
-                let warning = self
-                    .error("gardner::value::lost_change", message, change, "nothing reads this afterwards")
-                    .help(format!("return `{}`, and have the caller assign the result", name.text()))
-                    .label(name, "a parameter is the function's own copy");
-                self.loader.found.push(warning.with_severity(Severity::Warning));
-            }
-        }
-    }
-
     fn variables(&self) -> impl Iterator<Item = &str> {
         let known = if self.loader.found.len() < SUGGESTIONS { usize::MAX } else { 0 };
         self.visible
@@ -243,10 +232,20 @@ impl Resolver<'_, '_> {
         let text = name.text.as_str();
         let error =
             self.error("gardner::name::unknown", format!("there is no `{text}`"), name.span, "not defined");
-        let error = match self.visible.get(text) {
-            Some(_) => error.help("a variable can be used from its `let` to the end of its block"),
-            None if self.loader.found.len() < SUGGESTIONS => error.suggest(self.likely_meant(text)),
-            None => error,
+        let before = self.source.text()[..name.span.range().start].trim_end_matches(' ');
+        let near = (self.loader.found.len() < SUGGESTIONS).then(|| self.likely_meant(text)).flatten();
+        let error = match near {
+            _ if self.visible.contains_key(text) => {
+                error.help("a variable can be used only below its `let`, up to the end of that block")
+            }
+            _ if before.ends_with("under") => {
+                error.help(format!("a rule's name stands in quotes: \"{text}\""))
+            }
+            None if before.ends_with("//") => error.help("`//` divides; a comment starts with `#`"),
+            None if before.ends_with('.') && !before.ends_with("..") => error.help(format!(
+                "`x.{text}(…)` is `{text}(x, …)`; a function in a map is called as `(m.{text})(…)`"
+            )),
+            _ => error.suggest(near),
         };
         self.report(error);
     }

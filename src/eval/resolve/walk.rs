@@ -1,6 +1,6 @@
 //! Visits every statement and expression, in the order in which they would run.
 
-use super::{OpenFunction, Origin, Resolver};
+use super::{OpenFunction, OpenLoop, Origin, Resolver};
 use crate::source::Span;
 use crate::syntax::ast::{Argument, Binding, Block, Expr, ExprKind, Function, Link, LinkKind, Literal, Name};
 use crate::syntax::ast::{Statement, StatementKind};
@@ -22,6 +22,7 @@ impl Resolver<'_, '_> {
 
     fn block(&mut self, block: &Block) {
         self.in_block(|this| block.statements.iter().for_each(|statement| this.statement(statement)));
+        self.warn_of_lost_results(block.statements.split_last().into_iter().flat_map(|(_, others)| others));
     }
 
     fn statement(&mut self, statement: &Statement) {
@@ -46,11 +47,14 @@ impl Resolver<'_, '_> {
             StatementKind::For { binding, sequence, body } => {
                 self.expression(sequence);
                 self.in_block(|this| {
+                    let first = this.facts.locals.len();
                     this.bind(binding, Origin::Let, &mut Vec::new());
-                    this.repeatedly(body.span, |this| this.loop_body(body));
+                    let variables = first..this.facts.locals.len();
+                    this.repeatedly(span, body.span, |this| this.loop_body(body));
+                    this.warn_of_lost_changes(variables);
                 });
             }
-            StatementKind::While { condition, body } => self.repeatedly(span, |this| {
+            StatementKind::While { condition, body } => self.repeatedly(span, span, |this| {
                 this.expression(condition);
                 this.loop_body(body);
             }),
@@ -88,16 +92,16 @@ impl Resolver<'_, '_> {
     }
 
     /// Resolves code that runs again and again, where a read sees the changes below it too.
-    fn repeatedly(&mut self, span: Span, resolve: impl FnOnce(&mut Self)) {
-        let outer = self.open_function().outer_loop;
-        self.open_function().outer_loop = outer.or(Some(span.start));
+    fn repeatedly(&mut self, whole: Span, repeated: Span, resolve: impl FnOnce(&mut Self)) {
+        self.open_function().loops.push(OpenLoop { start: whole.start, repeats_from: repeated.start });
         resolve(self);
-        self.open_function().outer_loop = outer;
+        self.open_function().loops.pop();
     }
 
     fn loop_body(&mut self, body: &Block) {
         let outer = std::mem::replace(&mut self.open_function().in_loop, true);
         self.block(body);
+        self.warn_of_lost_results(body.statements.last());
         self.open_function().in_loop = outer;
     }
 
@@ -193,7 +197,7 @@ impl Resolver<'_, '_> {
         let mut changed = None;
         for (index, link) in links.iter().enumerate() {
             if let LinkKind::Method(method, _) = &link.kind
-                && self.callee(method)
+                && self.callee(method, true)
             {
                 match head.as_place_through(&links[..index]) {
                     Some((name, _)) => changed = Some((name, link.span, used || index + 1 < links.len())),
@@ -209,7 +213,7 @@ impl Resolver<'_, '_> {
                 }
             }
             (None, ExprKind::Name(name), LinkKind::Call(_)) => {
-                if self.callee(name) {
+                if self.callee(name, false) {
                     self.needs_place(name, name.span);
                 }
             }

@@ -63,6 +63,7 @@ impl Pattern {
     }
 
     /// The number of cells in any state but 0, unless it is too large for the type.
+    #[doc(alias = "population")]
     pub fn count(&self) -> Option<u128> {
         self.population().try_into().ok()
     }
@@ -73,6 +74,7 @@ impl Pattern {
     }
 
     /// The pattern so many generations on. It fails only if the budget runs out.
+    #[doc(alias = "evolve")]
     pub fn advance(&self, generations: u128, budget: &Budget) -> Result<Pattern, Fault> {
         self.evolve(&generations.into(), budget)
     }

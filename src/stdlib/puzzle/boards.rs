@@ -1,6 +1,7 @@
 //! Built-ins that look at a board, move its tiles, and estimate its distance from a goal.
 
 use super::{BoardArg, goal_for, mover};
+use crate::Budget;
 use crate::eval::{Arg, Context};
 use crate::puzzle::moves::{self, Mover};
 use crate::puzzle::{Board, Move, bounds};
@@ -51,13 +52,14 @@ builtins!(
     /// A letter is the way the blank goes, or with `by: "tile"` the way the tile goes.
     #[example(r#"repr(solved(3).slide("L2U"))"#, "board { 1 2 3 / _ 5 6 / 4 7 8 }")]
     fn slide(
+        cx: &mut Context,
         b: &BoardValue,
         moves: Arg<&Value>,
         #[named]
         #[default("blank")]
         by: Arg<&str>,
     ) -> Result<BoardValue> {
-        Ok(b.rearranged(play(b, &moves, mover(&by)?, |_| ())?))
+        Ok(b.rearranged(play(b, &moves, mover(&by)?, &cx.budget, |_| ())?))
     }
 
     /// The ways that the blank can go, as letters in alphabetical order.
@@ -97,6 +99,7 @@ pub(super) fn play(
     board: &Board,
     moves: &Arg<&Value>,
     by: Mover,
+    budget: &Budget,
     mut made: impl FnMut(Move),
 ) -> Result<Board> {
     let mut board = board.clone();
@@ -106,6 +109,7 @@ pub(super) fn play(
         other => return Err(moves.blame.mismatch(other, "a string of letters or a list of tiles")),
     };
     for (index, item) in items.iter().enumerate() {
+        budget.check()?;
         if let Value::Text(text) = item {
             moves::play(&mut board, text.as_str(), by, &mut made)
                 .map_err(|fault| Diagnostic::from_fault(fault, &text.place()))?;

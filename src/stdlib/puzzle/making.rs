@@ -1,11 +1,12 @@
 //! Built-ins that make boards.
 
 use super::read;
+use crate::Budget;
 use crate::eval::{Arg, Blame, Context};
 use crate::puzzle::{Board, notation};
 use crate::source::{Result, Source};
 use crate::stdlib::chance::Chance;
-use crate::value::{BoardValue, Sequence, Value};
+use crate::value::{BoardValue, List, Sequence, Value};
 
 builtins!(
     /// A board from a text, a list of rows, or a flat list of tiles.
@@ -19,9 +20,12 @@ builtins!(
             (Value::Board(board), _) if width.is_none_or(|width| width == board.width()) => {
                 Ok(BoardValue::clone(board))
             }
+            (Value::Board(board), _) => Err(x
+                .blame
+                .invalid(x.value.clone(), &format!("a `width` of {}, as this board has", board.width()))),
             (Value::Text(text), _) => read(&text.place(), notation::Options { width, file: false }),
             (Value::List(_) | Value::Range(_), Ok(items)) => {
-                from_items(&items.into_vec(&cx.budget)?, width, x.blame)
+                from_items(&items.into_vec(&cx.budget)?, width, x.blame, &cx.budget)
             }
             (other, _) => Err(x.blame.mismatch(other, "a string or a list")),
         }
@@ -47,7 +51,7 @@ fn side(cells: &Arg<usize>) -> Result<usize> {
     if cells.value == 0 { Err(cells.blame.invalid(0, "at least 1")) } else { Ok(cells.value) }
 }
 
-fn from_items(items: &[Value], width: Option<usize>, blame: Blame) -> Result<BoardValue> {
+fn from_items(items: &[Value], width: Option<usize>, blame: Blame, budget: &Budget) -> Result<BoardValue> {
     let nested: Option<Vec<&[Value]>> =
         items.iter().map(|item| if let Value::List(row) = item { Some(&row[..]) } else { None }).collect();
     let (rows, width) = match nested {
@@ -56,13 +60,15 @@ fn from_items(items: &[Value], width: Option<usize>, blame: Blame) -> Result<Boa
         Some(rows) => (rows, width),
         None => (vec![items], width),
     };
+    // The rows may all be one shared list, and so far larger than the memory that they take now.
+    List::reserve(rows.iter().map(|row| row.len() as u64).sum(), budget)?;
     if let Some(board) = from_numbers(&rows, width) {
         return Ok(board.into());
     }
     // Anything else is written out and read, so that a mistake in it can be pointed at.
     let cell = |item: &Value| match item {
         Value::None => Ok("_".to_owned()),
-        Value::Text(text) => Ok(text.as_str().to_owned()),
+        Value::Text(text) => Ok(budget.check().map(|()| text.as_str().to_owned())?),
         _ => item
             .to_integer()
             .map(|tile| tile.to_string())

@@ -8,7 +8,7 @@ pub(super) mod solving;
 use std::borrow::Cow;
 
 use crate::Budget;
-use crate::eval::{Arg, Prepared, World};
+use crate::eval::{Arg, Prepared};
 use crate::puzzle::moves::Mover;
 use crate::puzzle::{Board, notation};
 use crate::source::{Diagnostic, Place, Result, Span};
@@ -21,7 +21,7 @@ pub(super) fn literal(board: Board, cells: Vec<Span>, body: &Place) -> Prepared 
 }
 
 /// Reads the text of a `.board` or `.csv` file.
-pub(super) fn read_file(text: &Place, _: &mut World) -> Result<Value> {
+pub(super) fn read_file(text: &Place) -> Result<Value> {
     Ok(read(text, notation::Options { file: true, width: None })?.into())
 }
 

@@ -140,6 +140,6 @@ pub(in crate::stdlib) fn moves_to_show(
         return solve_by(cx, Solver::solve, board, &goal);
     };
     let mut steps = Vec::new();
-    play(board, moves, by, |step| steps.push(step))?;
+    play(board, moves, by, &cx.budget, |step| steps.push(step))?;
     Ok(steps)
 }

@@ -1,5 +1,7 @@
 //! Turns the grammar's first `no_…` rule into a message that says what a person left out.
 
+mod advice;
+
 use std::sync::Arc;
 
 use pest::Token;
@@ -17,39 +19,6 @@ pub(super) struct Mistake<'a> {
     /// The last word, operator, string or bracketed whole before the mistake.
     previous: Option<(Rule, std::ops::Range<usize>)>,
 }
-
-/// What people bring from other languages, and what gardner has for it.
-const HABITS: [(&[&str], &str); 16] = [
-    (&["&&", "&"], "write `and`"),
-    (&["||", "|"], "write `or`; a small function is `x => x + 1`"),
-    (&["!"], "write `not`"),
-    (&["**"], "a power is written `2^10`"),
-    (&["//", "/*"], "a comment starts with `#`"),
-    (&["/=", "//=", "%=", "^="], "only `+=`, `-=` and `*=` exist: write `x = x / 2`"),
-    (&["="], "to compare, write `==`; to name an argument or a key, write `name: value`"),
-    (&["->", "=>"], "a small function is `x => x + 1`, or `(a, b) => a + b`"),
-    (&["?"], "`if` is an expression: `if c { a } else { b }`"),
-    (&["elif", "elsif"], "write `else if`"),
-    (&["else"], "`else` must follow the `}` of an `if`"),
-    (&["for"], "`for` is a statement; to build a list, write `xs.map(x => …)`"),
-    (
-        &["“", "”", "„", "‘", "’", "`"],
-        "a string stands in straight quotes, \" or ': a word processor may have curled them",
-    ),
-    (&["×", "·"], "write `*`"),
-    (&["≤", "≥", "≠"], "write `<=`, `>=` or `!=`"),
-    (&["…"], "a range is `0..n` or `0..=n`"),
-];
-
-/// The same for a word that was taken for a variable, so that the mistake shows just after it.
-const FOREIGN_WORDS: [(&[&str], &str); 6] = [
-    (&["var", "val", "mut"], "a variable is made with `let x = …`, and can always be changed"),
-    (&["def", "func", "fun", "function", "lambda"], "a function is written `fn f(x) { … }`, or `x => …`"),
-    (&["elif", "elsif"], "write `else if`"),
-    (&["print", "help", "explain"], "a call needs its brackets, as in `print(x)`"),
-    (&["f"], "every string in double quotes interpolates, with no `f` before it"),
-    (&["board", "timeline", "rule", "pattern"], "a literal's body stands in braces: `board b { 1 2 / 3 _ }`"),
-];
 
 impl<'a> Mistake<'a> {
     pub fn find(pairs: Pairs<'_>, text: &'a str) -> Option<Mistake<'a>> {
@@ -226,13 +195,11 @@ impl<'a> Mistake<'a> {
                 let message = format!("a script cannot hold the character {}", found.escape_unicode());
                 ("gardner::syntax::unexpected", message, "is this a text file?".into())
             }
-            _ if habit(&HABITS, found).is_some() && matches!(self.missing, Rule::no_value | Rule::no_end) => {
-                (
-                    "gardner::syntax::unexpected",
-                    format!("`{found}` cannot stand here"),
-                    format!("expected {wanted}"),
-                )
-            }
+            _ if advice::is_habit(found) && matches!(self.missing, Rule::no_value | Rule::no_end) => (
+                "gardner::syntax::unexpected",
+                format!("`{found}` cannot stand here"),
+                format!("expected {wanted}"),
+            ),
             _ => ("gardner::syntax::missing", self.complaint(wanted), format!("expected {wanted}")),
         };
         let error = Diagnostic::new(code, message).label(self.place(source), label);
@@ -250,37 +217,6 @@ impl<'a> Mistake<'a> {
             }
             (_, Rule::no_end) => "the statement should end here, or an operator is missing".to_owned(),
             _ => format!("{wanted} is missing"),
-        }
-    }
-
-    fn advice(&self) -> Option<&'static str> {
-        let (rule, previous) = self.previous.clone().unwrap_or((Rule::script, 0..0));
-        let found = self.found();
-        let digit_follows = self.text[self.at + found.len()..].starts_with(|c: char| c.is_ascii_digit());
-        match (self.missing, found) {
-            (Rule::no_field, _) if rule == Rule::number => Some("a dot has digits on both sides: `1.0`"),
-            (Rule::no_field, _) if found.starts_with(|c: char| c.is_ascii_digit()) => {
-                Some("an item is `xs[0]`")
-            }
-            (Rule::no_value, ".") if digit_follows => Some("a dot has digits on both sides: `0.5`"),
-            (Rule::no_value, "*" | "/" | "and" | "or") if self.at_statement_start() => {
-                Some("to go on over two lines, put the operator at the end of the first")
-            }
-            (Rule::no_value, "loop") => Some("write `while true { … }`"),
-            (Rule::no_name | Rule::no_value, "const") => habit(&FOREIGN_WORDS, "var"),
-            (Rule::no_block, ":") => Some("a block stands in braces: `if x > 0 { … }`"),
-            (Rule::no_close, ":") => Some("a slice is `xs[1..3]`"),
-            (Rule::no_close, ",") => Some("several values go in a list: `[a, b]`"),
-            (Rule::no_in, ",") | (Rule::no_name, "(") => {
-                Some("to unpack, write the names as a list: `[a, b]`")
-            }
-            (Rule::no_colon | Rule::no_key, _) => {
-                Some("here `{` opens a map, such as `{name: 1, \"two words\": 2, (x + 1): 3}`")
-            }
-            (Rule::no_end | Rule::no_equals | Rule::no_comma, _) if rule == Rule::name => {
-                habit(&FOREIGN_WORDS, &self.text[previous]).or_else(|| habit(&HABITS, found))
-            }
-            _ => habit(&HABITS, found),
         }
     }
 }
@@ -308,10 +244,6 @@ fn wanted(rule: Rule) -> Option<&'static str> {
 
 fn is_literal(rule: Rule) -> bool {
     matches!(rule, Rule::board_literal | Rule::timeline_literal | Rule::rule_literal | Rule::pattern_literal)
-}
-
-fn habit(habits: &[(&[&str], &'static str)], word: &str) -> Option<&'static str> {
-    habits.iter().find(|(words, _)| words.contains(&word)).map(|(_, advice)| *advice)
 }
 
 /// Whether the rest of a text seems to close an open bracket. It is a guess: strings are not passed over.
