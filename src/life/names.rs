@@ -1,6 +1,6 @@
 //! The common names of well-known patterns of Conway's Life, as in the Life Lexicon and LifeWiki.
 
-use super::text::{nearest, plain};
+use super::text::{Piece, nearest, plain};
 use crate::Fault;
 
 struct Known {
@@ -79,6 +79,8 @@ const KNOWN: &[Known] = &[
 
 /// No name is longer, so no longer text needs to be compared with them.
 const MAX_NAME: usize = 40;
+/// A longer text is not taken for a path.
+const MAX_PATH: usize = 260;
 
 /// The RLE of the pattern with this name, whatever its case, spaces and hyphens.
 pub(super) fn rle_of(name: &str) -> Option<&'static str> {
@@ -109,6 +111,25 @@ pub(super) fn unknown(text: &str) -> Option<Fault> {
     };
     let message = format!("there is no pattern called `{}`", text.trim());
     Some(Fault::new("gardner::life::bad_pattern", message).mark(0..text.len(), "this name").help(help))
+}
+
+/// The fault for a literal's body that is a pattern's name.
+pub(super) fn in_braces(body: Piece<'_>) -> Option<Fault> {
+    rle_of(&body)?;
+    let fault = Fault::new("gardner::life::bad_pattern", "braces hold a pattern's cells, not its name");
+    Some(fault.mark(body.range(), "a name").help(format!("write `pattern(\"{}\")`", body.as_str())))
+}
+
+/// The fault for a text that is the path of a pattern's file.
+pub(super) fn file(text: Piece<'_>) -> Option<Fault> {
+    let lower =
+        Some(text).filter(|text| text.len() <= MAX_PATH && !text.contains(char::is_control))?.to_lowercase();
+    let (_, extension) = lower.trim_end_matches(".gz").rsplit_once('.')?;
+    ["rle", "mc", "cells", "lif", "life", "mcl", "txt"].contains(&extension).then(|| {
+        Fault::new("gardner::life::bad_pattern", "this is a file's name, not a pattern")
+            .mark(text.range(), "a path")
+            .help(format!("read the file with `load({:?})`", text.as_str()))
+    })
 }
 
 fn could_be_name(text: &str) -> bool {

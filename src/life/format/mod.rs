@@ -35,7 +35,10 @@ pub(crate) struct Reader<'a> {
 impl Reader<'_> {
     /// Reads the body of a `pattern { … }` literal, whose first line starts after the brace.
     pub fn literal(&self, body: &str) -> Result<Pattern, Fault> {
-        self.any(Piece::whole(body), picture::Start::MidLine)
+        let body = Piece::whole(body);
+        self.any(body, picture::Start::MidLine).map_err(|fault| {
+            names::in_braces(body.trim()).or_else(|| names::file(body.trim())).unwrap_or(fault)
+        })
     }
 
     /// Reads a pattern, a common name or an apgcode.
@@ -47,8 +50,9 @@ impl Reader<'_> {
         {
             return Ok(pattern);
         }
-        self.any(Piece::whole(text), picture::Start::OwnLine)
-            .map_err(|fault| names::unknown(text).unwrap_or(fault))
+        self.any(Piece::whole(text), picture::Start::OwnLine).map_err(|fault| {
+            names::file(Piece::whole(text).trim()).or_else(|| names::unknown(text)).unwrap_or(fault)
+        })
     }
 
     /// Reads a file, which must hold more than comments.

@@ -15,11 +15,32 @@ pub(super) enum Start {
     MidLine,
 }
 
+/// The characters that stand for a live cell.
+const ALIVE: [char; 6] = ['O', 'o', '*', 'X', '#', '█'];
+
 /// The lines that are not comments. One that starts with `#` is a row if only `.` and `#` are used.
 pub(super) fn rows(text: Piece<'_>) -> impl Iterator<Item = Piece<'_>> + Clone {
-    let is_hash_row = |line: &str| line.trim().bytes().all(|byte| matches!(byte, b'.' | b'#'));
     let hashes = text::lines(text).all(|line| is_comment(&line) || is_hash_row(&line));
-    text::lines(text).filter(move |line| !is_comment(line) || hashes && is_hash_row(line))
+    text::lines(text).filter(move |line| !is_comment(line) || hashes && is_meant_as_hash_row(line))
+}
+
+fn is_hash_row(line: &str) -> bool {
+    line.trim().bytes().all(|byte| matches!(byte, b'.' | b'#'))
+}
+
+/// Also takes a row with spaces in it or a comment after it: to drop it would lose cells in silence.
+fn is_meant_as_hash_row(line: &str) -> bool {
+    let mut words = line.split_whitespace();
+    words.next().is_none_or(is_hash_row)
+        && (words.clone().all(is_hash_row) || words.next().is_some_and(is_comment))
+}
+
+/// Whether a line such as `#O.`, which counts as a comment, could as well be a row of this width.
+fn is_mixed_row(line: &str, width: u64) -> bool {
+    line.starts_with('#')
+        && !is_hash_row(line)
+        && line.chars().all(|c| c == '.' || ALIVE.contains(&c))
+        && (line.contains('.') || line.chars().count() as u64 == width)
 }
 
 pub(super) fn read(reader: &Reader<'_>, text: Piece<'_>, start: Start) -> Result<Pattern, Fault> {
@@ -40,6 +61,11 @@ pub(super) fn read(reader: &Reader<'_>, text: Piece<'_>, start: Start) -> Result
         let length = draw(&mut builder, row.trim(), &(x.into(), y.into()))?;
         (width, height) = (width.max((x + length) as u64), y + 1);
     }
+    if let Some(line) = filled_lines(text).find(|line| is_mixed_row(line, width)) {
+        return Err(bad_pattern("this line could be a comment or a row")
+            .mark(line.range(), "starts with `#`")
+            .help("start a row with `O` in place of `#`, or put a space after the `#` of a comment"));
+    }
     let rule = reader.rule(None)?.written;
     let origin = default_origin(rule.grid(), (width, height));
     builder.finish(rule, origin)
@@ -51,11 +77,11 @@ pub(super) fn draw(builder: &mut Builder<'_>, row: Piece<'_>, (x, y): &(IBig, IB
     for cell in row.characters() {
         match cell.as_str() {
             "." => {}
-            "O" | "o" | "*" | "X" | "#" | "█" => builder.far_run(&(x + length), y, &UBig::ONE, 1)?,
+            _ if cell.starts_with(ALIVE) => builder.far_run(&(x + length), y, &UBig::ONE, 1)?,
             _ if cell.trim().is_empty() => {
                 return Err(bad_pattern("a row of a picture cannot have a space in it")
                     .mark(cell.range(), "a dead cell, or nothing?")
-                    .help("write `.` for a dead cell, and put each row on a line of its own"));
+                    .help("write `.` for a dead cell, and put each row or comment on a line of its own"));
             }
             _ => {
                 let help = "`.` is a dead cell, and `O`, `o`, `*`, `X`, `#` or `█` a live one";

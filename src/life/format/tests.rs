@@ -36,6 +36,9 @@ fn a_glider_is_read_however_it_is_written() {
         "!Name: glider\n!\n.O\n..O\nOOO\n",
         "\n    .*.\n    ..X  \n    o█#\n\n",
         "#C hashes {}\n.#.\n..#\n###",
+        "# # #\n#****#\n.O\n..O\nOOO",
+        "# # #\nx = 3, y = 3\nbo$2bo$3o",
+        "## A glider ##\n.#.\n..#\n###",
         "###\n O\n  O\nOOO",
         "#Life 1.05\n#D a glider\n#N\n#P 1 0\n*\n#P 0 1\n..*\n***",
         "#Life 1.06\n2 2\n1 0\n2\t1\n0 2\n1 2",
@@ -142,7 +145,7 @@ proptest! {
             let read = again(format);
             prop_assert_eq!((&read, read.generation()), (&pattern, pattern.generation()));
         }
-        if pattern.rule().states() == 2 {
+        if pattern.rule().states() == 2 && !pattern.is_odd_phase() {
             prop_assert_eq!(again(Format::Life105), pattern.with_generation(IBig::ZERO));
             let plain = pattern.under(Rule::life(), &budget).unwrap().normalize(&budget).unwrap();
             prop_assert_eq!(again(Format::Plaintext), plain);

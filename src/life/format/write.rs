@@ -43,12 +43,23 @@ impl Format {
 impl Pattern {
     /// The text of a file, with as much of the rule, position and generation as the format can hold.
     pub(crate) fn write(&self, format: Format, budget: &Budget) -> Result<String, Fault> {
+        if format != Format::Plaintext {
+            self.rule().check_name()?;
+        }
         match format {
             Format::Rle => Ok(self.rle(budget)? + "\n"),
             Format::Macrocell => self.macrocell(self.generation(), budget),
             Format::Plaintext | Format::Life105 if self.rule().states() > 2 => {
                 let message = format!("this format has two states, and {} has more", self.rule());
                 Err(Fault::new("gardner::life::bad_state", message).help("save it as .rle or .mc"))
+            }
+            Format::Plaintext | Format::Life105 if self.is_odd_phase() => {
+                let message = format!(
+                    "this format has no generation, and under {} an odd one differs from an even one",
+                    self.rule()
+                );
+                Err(Fault::new("gardner::life::bad_state", message)
+                    .help("save it as .rle, or evolve it one more generation"))
             }
             Format::Plaintext => self.plaintext(budget),
             Format::Life105 => self.life_105(budget),

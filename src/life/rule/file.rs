@@ -7,12 +7,34 @@ use crate::life::kernel::{Kernel, Table, Truth};
 use crate::life::text::{self, Piece};
 use crate::{Budget, Fault};
 
-pub(super) fn read(text: &str, budget: &Budget) -> Result<Law, Fault> {
-    let mut lines = text::lines(Piece::whole(text)).map(Piece::trim).filter(|line| !line.is_empty());
-    let first = lines.next().unwrap_or(Piece::whole(text));
-    let name = first.strip_prefix("@RULE").and_then(|rest| rest.words().next()).ok_or_else(|| {
+/// Whether a character can be in a rule's name, which goes into paths, headers and source.
+pub(super) fn suits_a_name(character: char) -> bool {
+    character.is_alphabetic() || character.is_ascii_digit() || "-_+.".contains(character)
+}
+
+/// Checks the name of a file that was not found by one, and so goes by its own.
+pub(super) fn check_name(text: &str) -> Result<(), Fault> {
+    match name(text)?.characters().find(|character| !character.starts_with(suits_a_name)) {
+        Some(found) => Err(bad_rule(format!("a rule's name cannot have `{}` in it", found.escape_debug()))
+            .mark(found.range(), "in this name")
+            .help("use letters, digits, `-`, `_`, `+` and `.`")),
+        None => Ok(()),
+    }
+}
+
+fn filled_lines(text: &str) -> impl Iterator<Item = Piece<'_>> {
+    text::lines(Piece::whole(text)).map(Piece::trim).filter(|line| !line.is_empty())
+}
+
+fn name(text: &str) -> Result<Piece<'_>, Fault> {
+    let first = filled_lines(text).next().unwrap_or(Piece::whole(text));
+    first.strip_prefix("@RULE").and_then(|rest| rest.words().next()).ok_or_else(|| {
         bad_rule("a rule file starts with `@RULE` and the rule's name").mark(first.range(), "not here")
-    })?;
+    })
+}
+
+pub(super) fn read(text: &str, budget: &Budget) -> Result<Law, Fault> {
+    let (name, mut lines) = (name(text)?, filled_lines(text));
     let heading = lines.find(|line| matches!(line.words().next().as_deref(), Some("@TABLE" | "@TREE")));
     let heading = heading.ok_or_else(|| {
         bad_rule("this file has no `@TABLE` or `@TREE` to say how cells change")

@@ -6,6 +6,7 @@ mod file;
 mod hensel;
 mod larger;
 mod named;
+mod namesake;
 mod notation;
 mod square;
 mod suffix;
@@ -94,11 +95,15 @@ impl Rule {
 
     /// Reads a rule string, or the body of a `rule { … }` literal.
     pub(crate) fn parse(text: &str, files: &dyn RuleFiles, budget: &Budget) -> Result<Rule, Fault> {
-        if text == "B3/S23" { Ok(Rule::life()) } else { notation::parse(text, files, budget) }
+        if text == "B3/S23" {
+            return Ok(Rule::life());
+        }
+        notation::parse(text, files, budget).map_err(|fault| named::unsupported_family(text, fault))
     }
 
     /// Reads the text of a `.rule` file.
     pub(crate) fn from_file(text: &str, budget: &Budget) -> Result<Rule, Fault> {
+        file::check_name(text)?;
         Ok(Rule::new(file::read(text, budget)?, Grid::PLANE))
     }
 

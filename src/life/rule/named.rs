@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::notation::EXAMPLES;
 use super::{Law, Rule, file};
-use crate::life::text::{nearest, plain};
+use crate::life::text::{Piece, nearest, plain};
 use crate::{Budget, Fault};
 
 /// Finds `.rule` files for an engine that reads no files itself.
@@ -99,7 +99,7 @@ pub(super) fn in_file(
     files: &dyn RuleFiles,
     budget: &Budget,
 ) -> Result<Result<Law, Option<String>>, Fault> {
-    if !name.chars().all(|c| c.is_alphanumeric() || "-_+.".contains(c)) {
+    if !name.chars().all(file::suits_a_name) {
         return Ok(Err(None));
     }
     match files.find(&format!("{name}.rule"))? {
@@ -110,6 +110,34 @@ pub(super) fn in_file(
             Ok(Ok(Law { spelling: name.to_owned(), ..law }))
         }
     }
+}
+
+/// Rewords the fault for a rule such as `B3/S23History` or `LifeSuper`, which is no slip of the pen.
+pub(super) fn unsupported_family(text: &str, mut fault: Fault) -> Fault {
+    let name = Piece::whole(text).before(':').trim();
+    let is_blamed = fault.range().is_some_and(|range| range.start < name.range().end);
+    let lower = name.to_ascii_lowercase();
+    let family = ["History", "Super", "Investigator"]
+        .into_iter()
+        .find(|family| is_blamed && lower.ends_with(&family.to_ascii_lowercase()));
+    let Some(family) = family else { return fault };
+    let message = match family {
+        "History" => {
+            "`History` rules other than `LifeHistory` are not supported without a rule file".to_owned()
+        }
+        _ => format!("`{family}` rules are not supported without a rule file"),
+    };
+    match fault.code() {
+        // Its help says where the file was looked for.
+        "gardner::life::unknown_rule" => fault.0.message = message,
+        "gardner::life::bad_rule" => {
+            fault = Fault::new(fault.code(), message)
+                .mark(name.range(), "this rule")
+                .help("name the rule's `.rule` file here, or `LifeHistory`, which is built in");
+        }
+        _ => {}
+    }
+    fault
 }
 
 fn unknown(name: &str, searched: Option<String>) -> Fault {

@@ -4,11 +4,12 @@ use dashu_int::{IBig, UBig};
 
 use super::RuleArgument;
 use super::reading::read_pattern;
+use super::rules::put_under;
 use crate::Budget;
 use crate::eval::{Arg, Blame, Context};
 use crate::life::format::default_origin;
 use crate::life::{Builder, Counts, Pattern, Rule};
-use crate::source::Result;
+use crate::source::{Diagnostic, Result};
 use crate::stdlib::chance::Chance;
 use crate::value::Value;
 
@@ -29,7 +30,7 @@ builtins!(
                 read_pattern(&text.place(), rule.as_ref(), cx, |reader, text| reader.text(text))
             }
             (Value::List(cells), rule) => from_cells(cells, rule, x.blame, &cx.budget),
-            (Value::Pattern(pattern), Some(rule)) => Ok(pattern.under(rule, &cx.budget)?),
+            (Value::Pattern(pattern), Some(rule)) => put_under(pattern, rule, &cx.budget),
             (Value::Pattern(pattern), None) => Ok(pattern.clone()),
             (other, _) => Err(x.blame.mismatch(other, "a string or a list of cells")),
         }
@@ -52,6 +53,7 @@ builtins!(
             return Err(density.blame.invalid(*density, "a number from 0 to 1"));
         }
         let (rule, budget) = (RuleArgument::or_life(rule, cx)?, cx.budget.clone());
+        check_room(width, height, &rule)?;
         let share = libm::round(libm::ldexp(*density, DENSITY_PLACES as i32)) as u64;
         if share == 0 || width == 0 {
             return Ok(Pattern::empty(rule));
@@ -69,6 +71,17 @@ builtins!(
     }
 );
 
+fn check_room(width: u64, height: u64, rule: &Rule) -> Result<()> {
+    for (length, side, way) in [(width, rule.grid().width, "wide"), (height, rule.grid().height, "high")] {
+        if side != 0 && length > u64::from(side) {
+            let message = format!("a {width}×{height} soup is larger than the grid of {rule}");
+            return Err(Diagnostic::new("gardner::life::off_grid", message)
+                .help(format!("this grid is {side} {way}")));
+        }
+    }
+    Ok(())
+}
+
 /// Sixty-four cells, each alive with a chance of `share` in 2^[`DENSITY_PLACES`].
 fn random_cells(chance: &mut Chance, share: u64) -> u64 {
     let certain = if share >> DENSITY_PLACES == 0 { 0 } else { u64::MAX };
@@ -84,7 +97,10 @@ fn from_cells(cells: &[Value], rule: Option<Rule>, blame: Blame<'_>, budget: &Bu
     for item in cells {
         let (x, y, state) = cell(item).ok_or_else(|| {
             let error = blame.invalid(item.clone(), "cells that are `[x, y]` or `[x, y, state]`");
-            error.help("x and y are integers, and a state is from 0 to 255")
+            error.help(
+                "x and y are integers, and a state is from 1 to 255\n\
+                 rows of cells go in a picture, such as `pattern(\".O.\\n..O\\nOOO\")`",
+            )
         })?;
         match (i64::try_from(&x), i64::try_from(&y)) {
             (Ok(x), Ok(y)) => builder.run(x, y, 1, state)?,
@@ -104,7 +120,11 @@ fn cell(item: &Value) -> Option<(IBig, IBig, u8)> {
     let Value::List(numbers) = item else { return None };
     match &numbers[..] {
         [x, y] => Some((x.to_integer()?, y.to_integer()?, 1)),
-        [x, y, state] => Some((x.to_integer()?, y.to_integer()?, state.to_i64()?.try_into().ok()?)),
+        [x, y, state] => {
+            // A state of 0 most likely means that the list is the rows of a picture.
+            let state = u8::try_from(state.to_i64()?).ok().filter(|&state| state != 0)?;
+            Some((x.to_integer()?, y.to_integer()?, state))
+        }
         _ => None,
     }
 }

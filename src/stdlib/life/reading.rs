@@ -1,7 +1,8 @@
 //! Reads rules and patterns from literals, strings and files, and finds the rule files that they name.
 
 use std::cell::Cell;
-use std::path::Path;
+use std::iter;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use foldhash::HashMap;
@@ -20,7 +21,19 @@ const REMEMBERED: usize = 256;
 
 /// Rule strings that have been read, since a loop may give the same one many times.
 #[derive(Default)]
-struct Spellings(HashMap<String, Rule>);
+struct Spellings(HashMap<String, Rc<Reading>>);
+
+/// What a rule string gave. A file can change, so this holds only while a search for it ends the same way.
+struct Reading {
+    rule: Rule,
+    search: Option<Search>,
+}
+
+/// The name of a rule file that was looked for, and the text that was found.
+struct Search {
+    file_name: String,
+    found: Option<Place>,
+}
 
 /// The rule files that the script has loaded, by the file name that their rule's name stands for.
 #[derive(Clone, Default)]
@@ -31,64 +44,79 @@ struct Folders<'a> {
     beside: &'a Path,
     world: &'a World,
     loaded: Loaded,
-    consulted: Cell<bool>,
+    last_search: Cell<Option<Search>>,
 }
 
 impl<'a> Folders<'a> {
     fn around(text: &'a Place, world: &'a mut World) -> Folders<'a> {
         let loaded = world.kept::<Loaded>().clone();
-        Folders { beside: folder_of(&text.source), world, loaded, consulted: Cell::new(false) }
+        Folders { beside: folder_of(&text.source), world, loaded, last_search: Cell::new(None) }
     }
 
-    fn search(&self, disk: &host::Disk, file_name: &str) -> Result<Lookup> {
-        let folders = [vec![self.beside.to_owned()], disk.rule_folders()].concat();
-        if let Some(path) =
-            folders.iter().map(|folder| folder.join(file_name)).find(|path| disk.is_file(path))
-        {
-            let file = disk.source(path, Limit::File, &self.world.budget)?;
-            return Ok(Lookup::Found { path: file.name().to_owned(), text: file.text().to_owned() });
+    fn folders(&self, disk: &host::Disk) -> impl Iterator<Item = PathBuf> {
+        iter::once(self.beside.to_owned()).chain(disk.rule_folders())
+    }
+
+    fn file(&self, file_name: &str) -> Result<Option<Place>> {
+        let Some(disk) = &self.world.disk else { return Ok(None) };
+        match self.folders(disk).map(|folder| folder.join(file_name)).find(|path| disk.is_file(path)) {
+            Some(path) => Ok(Some(disk.source(path, Limit::File, &self.world.budget)?.whole())),
+            None => Ok(self.loaded.0.get(file_name).cloned()),
         }
-        if let Some(file) = self.loaded.0.get(file_name) {
-            return Ok(Lookup::Found { path: file.source.name().to_owned(), text: file.text().to_owned() });
-        }
-        let shown = folders.iter().map(|folder| match folder.to_string_lossy().as_ref() {
+    }
+
+    fn finds_the_same(&self, Search { file_name, found }: &Search) -> bool {
+        self.file(file_name).is_ok_and(|now| now.as_ref().map(Place::text) == found.as_ref().map(Place::text))
+    }
+
+    /// Where a missing file was looked for, in words.
+    fn searched(&self, file_name: &str) -> String {
+        let Some(disk) = &self.world.disk else {
+            return format!("a script in a sandbox cannot look for {file_name}");
+        };
+        let shown = self.folders(disk).map(|folder| match folder.to_string_lossy().as_ref() {
             "" | "." => "the working folder".to_owned(),
             folder => format!("`{folder}`"),
         });
         let (shown, more) = (listed(shown, "or"), "the variable GARDNER_RULES lists more folders to look in");
-        Ok(Lookup::Missing(Some(format!("there is no {file_name} in {shown}; {more}"))))
+        format!("there is no {file_name} in {shown}; {more}")
     }
 }
 
 impl RuleFiles for Folders<'_> {
     fn find(&self, file_name: &str) -> Result<Lookup, Fault> {
-        self.consulted.set(true);
-        match &self.world.disk {
-            Some(disk) => self.search(disk, file_name).map_err(Diagnostic::into_fault),
-            None => Ok(Lookup::Missing(Some(format!("a script in a sandbox cannot look for {file_name}")))),
-        }
+        let found = self.file(file_name).map_err(Diagnostic::into_fault)?;
+        let lookup = match &found {
+            Some(file) => Lookup::Found { path: file.source.name().to_owned(), text: file.text().to_owned() },
+            None => Lookup::Missing(Some(self.searched(file_name))),
+        };
+        self.last_search.set(Some(Search { file_name: file_name.to_owned(), found }));
+        Ok(lookup)
     }
 }
 
 /// The rule that a string spells or names.
 pub(super) fn rule_of(text: &Text, world: &mut World) -> Result<Rule> {
-    match world.kept::<Spellings>().0.get(text.as_str()) {
-        Some(rule) => Ok(rule.clone()),
-        None => read_rule(&text.place(), world),
+    if let Some(known) = world.kept::<Spellings>().0.get(text.as_str()).cloned()
+        && known
+            .search
+            .as_ref()
+            .is_none_or(|search| Folders::around(&text.place(), world).finds_the_same(search))
+    {
+        return Ok(known.rule.clone());
     }
+    read_rule(&text.place(), world)
 }
 
 fn read_rule(text: &Place, world: &mut World) -> Result<Rule> {
     let files = Folders::around(text, world);
     let rule = Rule::parse(text.text(), &files, &files.world.budget).map_err(within(text))?;
-    // A file can change, so only what needed none is remembered.
-    if !files.consulted.get() {
-        let Spellings(known) = world.kept();
-        if known.len() == REMEMBERED {
-            known.clear();
-        }
-        known.insert(text.text().to_owned(), rule.clone());
+    let reading = Reading { rule: rule.clone(), search: files.last_search.take() };
+    let Spellings(known) = world.kept();
+    if known.len() == REMEMBERED {
+        known.clear();
     }
+    known.insert(text.text().to_owned(), Rc::new(reading));
     Ok(rule)
 }
 

@@ -1,6 +1,7 @@
 //! Making rules, and asking about them.
 
 use super::reading::rule_of;
+use crate::Budget;
 use crate::eval::{Arg, Argument, Context, FromArgument, World};
 use crate::life::{Counts, Pattern, Rule};
 use crate::source::{Diagnostic, Result};
@@ -89,9 +90,19 @@ builtins!(
     /// lacks is an error.
     #[example(r#"pattern("glider").under("B36/S23:T8,8").rule()"#, "B36/S23:T8,8")]
     fn under(cx: &mut Context, p: &Pattern, r: RuleArgument) -> Result<Pattern> {
-        Ok(p.under(r.read(cx)?, &cx.budget)?)
+        put_under(p, r.read(cx)?, &cx.budget)
     }
 );
+
+/// The same cells under a rule, with advice if they are off its grid.
+pub(super) fn put_under(pattern: &Pattern, rule: Rule, budget: &Budget) -> Result<Pattern> {
+    pattern.under(rule, budget).map_err(|mut fault| {
+        if let ("gardner::life::off_grid", Some(help)) = (fault.code(), &mut fault.0.help) {
+            *help += "\n`shift` the cells first, or read their text with `pattern(\"…\", rule:)`, which centres it";
+        }
+        fault.into()
+    })
+}
 
 /// One count of neighbours, or a list or range of them.
 fn neighbours(counts: Option<Arg<Value>>) -> Result<Vec<u32>> {

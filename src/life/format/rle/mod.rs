@@ -10,6 +10,7 @@ use self::header::Header;
 pub(super) use self::runs::{Dialect, LETTERS, Runs};
 use super::{Reader, bad_pattern, default_origin, filled_lines, is_comment};
 use crate::Fault;
+use crate::fault::counted;
 use crate::life::Pattern;
 use crate::life::text::Piece;
 
@@ -47,6 +48,7 @@ pub(super) fn read(reader: &Reader<'_>, text: Piece<'_>) -> Result<Pattern, Faul
         return Err(bad_pattern("this RLE stops after its header").mark(end..end, "no cells follow"));
     }
     let rules = reader.rule(header.rule)?;
+    check_complete(reader, &header, &rules)?;
     let rule = &rules.written;
     let given_size = header.size.map(|size| default_origin(rule.grid(), size));
     let origin = header.position.or(given_size);
@@ -65,6 +67,19 @@ pub(super) fn read(reader: &Reader<'_>, text: Piece<'_>) -> Result<Pattern, Faul
         }
     };
     rules.apply(pattern.with_generation(header.generation), reader.budget)
+}
+
+/// A header's size need not be true, and a `!` may be left off, but both at once mean a lost ending.
+fn check_complete(reader: &Reader<'_>, header: &Header<'_>, rules: &super::Rules) -> Result<(), Fault> {
+    let Some((1.., height @ 1..)) = header.size.filter(|_| !header.data.contains('!')) else { return Ok(()) };
+    let rows = plain(reader, header.data, rules)?.rows();
+    if rows >= height {
+        return Ok(());
+    }
+    let end = header.data.trim().range().end;
+    Err(bad_pattern(format!("this RLE stops after {rows} of its {}", counted(height, "row")))
+        .mark(end..end, "no `!` ends it")
+        .help("it seems to be cut short; if it is whole, end it with `!`"))
 }
 
 /// Reads the runs by the slow road, which takes numbers of any size and says what is wrong.

@@ -104,6 +104,11 @@ impl<'a> Runs<'a> {
         (width.try_into().unwrap_or(u64::MAX), height.try_into().unwrap_or(u64::MAX))
     }
 
+    /// How many rows have been ended, or have a run in them.
+    pub fn rows(&self) -> u64 {
+        self.size().1.max((&self.y).try_into().unwrap_or(u64::MAX))
+    }
+
     pub fn builder(self) -> Builder<'a> {
         self.builder
     }
