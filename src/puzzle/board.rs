@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use super::{Move, notation};
+use crate::fault::counted;
 use crate::{Budget, Fault};
 
 /// A position of a sliding-tile puzzle: the tiles 1 to n − 1 and a blank, in a rectangle of n cells.
@@ -223,9 +224,14 @@ fn wrong_tile(tiles: &[u32], cell: usize, places: &[Range<usize>]) -> Fault {
     };
     if tile as usize >= tiles.len() {
         let name = if tile == u32::MAX { "this tile".to_owned() } else { format!("tile {tile}") };
-        let message = format!("{name} is too large for a board of {} cells, and {lacking}", tiles.len());
-        let label = format!("the tiles go up to {}", tiles.len() - 1);
-        return mark(Fault::new("gardner::puzzle::bad_tile", message), cell, &label);
+        let message =
+            format!("{name} is too large for a board of {}, and {lacking}", counted(tiles.len(), "cell"));
+        let fault = Fault::new("gardner::puzzle::bad_tile", message);
+        if tiles.len() < 10 && tiles.iter().all(|&tile| tile >= 10) {
+            return mark(fault, cell, "read as one tile")
+                .help("put spaces between the tiles, as in `1 2 / 3 0`");
+        }
+        return mark(fault, cell, &format!("the tiles go up to {}", tiles.len() - 1));
     }
     let repeated =
         if tile == 0 { "there are two blanks".to_owned() } else { format!("tile {tile} appears twice") };

@@ -88,6 +88,8 @@ pub(crate) struct Proof {
     pub goal_inversions: u64,
     /// The taxicab distance between the two blanks.
     pub steps: usize,
+    /// What to call the cell that those steps lead to.
+    pub blank_target: &'static str,
     /// Whether the board is one cell wide or high, so that only the order of the tiles matters.
     pub is_line: bool,
     /// If the goal is out of reach: two tiles whose exchange would mend that or, on a line, two
@@ -106,6 +108,7 @@ impl Proof {
             inversions: board.inversions(),
             goal_inversions: goal.inversions(),
             steps: position.shape.distance(position.blank, position.blank_home()),
+            blank_target: if goal.tiles().last() == Some(&0) { "home" } else { "its place in the goal" },
             is_line: position.shape.is_line(),
             culprits,
         })
@@ -127,7 +130,11 @@ impl Proof {
             ),
         };
         let (steps, total) = (counted(self.steps as u64, "step"), self.total());
-        format!("{inversions} + {steps} of the blank from home = {total}, which is {}", parity(total))
+        format!(
+            "{inversions} + {steps} of the blank from {} = {total}, which is {}",
+            self.blank_target,
+            parity(total)
+        )
     }
 
     /// Why the goal is out of reach, or for an assertion that it is, why it is not.

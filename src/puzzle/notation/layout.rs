@@ -28,11 +28,21 @@ pub(super) fn arrange(text: &str, scan: &Scan, options: Options) -> Result<Place
     }
     // Bare numbers above the rows are a size line only if they cannot be a row themselves.
     read(&scan.cells, options.width).or_else(|fault| {
-        let Some((size, line)) = bare_size(&scan.cells).filter(|_| options.file) else { return Err(fault) };
+        let Some((size, line)) = bare_size(&scan.cells) else { return Err(fault) };
         let rest = &scan.cells[line.len()..];
         let looks_like_a_row = first_row(rest).len() == line.len();
-        sized(rest, size, span(line)).map_err(|other| if looks_like_a_row { fault } else { other })
+        if !options.file && (looks_like_a_row || !is_judge_input(text, line, rest)) {
+            return Err(fault);
+        }
+        let may_be_a_row = looks_like_a_row || (!options.file && line.len() > 1);
+        sized(rest, size, span(line)).map_err(|other| if may_be_a_row { fault } else { other })
     })
+}
+
+/// Whether the first row has a line to itself and only white space parts the tiles, as in a judge's input.
+fn is_judge_input(text: &str, line: &[Cell], rest: &[Cell]) -> bool {
+    text[span(line).end..span(rest).start].contains(['\n', '\r'])
+        && rest.iter().all(|cell| cell.before.dividers == 0)
 }
 
 fn first_row(cells: &[Cell]) -> &[Cell] {

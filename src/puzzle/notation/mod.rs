@@ -18,7 +18,7 @@ use crate::limits::Limit;
 pub(crate) struct Options {
     /// The width of the board, which a single row needs unless it folds into a square.
     pub width: Option<usize>,
-    /// Whether this is a file, which may have a title or a size line above the rows.
+    /// Whether this is a file, which may have a title or any kind of size line above the rows.
     pub file: bool,
 }
 
@@ -27,7 +27,12 @@ pub(crate) fn read(text: &str, options: Options) -> Result<(Board, Vec<Range<usi
     if text.len() > Limit::Text.most() {
         return Err(Limit::Text.fault());
     }
-    layout::arrange(text, &scan::scan(text, options.file)?, options)
+    let scan = scan::scan(text, options.file)?;
+    // What was taken for a title may be a row with a slip in it.
+    layout::arrange(text, &scan, options).map_err(|fault| match scan.title {
+        Some((number, place)) => fault.mark(place, format!("line {number} was passed over as a title")),
+        None => fault,
+    })
 }
 
 /// The rows on one line: `1 2 / 3 _`.

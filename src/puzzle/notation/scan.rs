@@ -46,6 +46,8 @@ pub(super) struct Scan {
     pub after: Gap,
     /// A file's size line, if it is written like `4x3`, and where.
     pub size: Option<([usize; 2], Range<usize>)>,
+    /// The last line of words that was passed over above a file's rows: its number, and where it is.
+    pub title: Option<(usize, Range<usize>)>,
 }
 
 pub(super) fn scan(text: &str, file: bool) -> Result<Scan, Fault> {
@@ -83,6 +85,7 @@ struct Scanner<'a> {
 /// What the current line has held so far.
 #[derive(Default)]
 struct Line {
+    index: usize,
     start: usize,
     cells: usize,
     comment: Option<usize>,
@@ -134,11 +137,16 @@ impl Scanner<'_> {
 
     fn end_line(&mut self, end: usize) -> Result<(), Fault> {
         self.end_row();
-        let line = std::mem::replace(&mut self.line, Line { start: end, ..Line::default() });
+        let next = Line { index: self.line.index + 1, start: end, ..Line::default() };
+        let line = std::mem::replace(&mut self.line, next);
         if self.in_heading {
             let content = self.text[line.start..line.comment.unwrap_or(end)].trim_end();
-            let size = stated_size(content).map(|size| (size, line.start..line.start + content.len()));
+            let place = line.start..line.start + content.len();
+            let size = stated_size(content).map(|size| (size, place.clone()));
             if size.is_some() || line.has_prose || line.cells == 0 {
+                if size.is_none() && line.word.is_some() {
+                    self.scan.title = Some((line.index + 1, place));
+                }
                 self.scan.size = size.or(self.scan.size.take());
                 self.scan.cells.truncate(self.scan.cells.len() - line.cells);
                 return Ok(());

@@ -38,9 +38,8 @@ pub(super) fn evidence(board: &BoardValue, goal: &Board) -> Result<Diagnostic> {
     let verdict = Diagnostic::from(proof.verdict());
     let Some(culprits) = proof.culprits else {
         let [blank] = board.places([0]);
-        return Ok(
-            verdict.label(blank, format!("the blank is {} from home", counted(proof.steps as u64, "step")))
-        );
+        let steps = counted(proof.steps as u64, "step");
+        return Ok(verdict.label(blank, format!("the blank is {steps} from {}", proof.blank_target)));
     };
     let mut places = board.places(culprits);
     places.sort_by_key(|place| place.span.range().start);
