@@ -32,6 +32,13 @@ pub(crate) enum Item {
     },
 }
 
+/// Where a text stands, which decides whether a word in it can be a variable.
+#[derive(Clone, Copy, PartialEq)]
+enum Written {
+    InScript,
+    AsData,
+}
+
 /// Reads a timeline such as `100 T-50 A`.
 pub fn parse(text: &str) -> Result<Vec<Event>, Fault> {
     let mut events = Vec::new();
@@ -45,7 +52,7 @@ pub(crate) fn read(
     budget: &Budget,
     mut take: impl FnMut(Event, Range<usize>),
 ) -> Result<(), Fault> {
-    scan(text, |item, range| {
+    scan(text, Written::AsData, |item, range| {
         let Item::Event(event) = item else {
             return Err(
                 mistake("only a script's `timeline { … }` can hold an expression", &range).help(EVENTS)
@@ -59,7 +66,7 @@ pub(crate) fn read(
 /// Reads the body of a script's literal, in which the expression inside each `(…)` is blanked.
 pub(crate) fn read_literal(text: &str) -> Result<Vec<(Item, Range<u32>)>, Fault> {
     let mut items = Vec::new();
-    scan(text, |item, range| {
+    scan(text, Written::InScript, |item, range| {
         if &text[range.clone()] == "a" {
             return Err(mistake("in a script, `a` could be the alternator or a variable", &range)
                 .help("write `A` for the alternator, or `(a)` for the variable"));
@@ -71,7 +78,11 @@ pub(crate) fn read_literal(text: &str) -> Result<Vec<(Item, Range<u32>)>, Fault>
 }
 
 /// Hands each item to `take`, in order.
-fn scan(text: &str, mut take: impl FnMut(Item, Range<usize>) -> Result<(), Fault>) -> Result<(), Fault> {
+fn scan(
+    text: &str,
+    written: Written,
+    mut take: impl FnMut(Item, Range<usize>) -> Result<(), Fault>,
+) -> Result<(), Fault> {
     if text.len() > Limit::Text.most() {
         return Err(Limit::Text.fault());
     }
@@ -87,9 +98,9 @@ fn scan(text: &str, mut take: impl FnMut(Item, Range<usize>) -> Result<(), Fault
                 Rule::open if list.is_none() => list = Some(range.clone()),
                 Rule::close if list.is_some() => list = None,
                 Rule::live if list.is_none() && is_thousands(text, &last, &range) => {
-                    return Err(thousands(text, last));
+                    return Err(thousands(text, &last, &text[last.end..range.start]));
                 }
-                _ => take(item(pair, &range)?, range.clone())?,
+                _ => take(item(pair, &range, written)?, range.clone())?,
             }
             last = range;
         }
@@ -100,7 +111,7 @@ fn scan(text: &str, mut take: impl FnMut(Item, Range<usize>) -> Result<(), Fault
     }
 }
 
-fn item(pair: Pair<'_, Rule>, range: &Range<usize>) -> Result<Item, Fault> {
+fn item(pair: Pair<'_, Rule>, range: &Range<usize>, written: Written) -> Result<Item, Fault> {
     let text = pair.as_str();
     let back = || !text.contains(['+', '＋']);
     let event = match pair.as_rule() {
@@ -111,6 +122,13 @@ fn item(pair: Pair<'_, Rule>, range: &Range<usize>) -> Result<Item, Fault> {
         Rule::jump_splice => {
             let open = range.start + text.find('(').unwrap_or(0);
             return Ok(Item::JumpHole { back: back(), open: open as u32 });
+        }
+        Rule::stray
+            if written == Written::InScript
+                && let Some(meant) = with_brackets(text) =>
+        {
+            let help = format!("write `{meant}` to put in a variable; {EVENTS}");
+            return Err(mistake("this is not an event", range).help(help));
         }
         _ => return Err(no_event(pair, range)),
     };
@@ -142,35 +160,46 @@ fn no_event(pair: Pair<'_, Rule>, range: &Range<usize>) -> Fault {
         _ if text.contains('.') && text.parse::<f64>().is_ok() => {
             ("years are whole numbers", EVENTS.to_owned())
         }
-        _ if text.len() > 1 && text.chars().all(|c| c.is_alphabetic() || c == '_') => {
-            ("this word is not an event", format!("{EVENTS}; in a script, `(name)` puts in a variable"))
-        }
         _ => ("this is not an event", EVENTS.to_owned()),
     };
     mistake(message, range).help(help)
 }
 
-/// Whether a number is really the last three digits of the event before it, as in `1,000`.
+/// How to write `n` or `T-n` so that `n` is a variable.
+fn with_brackets(text: &str) -> Option<String> {
+    let jump = ["T+", "T-", "t+", "t-"].into_iter().find(|jump| text.starts_with(jump)).unwrap_or("");
+    let name = &text[jump.len()..];
+    let is_name = name.starts_with(|c: char| c.is_alphabetic() || c == '_')
+        && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+    (is_name && text != "T").then(|| format!("{jump}({name})"))
+}
+
+/// Whether a number is really the last three digits of the event before it, as in `1,000` or `1 000`.
 fn is_thousands(text: &str, before: &Range<usize>, number: &Range<usize>) -> bool {
+    let gap = &text[before.end..number.start];
+    let is_space = |c: char| c.is_whitespace() && !matches!(c, '\n' | '\r');
     number.len() == 3
-        && &text[before.end..number.start] == ","
+        && (gap == "," || text[number.clone()].starts_with('0') && gap.chars().all(is_space))
         && text[before.clone()].ends_with(|c: char| c.is_ascii_digit())
         && !text[number.clone()].contains('_')
 }
 
-fn thousands(text: &str, first: Range<usize>) -> Fault {
-    let groups = text[first.end..].split(',').skip(1).take(6);
+fn thousands(text: &str, first: &Range<usize>, gap: &str) -> Fault {
+    let groups = text[first.end..].split(gap).skip(1).take(6);
     let mut end = first.end;
     for group in groups.take_while(|group| group.bytes().take_while(u8::is_ascii_digit).count() == 3) {
-        end += ",000".len();
+        end += gap.len() + 3;
         if group.len() > 3 {
             break;
         }
     }
     let written = &text[first.start..end];
-    let (one, several) = (written.replace(',', ""), written.replace(',', ", "));
-    mistake("this comma could part thousands or events", &(first.start..end))
-        .help(format!("write `{one}` for one event, or `{several}` for more"))
+    let (mark, several) = match gap {
+        "," => ("comma", format!("`{}`", written.replace(',', ", "))),
+        _ => ("space", "no leading zeros".to_owned()),
+    };
+    mistake(&format!("this {mark} could part thousands or events"), &(first.start..end))
+        .help(format!("write `{}` for one event, or {several} for more", written.replace(gap, "")))
 }
 
 fn mistake(message: &str, range: &Range<usize>) -> Fault {
@@ -229,6 +258,8 @@ mod tests {
             ("100 -5", "-5", "`T-5`"),
             ("A 1,000,000 5", "1,000,000", "`1000000`"),
             ("T-1,000", "T-1,000", "`T-1000`"),
+            ("1 000 T-5", "1 000", "`1000`"),
+            ("T-2\u{202f}050\u{202f}000", "T-2\u{202f}050\u{202f}000", "`T-2050000`"),
             ("100T-5", "100T-5", "space"),
             ("1'000", "1'000", "an event is"),
             ("1.5", "1.5", "an event is"),
