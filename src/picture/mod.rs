@@ -58,15 +58,19 @@ impl Tint {
     }
 }
 
-/// An integer in full if it is short, and otherwise cut to four digits, as in `1.666e29`.
+/// An integer in full if it is short, and otherwise rounded to four digits, as in `1.667e29`.
 fn short(integer: impl Display) -> String {
     let text = integer.to_string();
     let (sign, digits) = text.split_at(usize::from(text.starts_with('-')));
     if digits.len() <= 12 {
         return text;
     }
-    let mantissa = format!("{}.{}", &digits[..1], &digits[1..4]);
-    format!("{sign}{}e{}", mantissa.trim_end_matches('0').trim_end_matches('.'), digits.len() - 1)
+    let leading = digits.bytes().take(5).fold(0, |sum, digit| sum * 10 + u32::from(digit - b'0'));
+    let rounded = ((leading + 5) / 10).to_string();
+    // Rounding 9999 up gives a fifth digit.
+    let exponent = digits.len() - 1 + (rounded.len() - 4);
+    let mantissa = format!("{}.{}", &rounded[..1], &rounded[1..]);
+    format!("{sign}{}e{exponent}", mantissa.trim_end_matches('0').trim_end_matches('.'))
 }
 
 /// A user's text on one line, with control characters spelled out so that none can act.

@@ -6,6 +6,9 @@ use super::{Arc, Chart, overlap};
 use crate::picture::short;
 use crate::timeline::{Entry, Place};
 
+/// The most columns between an arc and a label beside it, which may have to step over a line.
+const MAX_GAP: usize = 6;
+
 /// Where labels go when they can.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::picture) enum Labels {
@@ -67,7 +70,8 @@ impl Chart {
             };
             starts.sort_by_key(|start| start.abs_diff(arc.label.start));
             if labels == Labels::Inline {
-                starts.extend([Some(span.end + 1), span.start.checked_sub(width + 1)].into_iter().flatten());
+                let beside = |gap| [Some(span.end + gap), span.start.checked_sub(width + gap)];
+                starts.extend((1..=MAX_GAP).flat_map(beside).flatten());
             }
             let mut places = starts.into_iter().map(|start| start..start + width);
             if let Some(place) = places.find(|place| place.end <= columns && self.is_clear(arc, place)) {

@@ -17,6 +17,8 @@ const ROW: f32 = 30.0;
 const TIER: f32 = 15.0;
 /// The width that the key needs.
 const LEAST_WIDTH: f32 = 600.0;
+/// The height of a row of the key.
+const KEY_ROW: f32 = 24.0;
 const EVENT_DELAY: u16 = 130;
 
 const LIVED: f32 = 4.5;
@@ -50,8 +52,10 @@ fn scene(chart: &Chart, shown: usize) -> Scene {
         [MARGIN + name_font().width(&format!("future {}", chart.futures())).ceil() + 14.0, rule + ROW - 4.0];
     let width = (origin[0] + chart.columns() as f32 * COLUMN + MARGIN).max(LEAST_WIDTH);
     let bottom = origin[1] + (chart.rows() - 1) as f32 * ROW + 20.0;
-    let mut sheet =
-        Sheet { scene: Scene::new(width, bottom + 26.0 + MARGIN, &format!("A timeline; {caption}")), origin };
+    let mut sheet = Sheet {
+        scene: Scene::new(width, bottom + 26.0 + KEY_ROW + MARGIN, &format!("A timeline; {caption}")),
+        origin,
+    };
     let tint = if chart.is_doomed(shown) { Tint::Red } else { Tint::Ink };
     let caption = caption[..1].to_uppercase() + &caption[1..];
     let font = fitted(Font::new(tint, 16.0).bold(), &caption, width - 2.0 * MARGIN);
@@ -66,7 +70,8 @@ fn scene(chart: &Chart, shown: usize) -> Scene {
             sheet.label(jump);
         }
     }
-    key(&mut sheet.scene, chart.dotted(), bottom + 24.0);
+    key_to_lines(&mut sheet.scene, chart.dotted(), bottom + 24.0);
+    key_to_ends(&mut sheet.scene, chart, shown, bottom + 24.0 + KEY_ROW);
     sheet.scene
 }
 
@@ -108,15 +113,12 @@ impl Sheet {
                 alternator(&mut self.scene, at);
             }
             Mark::Clash(point) => {
-                let [x, y] = self.at(point);
-                self.scene.disc([x, y], 10.5, Colour::PAPER);
-                self.scene.disc([x, y], 9.0, Tint::Red);
-                self.scene.text([x, y], "?", Font::new(Colour::PAPER, 14.0).bold().anchored(Anchor::Middle));
+                let at = self.at(point);
+                clash(&mut self.scene, at);
             }
             Mark::Traveller(point) => {
                 let at = self.at(point);
-                self.scene.disc(at, 8.0, Colour::PAPER);
-                self.scene.disc(at, 6.5, Tint::Violet);
+                traveller(&mut self.scene, at);
             }
         }
     }
@@ -163,13 +165,34 @@ impl Sheet {
     }
 }
 
-fn key(scene: &mut Scene, dotted: &str, y: f32) {
+/// Draws a symbol, given its left edge.
+type Symbol<'a> = &'a dyn Fn(&mut Scene, f32);
+
+/// Adds items to a row of the key, from left to right.
+fn key_row(scene: &mut Scene, y: f32) -> impl FnMut(&str, Symbol<'_>) {
     let mut x = MARGIN;
-    let mut item = |words: &str, symbol: &dyn Fn(&mut Scene, f32)| {
+    move |words, symbol| {
         symbol(scene, x);
         scene.text([x + 23.0, y], words, name_font());
         x += name_font().width(words) + 42.0;
-    };
+    }
+}
+
+fn key_to_ends(scene: &mut Scene, chart: &Chart, shown: usize, y: f32) {
+    let mut item = key_row(scene, y);
+    item("start", &|scene, x| ring(scene, [x + 9.0, y], 6.0, Tint::Ink));
+    if chart.is_doomed(shown) {
+        item("the paradox's target, in each future that it could mean", &|scene, x| {
+            clash(scene, [x + 9.0, y])
+        });
+    } else {
+        let words = if shown == chart.len() { "where he ends" } else { "where he is" };
+        item(words, &|scene, x| traveller(scene, [x + 9.0, y]));
+    }
+}
+
+fn key_to_lines(scene: &mut Scene, dotted: &str, y: f32) {
+    let mut item = key_row(scene, y);
     item("lived", &|scene, x| scene.line(&[[x + 2.0, y], [x + 15.0, y]], Pen::new(Tint::Ink, LIVED)));
     item(dotted, &|scene, x| scene.line(&[[x, y], [x + 17.0, y]], skipped()));
     item("alternator", &|scene, x| alternator(scene, [x + 9.0, y]));
@@ -184,6 +207,17 @@ fn alternator(scene: &mut Scene, at: At) {
     scene.disc(at, 10.0, Colour::PAPER);
     scene.disc(at, 8.5, Tint::Amber);
     scene.text([at[0], at[1] - 0.4], "A", Font::new(Colour::PAPER, 12.0).bold().anchored(Anchor::Middle));
+}
+
+fn clash(scene: &mut Scene, at: At) {
+    scene.disc(at, 10.5, Colour::PAPER);
+    scene.disc(at, 9.0, Tint::Red);
+    scene.text(at, "?", Font::new(Colour::PAPER, 14.0).bold().anchored(Anchor::Middle));
+}
+
+fn traveller(scene: &mut Scene, at: At) {
+    scene.disc(at, 8.0, Colour::PAPER);
+    scene.disc(at, 6.5, Tint::Violet);
 }
 
 fn ring(scene: &mut Scene, at: At, radius: f32, tint: Tint) {

@@ -29,13 +29,19 @@ builtins!(
     /// A line through numbers, the first at x = 0, or through `[x, y]` pairs.
     ///
     /// It prints, and saves as `.csv` or a picture. A map from names to such lists gives a line for each. A
-    /// map from x to y, such as `tally` gives, is one line.
+    /// map from x to y, such as a `tally` of numbers, is one line.
     #[example(r#"save(plot([3, 1, 4]), "p.csv"); read("p.csv").lines()"#, r#"["x,y", "0,3", "1,1", "2,4"]"#)]
     fn plot(cx: &mut Context, numbers: Arg<&Value>, #[named] title: Option<&str>) -> Result<Figure> {
         let line =
             |name, value: &Value| Ok(Series { name, points: points(value, numbers.blame, &cx.budget)? });
         let series = match numbers.value {
             Value::Map(map) if map.iter().all(|(_, y)| y.is_number()) => {
+                if let Some((key, _)) = map.iter().find(|(key, _)| !key.is_number()) {
+                    let error = numbers.blame.bad_item(key, "a map's keys to be numbers");
+                    return Err(
+                        error.help("`table` shows counts by name, and `plot(values(…))` draws them in order")
+                    );
+                }
                 let mut series = line(None, numbers.value)?;
                 series.points.sort_by(|a, b| a[0].total_cmp(&b[0]));
                 vec![series]
