@@ -111,11 +111,16 @@ impl Cells {
 
     /// Joins the indices of cells that are within `gap` of each other. Ours count from `first`.
     pub fn link(&self, gap: i64, first: usize, sets: &mut Sets, budget: &Budget) -> Result<(), Stop> {
+        // For each row from the cell's own upwards, the first cell that can be near. These only move forwards.
+        let mut cursors = vec![0; gap as usize + 1];
         for (index, cell) in self.iter().enumerate() {
             budget.check()?;
-            let rows_so_far = Rect { bottom: cell.y + 1, ..cell.around(gap) };
-            for near in self.inside(rows_so_far).take_while(|&near| near < index) {
-                sets.join(first + index, first + near);
+            for (y, cursor) in (0..).map(|up| cell.y - up).zip(&mut cursors) {
+                while self[*cursor].place() < (y, cell.x - gap) {
+                    *cursor += 1;
+                }
+                let near = (*cursor..index).take_while(|&near| self[near].place() <= (y, cell.x + gap));
+                near.for_each(|near| sets.join(first + index, first + near));
             }
         }
         Ok(())

@@ -26,7 +26,7 @@ pub(super) fn run(start: &Pattern, mut journey: Journey<'_>) -> Result<Pattern, 
             continue;
         }
         if let Some(landmark) = &landmark
-            && let Some((dx, dy)) = landmark.seen_again(&field, start.rule().grid(), budget)?
+            && let Some((dx, dy)) = landmark.seen_again(&mut field, start.rule().grid(), budget)?
         {
             let periods = journey.skip_periods(&(journey.done() - &landmark.generation));
             drift = (&periods * IBig::from(dx), &periods * IBig::from(dy));
@@ -46,7 +46,7 @@ struct Landmark {
 
 impl Landmark {
     /// How far the cells have moved, if the field holds them again and the grid looks the same from there.
-    fn seen_again(&self, field: &Field, grid: Grid, budget: &Budget) -> Result<Option<Point>, Fault> {
+    fn seen_again(&self, field: &mut Field, grid: Grid, budget: &Budget) -> Result<Option<Point>, Fault> {
         if field.population() != self.cells.flat.population() {
             return Ok(None);
         }

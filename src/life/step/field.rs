@@ -45,8 +45,8 @@ impl Field {
         }
     }
 
-    pub fn population(&self) -> u64 {
-        match &self.0 {
+    pub fn population(&mut self) -> u64 {
+        match &mut self.0 {
             Engine::Quilt(quilt) => quilt.population(),
             Engine::Ranged(ranged) => ranged.cells().flat.population(),
         }

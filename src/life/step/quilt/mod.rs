@@ -149,17 +149,21 @@ impl Quilt {
         self.awake.iter().map(|group| group.count_ones() as usize).sum()
     }
 
-    pub fn population(&self) -> u64 {
+    /// Counts again only in the patches that have changed since the last count.
+    pub fn population(&mut self) -> u64 {
         self.stepper.isa.vectorize(
             #[inline(always)]
             || {
                 let mut population = 0;
-                for (patch, cores) in self.patches.iter().zip(self.cores.chunks_exact(self.planes)) {
-                    let mut occupied = cores[0];
-                    for core in &cores[1..] {
-                        occupied.0.iter_mut().zip(&core.0).for_each(|(any, row)| *any |= row);
+                for (patch, cores) in self.patches.iter_mut().zip(self.cores.chunks_exact(self.planes)) {
+                    if patch.population.is_none() {
+                        let mut occupied = cores[0];
+                        for core in &cores[1..] {
+                            occupied.0.iter_mut().zip(&core.0).for_each(|(any, row)| *any |= row);
+                        }
+                        patch.population = Some(patch.without_ghosts(&occupied).population() as u16);
                     }
-                    population += patch.without_ghosts(&occupied).population();
+                    population += u64::from(patch.population.unwrap_or(0));
                 }
                 population
             },
@@ -207,7 +211,8 @@ impl Quilt {
         let id = self.spare.pop().unwrap_or_else(|| self.push_blank());
         self.by_corner.insert(corner, id);
         let find = |place| self.by_corner.get(&beside(corner, place)).map_or(BLANK, |&id| id) as u32;
-        self.patches[id] = Patch { corner, near: std::array::from_fn(find), border: self.border(corner) };
+        self.patches[id] =
+            Patch { corner, near: std::array::from_fn(find), population: None, border: self.border(corner) };
         self.tell_neighbours(id, id);
         id
     }
@@ -235,9 +240,13 @@ impl Quilt {
             return;
         }
         // Which are wanted is anybody's guess, so there is no branch on that.
-        for (place, neighbour) in self.patches[id].near.into_iter().enumerate() {
-            self.awake[neighbour as Id / GROUP] |=
-                u64::from(near.0 >> place & 1) << (neighbour as Id % GROUP);
+        let neighbours = self.patches[id].near.into_iter().enumerate();
+        let bits = neighbours
+            .map(|(place, id)| (id as Id / GROUP, u64::from(near.0 >> place & 1) << (id as Id % GROUP)));
+        match &mut self.awake[..] {
+            // Nine changes to one word would each wait for the last to be stored.
+            [only] => *only |= bits.fold(0, |all, (_, bit)| all | bit),
+            groups => bits.for_each(|(group, bit)| groups[group] |= bit),
         }
         if self.is_awake(BLANK) {
             self.awake[0] ^= 1 << BLANK;

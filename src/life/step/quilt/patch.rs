@@ -92,7 +92,8 @@ pub(super) struct Patch {
     /// The top left cell of its tile, which is in the margin.
     pub corner: Point,
     pub near: [u32; 9],
-
+    /// Its cells on the grid, if they have been counted since they last changed.
+    pub population: Option<u16>,
     /// What more there is to know of a patch whose tile is not wholly inside the grid.
     pub border: Option<Box<Border>>,
 }

@@ -49,7 +49,10 @@ impl Quilt {
         })?;
         std::mem::swap(cores, &mut self.cores);
 
-        members(stepped).for_each(|id| self.wake(id, changes[id]));
+        for id in members(stepped).filter(|&id| changes[id] != Near::NONE) {
+            self.patches[id].population = None;
+            self.wake(id, changes[id]);
+        }
         if self.surface.grid.is_bounded() {
             members(stepped).filter(|&id| changes[id] != Near::NONE).for_each(|id| self.refresh_ghosts(id));
         }
