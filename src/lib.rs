@@ -22,6 +22,7 @@ mod eval;
 mod fault;
 mod host;
 mod limits;
+mod permutation;
 mod picture;
 mod session;
 mod source;

@@ -2,6 +2,7 @@
 
 mod memory;
 mod pages;
+pub(crate) mod workers;
 
 use std::fmt;
 use std::num::NonZeroUsize;

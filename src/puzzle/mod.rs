@@ -18,7 +18,6 @@ mod tables;
 mod testing;
 #[cfg(test)]
 mod tests;
-mod workers;
 
 pub use board::Board;
 pub use moves::Move;

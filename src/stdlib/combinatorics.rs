@@ -2,6 +2,7 @@
 
 use super::reshaping::{rows_of, sequences};
 use crate::eval::{Context, Rest};
+use crate::permutation::next_permutation;
 use crate::source::Result;
 use crate::value::{List, Sequence, Value};
 
@@ -61,16 +62,6 @@ builtins!(
 
 fn picked(items: &[Value], picks: &[usize]) -> List {
     picks.iter().map(|&pick| items[pick].clone()).collect()
-}
-
-/// Steps to the next order in a dictionary of them, if there is one.
-fn next_permutation(order: &mut [usize]) {
-    if let Some(rise) = order.windows(2).rposition(|pair| pair[0] < pair[1])
-        && let Some(successor) = order.iter().rposition(|&item| item > order[rise])
-    {
-        order.swap(rise, successor);
-        order[rise + 1..].reverse();
-    }
 }
 
 /// `n` choose `k`, or `u64::MAX` if that is more.

@@ -7,6 +7,7 @@ use super::file::{number, required};
 use super::{MAX_STATES, bad_rule};
 use crate::life::kernel::Table;
 use crate::life::text::Piece;
+use crate::permutation::next_permutation;
 use crate::{Budget, Fault};
 
 /// A neighbourhood that a table can have.
@@ -195,13 +196,4 @@ impl<'a> Reader<'a> {
         }
         Ok(())
     }
-}
-
-/// Moves on to the next arrangement in dictionary order, unless this is the last.
-fn next_permutation(items: &mut [Set]) -> bool {
-    let Some(pivot) = items.windows(2).rposition(|pair| pair[0] < pair[1]) else { return false };
-    let larger = items.iter().rposition(|&item| item > items[pivot]).expect("the next item is larger");
-    items.swap(pivot, larger);
-    items[pivot + 1..].reverse();
-    true
 }

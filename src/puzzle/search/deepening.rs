@@ -4,9 +4,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::{Automaton, Guide};
 use crate::Budget;
-use crate::budget::Stop;
+use crate::budget::{Stop, workers};
+use crate::puzzle::Move;
 use crate::puzzle::position::Position;
-use crate::puzzle::{Move, workers};
 
 /// Subtrees differ greatly in size, so each thread needs many for all to finish together.
 const SUBTREES_PER_THREAD: usize = 32;

@@ -6,12 +6,12 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use foldhash::HashMap;
 
-use crate::budget::Stop;
+use crate::budget::{Stop, workers};
+use crate::puzzle::Move;
 use crate::puzzle::board::Shape;
 use crate::puzzle::position::Position;
 use crate::puzzle::symmetry::Symmetry;
 use crate::puzzle::tables::{MAX_CELLS, RunTables, Whereabouts};
-use crate::puzzle::{Move, workers};
 use crate::{Budget, Fault};
 
 /// After a round of this many nodes, the paths are shared out among threads by their first few slides.

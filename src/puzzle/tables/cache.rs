@@ -14,8 +14,7 @@ use super::Frame;
 use super::sets::Cells;
 use super::words::{Word, Words};
 use crate::Budget;
-use crate::budget::Stop;
-use crate::puzzle::workers;
+use crate::budget::{Stop, workers};
 
 /// Changes whenever the meaning of a file's bytes does.
 const FORMAT: u32 = 1;

@@ -8,8 +8,8 @@ use super::cohort::Layout;
 use super::order::{MAX_TILES, Orders};
 use super::sets::{Cells, slide};
 use super::words::{Slider, Word, Words, add};
-use crate::budget::Stop;
-use crate::puzzle::{Board, workers};
+use crate::budget::{Stop, workers};
+use crate::puzzle::Board;
 use crate::{Budget, Fault};
 
 /// About how many words a thread takes at a time.

@@ -8,10 +8,10 @@ use super::order::{Order, Orders};
 use super::sets::{Cells, Ranks, binomial, members, slide, subsets};
 use super::words::{Slider, Word, Words, add, bit};
 use crate::Budget;
-use crate::budget::Stop;
+use crate::budget::{Stop, workers};
+use crate::puzzle::Move;
 use crate::puzzle::board::Shape;
 use crate::puzzle::position::Position;
-use crate::puzzle::{Move, workers};
 
 /// Each bit of an entry is in a word of its own, so that they can be written a word at a time.
 const PLANES: usize = 5;

@@ -5,7 +5,7 @@ use std::thread;
 
 /// Does the jobs, starting them in order, on up to `threads` threads of which the caller's is one.
 /// Each thread has a state of its own, and the states are returned.
-pub(super) fn share<Job, State: Send>(
+pub(crate) fn share<Job, State: Send>(
     threads: usize,
     jobs: impl Iterator<Item = Job> + Send,
     state: impl Fn() -> State + Sync,
