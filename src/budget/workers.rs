@@ -1,7 +1,21 @@
 //! Shares a list of jobs out among threads.
 
+use std::cell::Cell;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
+use std::time::{Duration, Instant};
+
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
+
+/// How long the caller waits for the last jobs without going to sleep, since waking takes about as long.
+const VIGIL: Duration = Duration::from_micros(200);
+
+thread_local! {
+    /// Threads are kept, since a list of jobs may take little longer than starting one. Each caller has its own,
+    /// so that no session waits for another's work.
+    static POOL: Cell<Option<ThreadPool>> = const { Cell::new(None) };
+}
 
 /// Does the jobs, starting them in order, on up to `threads` threads of which the caller's is one.
 /// Each thread has a state of its own, and the states are returned.
@@ -12,21 +26,40 @@ pub(crate) fn share<Job, State: Send>(
     work: impl Fn(&mut State, Job) + Sync,
 ) -> Vec<State> {
     let helpers = threads.min(jobs.size_hint().1.unwrap_or(usize::MAX)).saturating_sub(1);
-    let jobs = Mutex::new(jobs);
+    let (jobs, states) = (Mutex::new(jobs), Mutex::new(Vec::new()));
     let next = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
-    let run = || {
+    with_helpers(helpers, &|| {
         let mut state = state();
         while let Some(job) = next() {
             work(&mut state, job);
         }
-        state
+        states.lock().unwrap_or_else(PoisonError::into_inner).push(state);
+    });
+    states.into_inner().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Runs some work here, and on so many other threads if the system can spare them.
+fn with_helpers(helpers: usize, work: &(dyn Fn() + Sync)) {
+    if helpers == 0 {
+        return work();
+    }
+    let kept = POOL.take().filter(|pool| pool.current_num_threads() >= helpers);
+    let Some(pool) = kept.or_else(|| ThreadPoolBuilder::new().num_threads(helpers).build().ok()) else {
+        return work();
     };
-    thread::scope(|scope| {
-        // If the system has no thread to spare, the others do its share.
-        let helpers: Vec<_> =
-            (0..helpers).map_while(|_| thread::Builder::new().spawn_scoped(scope, run).ok()).collect();
-        let mut states = vec![run()];
-        states.extend(helpers.into_iter().map(|helper| helper.join().expect("jobs do not panic")));
-        states
-    })
+    let finished = AtomicUsize::new(0);
+    pool.in_place_scope(|scope| {
+        for _ in 0..helpers {
+            scope.spawn(|_| {
+                work();
+                finished.fetch_add(1, Ordering::Relaxed);
+            });
+        }
+        work();
+        let start = Instant::now();
+        while finished.load(Ordering::Relaxed) < helpers && start.elapsed() < VIGIL {
+            thread::yield_now();
+        }
+    });
+    POOL.set(Some(pool));
 }
