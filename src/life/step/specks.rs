@@ -46,8 +46,10 @@ impl Specks {
         let place = (entry >> (2 * SHAPE)) as i64;
         tile.0[top as usize..][..SIDE as usize].fill(0);
         let (x, y) = (left + place % 64 - MIDDLE, top + place / 64 - MIDDLE);
-        if x.max(y) < Tile::SIDE {
-            tile.stamp(x, y, &rows(entry >> SHAPE));
+        let shape = if x.max(y) < Tile::SIDE { entry >> SHAPE } else { 0 };
+        // What wraps round lands in the rim, which may be wrong. Clipping it would take branches.
+        for (y, row) in (y..).zip(rows(shape)) {
+            tile.0[y as usize % 64] |= row.rotate_left(x as u32);
         }
         true
     }

@@ -236,26 +236,12 @@ impl Quilt {
     /// Wakes some of the patches around one, and makes those that are missing.
     #[inline(always)]
     fn wake(&mut self, id: Id, near: Near) {
-        if near == Near::NONE {
-            return;
-        }
-        // Which are wanted is anybody's guess, so there is no branch on that.
-        let neighbours = self.patches[id].near.into_iter().enumerate();
-        let bits = neighbours
-            .map(|(place, id)| (id as Id / GROUP, u64::from(near.0 >> place & 1) << (id as Id % GROUP)));
-        match &mut self.awake[..] {
-            // Nine changes to one word would each wait for the last to be stored.
-            [only] => *only |= bits.fold(0, |all, (_, bit)| all | bit),
-            groups => bits.for_each(|(group, bit)| groups[group] |= bit),
-        }
-        if self.is_awake(BLANK) {
-            self.awake[0] ^= 1 << BLANK;
-            for place in ones(near.0.into()) {
-                if self.patches[id].near[place] as Id == BLANK {
-                    let new = self.patch_at(beside(self.patches[id].corner, place));
-                    self.awake[new / GROUP] |= 1 << (new % GROUP);
-                }
-            }
+        for place in ones(near.0.into()) {
+            let neighbour = match self.patches[id].near[place] as Id {
+                BLANK => self.patch_at(beside(self.patches[id].corner, place)),
+                known => known,
+            };
+            self.awake[neighbour / GROUP] |= 1 << (neighbour % GROUP);
         }
     }
 
