@@ -14,13 +14,19 @@ const BRIEF: usize = 60;
 
 impl Value {
     /// Appends the value as `print` shows it: a string bare, a board as a picture.
+    #[inline]
     pub fn show(&self, out: &mut String, style: Style, budget: &Budget) -> Result<()> {
         match self {
             Value::Int(number) => write_int(out, *number),
-            Value::Text(text) => {
-                make_room(out, text.len(), budget)?;
-                out.push_str(text);
-            }
+            Value::Text(text) => make_room(out, text.len(), budget).map(|()| out.push_str(text))?,
+            _ => self.show_otherwise(out, style, budget)?,
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn show_otherwise(&self, out: &mut String, style: Style, budget: &Budget) -> Result<()> {
+        match self {
             Value::Rule(rule) => out.push_str(&rule.to_string()),
             Value::Board(board) => out.push_str(&picture::text::board(board, style)),
             Value::Timeline(timeline) => {

@@ -212,7 +212,8 @@ impl Context<'_> {
         const WORTH_KEEPING: usize = 1 << 12;
         self.scratch.clear();
         for part in &mut self.stack[at.slot(first)..at.slot(first + count)] {
-            std::mem::take(part).show(&mut self.scratch, Style::PLAIN, &self.world.budget)?;
+            part.show(&mut self.scratch, Style::PLAIN, &self.world.budget)?;
+            part.set(Value::None);
         }
         let long = self.scratch.len() > WORTH_KEEPING;
         Ok(if long { std::mem::take(&mut self.scratch).into() } else { self.scratch.as_str().into() })

@@ -53,5 +53,6 @@ macro_rules! square {
 }
 
 square!(Tile, .0: u64 => run_64);
+square!([u64; 48]: u64 => run_most);
 square!([u64; 32]: u64 => run_half);
 square!([u32; 32]: u32 => run_32);

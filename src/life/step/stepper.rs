@@ -83,11 +83,13 @@ impl Stepper {
         {
             return;
         }
-        if let (Method::Conway, [tile], ..=8) = (&self.method, &mut *planes, generations)
-            && let Some(half) = busy_half(tile)
-        {
-            let planes = std::slice::from_mut(half);
-            return self.isa.run_half(Advance { logic: Conway, states: 2, planes, generations, odd });
+        if let (Method::Conway, [tile], ..=8) = (&self.method, &mut *planes, generations) {
+            let busy = busy_bands(tile);
+            if let Some(rows) = rows_around::<32>(tile, busy) {
+                return self.advance_conway(rows, generations);
+            } else if let Some(rows) = rows_around::<48>(tile, busy) {
+                return self.advance_conway(rows, generations);
+            }
         }
         self.advance(planes, generations, odd);
     }
@@ -105,6 +107,11 @@ impl Stepper {
                 tile.0.iter_mut().zip(&mask.0).for_each(|(row, mask)| *row &= mask);
             }
         }
+    }
+
+    fn advance_conway<S: Square>(&self, rows: &mut S, generations: u32) {
+        let planes = std::slice::from_mut(rows);
+        S::run(self.isa, Advance { logic: Conway, states: 2, planes, generations, odd: false });
     }
 
     fn advance_square<S: Square, const SIDE: usize>(&self, planes: &mut [S], generations: u32, odd: bool) {
@@ -140,14 +147,19 @@ impl Method {
     }
 }
 
-/// Half of the rows of a tile, if no cell of it can spread beyond them in eight generations.
+/// A bit for each band of eight rows that a tile's cells can reach in eight generations.
 #[inline(always)]
-fn busy_half(tile: &mut Tile) -> Option<&mut [u64; 32]> {
+fn busy_bands(tile: &Tile) -> u8 {
     let mut bands = 0u8;
     for (band, rows) in tile.0.as_chunks::<8>().0.iter().enumerate() {
         bands |= u8::from(*rows != [0; 8]) << band;
     }
-    let reached = bands << 1 | bands | bands >> 1;
-    let first = reached.trailing_zeros().min(4) as usize;
-    tile.0[8 * first..].first_chunk_mut().filter(|_| reached >> first < 1 << 4)
+    bands << 1 | bands | bands >> 1
+}
+
+/// So many of a tile's rows, if they can take in all of some bands.
+#[inline(always)]
+fn rows_around<const ROWS: usize>(tile: &mut Tile, bands: u8) -> Option<&mut [u64; ROWS]> {
+    let first = (bands.trailing_zeros() as usize).min(8 - ROWS / 8);
+    tile.0[8 * first..].first_chunk_mut().filter(|_| bands >> first < 1 << (ROWS / 8))
 }

@@ -82,6 +82,23 @@ pub(super) enum Isa {
     X86(x86::Level),
 }
 
+/// Defines methods that run a job with as many vectors as it takes to hold some rows.
+macro_rules! runners {
+    ($(#[$doc:meta] $name:ident: $rows:literal rows of $word:ty;)*) => {$(
+        #[$doc]
+        pub fn $name(self, job: impl Job) {
+            const WIDTH: usize = <$word>::BITS as usize;
+            match self {
+                Isa::Portable => job.run::<$word, $rows>(),
+                #[cfg(target_arch = "aarch64")]
+                Isa::Neon => job.run::<neon::Neon<WIDTH>, { $rows * WIDTH / 128 }>(),
+                #[cfg(target_arch = "x86_64")]
+                Isa::X86(level) => level.run::<WIDTH, { $rows * WIDTH / 256 }, { $rows * WIDTH / 512 }>(job),
+            }
+        }
+    )*};
+}
+
 impl Isa {
     /// Those that can be used, from the slowest to the fastest.
     pub fn available() -> impl Iterator<Item = Isa> {
@@ -125,37 +142,15 @@ impl Isa {
         }
     }
 
-    /// Runs a job on a square of 64×64 cells.
-    pub fn run_64(self, job: impl Job) {
-        match self {
-            Isa::Portable => job.run::<u64, 64>(),
-            #[cfg(target_arch = "aarch64")]
-            Isa::Neon => job.run::<neon::Neon<64>, 32>(),
-            #[cfg(target_arch = "x86_64")]
-            Isa::X86(level) => level.run_64(job),
-        }
-    }
-
-    /// Runs a job on 32 rows of 64 cells.
-    pub fn run_half(self, job: impl Job) {
-        match self {
-            Isa::Portable => job.run::<u64, 32>(),
-            #[cfg(target_arch = "aarch64")]
-            Isa::Neon => job.run::<neon::Neon<64>, 16>(),
-            #[cfg(target_arch = "x86_64")]
-            Isa::X86(level) => level.run_half(job),
-        }
-    }
-
-    /// Runs a job on a square of 32×32 cells.
-    pub fn run_32(self, job: impl Job) {
-        match self {
-            Isa::Portable => job.run::<u32, 32>(),
-            #[cfg(target_arch = "aarch64")]
-            Isa::Neon => job.run::<neon::Neon<32>, 8>(),
-            #[cfg(target_arch = "x86_64")]
-            Isa::X86(level) => level.run_32(job),
-        }
+    runners! {
+        /// Runs a job on a square of 64×64 cells.
+        run_64: 64 rows of u64;
+        /// Runs a job on 48 rows of 64 cells.
+        run_most: 48 rows of u64;
+        /// Runs a job on 32 rows of 64 cells.
+        run_half: 32 rows of u64;
+        /// Runs a job on a square of 32×32 cells.
+        run_32: 32 rows of u32;
     }
 }
 

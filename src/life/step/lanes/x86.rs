@@ -41,30 +41,19 @@ impl Level {
         unsafe { if self.avx512 { with_avx512(work) } else { with_avx2(work) } }
     }
 
-    pub(super) fn run_64(self, job: impl Job) {
-        self.run::<Avx2<64>, 16, Avx512<64>, 8>(job);
-    }
-
-    pub(super) fn run_half(self, job: impl Job) {
-        self.run::<Avx2<64>, 8, Avx512<64>, 4>(job);
-    }
-
-    pub(super) fn run_32(self, job: impl Job) {
-        self.run::<Avx2<32>, 4, Avx512<32>, 2>(job);
-    }
-
-    fn run<Narrow: Lanes, const N: usize, Wide: Lanes, const W: usize>(self, job: impl Job) {
+    /// Runs a job on rows of `WIDTH` cells, which fill so many narrow vectors, or so many wide ones.
+    pub(super) fn run<const WIDTH: usize, const NARROW: usize, const WIDE: usize>(self, job: impl Job) {
         // SAFETY: a `Level` exists only if these features were detected.
         unsafe {
             if self.avx512 {
                 with_avx512(
                     #[inline(always)]
-                    || job.run::<Wide, W>(),
+                    || job.run::<Avx512<WIDTH>, WIDE>(),
                 );
             } else {
                 with_avx2(
                     #[inline(always)]
-                    || job.run::<Narrow, N>(),
+                    || job.run::<Avx2<WIDTH>, NARROW>(),
                 );
             }
         }
