@@ -17,13 +17,16 @@ const TRUE: usize = 14;
 /// Orders in which to ask about the inputs. The one that gives the fewest gates is kept.
 const ORDERS: [&[usize]; 7] = [
     &[11, 10, 12, 4, 9, 5, 3, 1, 6, 2, 8, 7, 0],
+    &[4, 0, 2, 8, 6, 1, 5, 7, 3],
     &[10, 11, 4, 9, 12, 0, 8, 6, 5, 3, 1, 7, 2],
     &[4, 11, 10, 9, 12, 0, 7, 3, 8, 5, 6, 2, 1],
     &[12, 11, 10, 9, 4, 1, 7, 3, 5, 0, 8, 2, 6],
     &[4, 12, 11, 10, 9, 1, 3, 5, 7, 0, 2, 6, 8],
     &[12, 11, 10, 9, 4, 0, 1, 2, 5, 8, 7, 6, 3],
-    &[4, 0, 2, 8, 6, 1, 5, 7, 3],
 ];
+
+/// No further order is tried after this many gates in all, since a large circuit takes milliseconds to design.
+const PATIENCE: usize = 200;
 
 /// Gates in the order that they run. The last one gives the answer.
 #[derive(Clone, Debug)]
@@ -51,7 +54,13 @@ impl Circuit {
             let answer = design.separate(yes, no, order);
             (design.gates, answer)
         };
-        let shortest = ORDERS.map(design).into_iter().min_by_key(|(gates, _)| gates.len());
+        let mut designs: Vec<(Vec<_>, _)> = Vec::new();
+        for order in ORDERS {
+            if designs.iter().map(|(gates, _)| gates.len()).sum::<usize>() < PATIENCE {
+                designs.push(design(order));
+            }
+        }
+        let shortest = designs.into_iter().min_by_key(|(gates, _)| gates.len());
         let (gates, answer) = shortest.expect("there are some orders");
         Circuit::allocate(&gates, answer)
     }
