@@ -25,17 +25,26 @@ pub(crate) fn share<Job, State: Send>(
     state: impl Fn() -> State + Sync,
     work: impl Fn(&mut State, Job) + Sync,
 ) -> Vec<State> {
-    let helpers = threads.min(jobs.size_hint().1.unwrap_or(usize::MAX)).saturating_sub(1);
-    let (jobs, states) = (Mutex::new(jobs), Mutex::new(Vec::new()));
+    let threads = threads.min(jobs.size_hint().1.unwrap_or(usize::MAX));
+    let jobs = Mutex::new(jobs);
     let next = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
-    with_helpers(helpers, &|| {
+    on_threads(threads, || {
         let mut state = state();
         while let Some(job) = next() {
             work(&mut state, job);
         }
-        states.lock().unwrap_or_else(PoisonError::into_inner).push(state);
+        state
+    })
+}
+
+/// Runs some work on each of up to `threads` threads, of which the caller's is one, and gives the results.
+pub(crate) fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
+    let results = Mutex::new(Vec::new());
+    with_helpers(threads.saturating_sub(1), &|| {
+        let result = work();
+        results.lock().unwrap_or_else(PoisonError::into_inner).push(result);
     });
-    states.into_inner().unwrap_or_else(PoisonError::into_inner)
+    results.into_inner().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Runs some work here, and on so many other threads if the system can spare them.

@@ -2,7 +2,6 @@
 
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::thread;
 
 use dashu_int::IBig;
 use foldhash::HashMap;
@@ -13,7 +12,7 @@ use super::census::{Census, ranked};
 use super::lab::Lab;
 use super::subject::{Subject, needs_apgcodes};
 use super::watch::{Limits, watch};
-use crate::budget::Stop;
+use crate::budget::{Stop, workers};
 use crate::life::flat::{Flat, Placed, Tile};
 use crate::life::{Pattern, Rule};
 use crate::{Budget, Fault};
@@ -60,16 +59,11 @@ pub(crate) fn soup_search(
     needs_apgcodes("soup_search", rule)?;
     let subject = Subject::new(&Pattern::empty(rule.clone()), &quiet)?;
     let search = Search { soups, next: AtomicU64::new(0), seed, lab: subject.lab(), budget };
-    let helpers = (budget.threads() as u64).min(soups.div_ceil(BATCH)).saturating_sub(1);
-    let tally = thread::scope(|scope| {
-        // If the system has no more threads to give, the others do the work.
-        let spawn = |_| thread::Builder::new().spawn_scoped(scope, || search.work()).ok();
-        let helpers: Vec<_> = (0..helpers).map_while(spawn).collect();
-        helpers.into_iter().fold(search.work(), |tally, helper| {
-            let theirs = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            Ok(tally?.merge(theirs?))
-        })
-    })?;
+    let threads = (budget.threads() as u64).min(soups.div_ceil(BATCH));
+    let mut tally = Tally::default();
+    for part in workers::on_threads(threads as usize, || search.work()) {
+        tally.merge(part?);
+    }
     Ok(tally.into_haul())
 }
 
@@ -123,10 +117,9 @@ impl Tally {
         }
     }
 
-    fn merge(mut self, other: Tally) -> Tally {
+    fn merge(&mut self, other: Tally) {
         other.objects.iter().for_each(|(code, &(count, first))| self.add(code, count, first));
         self.unsettled.extend(other.unsettled);
-        self
     }
 
     fn into_haul(mut self) -> Haul {

@@ -13,11 +13,10 @@ pub(super) fn share<T>(
     budget: &Budget,
     run: impl Fn(T) + Sync,
 ) -> Result<(), Stop> {
-    let threads = if work < 2 * WORK_PER_THREAD { 1 } else { budget.threads() };
     let jobs = jobs.take_while(|_| budget.check().is_ok());
-    match threads.min((work / WORK_PER_THREAD) as usize) {
+    match (work / WORK_PER_THREAD) as usize {
         ..=1 => jobs.for_each(run),
-        threads => drop(workers::share(threads, jobs, || (), |(), job| run(job))),
+        worth => drop(workers::share(worth.min(budget.threads()), jobs, || (), |(), job| run(job))),
     }
     budget.check()
 }
