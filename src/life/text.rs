@@ -102,6 +102,11 @@ pub(crate) fn lines(text: Piece<'_>) -> impl Iterator<Item = Piece<'_>> + Clone 
     })
 }
 
+/// The trimmed lines of a text that are not blank.
+pub(crate) fn filled_lines(text: Piece<'_>) -> impl Iterator<Item = Piece<'_>> + Clone {
+    lines(text).map(Piece::trim).filter(|line| !line.is_empty())
+}
+
 /// A name without its case, spaces and punctuation.
 pub(crate) fn plain(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()

@@ -2,9 +2,9 @@
 
 use dashu_int::{IBig, UBig};
 
-use super::{Reader, filled_lines, is_comment, picture, point, tagged};
+use super::{Reader, is_comment, picture, point, tagged};
 use crate::Fault;
-use crate::life::text::Piece;
+use crate::life::text::{Piece, filled_lines};
 use crate::life::{Builder, Pattern};
 
 /// Reads Life 1.05, in which `#P x y` places the rows after it.

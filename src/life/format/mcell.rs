@@ -1,9 +1,9 @@
 //! Mirek Wójtowicz's MCell format: tagged settings, and RLE on lines that start with `#L`.
 
 use super::rle::{Dialect, Runs};
-use super::{Reader, bad_pattern, filled_lines, is_comment, tagged};
+use super::{Reader, bad_pattern, is_comment, tagged};
 use crate::Fault;
-use crate::life::text::Piece;
+use crate::life::text::{Piece, filled_lines};
 use crate::life::{Pattern, Rule};
 
 pub(super) fn read(reader: &Reader<'_>, text: Piece<'_>) -> Result<Pattern, Fault> {

@@ -16,7 +16,7 @@ use dashu_int::IBig;
 
 pub(crate) use self::write::Format;
 use super::grid::Grid;
-use super::text::{self, Piece};
+use super::text::Piece;
 use super::{NoFiles, Pattern, Rule, RuleFiles, names};
 use crate::{Budget, Fault};
 
@@ -185,11 +185,6 @@ pub(crate) fn default_origin(grid: Grid, (width, height): (u64, u64)) -> (IBig, 
 /// Whether a line is a comment, unless it turns out to be a row of a picture drawn with `#`.
 fn is_comment(line: &str) -> bool {
     line.trim_start().starts_with(['#', '!'])
-}
-
-/// The trimmed lines of a text that are not blank.
-fn filled_lines(text: Piece<'_>) -> impl Iterator<Item = Piece<'_>> + Clone {
-    text::lines(text).map(Piece::trim).filter(|line| !line.is_empty())
 }
 
 /// What follows a tag such as `#R` at the start of a trimmed line. Tags differ by case.

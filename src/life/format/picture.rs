@@ -2,9 +2,9 @@
 
 use dashu_int::{IBig, UBig};
 
-use super::{Reader, bad_pattern, default_origin, filled_lines, is_comment, lif, point, stray, tagged};
+use super::{Reader, bad_pattern, default_origin, is_comment, lif, point, stray, tagged};
 use crate::Fault;
-use crate::life::text::{self, Piece};
+use crate::life::text::{self, Piece, filled_lines};
 use crate::life::{Builder, Pattern};
 
 /// Where a text begins.

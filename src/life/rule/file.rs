@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Law, bad_rule, square, table, tree};
 use crate::life::kernel::{Kernel, Table, Truth};
-use crate::life::text::{self, Piece};
+use crate::life::text::{Piece, filled_lines};
 use crate::{Budget, Fault};
 
 /// Whether a character can be in a rule's name, which goes into paths, headers and source.
@@ -22,19 +22,15 @@ pub(super) fn check_name(text: &str) -> Result<(), Fault> {
     }
 }
 
-fn filled_lines(text: &str) -> impl Iterator<Item = Piece<'_>> {
-    text::lines(Piece::whole(text)).map(Piece::trim).filter(|line| !line.is_empty())
-}
-
 fn name(text: &str) -> Result<Piece<'_>, Fault> {
-    let first = filled_lines(text).next().unwrap_or(Piece::whole(text));
+    let first = filled_lines(Piece::whole(text)).next().unwrap_or(Piece::whole(text));
     first.strip_prefix("@RULE").and_then(|rest| rest.words().next()).ok_or_else(|| {
         bad_rule("a rule file starts with `@RULE` and the rule's name").mark(first.range(), "not here")
     })
 }
 
 pub(super) fn read(text: &str, budget: &Budget) -> Result<Law, Fault> {
-    let (name, mut lines) = (name(text)?, filled_lines(text));
+    let (name, mut lines) = (name(text)?, filled_lines(Piece::whole(text)));
     let heading = lines.find(|line| matches!(line.words().next().as_deref(), Some("@TABLE" | "@TREE")));
     let heading = heading.ok_or_else(|| {
         bad_rule("this file has no `@TABLE` or `@TREE` to say how cells change")

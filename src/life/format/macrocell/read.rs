@@ -4,7 +4,7 @@ use dashu_int::IBig;
 
 use super::{PICTURE_LEVEL, PICTURE_SIDE, SIGNATURE, corner};
 use crate::life::format::{bad_pattern, integer};
-use crate::life::text::{self, Piece};
+use crate::life::text::{Piece, filled_lines};
 use crate::life::tree::{EMPTY, Id, Leaf, Node, Shape, Tree, occupied};
 use crate::{Budget, Fault};
 
@@ -20,7 +20,7 @@ pub(crate) fn read<'a>(text: &'a str, budget: &Budget) -> Result<Macrocell<'a>, 
     let mut file = Macrocell { rule: None, generation: IBig::ZERO, tree: Tree::empty() };
     let mut squares = Squares(vec![Square { level: 0, cells: Cells::None }]);
     let (mut last, mut has_frames) = (None, false);
-    for line in text::lines(Piece::whole(text)).map(Piece::trim).filter(|line| !line.is_empty()) {
+    for line in filled_lines(Piece::whole(text)) {
         budget.check()?;
         if let Some(rule) = setting(line, "#R") {
             file.rule = Some(rule).filter(|rule| !rule.is_empty());

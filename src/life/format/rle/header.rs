@@ -3,8 +3,8 @@
 use dashu_int::IBig;
 
 use crate::Fault;
-use crate::life::format::{bad_pattern, filled_lines, integer, is_comment, point, tagged};
-use crate::life::text::Piece;
+use crate::life::format::{bad_pattern, integer, is_comment, point, tagged};
+use crate::life::text::{Piece, filled_lines};
 
 pub(super) struct Header<'a> {
     pub position: Option<(IBig, IBig)>,

@@ -8,11 +8,11 @@ use dashu_int::IBig;
 
 use self::header::Header;
 pub(super) use self::runs::{Dialect, LETTERS, Runs};
-use super::{Reader, bad_pattern, default_origin, filled_lines, is_comment};
+use super::{Reader, bad_pattern, default_origin, is_comment};
 use crate::Fault;
 use crate::fault::counted;
 use crate::life::Pattern;
-use crate::life::text::Piece;
+use crate::life::text::{Piece, filled_lines};
 
 /// Whether a text that is RLE or a picture is RLE.
 pub(super) fn is_rle(text: Piece<'_>) -> bool {
