@@ -195,11 +195,18 @@ impl<'a> Mistake<'a> {
                 let message = format!("a script cannot hold the character {}", found.escape_unicode());
                 ("gardner::syntax::unexpected", message, "is this a text file?".into())
             }
-            _ if advice::is_habit(found) && matches!(self.missing, Rule::no_value | Rule::no_end) => (
-                "gardner::syntax::unexpected",
-                format!("`{found}` cannot stand here"),
-                format!("expected {wanted}"),
-            ),
+            _ if advice::is_habit(found)
+                && matches!(
+                    self.missing,
+                    Rule::no_value | Rule::no_end | Rule::no_close | Rule::no_comma
+                ) =>
+            {
+                (
+                    "gardner::syntax::unexpected",
+                    format!("`{found}` cannot stand here"),
+                    format!("expected {wanted}"),
+                )
+            }
             _ => ("gardner::syntax::missing", self.complaint(wanted), format!("expected {wanted}")),
         };
         let error = Diagnostic::new(code, message).label(self.place(source), label);
