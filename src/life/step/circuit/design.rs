@@ -1,0 +1,242 @@
+//! Finds a cheap circuit for a function: it asks about one input after another, and then rewires what that gave.
+
+use super::{COUNT, FALSE, Gate, INPUTS, TRUE};
+use crate::life::kernel::Truth;
+
+/// Orders in which to ask about the inputs. The one that gives the cheapest circuit is kept.
+const ORDERS: [&[usize]; 7] = [
+    &[11, 10, 12, 4, 9, 5, 3, 1, 6, 2, 8, 7, 0],
+    &[4, 0, 2, 8, 6, 1, 5, 7, 3],
+    &[10, 11, 4, 9, 12, 0, 8, 6, 5, 3, 1, 7, 2],
+    &[4, 11, 10, 9, 12, 0, 7, 3, 8, 5, 6, 2, 1],
+    &[12, 11, 10, 9, 4, 1, 7, 3, 5, 0, 8, 2, 6],
+    &[4, 12, 11, 10, 9, 1, 3, 5, 7, 0, 2, 6, 8],
+    &[12, 11, 10, 9, 4, 0, 1, 2, 5, 8, 7, 6, 3],
+];
+
+/// No further order is tried after this many gates in all, since a large circuit takes milliseconds to design.
+const PATIENCE: usize = 200;
+
+/// A circuit in the making. Gate number n makes signal number `INPUTS + n`.
+#[derive(Clone)]
+pub(super) struct Design {
+    signals: Vec<Squares>,
+    pub gates: Vec<Gate>,
+    pub answer: usize,
+}
+
+impl Design {
+    pub fn new(truth: &Truth) -> Design {
+        let (yes, no) = Squares::input(TRUE).split(Squares::such_that(|square| truth.get(square)));
+        let blank =
+            Design { signals: (0..INPUTS).map(Squares::input).collect(), gates: Vec::new(), answer: FALSE };
+        let mut designs: Vec<Design> = Vec::new();
+        for order in ORDERS {
+            if designs.iter().map(|design| design.gates.len()).sum::<usize>() < PATIENCE {
+                let mut design = blank.clone();
+                design.answer = design.separate(yes, no, order);
+                designs.push(design);
+            }
+        }
+        let mut best = designs.into_iter().min_by_key(Design::cost).expect("there are some orders");
+        (0..best.gates.len()).rev().for_each(|number| best.rewire(number));
+        best.pruned(blank)
+    }
+
+    /// Finds or makes a signal that is true on `yes` and false on `no`. Other squares do not matter,
+    /// which often lets a signal made for one purpose serve another.
+    fn separate(&mut self, yes: Squares, no: Squares, order: &[usize]) -> usize {
+        if let Some(signal) = existing(&self.signals, yes, no) {
+            return signal;
+        }
+        let gate = choices(&self.signals, yes, no).min_by_key(Gate::reads).unwrap_or_else(|| {
+            let tells_apart = |&input: &usize| {
+                let (set, clear) = yes.union(no).split(self.signals[input]);
+                !set.is_empty() && !clear.is_empty()
+            };
+            let choice = order.iter().copied().find(tells_apart).expect("different squares differ in a cell");
+            let (yes, no) = (yes.split(self.signals[choice]), no.split(self.signals[choice]));
+            Gate::Choose([choice, self.separate(yes.0, no.0, order), self.separate(yes.1, no.1, order)])
+        });
+        self.add(gate)
+    }
+
+    fn add(&mut self, gate: Gate) -> usize {
+        self.signals.push(output(gate, &self.signals));
+        self.gates.push(gate);
+        self.signals.len() - 1
+    }
+
+    /// Replaces a gate by the one that makes the whole circuit cheapest. It only has to agree on the squares
+    /// where the answer depends on it.
+    fn rewire(&mut self, number: usize) {
+        if !self.needed()[INPUTS + number] {
+            return;
+        }
+        let (answer, made) = (self.signals[self.answer], self.signals[INPUTS + number]);
+        self.set_output(number, made.differences(self.signals[TRUE]));
+        let (yes, no) = answer.differences(self.signals[self.answer]).split(made);
+
+        let earlier = &self.signals[..INPUTS + number];
+        let wire = existing(earlier, yes, no).map(|signal| Gate::Choose([signal, TRUE, FALSE]));
+        let rivals: Vec<Gate> = choices(earlier, yes, no).chain(xors(earlier, yes, no)).chain(wire).collect();
+        let mut best = (self.cost(), self.gates[number]);
+        for rival in rivals {
+            self.gates[number] = rival;
+            best = std::cmp::min_by_key((self.cost(), rival), best, |&(cost, _)| cost);
+        }
+        self.gates[number] = best.1;
+        self.set_output(number, output(best.1, &self.signals));
+    }
+
+    /// Changes what a gate makes, and with it what the later ones do.
+    fn set_output(&mut self, number: usize, made: Squares) {
+        self.signals[INPUTS + number] = made;
+        for later in number + 1..self.gates.len() {
+            self.signals[INPUTS + later] = output(self.gates[later], &self.signals);
+        }
+    }
+
+    /// For each signal, whether it leads to the answer.
+    fn needed(&self) -> Vec<bool> {
+        let mut needed = vec![false; self.signals.len()];
+        needed[self.answer] = true;
+        for (number, gate) in self.gates.iter().enumerate().rev() {
+            if needed[INPUTS + number] {
+                gate.inputs().iter().for_each(|&signal| needed[signal] = true);
+            }
+        }
+        needed
+    }
+
+    /// The time that the needed gates take, in reads. A write takes as long as two, and goes on meanwhile.
+    fn cost(&self) -> usize {
+        let cost =
+            |gate: &Gate| if let Gate::Choose([_, TRUE, FALSE]) = gate { 0 } else { gate.reads().max(2) };
+        self.gates
+            .iter()
+            .zip(&self.needed()[INPUTS..])
+            .filter(|(_, needed)| **needed)
+            .map(|(gate, _)| cost(gate))
+            .sum()
+    }
+
+    /// Copies the gates into a blank design, but for those that are not needed or that make nothing new.
+    fn pruned(&self, mut pruned: Design) -> Design {
+        let mut renamed: Vec<usize> = (0..INPUTS).collect();
+        for (gate, &needed) in self.gates.iter().zip(&self.needed()[INPUTS..]) {
+            let made = self.signals[renamed.len()];
+            renamed.push(match pruned.signals.iter().position(|&signal| signal == made) {
+                Some(same) => same,
+                None if needed => pruned.add(gate.map(|signal| renamed[signal])),
+                None => FALSE,
+            });
+        }
+        Design { answer: renamed[self.answer], ..pruned }
+    }
+}
+
+fn output(gate: Gate, signals: &[Squares]) -> Squares {
+    match gate {
+        Gate::Choose([choice, yes, no]) => {
+            signals[yes].split(signals[choice]).0.union(signals[no].split(signals[choice]).1)
+        }
+        Gate::Xor([first, second]) => signals[first].differences(signals[second]),
+    }
+}
+
+/// A signal that is true on `yes` and false on `no`.
+fn existing(signals: &[Squares], yes: Squares, no: Squares) -> Option<usize> {
+    let fits = |signal: &Squares| (0..8).all(|i| yes.0[i] & !signal.0[i] | no.0[i] & signal.0[i] == 0);
+    // A gate with a constant input is cheaper.
+    [FALSE, TRUE].into_iter().chain(0..signals.len()).find(|&signal| fits(&signals[signal]))
+}
+
+/// Gates that make such a signal by choosing between two others.
+fn choices(signals: &[Squares], yes: Squares, no: Squares) -> impl Iterator<Item = Gate> {
+    signals.iter().enumerate().filter_map(move |(choice, &by)| {
+        let (yes, no) = (yes.split(by), no.split(by));
+        Some(Gate::Choose([choice, existing(signals, yes.0, no.0)?, existing(signals, yes.1, no.1)?]))
+    })
+}
+
+/// Gates that make it as the difference of two others.
+fn xors(signals: &[Squares], yes: Squares, no: Squares) -> impl Iterator<Item = Gate> {
+    signals.iter().enumerate().filter_map(move |(first, &by)| {
+        let (yes, no) = (yes.split(by), no.split(by));
+        Some(Gate::Xor([first, existing(signals, yes.1.union(no.0), yes.0.union(no.1))?]))
+    })
+}
+
+/// A set of 3×3 squares: those on which some signal is true.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Squares([u64; 8]);
+
+impl Squares {
+    fn such_that(holds: impl Fn(u16) -> bool) -> Squares {
+        let word = |high: u16| (0..64).fold(0, |word, low| word | u64::from(holds(high * 64 + low)) << low);
+        Squares(std::array::from_fn(|high| word(high as u16)))
+    }
+
+    fn input(signal: usize) -> Squares {
+        Squares::such_that(|square| match signal {
+            ..COUNT => square >> (8 - signal) & 1 == 1,
+            COUNT..FALSE => square.count_ones() >> (signal - COUNT) & 1 == 1,
+            _ => signal == TRUE,
+        })
+    }
+
+    /// Those on which a signal is true, and those on which it is false.
+    fn split(self, by: Squares) -> (Squares, Squares) {
+        let part = |flip: u64| Squares(std::array::from_fn(|word| self.0[word] & (by.0[word] ^ flip)));
+        (part(0), part(u64::MAX))
+    }
+
+    fn union(self, other: Squares) -> Squares {
+        Squares(std::array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+
+    /// Those in just one of two sets.
+    fn differences(self, other: Squares) -> Squares {
+        Squares(std::array::from_fn(|word| self.0[word] ^ other.0[word]))
+    }
+
+    fn is_empty(self) -> bool {
+        self.0 == [0; 8]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn rewiring_finds_a_parity() {
+        let design = Design::new(&Truth::from_fn(|square| (square & 0b010_101_010).count_ones() % 2 == 1));
+        assert!(design.gates.iter().any(|gate| matches!(gate, Gate::Xor(_))), "{:?}", design.gates);
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(200))]
+
+        #[test]
+        fn a_design_computes_its_function(
+            cells in 0..512u16,
+            counts in 0..1024u16,
+            exceptions in prop::collection::vec(0..512u16, 0..6),
+        ) {
+            let holds = |square: u16| (counts >> (square & cells).count_ones() & 1 == 1) != exceptions.contains(&square);
+            let design = Design::new(&Truth::from_fn(holds));
+            let mut signals: Vec<Squares> = (0..INPUTS).map(Squares::input).collect();
+            for &gate in &design.gates {
+                let made = output(gate, &signals);
+                // The circuit relies on this, since it has no case for a gate that constants make idle.
+                assert!(!signals.contains(&made));
+                signals.push(made);
+            }
+            assert!(signals[design.answer] == Squares::such_that(holds));
+        }
+    }
+}
