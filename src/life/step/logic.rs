@@ -89,15 +89,19 @@ impl Logic for Conway {
 /// Conway's rule in 21 operations. Down a stripe, the sums along each row serve three rows in turn.
 #[inline(always)]
 fn step_stripes<L: Lanes, const N: usize>(alive: &mut [L; N]) {
+    const { assert!(N.is_multiple_of(2)) };
     let [first, last] = beyond_stripes(alive);
     let (mut above, mut row) = (Row::of(first), Row::of(alive[0]));
-    for index in 0..N {
-        let below = Row::of(if index + 1 < N { alive[index + 1] } else { last });
-        let [one, carry] = above.three[0].add(below.three[0], row.sides[0]);
-        let [a, b, c, d] = [above.three[1], below.three[1], row.sides[1], carry];
-        let two_or_three = a.xor(b).xor(c.xor(d)).and(a.or(b).xor(c.or(d)));
-        alive[index] = two_or_three.and(one.or(row.cells));
-        (above, row) = (row, below);
+    // Two at a time, so that the rows can take turns in the registers instead of being moved along.
+    for pair in 0..N / 2 {
+        for index in 2 * pair..2 * pair + 2 {
+            let below = Row::of(if index + 1 < N { alive[index + 1] } else { last });
+            let [one, carry] = above.three[0].add(below.three[0], row.sides[0]);
+            let [a, b, c, d] = [above.three[1], below.three[1], row.sides[1], carry];
+            let two_or_three = a.xor(b).xor(c.xor(d)).and(a.or(b).xor(c.or(d)));
+            alive[index] = two_or_three.and(one.or(row.cells));
+            (above, row) = (row, below);
+        }
     }
 }
 
