@@ -2,6 +2,7 @@
 //!
 //! A removed entry leaves a hole, so that removal takes constant time without disturbing the order.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use super::compare::Walk;
@@ -9,6 +10,9 @@ use super::slots::Slots;
 use super::{Value, dismantle, is_container};
 use crate::Budget;
 use crate::source::Result;
+
+/// About how many entries a map can have before its index leaves the cache. The tests' maps are small.
+const CACHED_ENTRIES: usize = if cfg!(test) { 8 } else { 1 << 15 };
 
 #[derive(Clone, Default)]
 pub(crate) struct Map(Rc<Table>);
@@ -19,7 +23,10 @@ struct Table {
     /// A hole has the key `Unset`.
     entries: Vec<(Value, Value)>,
     /// No entry before this one is left, which keeps a map that is used as a queue quick.
-    first: usize,
+    first: u32,
+    /// In a large map, the entry that was found last, and whether it follows the one that was found before it.
+    recent: Cell<u32>,
+    in_order: Cell<bool>,
 }
 
 impl Map {
@@ -47,13 +54,13 @@ impl Map {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&Value, &Value)> {
-        let entries = self.0.entries[self.0.first..].iter();
+        let entries = self.0.entries[self.0.first as usize..].iter();
         entries.filter(|(key, _)| !matches!(key, Value::Unset)).map(|(key, value)| (key, value))
     }
 
     /// The first entry at or after a position, and the position after it.
     pub fn entry_from(&self, position: usize) -> Option<(&Value, &Value, usize)> {
-        let entries = self.0.entries.iter().enumerate().skip(position.max(self.0.first));
+        let entries = self.0.entries.iter().enumerate().skip(position.max(self.0.first as usize));
         let mut left = entries.filter(|(_, (key, _))| !matches!(key, Value::Unset));
         left.next().map(|(index, (key, value))| (key, value, index + 1))
     }
@@ -122,6 +129,29 @@ impl Map {
 impl Table {
     #[inline]
     fn find(&self, hash: u32, key: &Value, walk: Walk<'_>) -> Result<Option<usize>> {
+        let is_large = self.entries.len() > CACHED_ENTRIES;
+        let guess = if is_large && self.in_order.get() { self.guess(hash) } else { None };
+        let found = match guess {
+            Some(entry) if walk.equal(&self.entries[entry].0, key)? => guess,
+            _ => self.look_up(hash, key, walk)?,
+        };
+        if is_large && let Some(entry) = found {
+            let before = self.recent.replace(entry as u32) as usize;
+            self.in_order.set(entry == before + 1 || entry == before && self.in_order.get());
+        }
+        Ok(found)
+    }
+
+    /// Look-ups that go in order, as in `for k in m.keys() { m[k] }`, can do without the index and its cache
+    /// misses. A wrong guess is a miss too, so none is made until they have been seen to.
+    #[inline]
+    fn guess(&self, hash: u32) -> Option<usize> {
+        let recent = self.recent.get() as usize;
+        (recent..self.entries.len().min(recent + 2)).find(|&entry| self.slots.hash_of(entry) == hash)
+    }
+
+    #[inline]
+    fn look_up(&self, hash: u32, key: &Value, walk: Walk<'_>) -> Result<Option<usize>> {
         for entry in self.slots.with_hash(hash) {
             if walk.equal(&self.entries[entry].0, key)? {
                 return Ok(Some(entry));
@@ -149,7 +179,7 @@ impl Table {
     fn remove(&mut self, hash: u32, entry: usize) -> Value {
         self.slots.remove(hash, entry);
         let (_, value) = std::mem::replace(&mut self.entries[entry], (Value::Unset, Value::None));
-        while matches!(self.entries.get(self.first), Some((Value::Unset, _))) {
+        while matches!(self.entries.get(self.first as usize), Some((Value::Unset, _))) {
             self.first += 1;
         }
         if self.entries.len() > 2 * self.slots.len() + 8 {
@@ -209,6 +239,10 @@ mod tests {
                     assert_eq!(removed.map(|value| value.brief()), known.map(|index| model.remove(index).1));
                 }
                 assert_eq!(map.iter().map(|(key, value)| (key.brief(), value.brief())).collect::<Vec<_>>(), model);
+                // Keys in order, which leaves the map guessing at the next change.
+                for (key, value) in map.iter().take(step % 7) {
+                    assert_eq!(map.get(key, &budget).unwrap().map(Value::brief), Some(value.brief()));
+                }
             }
         }
     }

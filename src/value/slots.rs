@@ -31,6 +31,12 @@ impl Slots {
         run.filter(move |&slot| (slot ^ hash) & !mask == 0).map(move |&slot| entry_in(slot, mask))
     }
 
+    /// The hash of an entry's key. For one that was removed, it is any number.
+    #[inline]
+    pub fn hash_of(&self, entry: usize) -> u32 {
+        self.words[self.words.len() / 2 + entry]
+    }
+
     /// Adds an entry whose number is higher than any other's.
     #[inline]
     pub fn insert(&mut self, hash: u32, entry: usize) {
