@@ -3,13 +3,15 @@
 use std::fmt;
 use std::ops::Range;
 
+use crate::code::Code;
+
 /// Why an engine could not do what was asked.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault(pub(crate) Box<Details>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Details {
-    pub code: &'static str,
+    pub code: Code,
     pub message: String,
     pub help: Option<String>,
     /// Labelled byte ranges; the first is the place to blame.
@@ -19,7 +21,7 @@ pub(crate) struct Details {
 }
 
 impl Fault {
-    pub(crate) fn new(code: &'static str, message: impl Into<String>) -> Fault {
+    pub(crate) fn new(code: Code, message: impl Into<String>) -> Fault {
         Fault(Box::new(Details { code, message: message.into(), help: None, marks: Vec::new(), text: None }))
     }
 
@@ -52,6 +54,10 @@ impl Fault {
 
     /// The stable code, such as `gardner::puzzle::repeated_tile`.
     pub fn code(&self) -> &'static str {
+        self.0.code.as_str()
+    }
+
+    pub(crate) fn kind(&self) -> Code {
         self.0.code
     }
 

@@ -18,10 +18,13 @@ pub mod timeline;
 pub mod cli;
 
 mod budget;
+mod clock;
+mod code;
 mod eval;
 mod fault;
 mod host;
 mod limits;
+mod pages;
 mod permutation;
 mod picture;
 mod session;
@@ -31,6 +34,7 @@ mod syntax;
 #[cfg(test)]
 mod testing;
 mod value;
+mod workers;
 
 pub use budget::{Budget, Progress, Watch};
 pub use fault::Fault;

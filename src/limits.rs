@@ -1,6 +1,7 @@
 //! The fixed limits of the language, and the errors that name them.
 
 use crate::Fault;
+use crate::code::Code;
 
 /// Levels of nesting in source or JSON, and in a value that is printed, compared or hashed.
 pub(crate) const NESTING: usize = 200;
@@ -43,20 +44,15 @@ impl Limit {
     pub fn fault(self) -> Fault {
         match self {
             Limit::Nesting => {
-                Fault::new("gardner::limit::nesting", format!("nesting is limited to {NESTING} levels"))
+                Fault::new(Code::NestingLimit, format!("nesting is limited to {NESTING} levels"))
             }
-            Limit::CallDepth => {
-                Fault::new("gardner::limit::call_depth", "calls are limited to a depth of 10,000")
-                    .help("check that the recursion has a case that ends it, or write it as a loop")
+            Limit::CallDepth => Fault::new(Code::CallDepthLimit, "calls are limited to a depth of 10,000")
+                .help("check that the recursion has a case that ends it, or write it as a loop"),
+            Limit::Text => Fault::new(Code::SizeLimit, "a script, board or timeline is limited to 32 MiB"),
+            Limit::File => Fault::new(Code::SizeLimit, "a file is limited to 1 GiB, unpacked"),
+            Limit::Integer => {
+                Fault::new(Code::IntegerLimit, "an integer is limited to 2^24 bits, or five million digits")
             }
-            Limit::Text => {
-                Fault::new("gardner::limit::size", "a script, board or timeline is limited to 32 MiB")
-            }
-            Limit::File => Fault::new("gardner::limit::size", "a file is limited to 1 GiB, unpacked"),
-            Limit::Integer => Fault::new(
-                "gardner::limit::integer",
-                "an integer is limited to 2^24 bits, or five million digits",
-            ),
         }
     }
 }

@@ -1,8 +1,6 @@
 //! What long work may spend: time, memory and threads. It also carries cancellation and progress.
 
 mod memory;
-mod pages;
-pub(crate) mod workers;
 
 use std::fmt;
 use std::num::NonZeroUsize;
@@ -11,8 +9,8 @@ use std::sync::{Arc, OnceLock, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
-pub(crate) use self::pages::Pages;
 use crate::Fault;
+use crate::code::Code;
 
 /// How often a watched budget looks at the clock and at the memory in use.
 const WATCH_INTERVAL: Duration = Duration::from_millis(10);
@@ -185,13 +183,11 @@ impl fmt::Debug for Budget {
 impl From<Stop> for Fault {
     fn from(stop: Stop) -> Fault {
         match stop {
-            Stop::Cancelled => Fault::new("gardner::limit::interrupted", "interrupted"),
-            Stop::Time => Fault::new("gardner::limit::timeout", "the time limit ran out")
+            Stop::Cancelled => Fault::new(Code::Interrupted, "interrupted"),
+            Stop::Time => Fault::new(Code::Timeout, "the time limit ran out")
                 .help("`--timeout` sets the limit, in seconds"),
-            Stop::Memory => {
-                Fault::new("gardner::limit::memory", "this needs more memory than the limit allows")
-                    .help("`--max-memory` sets the limit, which is otherwise half of the machine's memory")
-            }
+            Stop::Memory => Fault::new(Code::MemoryLimit, "this needs more memory than the limit allows")
+                .help("`--max-memory` sets the limit, which is otherwise half of the machine's memory"),
         }
     }
 }

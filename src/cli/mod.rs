@@ -24,6 +24,7 @@ use clap::CommandFactory;
 use self::console::Console;
 use self::options::{Command, CommandLine, Options};
 use crate::budget::Stop;
+use crate::code::Code;
 use crate::eval::{Interpreter, World};
 use crate::host::{Disk, read_stream};
 use crate::limits::Limit;
@@ -88,7 +89,7 @@ impl App {
     /// The script that the first word names, unless it seems meant as something else.
     fn read_first_word(&self, word: &str) -> Result<Arc<Source>> {
         if files::is_data(word) {
-            return Err(Diagnostic::new("gardner::io::format", format!("`{word}` is not a script"))
+            return Err(Diagnostic::new(Code::FileFormat, format!("`{word}` is not a script"))
                 .help(format!("`gardner explain {word}` describes it, and a script can `load` it")));
         }
         self.read_script(Path::new(word)).map_err(|error| {
@@ -201,5 +202,5 @@ fn failure_status(ending: &Diagnostic) -> u8 {
 }
 
 fn is_interruption(diagnostic: &Diagnostic) -> bool {
-    diagnostic.code() == "gardner::limit::interrupted"
+    diagnostic.kind() == Code::Interrupted
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::{App, FAILURE, is_interruption, scripts};
 use crate::Session;
+use crate::code::Code;
 use crate::host::Disk;
 use crate::limits::Limit;
 use crate::session::write_transcript;
@@ -30,7 +31,7 @@ pub(super) fn run(app: &App, paths: &[PathBuf], update: bool) -> Result<()> {
         |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"_"));
     scripts.retain(|path| scripts::is_script(path) && !is_import(path));
     if scripts.is_empty() {
-        return Err(Diagnostic::new("gardner::io::not_found", "there are no scripts to test")
+        return Err(Diagnostic::new(Code::NotFound, "there are no scripts to test")
             .help("a test is a file NAME.gdn, where NAME does not start with `_`"));
     }
     let (mut failed, mut updated) = (0, 0);

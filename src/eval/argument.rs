@@ -7,8 +7,9 @@ use std::rc::Rc;
 use dashu_int::{IBig, UBig};
 
 use super::{Builtin, Call, Passing};
+use crate::code::Code;
 use crate::life::Pattern;
-use crate::source::{Diagnostic, Place, Result, listed, nearest};
+use crate::source::{Diagnostic, Location, Result, listed, nearest};
 use crate::value::{BoardValue, Function, List, Map, Sequence, Text, TimelineValue, Value, number};
 
 /// What a built-in was given for one of its parameters.
@@ -46,7 +47,7 @@ impl<'a> Argument<'a> {
 /// Which argument of which built-in a value was, to word an error about it.
 #[derive(Clone, Copy)]
 pub(crate) struct Blame<'a> {
-    pub place: &'a Place,
+    pub place: &'a Location,
     builtin: &'static Builtin,
     position: usize,
 }
@@ -65,7 +66,7 @@ impl Blame<'_> {
     pub fn mismatch(&self, found: &Value, wanted: &str) -> Diagnostic {
         let message = format!("{}, not {}", self.needs(wanted), found.described());
         let error =
-            Diagnostic::new("gardner::type::mismatch", message).label(self.place.clone(), found.introduced());
+            Diagnostic::new(Code::TypeMismatch, message).label(self.place.clone(), found.introduced());
         let before = &self.place.source.text()[..self.place.span.range().start];
         match (wanted, found) {
             ("a board" | "a timeline" | "a pattern", Value::Text(_) | Value::List(_)) => {
@@ -85,14 +86,14 @@ impl Blame<'_> {
     #[cold]
     pub fn bad_item(&self, item: &Value, wanted: &str) -> Diagnostic {
         let message = format!("{}, and one is {}", self.needs(wanted), item.described());
-        Diagnostic::new("gardner::type::mismatch", message)
+        Diagnostic::new(Code::TypeMismatch, message)
             .label(self.place.clone(), format!("this holds {}", item.brief()))
     }
 
     /// The error for a value of the right type that still will not do.
     #[cold]
     pub fn invalid(&self, found: impl Into<Value>, wanted: &str) -> Diagnostic {
-        Diagnostic::new("gardner::value::invalid", self.needs(wanted))
+        Diagnostic::new(Code::InvalidValue, self.needs(wanted))
             .label(self.place.clone(), format!("this is {}", found.into().brief()))
     }
 }
@@ -112,7 +113,7 @@ pub(crate) struct Arg<'a, T> {
 
 impl<T> Arg<'_, T> {
     /// Where the argument is written.
-    pub fn place(&self) -> Place {
+    pub fn place(&self) -> Location {
         self.blame.place.clone()
     }
 }

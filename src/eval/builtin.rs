@@ -4,14 +4,14 @@ use std::borrow::Cow;
 use std::rc::Rc;
 
 use super::{Call, Context, World};
-use crate::source::{Place, Result};
+use crate::source::{Location, Result};
 use crate::syntax::ast::Literal;
 use crate::value::Value;
 
 pub(crate) struct Library {
     pub builtins: Vec<&'static Builtin>,
     /// Reads a literal, whose body is at the given place, before the script runs.
-    pub literal: fn(&Literal, &Place, &mut World) -> Result<Prepared>,
+    pub literal: fn(&Literal, &Location, &mut World) -> Result<Prepared>,
 }
 
 impl Library {
@@ -28,7 +28,7 @@ pub(crate) enum Prepared {
 }
 
 /// Completes a literal, given the value and the place of each expression inside it.
-pub(crate) type Template = Rc<dyn Fn(&mut World, Vec<(Value, Place)>) -> Result<Value>>;
+pub(crate) type Template = Rc<dyn Fn(&mut World, Vec<(Value, Location)>) -> Result<Value>>;
 
 /// One built-in function, as `builtins!` declares it.
 pub(crate) struct Builtin {

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use compact_str::CompactString;
 
 use super::{Parameter, Template};
-use crate::source::{Place, Source, Span};
+use crate::source::{Location, Source, Span};
 use crate::syntax::ast::{Arithmetic, Comparison};
 use crate::value::Value;
 
@@ -258,7 +258,7 @@ pub(super) struct Program {
     pub spots: Vec<Spot>,
     pub sources: Vec<Arc<Source>>,
     pub constants: Vec<Value>,
-    pub codes: Vec<Code>,
+    pub codes: Vec<Bytecode>,
     pub sites: Vec<Site>,
     pub paths: Vec<Path>,
     pub templates: Vec<Template>,
@@ -272,7 +272,7 @@ pub(super) struct Spot {
 }
 
 /// A function of a script.
-pub(super) struct Code {
+pub(super) struct Bytecode {
     pub name: Option<Rc<str>>,
     pub parameters: Vec<Parameter>,
     pub start: Address,
@@ -284,9 +284,9 @@ pub(super) struct Code {
 
 /// A call as it is written.
 pub(super) struct Site {
-    pub place: Place,
+    pub place: Location,
     pub callee: Span,
-    pub arguments: Vec<Place>,
+    pub arguments: Vec<Location>,
     /// The names of the last arguments.
     pub names: Vec<(CompactString, Span)>,
     /// In an assertion, the answer that it wants from this call.
@@ -312,7 +312,7 @@ pub(super) enum Home {
 
 impl Program {
     /// The places of an op's whole expression and of its two operands.
-    pub fn places(&self, address: usize) -> [Place; 3] {
+    pub fn places(&self, address: usize) -> [Location; 3] {
         let Spot { source, spans } = self.spots[address];
         spans.map(|span| self.sources[source as usize].at(span))
     }

@@ -4,6 +4,7 @@ use std::any::Any;
 use std::path::Path;
 
 use crate::Budget;
+use crate::code::Code;
 use crate::host::{Disk, Host, output_error};
 use crate::source::{Diagnostic, Result, Source};
 
@@ -26,7 +27,7 @@ impl World {
     /// The files, unless the script runs in a sandbox.
     pub fn disk(&self) -> Result<&Disk> {
         self.disk.as_ref().ok_or_else(|| {
-            Diagnostic::new("gardner::io::sandbox", "this script runs in a sandbox, which has no files")
+            Diagnostic::new(Code::Sandbox, "this script runs in a sandbox, which has no files")
                 .help("run it without `--sandbox` if you trust it")
         })
     }

@@ -9,6 +9,7 @@ use etcetera::BaseStrategy;
 
 use super::read_stream;
 use crate::Budget;
+use crate::code::Code;
 use crate::limits::Limit;
 use crate::source::{Diagnostic, Result, Source, decode, nearest};
 
@@ -135,16 +136,13 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
 /// The error for failing to read or write something.
 pub(crate) fn io_error(verb: &str, name: &str, error: &io::Error) -> Diagnostic {
     let (code, why) = match error.kind() {
-        ErrorKind::NotFound if verb == "read" => {
-            ("gardner::io::not_found", "there is no such file".to_owned())
+        ErrorKind::NotFound if verb == "read" => (Code::NotFound, "there is no such file".to_owned()),
+        ErrorKind::NotFound => (Code::NotFound, "its folder does not exist".to_owned()),
+        ErrorKind::IsADirectory => (Code::IoFailed, "it is a folder".to_owned()),
+        ErrorKind::StorageFull => (Code::IoFailed, "the disk is full".to_owned()),
+        _ => {
+            (Code::IoFailed, error.to_string().split(" (os error").take(1).collect::<String>().to_lowercase())
         }
-        ErrorKind::NotFound => ("gardner::io::not_found", "its folder does not exist".to_owned()),
-        ErrorKind::IsADirectory => ("gardner::io::failed", "it is a folder".to_owned()),
-        ErrorKind::StorageFull => ("gardner::io::failed", "the disk is full".to_owned()),
-        _ => (
-            "gardner::io::failed",
-            error.to_string().split(" (os error").take(1).collect::<String>().to_lowercase(),
-        ),
     };
     Diagnostic::new(code, format!("cannot {verb} `{name}`: {why}"))
 }

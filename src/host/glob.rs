@@ -8,6 +8,7 @@ use std::path::{Component, Path, PathBuf};
 use glob::{MatchOptions, Pattern};
 
 use crate::Budget;
+use crate::code::Code;
 use crate::source::{Diagnostic, Result};
 
 /// What a glob asks of one part of a path.
@@ -55,7 +56,7 @@ impl Part<'_> {
             Some("**") => Ok(Part::AnyFolders),
             Some(text) if text.contains(['*', '?', '[']) => {
                 Pattern::new(text).map(Part::Like).map_err(|error| {
-                    Diagnostic::new("gardner::value::invalid", format!("this is not a glob: {}", error.msg))
+                    Diagnostic::new(Code::InvalidValue, format!("this is not a glob: {}", error.msg))
                 })
             }
             _ => Ok(Part::Exactly(component)),

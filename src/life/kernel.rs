@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Kernel {
     Moore(Moore),
-    Table(Table),
+    Table(RuleTable),
     Range(Range),
 }
 
@@ -60,7 +60,7 @@ impl Truth {
 
 /// Any function of the states in a 3×3 square, as a decision diagram with shared nodes.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Table {
+pub(crate) struct RuleTable {
     pub states: u16,
     /// The cells to ask about, in order, as places in the square: 0 is north-west and 4 the centre.
     pub order: Vec<u8>,
@@ -69,7 +69,7 @@ pub(crate) struct Table {
     pub root: u32,
 }
 
-impl Table {
+impl RuleTable {
     /// The next state of the centre of a square, given row by row.
     pub fn next(&self, square: &[u8; 9]) -> u8 {
         let follow =

@@ -2,6 +2,7 @@
 
 use super::text::{Piece, nearest, plain};
 use crate::Fault;
+use crate::code::Code;
 
 struct Known {
     /// The usual name first.
@@ -110,13 +111,13 @@ pub(super) fn unknown(text: &str) -> Option<Fault> {
         None => "only famous patterns have names, such as `glider`, `acorn` and `gosper gun`".into(),
     };
     let message = format!("there is no pattern called `{}`", text.trim());
-    Some(Fault::new("gardner::life::bad_pattern", message).mark(0..text.len(), "this name").help(help))
+    Some(Fault::new(Code::BadPattern, message).mark(0..text.len(), "this name").help(help))
 }
 
 /// The fault for a literal's body that is a pattern's name.
 pub(super) fn in_braces(body: Piece<'_>) -> Option<Fault> {
     rle_of(&body)?;
-    let fault = Fault::new("gardner::life::bad_pattern", "braces hold a pattern's cells, not its name");
+    let fault = Fault::new(Code::BadPattern, "braces hold a pattern's cells, not its name");
     Some(fault.mark(body.range(), "a name").help(format!("write `pattern(\"{}\")`", body.as_str())))
 }
 
@@ -126,7 +127,7 @@ pub(super) fn file(text: Piece<'_>) -> Option<Fault> {
         Some(text).filter(|text| text.len() <= MAX_PATH && !text.contains(char::is_control))?.to_lowercase();
     let (_, extension) = lower.trim_end_matches(".gz").rsplit_once('.')?;
     ["rle", "mc", "cells", "lif", "life", "mcl", "txt"].contains(&extension).then(|| {
-        Fault::new("gardner::life::bad_pattern", "this is a file's name, not a pattern")
+        Fault::new(Code::BadPattern, "this is a file's name, not a pattern")
             .mark(text.range(), "a path")
             .help(format!("read the file with `load({:?})`", text.as_str()))
     })

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use super::{Move, notation};
+use crate::code::Code;
 use crate::fault::counted;
 use crate::{Budget, Fault};
 
@@ -193,10 +194,7 @@ impl Shape {
         if self == goal {
             return Ok(());
         }
-        Err(Fault::new(
-            "gardner::puzzle::different_sizes",
-            format!("a {self} board cannot become a {goal} one"),
-        ))
+        Err(Fault::new(Code::DifferentSizes, format!("a {self} board cannot become a {goal} one")))
     }
 
     /// Whether the board is one cell wide or high, so that no tile can pass another.
@@ -212,7 +210,7 @@ impl fmt::Display for Shape {
 }
 
 pub(super) fn shape_fault(message: impl Into<String>) -> Fault {
-    Fault::new("gardner::puzzle::shape", message)
+    Fault::new(Code::BoardShape, message)
 }
 
 /// Says why the tile in `cell` cannot be there, and what the board lacks.
@@ -226,7 +224,7 @@ fn wrong_tile(tiles: &[u32], cell: usize, places: &[Range<usize>]) -> Fault {
         let name = if tile == u32::MAX { "this tile".to_owned() } else { format!("tile {tile}") };
         let message =
             format!("{name} is too large for a board of {}, and {lacking}", counted(tiles.len(), "cell"));
-        let fault = Fault::new("gardner::puzzle::bad_tile", message);
+        let fault = Fault::new(Code::BadTile, message);
         if tiles.len() < 10 && tiles.iter().all(|&tile| tile >= 10) {
             return mark(fault, cell, "read as one tile")
                 .help("put spaces between the tiles, as in `1 2 / 3 0`");
@@ -235,7 +233,7 @@ fn wrong_tile(tiles: &[u32], cell: usize, places: &[Range<usize>]) -> Fault {
     }
     let repeated =
         if tile == 0 { "there are two blanks".to_owned() } else { format!("tile {tile} appears twice") };
-    let fault = Fault::new("gardner::puzzle::repeated_tile", format!("{repeated}, and {lacking}"));
+    let fault = Fault::new(Code::RepeatedTile, format!("{repeated}, and {lacking}"));
     let first = tiles.iter().position(|&other| other == tile).unwrap_or(cell);
     mark(mark(fault, cell, "again here"), first, "first here")
 }

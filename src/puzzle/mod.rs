@@ -9,11 +9,11 @@ mod large;
 pub(crate) mod moves;
 pub(crate) mod notation;
 pub(crate) mod parity;
+mod pdb;
 mod position;
 mod search;
 mod solver;
 mod symmetry;
-mod tables;
 #[cfg(test)]
 mod testing;
 #[cfg(test)]
@@ -21,5 +21,5 @@ mod tests;
 
 pub use board::Board;
 pub use moves::Move;
+pub(crate) use pdb::distances;
 pub use solver::Solver;
-pub(crate) use tables::distances;

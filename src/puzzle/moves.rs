@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::Board;
 use crate::Fault;
+use crate::code::Code;
 
 /// A step of the blank. Moves are ordered as their letters are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -114,7 +115,7 @@ pub(crate) fn push(board: &mut Board, tile: i64) -> Result<Move, Fault> {
 }
 
 fn illegal(message: String) -> Fault {
-    Fault::new("gardner::puzzle::illegal_move", message)
+    Fault::new(Code::IllegalMove, message)
 }
 
 fn not_a_move(letter: char, start: usize) -> Fault {

@@ -6,6 +6,7 @@
 use super::Board;
 use super::position::Position;
 use crate::budget::Stop;
+use crate::code::Code;
 use crate::fault::counted;
 use crate::{Budget, Fault};
 
@@ -152,7 +153,7 @@ impl Proof {
             (false, None) => "every board with an even sum can be solved".to_owned(),
         };
         let can = if self.culprits.is_some() { "cannot" } else { "can" };
-        Fault::new("gardner::puzzle::unsolvable", format!("this board {can} be solved: {reason}")).help(help)
+        Fault::new(Code::Unsolvable, format!("this board {can} be solved: {reason}")).help(help)
     }
 }
 

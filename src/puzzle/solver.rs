@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use super::large::Planner;
 use super::parity::{Proof, is_solvable};
+use super::pdb::Cache;
 use super::position::Position;
 use super::search::{ExactSearch, MultiSearch, Wanted};
-use super::tables::Cache;
 use super::{Board, Move};
 use crate::budget::Stop;
 use crate::{Budget, Fault};

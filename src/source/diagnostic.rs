@@ -4,9 +4,10 @@ use std::fmt;
 use std::sync::OnceLock;
 
 use super::excerpt::Excerpt;
-use super::{Place, Source};
+use super::{Location, Source};
 use crate::Fault;
 use crate::budget::Stop;
+use crate::code::Code;
 use crate::limits::Limit;
 
 pub(crate) type Result<T, E = Diagnostic> = std::result::Result<T, E>;
@@ -19,7 +20,7 @@ pub struct Diagnostic(Box<Report>);
 
 #[derive(Clone)]
 struct Report {
-    code: &'static str,
+    code: Code,
     severity: Severity,
     message: String,
     help: Option<String>,
@@ -45,7 +46,7 @@ pub(crate) enum Severity {
 /// A part of a text that a diagnostic points at, and what it says of it.
 #[derive(Clone, Debug)]
 pub struct Label {
-    pub(crate) place: Place,
+    pub(crate) place: Location,
     pub(crate) message: String,
 }
 
@@ -79,6 +80,10 @@ impl Label {
 impl Diagnostic {
     /// The stable code, such as `gardner::timeline::paradox`.
     pub fn code(&self) -> &'static str {
+        self.0.code.as_str()
+    }
+
+    pub(crate) fn kind(&self) -> Code {
         self.0.code
     }
 
@@ -102,7 +107,7 @@ impl Diagnostic {
         &self.0.labels
     }
 
-    pub(crate) fn new(code: &'static str, message: impl Into<String>) -> Diagnostic {
+    pub(crate) fn new(code: Code, message: impl Into<String>) -> Diagnostic {
         let (message, labels, excerpt) = (message.into(), Vec::new(), OnceLock::new());
         let severity = Severity::Error;
         Diagnostic(Box::new(Report { code, severity, message, help: None, labels, traced: false, excerpt }))
@@ -110,12 +115,12 @@ impl Diagnostic {
 
     /// The request to end a script, which travels like an error.
     pub(crate) fn exit(status: u8) -> Diagnostic {
-        Diagnostic::new("gardner::value::exit", format!("the script exited with status {status}"))
+        Diagnostic::new(Code::Exit, format!("the script exited with status {status}"))
             .with_severity(Severity::Exit(status))
     }
 
     /// An engine's fault, whose marks are bytes of the text at `place`.
-    pub(crate) fn from_fault(mut fault: Fault, place: &Place) -> Diagnostic {
+    pub(crate) fn from_fault(mut fault: Fault, place: &Location) -> Diagnostic {
         let marks = if fault.0.text.is_none() { std::mem::take(&mut fault.0.marks) } else { Vec::new() };
         marks.into_iter().fold(fault.into(), |error, (range, label)| error.label(place.part(range), label))
     }
@@ -128,14 +133,14 @@ impl Diagnostic {
     }
 
     /// Points at one more place.
-    pub(crate) fn label(mut self, place: Place, message: impl Into<String>) -> Diagnostic {
+    pub(crate) fn label(mut self, place: Location, message: impl Into<String>) -> Diagnostic {
         self.0.labels.push(Label { place, message: message.into() });
         self.0.excerpt.take();
         self
     }
 
     /// Points at a place, unless the diagnostic already points at it or into it.
-    pub(crate) fn locate(self, place: Place, message: impl Into<String>) -> Diagnostic {
+    pub(crate) fn locate(self, place: Location, message: impl Into<String>) -> Diagnostic {
         let located = self.labels().iter().any(|label| place.contains(&label.place));
         if located { self } else { self.label(place, message) }
     }
@@ -154,7 +159,7 @@ impl Diagnostic {
     }
 
     /// The same labels and advice, as the evidence for another error.
-    pub(crate) fn recast(mut self, code: &'static str, message: String) -> Diagnostic {
+    pub(crate) fn recast(mut self, code: Code, message: String) -> Diagnostic {
         (self.0.code, self.0.message) = (code, message);
         self
     }
@@ -185,9 +190,7 @@ impl Diagnostic {
 /// A fault does not hold the text that its [`Fault::range`] is in, so that gives no label.
 impl From<Fault> for Diagnostic {
     fn from(fault: Fault) -> Diagnostic {
-        let stops = [Stop::Cancelled, Stop::Time, Stop::Memory];
-        let fatal = fault.code().starts_with("gardner::limit::")
-            && stops.into_iter().any(|stop| Fault::from(stop).code() == fault.code());
+        let fatal = fault.kind().is_fatal();
         let fault = *fault.0;
         let mut error = Diagnostic::new(fault.code, fault.message);
         error.0.help = fault.help;

@@ -39,12 +39,12 @@ impl Source {
     }
 
     /// The place of some of this text's bytes.
-    pub fn at(self: &Arc<Source>, span: impl Into<Span>) -> Place {
-        Place { source: Arc::clone(self), span: span.into() }
+    pub fn at(self: &Arc<Source>, span: impl Into<Span>) -> Location {
+        Location { source: Arc::clone(self), span: span.into() }
     }
 
     /// The place of the whole text.
-    pub fn whole(self: &Arc<Source>) -> Place {
+    pub fn whole(self: &Arc<Source>) -> Location {
         self.at(0..self.text.len())
     }
 
@@ -104,26 +104,26 @@ impl From<Range<u32>> for Span {
 
 /// A span together with the text that it is in.
 #[derive(Clone)]
-pub(crate) struct Place {
+pub(crate) struct Location {
     pub source: Arc<Source>,
     pub span: Span,
 }
 
-impl Place {
+impl Location {
     #[inline]
     pub fn text(&self) -> &str {
         &self.source.text[self.span.range()]
     }
 
-    /// A part of this place, given by its bytes in [`Place::text`]. It is cut to whole characters within it.
-    pub fn part(&self, part: impl Into<Span>) -> Place {
+    /// A part of this place, given by its bytes in [`Location::text`]. It is cut to whole characters within it.
+    pub fn part(&self, part: impl Into<Span>) -> Location {
         let (part, text) = (part.into().range(), self.text());
         let (start, end) = (text.floor_char_boundary(part.start), text.ceil_char_boundary(part.end));
         let base = self.span.start as usize;
         self.source.at(base + start..base + end.max(start))
     }
 
-    pub fn contains(&self, inner: &Place) -> bool {
+    pub fn contains(&self, inner: &Location) -> bool {
         Arc::ptr_eq(&self.source, &inner.source) && self.span.contains(inner.span)
     }
 
@@ -136,13 +136,13 @@ impl Place {
     }
 }
 
-impl PartialEq for Place {
-    fn eq(&self, other: &Place) -> bool {
+impl PartialEq for Location {
+    fn eq(&self, other: &Location) -> bool {
         Arc::ptr_eq(&self.source, &other.source) && self.span == other.span
     }
 }
 
-impl fmt::Debug for Place {
+impl fmt::Debug for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (line, column) = self.position();
         write!(f, "{}:{line}:{column}", self.source.name)

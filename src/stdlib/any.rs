@@ -1,9 +1,10 @@
 //! Functions of any value: printing, converting and stopping.
 
 use std::sync::LazyLock;
-use std::time::Instant;
 
 use crate::Budget;
+use crate::clock::Instant;
+use crate::code::Code;
 use crate::eval::{Arg, Context, Rest};
 use crate::picture::{self, Style};
 use crate::source::{Diagnostic, Result};
@@ -110,7 +111,7 @@ builtins!(
         let story = match x.value {
             Value::Timeline(timeline) => super::timeline::explain(timeline, reading, cx)?,
             Value::Board(board) => super::puzzle::proofs::explain(board, &cx.budget)?,
-            Value::Pattern(pattern) => super::analysis::explain(pattern, &cx.budget)?,
+            Value::Pattern(pattern) => super::questions::explain(pattern, &cx.budget)?,
             other => format!("{} is {}.", other.brief(), other.described()),
         };
         cx.print_line(story)
@@ -119,7 +120,7 @@ builtins!(
     /// Stops the script with an error, unless a `try` catches it.
     #[example(r#"(try fail("no route")).message"#, "no route")]
     fn fail(cx: &mut Context, message: &Value) -> Result<()> {
-        Err(Diagnostic::new("gardner::value::failure", message.to_text(&cx.budget)?))
+        Err(Diagnostic::new(Code::Failure, message.to_text(&cx.budget)?))
     }
 
     /// Ends the script at once, with an exit status from 0 to 255.

@@ -4,14 +4,15 @@ use std::path::Path;
 
 use dashu_int::UBig;
 
-use super::{life, looking, puzzle, timeline};
+use super::{display, life, puzzle, timeline};
 use crate::Budget;
+use crate::code::Code;
 use crate::eval::{Arg, Context, World, folder_of};
 use crate::host::output_error;
 use crate::life::format::{self, Format, gzip};
 use crate::limits::Limit;
 use crate::puzzle::notation;
-use crate::source::{Diagnostic, Place, Result, Source, decode};
+use crate::source::{Diagnostic, Location, Result, Source, decode};
 use crate::timeline::Reading;
 use crate::value::{List, Text, Value, json};
 
@@ -92,7 +93,7 @@ builtins!(
     ) -> Result<()> {
         cx.disk().map_err(at(&path))?;
         let (extension, packed) = extension(&path);
-        let options = looking::Options { moves, by, generations, step, reading };
+        let options = display::Options { moves, by, generations, step, reading };
         options.check(&x, &extension)?;
         let bytes = match (x.value, extension.as_str()) {
             (Value::Board(board), "board") => notation::board_file(board).into_bytes(),
@@ -103,7 +104,7 @@ builtins!(
             }
             (_, "json") => (json::write(&x, &cx.budget)? + "\n").into_bytes(),
             (_, "txt") => (x.to_text(&cx.budget)? + "\n").into_bytes(),
-            _ => looking::file(&x, &extension, &options, cx)?.ok_or_else(|| no_format(&x, &path))?,
+            _ => display::file(&x, &extension, &options, cx)?.ok_or_else(|| no_format(&x, &path))?,
         };
         let bytes = if packed { gzip::pack(&bytes, &cx.budget)? } else { bytes };
         cx.disk()?.write(*path, &bytes).map_err(at(&path))
@@ -150,11 +151,11 @@ pub(crate) fn is_data(path: &str) -> bool {
 }
 
 /// Reads a file's text by its extension, or by its content where that says more.
-fn understand(text: &Place, extension: &str, world: &mut World) -> Result<Value> {
+fn understand(text: &Location, extension: &str, world: &mut World) -> Result<Value> {
     match extension {
         _ if text.text().starts_with("PK\x03\x04") => {
             let message = format!("`{}` is a zip archive", text.source.name());
-            Err(Diagnostic::new("gardner::io::format", message).help("unpack it, and load a file from it"))
+            Err(Diagnostic::new(Code::FileFormat, message).help("unpack it, and load a file from it"))
         }
         "json" => json::read(&text.clone().into(), &world.budget),
         _ if extension == "rule" || text.text().trim_start().starts_with("@RULE") => {
@@ -177,7 +178,7 @@ fn understand(text: &Place, extension: &str, world: &mut World) -> Result<Value>
 }
 
 /// Reads a text that has no extension to go by, if it looks like a pattern, a timeline or a board.
-pub(crate) fn recognise(text: &Place, world: &mut World) -> Option<Result<Value>> {
+pub(crate) fn recognise(text: &Location, world: &mut World) -> Option<Result<Value>> {
     let lines = || text.text().lines().map(|line| line.split('#').next().unwrap_or(""));
     let words = || lines().flat_map(|line| line.split(|c: char| c.is_whitespace() || ",\"'[]".contains(c)));
     let is_event = |word: &str| {
@@ -211,7 +212,7 @@ fn no_format(x: &Arg<&Value>, path: &Arg<&str>) -> Diagnostic {
         Value::Figure(_) => ".csv, .svg or .png",
         _ => ".json or .txt",
     };
-    Diagnostic::new("gardner::io::format", format!("{} cannot be saved as `{}`", x.described(), **path))
+    Diagnostic::new(Code::FileFormat, format!("{} cannot be saved as `{}`", x.described(), **path))
         .label(path.place(), "the extension chooses the format")
         .help(format!("end the name in {formats}"))
 }

@@ -1,6 +1,7 @@
 //! The manual of the built-ins, made from their declarations.
 
 use super::{LIBRARY, TOPICS};
+use crate::code::Code;
 use crate::eval::{Arg, Builtin, Context, signature};
 use crate::source::{Diagnostic, Result, nearest};
 use crate::syntax;
@@ -26,7 +27,7 @@ builtins!(
                 Value::Text(name) => page(name).map_err(|error| error.label(topic.place(), "unknown"))?,
                 Value::Function(function) => match function.target {
                     Target::Builtin(index) => entry(LIBRARY.builtins[index as usize]),
-                    Target::Code(_) => cx.signature_of(function),
+                    Target::Bytecode(_) => cx.signature_of(function),
                 },
                 other => format!("This is {}; `help()` lists the functions.", other.described()),
             },
@@ -63,7 +64,7 @@ pub(crate) fn page(name: &str) -> Result<String> {
         None if syntax::KEYWORDS.contains(&name) => {
             Ok(format!("`{name}` is a keyword. The manual's page docs/language.md describes them all."))
         }
-        None => Err(Diagnostic::new("gardner::name::unknown", format!("there is no help on `{name}`"))
+        None => Err(Diagnostic::new(Code::UnknownName, format!("there is no help on `{name}`"))
             .help("`help` alone lists every function")
             .suggest(nearest(name, LIBRARY.builtins.iter().map(|builtin| builtin.name)))),
     }

@@ -3,19 +3,19 @@
 #[macro_use]
 mod declare;
 
-mod analysis;
 mod any;
-mod chance;
 mod changes;
 mod combinatorics;
+mod display;
 pub(crate) mod files;
 pub(crate) mod help;
 mod life;
-mod looking;
 mod maps;
 mod numbers;
 mod ordering;
 mod puzzle;
+mod questions;
+mod random;
 mod reshaping;
 mod sequences;
 #[cfg(test)]
@@ -26,7 +26,7 @@ mod timeline;
 use std::sync::LazyLock;
 
 use crate::eval::{Builtin, Library, Prepared, World};
-use crate::source::{Place, Result};
+use crate::source::{Location, Result};
 use crate::syntax::ast::{Literal, LiteralKind};
 
 /// The built-ins under the headings that `help` and the reference give them.
@@ -37,24 +37,13 @@ const TOPICS: &[(&str, &[&[Builtin]])] = &[
     ("Changing in place", &[changes::BUILTINS]),
     ("Maps", &[maps::BUILTINS]),
     ("Text", &[text::BUILTINS]),
-    ("Chance", &[chance::BUILTINS]),
+    ("Random values", &[random::BUILTINS]),
     ("Files", &[files::BUILTINS]),
-    (
-        "Puzzles",
-        &[
-            puzzle::making::BUILTINS,
-            puzzle::boards::BUILTINS,
-            puzzle::proofs::BUILTINS,
-            puzzle::solving::BUILTINS,
-        ],
-    ),
-    ("Timelines", &[timeline::making::BUILTINS, timeline::verdict::BUILTINS]),
-    ("Looking", &[looking::figures::BUILTINS, looking::pictures::BUILTINS]),
-    (
-        "Life",
-        &[life::making::BUILTINS, life::patterns::BUILTINS, life::algebra::BUILTINS, life::rules::BUILTINS],
-    ),
-    ("Questions about Life", &[analysis::BUILTINS]),
+    ("Puzzles", puzzle::TABLES),
+    ("Timelines", timeline::TABLES),
+    ("Pictures", display::TABLES),
+    ("Life", life::TABLES),
+    ("Questions about Life", questions::TABLES),
 ];
 
 pub(crate) static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library {
@@ -62,7 +51,7 @@ pub(crate) static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library {
     literal,
 });
 
-fn literal(literal: &Literal, body: &Place, world: &mut World) -> Result<Prepared> {
+fn literal(literal: &Literal, body: &Location, world: &mut World) -> Result<Prepared> {
     match &literal.kind {
         LiteralKind::Board(read) => read.clone().map(|(board, cells)| puzzle::literal(board, cells, body)),
         LiteralKind::Timeline(items) => timeline::literal(items.clone()?, body, world),

@@ -2,6 +2,7 @@
 
 use dashu_int::UBig;
 
+use crate::code::Code;
 use crate::eval::{Arg, Blame, Callback, Context};
 use crate::source::{Diagnostic, Result};
 use crate::value::{List, Map, Sequence, Value};
@@ -175,7 +176,7 @@ fn first_that(
 #[cold]
 fn bad_result(f: &Arg<Callback>, result: &Value, wanted: &str) -> Diagnostic {
     Diagnostic::new(
-        "gardner::type::mismatch",
+        Code::TypeMismatch,
         format!("this function must give {wanted}, not {}", result.described()),
     )
     .label(f.place(), format!("it gave {}", result.brief()))
@@ -184,6 +185,6 @@ fn bad_result(f: &Arg<Callback>, result: &Value, wanted: &str) -> Diagnostic {
 /// The error for a sequence that has no item to give.
 #[cold]
 pub(super) fn empty(function: &str, blame: &Blame) -> Diagnostic {
-    Diagnostic::new("gardner::value::empty", format!("`{function}` needs at least one item"))
+    Diagnostic::new(Code::Empty, format!("`{function}` needs at least one item"))
         .label(blame.place.clone(), "this is empty")
 }

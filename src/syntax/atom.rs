@@ -6,6 +6,7 @@ use dashu_int::ops::BitTest;
 use super::ast::{Expr, ExprKind};
 use super::statement::name;
 use super::{Builder, Pair, Pairs, Rule, next, next_if, span_of};
+use crate::code::Code;
 use crate::limits::{self, Limit};
 use crate::source::{Diagnostic, Result, Span};
 
@@ -57,8 +58,7 @@ impl Builder<'_> {
     fn number(&self, written: &str, span: Span) -> Result<ExprKind> {
         let plain = |c: char| if c.is_ascii() || c.is_alphanumeric() { c } else { '-' };
         let text: String = written.chars().filter(|&c| c != '_').map(plain).collect();
-        let bad =
-            |message: &str, label: &str| self.error("gardner::syntax::bad_number", message, span, label);
+        let bad = |message: &str, label: &str| self.error(Code::BadNumber, message, span, label);
         if text.bytes().all(|byte| byte.is_ascii_digit()) {
             // A digit holds more than three bits, which rules out a hopeless number before it is converted.
             let number =
@@ -115,7 +115,7 @@ impl Builder<'_> {
         };
         character.ok_or_else(|| {
             let message = format!("`{}` is not an escape", pair.as_str().trim_end());
-            self.error("gardner::syntax::bad_escape", message, span_of(pair), "unknown").help(
+            self.error(Code::BadEscape, message, span_of(pair), "unknown").help(
                 r#"the escapes are \n \t \r \\ \" \{ \} and \u{1F600}; in single quotes, as in 'C:\life', a backslash is itself"#,
             )
         })

@@ -4,6 +4,7 @@ use super::ast::{Argument, Arithmetic, Expr, ExprKind, Function, Link, LinkKind}
 use super::operator::{Infix, Precedence};
 use super::statement::name;
 use super::{Builder, Pair, Pairs, Rule, next, next_if, span_of};
+use crate::code::Code;
 use crate::source::{Result, Span};
 
 impl Builder<'_> {
@@ -40,7 +41,7 @@ impl Builder<'_> {
             Infix::Compare(_) => ("comparisons do not chain", "join two with `and`, as in `a < b and b < c`"),
             _ => ("a range has only two ends", "for a step, write `(0..5).map(i => i * 2)`"),
         };
-        self.error("gardner::syntax::unexpected", message, span_of(pair), "one too many").help(help)
+        self.error(Code::UnexpectedSyntax, message, span_of(pair), "one too many").help(help)
     }
 
     fn operand(&mut self, row: &mut Pairs<'_>) -> Result<Expr> {
@@ -134,7 +135,7 @@ impl Builder<'_> {
             if let (None, Some(earlier)) = (&name, named) {
                 let message = "an argument without a name cannot follow a named one";
                 return Err(self
-                    .error("gardner::syntax::misplaced", message, value.span, "this has no name")
+                    .error(Code::Misplaced, message, value.span, "this has no name")
                     .label(self.source.at(earlier), "named arguments go last"));
             }
             named = name.as_ref().map(|name| name.span);

@@ -3,6 +3,7 @@
 use super::ast::{Binding, Expr, ExprKind, Literal, LiteralKind, Name, StatementKind};
 use super::statement::name;
 use super::{Builder, Pair, Rule, next, next_if, span_of};
+use crate::code::Code;
 use crate::source::{Diagnostic, Result, Span};
 use crate::{Fault, puzzle, timeline};
 
@@ -23,7 +24,7 @@ impl Builder<'_> {
             (None, kind) => Ok(kind),
             (Some(name), _) => {
                 let message = "a literal with a name is a statement of its own";
-                Err(self.error("gardner::syntax::misplaced", message, name.span, "leave the name out here"))
+                Err(self.error(Code::Misplaced, message, name.span, "leave the name out here"))
             }
         }
     }

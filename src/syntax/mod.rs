@@ -2,10 +2,10 @@
 
 pub(crate) mod ast;
 mod atom;
+mod error;
 mod expression;
 mod format;
 mod literal;
-mod mistake;
 mod operator;
 mod statement;
 mod tokens;
@@ -15,10 +15,11 @@ use std::sync::Arc;
 use pest::Parser as _;
 use pest::error::InputLocation;
 
+use self::error::Mistake;
 pub(crate) use self::format::format;
 pub(crate) use self::grammar::Rule;
-use self::mistake::Mistake;
 pub(crate) use self::tokens::{Token, tokens};
+use crate::code::Code;
 use crate::limits::{self, Limit};
 use crate::source::{Diagnostic, Result, Source, Span};
 
@@ -95,7 +96,7 @@ impl Builder<'_> {
         built
     }
 
-    fn error(&self, code: &'static str, message: impl Into<String>, span: Span, label: &str) -> Diagnostic {
+    fn error(&self, code: Code, message: impl Into<String>, span: Span, label: &str) -> Diagnostic {
         Diagnostic::new(code, message).label(self.source.at(span), label)
     }
 }

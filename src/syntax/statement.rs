@@ -3,6 +3,7 @@
 use super::ast::{Arithmetic, Binding, Block, Expr, ExprKind, Function, Name, Parameter};
 use super::ast::{Statement, StatementKind};
 use super::{Builder, Pair, Pairs, Rule, next, span_of};
+use crate::code::Code;
 use crate::source::{Result, Span};
 
 impl Builder<'_> {
@@ -54,12 +55,7 @@ impl Builder<'_> {
         match self.primary(path)? {
             Expr { kind: ExprKind::Text(path, _), span } => Ok(StatementKind::Import { path, span }),
             Expr { span, .. } => Err(self
-                .error(
-                    "gardner::syntax::misplaced",
-                    "an import's path cannot be computed",
-                    span,
-                    "interpolated",
-                )
+                .error(Code::Misplaced, "an import's path cannot be computed", span, "interpolated")
                 .help("imports are read before the script runs, so write the path out")),
         }
     }
@@ -74,9 +70,7 @@ impl Builder<'_> {
                 _ => "assign to a variable, an item (`xs[i]`) or a field (`m.k`); to compare, write `==`",
             };
             let message = "this cannot be assigned to";
-            return Err(self
-                .error("gardner::syntax::misplaced", message, target.span, "not a place")
-                .help(help));
+            return Err(self.error(Code::Misplaced, message, target.span, "not a place").help(help));
         }
         let operator =
             assign.as_str().strip_suffix('=').filter(|sign| !sign.is_empty()).map(Arithmetic::read);

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::Fault;
+use crate::code::Code;
 
 /// The largest number in an event, and the furthest year from 0 that can be reached.
 pub(crate) const MAX_YEARS: i64 = 1_000_000_000_000_000_000;
@@ -31,7 +32,7 @@ impl Event {
     /// The traveller lives for some years: from 0 to 10^18.
     pub fn live(years: i64) -> Result<Event, Fault> {
         match years {
-            ..0 => Err(Fault::new("gardner::timeline::bad_event", "nobody lives a negative number of years")
+            ..0 => Err(Fault::new(Code::BadEvent, "nobody lives a negative number of years")
                 .help(format!("to go back, jump: `T{years}`"))),
             0..=MAX_YEARS => Ok(Event(years << 2)),
             _ => Err(Event::too_large()),
@@ -58,7 +59,7 @@ impl Event {
 
     /// The error for a number beyond the limit.
     pub(crate) fn too_large() -> Fault {
-        Fault::new("gardner::limit::years", "an event can be at most 10^18 years long")
+        Fault::new(Code::YearLimit, "an event can be at most 10^18 years long")
     }
 }
 

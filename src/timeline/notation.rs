@@ -6,6 +6,7 @@ use pest::Parser;
 use pest::iterators::Pair;
 
 use super::Event;
+use crate::code::Code;
 use crate::limits::Limit;
 use crate::{Budget, Fault};
 
@@ -203,7 +204,7 @@ fn thousands(text: &str, first: &Range<usize>, gap: &str) -> Fault {
 }
 
 fn mistake(message: &str, range: &Range<usize>) -> Fault {
-    Fault::new("gardner::timeline::bad_event", message).mark(range.clone(), "here")
+    Fault::new(Code::BadEvent, message).mark(range.clone(), "here")
 }
 
 /// The limit on a text's size keeps its offsets within 32 bits.

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use super::line::Hop;
 use super::{Action, Entry, Event, History, Outcome, Paradox, Reading, outcome};
+use crate::code::Code;
 use crate::fault::counted;
 use crate::{Budget, Fault};
 
-const PARADOX: &str = "gardner::timeline::paradox";
+const PARADOX: Code = Code::Paradox;
 
 /// The most events that a story tells.
 const MAX_ROWS: usize = 1000;

@@ -5,6 +5,7 @@ use super::forks::{Fork, Forks};
 use super::line::{Halt, Hop, Line, Ride, Teleporter};
 use super::{Action, Event, Outcome, Paradox, Reading, Step};
 use crate::Fault;
+use crate::code::Code;
 
 pub(super) struct Traveller {
     reading: Reading,
@@ -65,7 +66,7 @@ impl Traveller {
         if self.year.abs() > MAX_YEARS {
             let message = format!("event {} takes him beyond the year ±10^18", self.count + 1);
             let label = format!("arrives in year {}", self.year);
-            return Err(Fault::new("gardner::limit::years", message).mark(self.count..self.count + 1, label));
+            return Err(Fault::new(Code::YearLimit, message).mark(self.count..self.count + 1, label));
         }
         self.reach = self.reach.max(self.year);
         self.count += 1;

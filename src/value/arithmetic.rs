@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::{Value, number};
 use crate::Budget;
+use crate::code::Code;
 use crate::life::Combine;
 use crate::source::{Diagnostic, Result};
 use crate::syntax::ast::Arithmetic;
@@ -60,7 +61,7 @@ impl Value {
 #[cold]
 fn unsuited(left: &Value, operator: Arithmetic, right: &Value) -> Diagnostic {
     let message = format!("`{operator}` does not work on {} and {}", left.described(), right.described());
-    let error = Diagnostic::new("gardner::type::operands", message);
+    let error = Diagnostic::new(Code::Operands, message);
     match (left, operator, right) {
         (Value::Text(_), Arithmetic::Add, _) | (_, Arithmetic::Add, Value::Text(_)) => error.help(
             r#"to put a value in a string, write "total: {x}" or `str(x)`; `int(text)` reads a number"#,

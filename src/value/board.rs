@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::puzzle::{Board, notation};
-use crate::source::{Place, Source, Span};
+use crate::source::{Location, Source, Span};
 
 #[derive(Clone)]
 pub(crate) struct BoardValue {
@@ -35,7 +35,7 @@ impl BoardValue {
     }
 
     /// Where some tiles were written (0 is the blank). A board that never was is written out for the purpose.
-    pub fn places<const N: usize>(&self, tiles: [u32; N]) -> [Place; N] {
+    pub fn places<const N: usize>(&self, tiles: [u32; N]) -> [Location; N] {
         let Some(origin) = &self.origin else { return self.written_out().places(tiles) };
         tiles.map(|tile| origin.source.at(origin.tiles[tile as usize]))
     }

@@ -8,6 +8,7 @@ use foldhash::fast::FixedState;
 
 use super::{Map, Target, Value, number};
 use crate::Budget;
+use crate::code::Code;
 use crate::limits::{self, Limit};
 use crate::source::{Diagnostic, Result};
 use crate::syntax::ast::Comparison;
@@ -208,7 +209,7 @@ impl<'a> Walk<'a> {
             Value::Figure(figure) => figure.hash(hasher),
             Value::Function(_) => {
                 return Err(Diagnostic::new(
-                    "gardner::type::mismatch",
+                    Code::TypeMismatch,
                     "a function cannot be a key, or part of one",
                 ));
             }
@@ -230,6 +231,6 @@ fn unordered(a: &Value, b: &Value) -> Diagnostic {
         (a, b) if a == b => format!("{a} is neither less nor greater than another"),
         (a, b) => format!("{a} is neither less nor greater than {b}"),
     };
-    Diagnostic::new("gardner::type::unordered", message)
+    Diagnostic::new(Code::Unordered, message)
         .help("numbers, strings, booleans, lists and boards each have an order among themselves")
 }

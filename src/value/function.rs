@@ -14,7 +14,7 @@ pub(crate) struct Function {
 /// What runs when a function is called, by its number in the program or among the built-ins.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Target {
-    Code(u32),
+    Bytecode(u32),
     Builtin(u32),
 }
 

@@ -6,6 +6,7 @@ use dashu_int::{IBig, Sign};
 
 use super::{List, Map, Range, Value};
 use crate::Budget;
+use crate::code::Code;
 use crate::source::{Diagnostic, Result, counted, listed, nearest};
 
 impl Value {
@@ -100,7 +101,7 @@ impl Value {
         };
         let message =
             format!("index {} is outside {} of {}", index.brief(), self.described(), counted(length, noun));
-        Diagnostic::new("gardner::value::index", message).help("the first index is 0, and -1 is the last")
+        Diagnostic::new(Code::BadIndex, message).help("the first index is 0, and -1 is the last")
     }
 
     #[cold]
@@ -118,7 +119,7 @@ impl Value {
             Value::Text(_) => {
                 let message =
                     format!("{} has no field {}: only a map has fields", self.described(), key.brief());
-                Diagnostic::new("gardner::type::no_field", message)
+                Diagnostic::new(Code::NoField, message)
             }
             _ => {
                 let error = self.mismatch("indexing", "a list, string, range, map or timeline");
@@ -139,8 +140,7 @@ impl Map {
     #[cold]
     pub fn missing(&self, key: &Value) -> Diagnostic {
         const FEW: usize = 12;
-        let error =
-            Diagnostic::new("gardner::value::missing_key", format!("the map has no key {}", key.brief()));
+        let error = Diagnostic::new(Code::MissingKey, format!("the map has no key {}", key.brief()));
         let names = self.iter().take(10 * FEW).filter_map(|(key, _)| match key {
             Value::Text(name) => Some(name.as_str()),
             _ => None,

@@ -7,6 +7,7 @@ use super::compare::Walk;
 use super::print::make_room;
 use super::{List, Map, Text, Value, number};
 use crate::Budget;
+use crate::code::Code;
 use crate::source::{Diagnostic, Result};
 
 /// One line of JSON. A board, timeline, rule or pattern becomes the string that its function reads back.
@@ -39,7 +40,7 @@ fn write_into(out: &mut String, value: &Value, walk: Walk<'_>) -> Result<()> {
                 let name = string_of(key, walk)?;
                 if !matches!(key, Value::Text(_)) && map.field(&name).is_some() {
                     let message = format!("JSON's keys are strings, and two of this map's would be {name:?}");
-                    return Err(Diagnostic::new("gardner::value::invalid", message));
+                    return Err(Diagnostic::new(Code::InvalidValue, message));
                 }
                 write_string(out, name);
                 out.push(':');
@@ -48,10 +49,7 @@ fn write_into(out: &mut String, value: &Value, walk: Walk<'_>) -> Result<()> {
             out.push('}');
         }
         Value::Function(_) | Value::Figure(_) => {
-            return Err(Diagnostic::new(
-                "gardner::type::mismatch",
-                format!("{} has no JSON", value.described()),
-            ));
+            return Err(Diagnostic::new(Code::TypeMismatch, format!("{} has no JSON", value.described())));
         }
         _ => write_string(out, string_of(value, walk)?),
     }
@@ -189,5 +187,5 @@ fn is_well_formed(number: &str) -> bool {
 }
 
 fn invalid(wanted: &str) -> Diagnostic {
-    Diagnostic::new("gardner::value::bad_json", format!("this is not JSON: expected {wanted}"))
+    Diagnostic::new(Code::BadJson, format!("this is not JSON: expected {wanted}"))
 }

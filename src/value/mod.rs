@@ -32,6 +32,7 @@ pub(crate) use self::range::Range;
 pub(crate) use self::sequence::Sequence;
 pub(crate) use self::text::Text;
 pub(crate) use self::timeline::TimelineValue;
+use crate::code::Code;
 use crate::life::{Pattern, Rule};
 use crate::picture::Figure;
 use crate::puzzle::Board;
@@ -112,7 +113,7 @@ impl Value {
     /// The error for finding this value where something else is needed: `what` needs `wanted`.
     #[cold]
     pub fn mismatch(&self, what: &str, wanted: &str) -> Diagnostic {
-        Diagnostic::new("gardner::type::mismatch", format!("{what} needs {wanted}, not {}", self.described()))
+        Diagnostic::new(Code::TypeMismatch, format!("{what} needs {wanted}, not {}", self.described()))
     }
 
     /// A label for the place where this value was written: `this is a list: [1, 2]`.

@@ -6,6 +6,7 @@ use dashu_int::ops::{BitTest, DivRem, UnsignedAbs};
 use dashu_int::{IBig, Sign, UBig};
 
 use super::Value;
+use crate::code::Code;
 use crate::limits::{self, Limit};
 use crate::source::{Diagnostic, Result};
 use crate::syntax::ast::Arithmetic;
@@ -207,10 +208,10 @@ pub(crate) fn float(number: f64) -> Result<Value> {
     }
     let why =
         if number.is_nan() { "the result is not a real number" } else { "this is too large for a float" };
-    Err(Diagnostic::new("gardner::value::not_finite", why))
+    Err(Diagnostic::new(Code::NotFinite, why))
 }
 
 #[cold]
 fn division_by_zero() -> Diagnostic {
-    Diagnostic::new("gardner::value::division_by_zero", "division by zero")
+    Diagnostic::new(Code::DivisionByZero, "division by zero")
 }

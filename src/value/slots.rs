@@ -3,7 +3,7 @@
 //! This is plain linear probing. In a large map a look-up is all cache misses, so a slot is only four bytes,
 //! and is one miss where a table that keeps its control bytes apart, as the standard library's does, has two.
 
-use crate::budget::Pages;
+use crate::pages::Pages;
 
 #[derive(Clone, Default)]
 pub(super) struct Slots {

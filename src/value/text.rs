@@ -7,7 +7,7 @@ use std::rc::Rc;
 use compact_str::CompactString;
 
 use crate::Budget;
-use crate::source::{Place, Result, Source};
+use crate::source::{Location, Result, Source};
 
 #[derive(Clone)]
 pub(crate) struct Text(Rc<Data>);
@@ -24,7 +24,7 @@ struct Data {
 enum Content {
     Built(CompactString),
     /// A part of a script, a file or standard input.
-    Written(Place),
+    Written(Location),
 }
 
 impl Content {
@@ -54,7 +54,7 @@ impl Text {
     }
 
     /// Where the text stands. One that the script built becomes a source of its own.
-    pub fn place(&self) -> Place {
+    pub fn place(&self) -> Location {
         match &self.0.content {
             Content::Built(text) => Source::new("<text>", text.as_str()).whole(),
             Content::Written(place) => place.clone(),
@@ -138,8 +138,8 @@ impl From<String> for Text {
     }
 }
 
-impl From<Place> for Text {
-    fn from(place: Place) -> Text {
+impl From<Location> for Text {
+    fn from(place: Location) -> Text {
         Text::new(Content::Written(place))
     }
 }

@@ -5,13 +5,13 @@ use std::fmt::{self, Write};
 use std::ops::Range;
 
 use crate::Budget;
-use crate::source::{Place, Result, Source, Span};
+use crate::source::{Location, Result, Source, Span};
 use crate::timeline::Event;
 
 #[derive(Clone, Default)]
 pub(crate) struct TimelineValue {
     events: Vec<Event>,
-    places: Vec<Option<Place>>,
+    places: Vec<Option<Location>>,
 }
 
 impl TimelineValue {
@@ -20,18 +20,18 @@ impl TimelineValue {
     }
 
     /// Each event, with its place if it was written somewhere.
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (Event, Option<Place>)> {
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (Event, Option<Location>)> {
         self.events.iter().copied().zip(self.places.iter().cloned())
     }
 
-    pub fn push(&mut self, event: Event, place: Option<Place>) {
+    pub fn push(&mut self, event: Event, place: Option<Location>) {
         self.events.push(event);
         self.places.push(place);
     }
 
     /// Fails unless there is memory for this many events.
     pub fn reserve(count: u64, budget: &Budget) -> Result<()> {
-        Ok(budget.reserve(count.saturating_mul(size_of::<(Event, Option<Place>)>() as u64))?)
+        Ok(budget.reserve(count.saturating_mul(size_of::<(Event, Option<Location>)>() as u64))?)
     }
 
     pub fn append(&mut self, more: &TimelineValue, budget: &Budget) -> Result<()> {
@@ -50,7 +50,7 @@ impl TimelineValue {
 
     /// Gives the place of the event at an index. For events that were never written, the timeline is
     /// written out, once.
-    pub fn locator(&self) -> impl Fn(usize) -> Place {
+    pub fn locator(&self) -> impl Fn(usize) -> Location {
         let written_out = LazyCell::new(|| {
             let mut text = String::new();
             let mut add = |event: &Event| {
@@ -65,8 +65,8 @@ impl TimelineValue {
     }
 }
 
-impl FromIterator<(Event, Option<Place>)> for TimelineValue {
-    fn from_iter<I: IntoIterator<Item = (Event, Option<Place>)>>(events: I) -> TimelineValue {
+impl FromIterator<(Event, Option<Location>)> for TimelineValue {
+    fn from_iter<I: IntoIterator<Item = (Event, Option<Location>)>>(events: I) -> TimelineValue {
         let (events, places) = events.into_iter().unzip();
         TimelineValue { events, places }
     }

@@ -3,8 +3,10 @@
 use crate::support::{files, read, root};
 
 /// The top-level modules, from the bottom up. Those in one layer do not know each other.
-const LAYERS: [&[&str]; 12] = [
-    &["fault", "permutation"],
+const LAYERS: [&[&str]; 14] = [
+    &["code", "clock", "pages", "permutation"],
+    &["workers"],
+    &["fault"],
     &["budget", "limits"],
     &["puzzle", "timeline", "life"],
     &["picture"],

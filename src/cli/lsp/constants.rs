@@ -8,7 +8,7 @@ use super::names::touches;
 use crate::eval::resolve::{Globals, Meaning, Module};
 use crate::eval::{Prepared, World};
 use crate::limits;
-use crate::source::Place;
+use crate::source::Location;
 use crate::syntax::ast::{
     Binding, Block, Expr, ExprKind, Function, LinkKind, Literal, Statement, StatementKind,
 };
@@ -49,11 +49,11 @@ impl<'a> Constants<'a> {
     }
 
     /// The value of the variable that is defined at a place.
-    pub fn variable(&self, name: &Place, world: &mut World) -> Option<Value> {
+    pub fn variable(&self, name: &Location, world: &mut World) -> Option<Value> {
         self.follow(name, world, 0)
     }
 
-    fn follow(&self, name: &Place, world: &mut World, depth: usize) -> Option<Value> {
+    fn follow(&self, name: &Location, world: &mut World, depth: usize) -> Option<Value> {
         let outline = self.modules.iter().find(|it| Arc::ptr_eq(&it.module.source, &name.source))?;
         let (_, changed) = self.definition(outline.module, name.span.start)?;
         let value = outline.values.get(&name.span.start).filter(|_| !changed && depth < limits::NESTING)?;
@@ -61,7 +61,7 @@ impl<'a> Constants<'a> {
     }
 
     /// For the name at a byte: where its variable is defined, and whether anything changes that.
-    fn definition(&self, module: &Module, start: u32) -> Option<(Place, bool)> {
+    fn definition(&self, module: &Module, start: u32) -> Option<(Location, bool)> {
         match *module.facts.meanings.get(&start)? {
             Meaning::Global(slot) => {
                 self.globals.slots.get(slot as usize).map(|it| (it.place.clone(), it.changed))

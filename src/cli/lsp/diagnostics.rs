@@ -8,7 +8,7 @@ use serde_json::{Value as Json, json};
 use super::position;
 use super::workspace::{Document, Workspace};
 use crate::eval::resolve::Module;
-use crate::source::{Diagnostic, Label, Place, Severity};
+use crate::source::{Diagnostic, Label, Location, Severity};
 
 /// Nobody reads more than these, and an editor is slow to draw them.
 const MOST: usize = 200;
@@ -47,8 +47,9 @@ fn message(diagnostic: &Diagnostic, elsewhere: Option<&Label>) -> String {
 }
 
 /// The path of the import that leads to the file of one of some labels.
-fn import_of(module: &Module, labels: &[Label]) -> Option<Place> {
+fn import_of(module: &Module, labels: &[Label]) -> Option<Location> {
     let is_labelled = |module: &Module| labels.iter().any(|at| Arc::ptr_eq(&at.place.source, &module.source));
-    let leads_there = |(_, imported): &(Place, &Module)| imported.with_imports().into_iter().any(is_labelled);
+    let leads_there =
+        |(_, imported): &(Location, &Module)| imported.with_imports().into_iter().any(is_labelled);
     module.imports().find(leads_there).map(|(path, _)| path)
 }

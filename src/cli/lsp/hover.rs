@@ -9,7 +9,7 @@ use super::names::{self, Subject, touches};
 use super::workspace::{Document, Workspace};
 use super::{position, verdict};
 use crate::eval::World;
-use crate::source::{Place, Span};
+use crate::source::{Location, Span};
 use crate::stdlib::help;
 use crate::syntax::ast::{Literal, LiteralKind};
 use crate::timeline::Event;
@@ -49,7 +49,7 @@ fn code(line: &str) -> String {
     format!("```gardner\n{line}\n```")
 }
 
-fn literal(constants: &Constants, cursor: &Place, world: &mut World) -> Option<(Span, Vec<String>)> {
+fn literal(constants: &Constants, cursor: &Location, world: &mut World) -> Option<(Span, Vec<String>)> {
     let (expr, literal) = constants.literal_at(cursor.span.start as usize)?;
     let value = constants.value(expr, world);
     let event = events_up_to(cursor, literal, value.as_ref());
@@ -63,7 +63,7 @@ fn literal(constants: &Constants, cursor: &Place, world: &mut World) -> Option<(
 }
 
 /// The span of the event under the cursor, and the timeline as far as that event.
-fn events_up_to(cursor: &Place, literal: &Literal, value: Option<&Value>) -> Option<(Span, Vec<Event>)> {
+fn events_up_to(cursor: &Location, literal: &Literal, value: Option<&Value>) -> Option<(Span, Vec<Event>)> {
     let LiteralKind::Timeline(Ok(items)) = &literal.kind else { return None };
     let index = items.iter().position(|(_, span)| touches(*span, cursor.span.start as usize))?;
     let span = items[index].1;

@@ -6,7 +6,7 @@ use super::scope;
 use super::workspace::{Document, Workspace};
 use crate::eval::resolve::{Global, Globals, Meaning, Module, Origin};
 use crate::eval::{Builtin, folder_of};
-use crate::source::{Place, Source, Span};
+use crate::source::{Location, Source, Span};
 use crate::stdlib::LIBRARY;
 use crate::syntax::ast::StatementKind;
 use crate::syntax::{self, Token};
@@ -21,7 +21,7 @@ pub(super) enum Subject {
 
 pub(super) struct Variable {
     /// Its name where it is defined.
-    pub place: Place,
+    pub place: Location,
     pub origin: Origin,
 }
 

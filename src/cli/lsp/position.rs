@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::{Value as Json, json};
 
-use crate::source::{Place, Source};
+use crate::source::{Location, Source};
 
 /// The byte at a position. One past the end of its line, or of the text, stands for that end.
 pub(super) fn offset(source: &Source, position: &Json) -> Option<usize> {
@@ -21,7 +21,7 @@ pub(super) fn offset(source: &Source, position: &Json) -> Option<usize> {
     Some(under_cursor.map_or(line.end, |(at, _)| line.start + at))
 }
 
-pub(super) fn range(place: &Place) -> Json {
+pub(super) fn range(place: &Location) -> Json {
     let position = |offset: usize| {
         let line = place.source.line_of(offset);
         let start = place.source.line(line).map_or(offset, |line| line.start);

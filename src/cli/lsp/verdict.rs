@@ -1,6 +1,7 @@
 //! A domain value's picture and verdict, as paragraphs of Markdown.
 
 use crate::Budget;
+use crate::code::Code;
 use crate::life::Pattern;
 use crate::life::analysis::Limits;
 use crate::picture::Style;
@@ -83,10 +84,8 @@ fn of_pattern(pattern: &Pattern, budget: &Budget) -> Result<String> {
 }
 
 fn excuse(error: Diagnostic) -> String {
-    match error.code() {
-        "gardner::limit::timeout" => {
-            "The verdict needs more time than a hover has; `explain` gives it.".to_owned()
-        }
+    match error.kind() {
+        Code::Timeout => "The verdict needs more time than a hover has; `explain` gives it.".to_owned(),
         _ => format!("No verdict: {error}."),
     }
 }

@@ -12,7 +12,7 @@ use super::position;
 use crate::cli::options::Options;
 use crate::eval::{Analysis, Interpreter, World};
 use crate::host::{Capture, Disk};
-use crate::source::{Place, Source, with_lf};
+use crate::source::{Location, Source, with_lf};
 use crate::stdlib::LIBRARY;
 
 /// How long reading a script's imports and literals may take.
@@ -114,7 +114,7 @@ impl<'a> Workspace<'a> {
     }
 
     /// A place in an open document or a file. A text that the program made has no location.
-    pub fn location(&self, place: &Place) -> Option<Json> {
+    pub fn location(&self, place: &Location) -> Option<Json> {
         let (disk, name) = (Disk::default(), place.source.name());
         let file = disk.identity(name);
         let open = self.documents.values().find(|open| disk.identity(open.source.name()) == file);

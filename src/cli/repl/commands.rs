@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use super::record::Record;
 use super::{LAST, Repl, fresh};
+use crate::code::Code;
 use crate::limits::Limit;
 use crate::source::{Diagnostic, Result, Source, counted, nearest, printable};
 use crate::stdlib::{files, help};
@@ -70,11 +71,8 @@ impl Repl<'_> {
     fn save(&self, path: &str) -> Result<()> {
         let script = self.record.script();
         if files::is_data(path) {
-            return Err(Diagnostic::new(
-                "gardner::io::format",
-                "`:save` writes the entries so far, as a script",
-            )
-            .help(format!("to save the last value, write `save(_, {})`", Value::from(path).quoted())));
+            return Err(Diagnostic::new(Code::FileFormat, "`:save` writes the entries so far, as a script")
+                .help(format!("to save the last value, write `save(_, {})`", Value::from(path).quoted())));
         }
         if script.is_empty() {
             return self.say("There is nothing to save yet.");
@@ -108,7 +106,7 @@ fn list_commands() -> String {
 
 fn misuse(entry: &str, word: &str, label: &str) -> Diagnostic {
     let near = nearest(word, COMMANDS.map(|(command, ..)| command));
-    let error = Diagnostic::new("gardner::syntax::unexpected", "this is not a whole command")
+    let error = Diagnostic::new(Code::UnexpectedSyntax, "this is not a whole command")
         .label(Source::new("<entry>", entry.trim()).at(0..word.len()), label);
     match COMMANDS.iter().find(|(command, ..)| Some(*command) == near) {
         Some((command, argument, job)) => {

@@ -2,7 +2,7 @@
 
 use super::statement::Fate;
 use super::{Compiler, Frame, LATER, append};
-use crate::eval::code::{Code, Op, Operand, Path, Register};
+use crate::eval::code::{Bytecode, Op, Operand, Path, Register};
 use crate::eval::resolve::Meaning;
 use crate::eval::{Parameter, Passing};
 use crate::syntax::ast::{self, Function, Name};
@@ -42,7 +42,7 @@ impl Compiler<'_> {
         let registers = std::mem::replace(&mut self.frame, outer).most;
         self.land([skip]);
 
-        let code = Code {
+        let code = Bytecode {
             name: name.map(|name| name.text.as_str().into()),
             parameters: function.parameters.iter().map(|parameter| self.describe(parameter)).collect(),
             start,

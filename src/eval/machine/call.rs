@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use super::{Context, Position};
-use crate::eval::code::{Code, Op, Register, Site};
+use crate::eval::code::{Bytecode, Op, Register, Site};
 use crate::eval::{Argument, Builtin, Callback};
 use crate::limits::{self, Limit};
-use crate::source::{Diagnostic, Place, Result};
+use crate::source::{Diagnostic, Location, Result};
 use crate::value::{Function, Target, Value};
 
 /// A callback starts a nested run. If less native stack than this is left, it gets a new segment.
@@ -18,7 +18,7 @@ const STACK_SEGMENT: usize = 8 << 20;
 pub(crate) struct Call<'a> {
     pub(super) site: &'a Site,
     /// For a callback, the argument of the written call that gave the function.
-    pub(super) through: Option<&'a Place>,
+    pub(super) through: Option<&'a Location>,
     /// The op that made the written call.
     pub(super) from: Position,
     /// The arguments' first slot on the stack, and how many there are.
@@ -27,7 +27,7 @@ pub(crate) struct Call<'a> {
 }
 
 impl<'a> Call<'a> {
-    pub fn place(&self) -> &'a Place {
+    pub fn place(&self) -> &'a Location {
         self.through.unwrap_or(&self.site.place)
     }
 
@@ -45,7 +45,7 @@ impl<'a> Call<'a> {
     }
 
     /// Where an argument is written or, failing that, the call.
-    pub fn place_of(&self, argument: Option<usize>) -> &'a Place {
+    pub fn place_of(&self, argument: Option<usize>) -> &'a Location {
         argument.map_or(self.place(), |argument| &self.site.arguments[argument])
     }
 }
@@ -67,7 +67,7 @@ impl<'a> Context<'a> {
         let call = self.written_call(at, first, site);
         match callee {
             Value::Function(function) => match function.target {
-                Target::Code(code) => self.enter(function, &self.program.codes[code as usize], &call),
+                Target::Bytecode(code) => self.enter(function, &self.program.codes[code as usize], &call),
                 Target::Builtin(builtin) => {
                     let result = self.call_builtin(builtin, &call)?;
                     self.put(at, first, result);
@@ -83,7 +83,7 @@ impl<'a> Context<'a> {
 
     /// Sets up a function's frame, and gives its first op.
     #[inline(always)]
-    fn enter(&mut self, function: &Rc<Function>, code: &Code, call: &Call<'_>) -> Result<Position> {
+    fn enter(&mut self, function: &Rc<Function>, code: &Bytecode, call: &Call<'_>) -> Result<Position> {
         self.budget.check()?;
         if self.frames.len() >= limits::CALL_DEPTH {
             return Err(Limit::CallDepth.into());
@@ -99,7 +99,7 @@ impl<'a> Context<'a> {
         Ok(Position { address: code.start as usize, base: call.base })
     }
 
-    fn hand_over_captures(&mut self, function: &Rc<Function>, code: &Code, first: usize) {
+    fn hand_over_captures(&mut self, function: &Rc<Function>, code: &Bytecode, first: usize) {
         for (index, captured) in function.captures.iter().enumerate() {
             self.stack[first + index].set(captured.copied());
         }
@@ -154,7 +154,7 @@ impl<'a> Context<'a> {
             self.stack[call.base + index].set(value);
         }
         let code = match callback.function.target {
-            Target::Code(code) => code,
+            Target::Bytecode(code) => code,
             Target::Builtin(builtin) => return self.call_back_builtin(builtin, call),
         };
         let start = self.enter(callback.function, &self.program.codes[code as usize], call)?;
@@ -177,7 +177,7 @@ impl<'a> Context<'a> {
     }
 
     /// Where the current built-in is called.
-    pub fn place(&self) -> &'a Place {
+    pub fn place(&self) -> &'a Location {
         match self.program.ops[self.calling] {
             Op::Call { site, .. }
             | Op::CallGlobal { site, .. }
@@ -190,7 +190,7 @@ impl<'a> Context<'a> {
     /// How a function of the script is called, for `help`.
     pub fn signature_of(&self, function: &Function) -> String {
         let parameters = match function.target {
-            Target::Code(code) => &self.program.codes[code as usize].parameters[..],
+            Target::Bytecode(code) => &self.program.codes[code as usize].parameters[..],
             Target::Builtin(builtin) => self.library.builtins[builtin as usize].parameters,
         };
         crate::eval::signature(function.name.as_deref().unwrap_or("fn"), parameters)

@@ -1,8 +1,9 @@
 //! What happens to an error: it is pointed at the source, given the calls that led to it, and perhaps caught.
 
 use super::{Context, Position};
+use crate::code::Code;
 use crate::eval::code::{Path, Register};
-use crate::source::{Diagnostic, Label, Place, Result, Severity};
+use crate::source::{Diagnostic, Label, Location, Result, Severity};
 use crate::value::{Map, Value};
 
 /// The most calls that a diagnostic shows: the innermost ones, and the outermost.
@@ -10,7 +11,7 @@ const CALLS_SHOWN: usize = 5;
 
 impl Context<'_> {
     /// The place of an op's whole expression.
-    pub(super) fn whole(&self, at: Position) -> Place {
+    pub(super) fn whole(&self, at: Position) -> Location {
         let [whole, ..] = self.program.places(at.address);
         whole
     }
@@ -76,8 +77,8 @@ impl Context<'_> {
     }
 
     #[cold]
-    pub(super) fn not_yet_set(&self, name: Place) -> Diagnostic {
-        Diagnostic::new("gardner::name::too_early", format!("`{}` has no value yet", name.text()))
+    pub(super) fn not_yet_set(&self, name: Location) -> Diagnostic {
+        Diagnostic::new(Code::TooEarly, format!("`{}` has no value yet", name.text()))
             .label(name, "used before its `let` has run")
             .help(
                 "a function can be called from above its definition, but only sees the `let`s that have run",
@@ -95,7 +96,7 @@ impl Context<'_> {
         let [_, owner, place] = self.program.places(at.address);
         let error = match key {
             Value::Text(name)
-                if error.code() == "gardner::type::no_field" && self.library.find(name).is_some()
+                if error.kind() == Code::NoField && self.library.find(name).is_some()
                     || matches!(place.text(), "keys" | "values" | "len") && place.text() == name.as_str() =>
             {
                 error.help(format!("`{0}` is a function: call it as `.{0}()`", name.as_str()))
@@ -125,7 +126,7 @@ impl Context<'_> {
 
     #[cold]
     pub(super) fn failed_assertion(&mut self, at: Position, first: Register) -> Diagnostic {
-        const CODE: &str = "gardner::assert::failed";
+        const CODE: Code = Code::AssertFailed;
         let [left, right, reason] = self.take_from(at.slot(first));
         let [claim, left_place, right_place] = self.program.places(at.address);
         let reason = match reason {
@@ -157,7 +158,11 @@ impl Context<'_> {
 
 /// Blames the key for what is wrong with it, and the container if it has no such parts at all.
 #[cold]
-pub(super) fn blame_key(error: Diagnostic, container: (&Value, Place), key: (&Value, Place)) -> Diagnostic {
+pub(super) fn blame_key(
+    error: Diagnostic,
+    container: (&Value, Location),
+    key: (&Value, Location),
+) -> Diagnostic {
     let has_parts = matches!(container.0, Value::Unset) || container.0.length().is_some();
     let key_will_do =
         key.0.to_i64().is_some() && !matches!(container.0, Value::Unset | Value::List(_) | Value::Map(_));
@@ -165,14 +170,10 @@ pub(super) fn blame_key(error: Diagnostic, container: (&Value, Place), key: (&Va
         brief if brief.trim_matches('"') == key.1.text().trim_matches(['"', '\'']) => "not there".to_owned(),
         brief => format!("this is {brief}"),
     };
-    match error.code() {
-        "gardner::type::no_field" => {
-            error.label(key.1, "no such field").label(container.1, container.0.introduced())
-        }
-        "gardner::type::mismatch" if !has_parts || key_will_do => {
-            error.label(container.1, container.0.introduced())
-        }
-        "gardner::type::mismatch" => error.label(key.1, key.0.introduced()),
+    match error.kind() {
+        Code::NoField => error.label(key.1, "no such field").label(container.1, container.0.introduced()),
+        Code::TypeMismatch if !has_parts || key_will_do => error.label(container.1, container.0.introduced()),
+        Code::TypeMismatch => error.label(key.1, key.0.introduced()),
         _ => error.label(key.1, key_label),
     }
 }
@@ -181,16 +182,14 @@ pub(super) fn blame_key(error: Diagnostic, container: (&Value, Place), key: (&Va
 #[cold]
 pub(super) fn blame_operands(
     error: Diagnostic,
-    places: [Place; 3],
+    places: [Location; 3],
     left: &Value,
     right: &Value,
 ) -> Diagnostic {
     let [whole, left_place, right_place] = places;
-    match error.code() {
-        "gardner::value::division_by_zero" if right.to_f64() == Some(0.0) => {
-            error.label(right_place, "this is zero")
-        }
-        "gardner::type::operands" | "gardner::type::unordered" | "gardner::type::mismatch" => {
+    match error.kind() {
+        Code::DivisionByZero if right.to_f64() == Some(0.0) => error.label(right_place, "this is zero"),
+        Code::Operands | Code::Unordered | Code::TypeMismatch => {
             error.label(left_place, left.introduced()).label(right_place, right.introduced())
         }
         _ => error.label(whole, "here"),

@@ -3,12 +3,12 @@
 //! Frames live on the heap, so a deep script does not use the native stack. Only a built-in that calls
 //! back into the script, such as `map`, starts a nested run.
 
-mod arrange;
+mod assign;
+mod bind_arguments;
 mod call;
-mod change;
 mod failure;
-mod sprint;
-mod step;
+mod fast_path;
+mod slow_path;
 
 use std::ops::{Deref, DerefMut};
 

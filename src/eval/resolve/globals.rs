@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use compact_str::CompactString;
 use foldhash::HashMap;
 
-use crate::source::Place;
+use crate::source::Location;
 use crate::value::Value;
 
 /// What a name stands for.
@@ -31,7 +31,7 @@ pub(crate) enum Origin {
 #[derive(Clone)]
 pub(crate) struct Global {
     /// Its name where it was defined.
-    pub place: Place,
+    pub place: Location,
     pub origin: Origin,
     /// Whether a function or an importer can reach it even after its name has been shadowed.
     pub shared: bool,
@@ -59,7 +59,7 @@ pub(super) struct Exports {
 
 impl Globals {
     /// Adds a variable that no script defined, such as the REPL's `_`.
-    pub fn define(&mut self, name: Place) {
+    pub fn define(&mut self, name: Location) {
         self.visible.entry(name.text().into()).or_default().push(Meaning::Global(self.slots.len() as u32));
         self.slots.push(Global { place: name, origin: Origin::Let, shared: true, changed: false });
     }

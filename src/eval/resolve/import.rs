@@ -4,6 +4,7 @@ use std::path::{Component, Path, PathBuf};
 
 use super::globals::{Exports, Visible};
 use super::{Meaning, Module, Origin, Resolver};
+use crate::code::Code;
 use crate::eval::folder_of;
 use crate::limits::{self, Limit};
 use crate::source::{Diagnostic, Result, Span};
@@ -46,7 +47,7 @@ impl Resolver<'_, '_> {
         let importing = &self.loader.importing;
         if let Some(start) = importing.iter().position(|(open, _)| *open == identity) {
             let names = importing[start..].iter().chain([&importing[start]]).map(|(_, name)| name.as_str());
-            return Err(Diagnostic::new("gardner::io::import_cycle", "these files import each other")
+            return Err(Diagnostic::new(Code::ImportCycle, "these files import each other")
                 .help(names.collect::<Vec<_>>().join(" → ")));
         }
         if importing.len() > limits::NESTING {

@@ -15,7 +15,8 @@ use foldhash::HashMap;
 use self::globals::Visible;
 pub(crate) use self::globals::{Global, Globals, Meaning, Origin};
 use super::{Library, Prepared, World};
-use crate::source::{Diagnostic, Place, Source, Span};
+use crate::code::Code;
+use crate::source::{Diagnostic, Location, Source, Span};
 use crate::syntax::{self, ast};
 
 /// A script and what has been found out about it.
@@ -27,7 +28,7 @@ pub(crate) struct Module {
 
 impl Module {
     /// The files that this one is the first to import, each with the place of its path.
-    pub fn imports(&self) -> impl Iterator<Item = (Place, &Module)> {
+    pub fn imports(&self) -> impl Iterator<Item = (Location, &Module)> {
         self.script.statements.iter().filter_map(|statement| match statement.kind {
             ast::StatementKind::Import { span, .. } => {
                 Some((self.source.at(span), &self.facts.imports.get(&span.start)?.0))
@@ -163,7 +164,7 @@ impl<'a, 'b> Resolver<'a, 'b> {
         self.loader.found.push(diagnostic);
     }
 
-    fn error(&self, code: &'static str, message: impl Into<String>, span: Span, label: &str) -> Diagnostic {
+    fn error(&self, code: Code, message: impl Into<String>, span: Span, label: &str) -> Diagnostic {
         Diagnostic::new(code, message).label(self.source.at(span), label)
     }
 

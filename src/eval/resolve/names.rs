@@ -2,6 +2,7 @@
 
 use super::globals::Global;
 use super::{Local, Meaning, Origin, Resolver};
+use crate::code::Code;
 use crate::source::{Span, nearest};
 use crate::syntax::ast::Name;
 
@@ -162,8 +163,7 @@ impl Resolver<'_, '_> {
             };
             let near = nearest(&name.text, self.variables()).map(|near| format!("did you mean `{near}`?"));
             let help = near.unwrap_or_else(|| format!("a new variable starts with `let {} = …`", name.text));
-            return self
-                .report(self.error("gardner::name::unknown", error, name.span, "not defined").help(help));
+            return self.report(self.error(Code::UnknownName, error, name.span, "not defined").help(help));
         };
         self.facts.meanings.insert(name.span.start, meaning);
         self.reach(meaning);
@@ -211,9 +211,7 @@ impl Resolver<'_, '_> {
     pub(super) fn needs_place(&mut self, name: &Name, blamed: Span) {
         let message = format!("`{}` changes a variable, so it is called with a dot on one", name.text);
         let help = format!("write `xs.{0}(…)` or `m.k[0].{0}(…)`", name.text);
-        self.report(
-            self.error("gardner::syntax::misplaced", message, blamed, "no variable to change").help(help),
-        );
+        self.report(self.error(Code::Misplaced, message, blamed, "no variable to change").help(help));
     }
 
     fn variables(&self) -> impl Iterator<Item = &str> {
@@ -230,8 +228,7 @@ impl Resolver<'_, '_> {
             return;
         }
         let text = name.text.as_str();
-        let error =
-            self.error("gardner::name::unknown", format!("there is no `{text}`"), name.span, "not defined");
+        let error = self.error(Code::UnknownName, format!("there is no `{text}`"), name.span, "not defined");
         let before = self.source.text()[..name.span.range().start].trim_end_matches(' ');
         let near = (self.loader.found.len() < SUGGESTIONS).then(|| self.likely_meant(text)).flatten();
         let error = match near {

@@ -1,6 +1,7 @@
 //! Visits every statement and expression, in the order in which they would run.
 
 use super::{OpenFunction, OpenLoop, Origin, Resolver};
+use crate::code::Code;
 use crate::source::Span;
 use crate::syntax::ast::{Argument, Binding, Block, Expr, ExprKind, Function, Link, LinkKind, Literal, Name};
 use crate::syntax::ast::{Statement, StatementKind};
@@ -88,7 +89,7 @@ impl Resolver<'_, '_> {
     }
 
     fn misplaced(&mut self, span: Span, message: &str, help: &str) {
-        self.report(self.error("gardner::syntax::misplaced", message, span, "here").help(help));
+        self.report(self.error(Code::Misplaced, message, span, "here").help(help));
     }
 
     /// Resolves code that runs again and again, where a read sees the changes below it too.
@@ -121,13 +122,8 @@ impl Resolver<'_, '_> {
         const LONGEST: usize = 256;
         match seen.iter().find(|earlier| earlier.text == name.text && name.text != "_") {
             Some(earlier) => self.report(
-                self.error(
-                    "gardner::name::repeated",
-                    format!("`{}` is given twice", name.text),
-                    name.span,
-                    "again",
-                )
-                .label(self.source.at(earlier.span), "first here"),
+                self.error(Code::RepeatedName, format!("`{}` is given twice", name.text), name.span, "again")
+                    .label(self.source.at(earlier.span), "first here"),
             ),
             None if seen.len() < LONGEST => seen.push(name),
             None => {}

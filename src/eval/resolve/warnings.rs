@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use super::{Meaning, Origin, Resolver};
+use crate::code::Code;
 use crate::source::Severity;
 use crate::syntax::ast::{Expr, ExprKind, LinkKind, Statement, StatementKind};
 
-const CODE: &str = "gardner::value::lost_change";
+const CODE: Code = Code::LostChange;
 
 /// The built-ins that sound as if they changed what they are called on.
 const VERBS: [&str; 12] = [

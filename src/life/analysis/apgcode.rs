@@ -10,12 +10,13 @@ use dashu_int::IBig;
 
 use super::ash::GLANCE;
 use super::cells::{Cell, Cells};
-use super::lab::Cycle;
 use super::object::Species;
+use super::simulate::Cycle;
+use super::stabilise::Limits;
 use super::subject::{Subject, needs_apgcodes};
 use super::verdict::Verdict;
-use super::watch::Limits;
 use crate::budget::Stop;
+use crate::code::Code;
 use crate::life::{Builder, Orientation, Pattern, Rule, names};
 use crate::{Budget, Fault};
 
@@ -85,7 +86,7 @@ impl Pattern {
             return Ok(code);
         }
         let message = "only a still life, an oscillator or a spaceship has an apgcode";
-        Err(Fault::new("gardner::life::not_periodic", message).help(verdict.headline()))
+        Err(Fault::new(Code::NotPeriodic, message).help(verdict.headline()))
     }
 
     /// The common name, in any orientation, and in any phase if the pattern repeats.
@@ -145,7 +146,7 @@ fn cells_of(code: &str) -> Option<&str> {
 }
 
 fn bad_apgcode(message: impl Into<String>) -> Fault {
-    Fault::new("gardner::life::bad_pattern", message)
+    Fault::new(Code::BadPattern, message)
 }
 
 fn wechsler(cells: &Cells, orientation: Orientation, budget: &Budget) -> Result<String, Stop> {

@@ -8,12 +8,12 @@ use std::rc::Rc;
 use foldhash::HashMap;
 
 use super::cells::Cells;
-use super::lab::Lab;
 use super::object::{Object, Species};
-use super::sets::Sets;
+use super::simulate::Lab;
+use super::union_find::Sets;
 use crate::budget::Stop;
 use crate::life::flat::{Canvas, Placed, Tile};
-use crate::life::step::Field;
+use crate::life::step::Simulation;
 
 /// The longest period that a first, quick look waits for.
 pub(super) const GLANCE: u64 = 32;
@@ -135,9 +135,9 @@ impl Ash {
     pub fn start(&self, origin: &Placed, samples: &[u64], lab: Lab<'_>) -> Result<u64, Stop> {
         let differs = |&time: &u64| {
             let population: u64 = self.objects.iter().map(|object| object.population(self.age(time))).sum();
-            samples[(time / Field::STRIDE) as usize] != population
+            samples[(time / Simulation::STRIDE) as usize] != population
         };
-        let mut sampled = (0..samples.len() as u64).rev().map(|sample| sample * Field::STRIDE);
+        let mut sampled = (0..samples.len() as u64).rev().map(|sample| sample * Simulation::STRIDE);
         let from = sampled.find(differs).unwrap_or(0);
         let (mut start, mut field) = (from, lab.field(&lab.advance(origin, 0, from)?, from)?);
         // To be the objects once is not enough: they might yet collide, and come out of it unchanged.

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::ops::Deref;
 
-use super::sets::Sets;
+use super::union_find::Sets;
 use crate::budget::{Budget, Stop};
 use crate::life::flat::{Canvas, Placed, Point, Rect};
 

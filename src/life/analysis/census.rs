@@ -3,13 +3,14 @@
 use foldhash::HashMap;
 
 use super::ash::Guide;
-use super::lab::Lab;
 use super::object::Species;
 use super::parts::parts;
+use super::simulate::Lab;
+use super::stabilise::{Fate, Limits, watch};
 use super::subject::{Subject, needs_apgcodes};
 use super::verdict::{Doubt, Verdict};
-use super::watch::{Fate, Limits, watch};
 use crate::budget::Stop;
+use crate::code::Code;
 use crate::life::Pattern;
 use crate::{Budget, Fault};
 
@@ -37,7 +38,7 @@ fn unsettled(verdict: &Verdict) -> Fault {
         Verdict::Growing(_) if verdict.is_proved() => "this pattern never settles, so it has no census",
         _ => "this pattern was not seen to settle, so it has no census",
     };
-    Fault::new("gardner::life::unsettled", message).help(verdict.headline())
+    Fault::new(Code::Unsettled, message).help(verdict.headline())
 }
 
 pub(super) fn ranked(counts: impl IntoIterator<Item = (String, u64)>) -> Census {

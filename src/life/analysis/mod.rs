@@ -8,21 +8,21 @@ mod ash;
 mod cells;
 mod census;
 mod growth;
-mod lab;
 mod matches;
 mod object;
 mod parts;
-mod past;
-mod sets;
+mod predecessor;
+mod simulate;
 mod soup;
+mod stabilise;
 mod subject;
 #[cfg(test)]
 mod tests;
+mod union_find;
 mod verdict;
-mod watch;
 mod words;
 
 pub(crate) use self::census::Census;
 pub(crate) use self::soup::soup_search;
+pub(crate) use self::stabilise::Limits;
 pub(crate) use self::verdict::Verdict;
-pub(crate) use self::watch::Limits;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::cells::{Cell, Cells};
-use super::lab::{Cycle, Lab};
+use super::simulate::{Cycle, Lab};
 use crate::budget::Stop;
 use crate::life::flat::{Point, Rect};
 

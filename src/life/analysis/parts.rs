@@ -6,9 +6,9 @@
 use foldhash::{HashMap, HashSet};
 
 use super::cells::Cells;
-use super::lab::Lab;
 use super::object::Species;
-use super::sets::Sets;
+use super::simulate::Lab;
+use super::union_find::Sets;
 use crate::budget::Stop;
 
 /// Every grouping of up to so many islands is tried. More that lean on each other count as one object.

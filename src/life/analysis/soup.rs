@@ -9,12 +9,13 @@ use sha2::{Digest, Sha256};
 
 use super::ash::Guide;
 use super::census::{Census, ranked};
-use super::lab::Lab;
+use super::simulate::Lab;
+use super::stabilise::{Limits, watch};
 use super::subject::{Subject, needs_apgcodes};
-use super::watch::{Limits, watch};
-use crate::budget::{Stop, workers};
+use crate::budget::Stop;
 use crate::life::flat::{Flat, Placed, Tile};
 use crate::life::{Pattern, Rule};
+use crate::workers;
 use crate::{Budget, Fault};
 
 /// How many soups a thread takes at a time.

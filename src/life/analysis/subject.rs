@@ -1,7 +1,8 @@
 //! The pattern that a question is about, and the rules and grids that each question refuses.
 
-use super::lab::Lab;
+use super::simulate::Lab;
 use crate::budget::Stop;
+use crate::code::Code;
 use crate::life::flat::Placed;
 use crate::life::kernel::{Kernel, Truth};
 use crate::life::{Pattern, Rule};
@@ -93,7 +94,7 @@ pub(super) fn needs_two_states(question: &str, rule: &Rule) -> Result<(), Fault>
 }
 
 pub(super) fn unsupported(question: &str, rule: &Rule, why: &str) -> Fault {
-    Fault::new("gardner::life::unsupported", format!("`{question}` does not work under {rule}: {why}"))
+    Fault::new(Code::Unsupported, format!("`{question}` does not work under {rule}: {why}"))
 }
 
 /// Whether a rule treats all eight orientations alike. A flip and a transposition generate them.

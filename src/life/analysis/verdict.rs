@@ -5,9 +5,9 @@ use dashu_int::{IBig, UBig};
 
 use super::ash::{Ash, Guide};
 use super::growth::Growing;
-use super::lab::{Cycle, Lab};
+use super::simulate::{Cycle, Lab};
+use super::stabilise::{Fate, Limits, Watched, watch};
 use super::subject::{Subject, needs_plane_or_finite_grid};
-use super::watch::{Fate, Limits, Watched, watch};
 use crate::budget::Stop;
 use crate::life::Pattern;
 use crate::life::flat::Placed;

@@ -3,11 +3,11 @@
 use dashu_int::ops::PowerOfTwo;
 use dashu_int::{IBig, UBig};
 
-use super::journey::Journey;
+use super::progress::Journey;
 use crate::life::Pattern;
 use crate::life::flat::{Placed, Point};
 use crate::life::grid::Grid;
-use crate::life::step::Field;
+use crate::life::step::Simulation;
 use crate::{Budget, Fault};
 
 /// The generations between two looks. Any period shows in the end, as a multiple of this.
@@ -46,7 +46,12 @@ struct Landmark {
 
 impl Landmark {
     /// How far the cells have moved, if the field holds them again and the grid looks the same from there.
-    fn seen_again(&self, field: &mut Field, grid: Grid, budget: &Budget) -> Result<Option<Point>, Fault> {
+    fn seen_again(
+        &self,
+        field: &mut Simulation,
+        grid: Grid,
+        budget: &Budget,
+    ) -> Result<Option<Point>, Fault> {
         if field.population() != self.cells.flat.population() {
             return Ok(None);
         }

@@ -3,14 +3,14 @@
 //! The means are chosen by the clock, but all of them give the same cells.
 
 mod cycle;
-mod journey;
-mod relay;
+mod progress;
+mod scheduler;
 #[cfg(test)]
 mod tests;
 
 use dashu_int::UBig;
 
-use self::journey::Journey;
+use self::progress::Journey;
 use super::Pattern;
 use super::hashlife::Universe;
 use crate::{Budget, Fault};
@@ -26,6 +26,10 @@ impl Pattern {
             return Ok(self.with_generation(self.generation() + generations));
         }
         let journey = Journey::new(generations, budget);
-        if Universe::supports(self.rule()) { relay::run(self, journey) } else { cycle::run(self, journey) }
+        if Universe::supports(self.rule()) {
+            scheduler::run(self, journey)
+        } else {
+            cycle::run(self, journey)
+        }
     }
 }

@@ -18,6 +18,7 @@ pub(crate) use self::write::Format;
 use super::grid::Grid;
 use super::text::Piece;
 use super::{NoFiles, Pattern, Rule, RuleFiles, names};
+use crate::code::Code;
 use crate::{Budget, Fault};
 
 /// About as many digits as the largest integer that a script can hold.
@@ -214,7 +215,7 @@ fn point(text: Piece<'_>) -> Result<(IBig, IBig), Fault> {
 }
 
 fn bad_pattern(message: impl Into<String>) -> Fault {
-    Fault::new("gardner::life::bad_pattern", message)
+    Fault::new(Code::BadPattern, message)
 }
 
 /// A fault for a character that a format lacks.

@@ -8,6 +8,7 @@ use dashu_int::{IBig, UBig};
 use super::default_origin;
 use super::macrocell;
 use super::rle::LETTERS;
+use crate::code::Code;
 use crate::life::{Bounds, Pattern, Rule};
 use crate::{Budget, Fault};
 
@@ -51,14 +52,14 @@ impl Pattern {
             Format::Macrocell => self.macrocell(self.generation(), budget),
             Format::Plaintext | Format::Life105 if self.rule().states() > 2 => {
                 let message = format!("this format has two states, and {} has more", self.rule());
-                Err(Fault::new("gardner::life::bad_state", message).help("save it as .rle or .mc"))
+                Err(Fault::new(Code::BadState, message).help("save it as .rle or .mc"))
             }
             Format::Plaintext | Format::Life105 if self.is_odd_phase() => {
                 let message = format!(
                     "this format has no generation, and under {} an odd one differs from an even one",
                     self.rule()
                 );
-                Err(Fault::new("gardner::life::bad_state", message)
+                Err(Fault::new(Code::BadState, message)
                     .help("save it as .rle, or evolve it one more generation"))
             }
             Format::Plaintext => self.plaintext(budget),

@@ -96,7 +96,7 @@ where
 
 /// Leaves of 4×4 cells, a byte each. A rule table is asked cell by cell, so small leaves pay.
 struct Bytes {
-    rule: kernel::Table,
+    rule: kernel::RuleTable,
     squares: Table<Square<4>, ()>,
 }
 

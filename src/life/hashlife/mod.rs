@@ -11,8 +11,8 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+use std::array;
 use std::sync::{Mutex, PoisonError};
-use std::{array, panic, thread};
 
 use dashu_int::ops::BitTest;
 use dashu_int::{IBig, UBig};
@@ -171,9 +171,5 @@ fn with_stack_for<T: Send>(rank: usize, budget: &Budget, work: impl FnOnce() -> 
     }
     let bytes = (rank + MAX_RANK_IN_PLACE).saturating_mul(STACK_PER_RANK);
     budget.reserve(bytes as u64)?;
-    thread::scope(|scope| {
-        let worker =
-            thread::Builder::new().stack_size(bytes).spawn_scoped(scope, work).map_err(|_| Stop::Memory)?;
-        Ok(worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
-    })
+    crate::workers::with_stack(bytes, work).ok_or(Stop::Memory)
 }

@@ -3,6 +3,7 @@
 use dashu_int::IBig;
 
 use super::{Cells, Pattern};
+use crate::code::Code;
 use crate::life::{Bounds, Combine, Orientation, Rule};
 use crate::{Budget, Fault};
 
@@ -61,7 +62,7 @@ impl Pattern {
         let (ours, theirs) = (self.rule(), other.rule());
         if ours != theirs {
             let message = format!("these patterns have different rules, {ours} and {theirs}");
-            return Err(Fault::new("gardner::life::different_rules", message)
+            return Err(Fault::new(Code::DifferentRules, message)
                 .help("`under(q, rule(p))` puts the pattern q under the rule of p"));
         }
         self.with_cells(self.0.cells.combine(&other.0.cells, how, budget)?)

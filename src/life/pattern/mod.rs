@@ -20,6 +20,7 @@ use super::flat::Flat;
 use super::tree::Tree;
 use super::{Bounds, Rule, Run};
 use crate::budget::Stop;
+use crate::code::Code;
 use crate::{Budget, Fault};
 
 /// Cells on a grid, with the rule that they follow and a generation number. Clones are cheap.
@@ -104,7 +105,7 @@ impl Pattern {
         if u16::from(state) >= rule.states() {
             let last = rule.states() - 1;
             let message = format!("a cell is in state {state}, but the states of {rule} end at {last}");
-            return Err(Fault::new("gardner::life::bad_state", message));
+            return Err(Fault::new(Code::BadState, message));
         }
         self.on_grid()
     }
@@ -120,7 +121,7 @@ impl Pattern {
             if side != 0 && (start < first || end > last) {
                 let (stray, rule) = (if start < first { start } else { end }, self.rule());
                 let message = format!("a cell at {axis} = {stray} would be off the grid of {rule}");
-                return Err(Fault::new("gardner::life::off_grid", message)
+                return Err(Fault::new(Code::OffGrid, message)
                     .help(format!("on this grid, {axis} goes from {first} to {last}")));
             }
         }

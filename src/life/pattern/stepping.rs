@@ -6,7 +6,7 @@ use super::{Cells, Pattern};
 use crate::Fault;
 use crate::budget::{Budget, Stop};
 use crate::life::flat::{Flat, Point};
-use crate::life::step::Field;
+use crate::life::step::Simulation;
 
 impl Pattern {
     /// Evolves in well under a microsecond, if the pattern stays within a tile and the run is short.
@@ -31,9 +31,9 @@ impl Pattern {
     }
 
     /// Starts a run from this pattern, which is laid out in tiles even if it is held as a tree.
-    pub(crate) fn field(&self, budget: &Budget) -> Result<Field, Stop> {
+    pub(crate) fn field(&self, budget: &Budget) -> Result<Simulation, Stop> {
         let (_, at) = self.field_origin();
-        let start = |flat: &Flat| Field::new(self.rule(), flat, at, self.is_odd_phase(), budget);
+        let start = |flat: &Flat| Simulation::new(self.rule(), flat, at, self.is_odd_phase(), budget);
         match &self.0.cells {
             Cells::Flat { flat, .. } => start(flat),
             Cells::Tree(tree) => start(&tree.to_flat(budget)?),
@@ -41,7 +41,12 @@ impl Pattern {
     }
 
     /// What this pattern has become, in a field that started from it and has run so many generations.
-    pub(crate) fn after(&self, field: &Field, generations: &UBig, budget: &Budget) -> Result<Pattern, Stop> {
+    pub(crate) fn after(
+        &self,
+        field: &Simulation,
+        generations: &UBig,
+        budget: &Budget,
+    ) -> Result<Pattern, Stop> {
         let ((x, y), _) = self.field_origin();
         let cells = Cells::placed(&x, &y, field.cells(budget)?);
         Ok(Pattern::new(self.rule().clone(), self.generation() + generations, cells))

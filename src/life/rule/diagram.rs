@@ -12,7 +12,7 @@ use indexmap::IndexSet;
 
 use crate::Budget;
 use crate::budget::Stop;
-use crate::life::kernel::Table;
+use crate::life::kernel::RuleTable;
 
 /// Some of the 256 states.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -99,7 +99,7 @@ impl<'a> Diagram<'a> {
         self.budget.check()
     }
 
-    pub fn finish(mut self) -> Result<Table, Stop> {
+    pub fn finish(mut self) -> Result<RuleTable, Stop> {
         // A cell that no transition fits stays as it is.
         let states = (0..self.states).map(|state| state as u8);
         let any = states.clone().map(States::only).fold(States::default(), States::union);
@@ -111,7 +111,7 @@ impl<'a> Diagram<'a> {
         self.seen = vec![false; self.tails.len()];
         let root = self.node(0, &mut self.transitions.iter().copied().collect())?;
         let nodes = self.nodes.into_iter().flatten().collect();
-        Ok(Table { states: self.states, order: self.order.to_vec(), nodes, root })
+        Ok(RuleTable { states: self.states, order: self.order.to_vec(), nodes, root })
     }
 
     /// The offset of the node that decides among these tails, which it may reorder and thin out.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Law, bad_rule, square, table, tree};
-use crate::life::kernel::{Kernel, Table, Truth};
+use crate::life::kernel::{Kernel, RuleTable, Truth};
 use crate::life::text::{Piece, filled_lines};
 use crate::{Budget, Fault};
 
@@ -45,7 +45,7 @@ pub(super) fn read(text: &str, budget: &Budget) -> Result<Law, Fault> {
     law(name.to_string(), table, heading.range())
 }
 
-fn law(spelling: String, table: Table, heading: Range<usize>) -> Result<Law, Fault> {
+fn law(spelling: String, table: RuleTable, heading: Range<usize>) -> Result<Law, Fault> {
     if let born @ 1.. = table.next(&[0; 9]) {
         let message = format!("this rule turns empty space into state {born}, which would fill the plane");
         return Err(bad_rule(message).mark(heading, "in this section"));

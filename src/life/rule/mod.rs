@@ -5,8 +5,8 @@ mod diagram;
 mod file;
 mod hensel;
 mod larger;
+mod name_clash;
 mod named;
-mod namesake;
 mod notation;
 mod square;
 mod suffix;
@@ -27,6 +27,7 @@ pub(crate) use self::named::{Lookup, NoFiles, RuleFiles};
 use super::grid::Grid;
 use super::kernel::Kernel;
 use super::step::Stepper;
+use crate::code::Code;
 use crate::{Budget, Fault};
 
 /// The most states that a rule can have, since a cell is a byte.
@@ -210,7 +211,7 @@ impl fmt::Debug for Rule {
 }
 
 fn bad_rule(message: impl Into<String>) -> Fault {
-    Fault::new("gardner::life::bad_rule", message)
+    Fault::new(Code::BadRule, message)
 }
 
 /// Checks a number of states.

@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use super::notation::EXAMPLES;
 use super::{Law, Rule, file};
+use crate::code::Code;
 use crate::life::text::{Piece, nearest, plain};
 use crate::{Budget, Fault};
 
@@ -87,7 +88,7 @@ pub(super) fn law(name: &str, files: &dyn RuleFiles, budget: &Budget) -> Result<
     }
     if VON_NEUMANN.iter().any(|known| plain(known) == wanted) {
         let message = format!("`{name}` is one of the von Neumann automata that only Golly has built in");
-        return Err(Fault::new("gardner::life::unknown_rule", message)
+        return Err(Fault::new(Code::UnknownRule, message)
             .help(format!("it would run from a rule table, in a file called {name}.rule")));
     }
     Err(unknown(name, searched))
@@ -127,11 +128,11 @@ pub(super) fn unsupported_family(text: &str, mut fault: Fault) -> Fault {
         }
         _ => format!("`{family}` rules are not supported without a rule file"),
     };
-    match fault.code() {
+    match fault.kind() {
         // Its help says where the file was looked for.
-        "gardner::life::unknown_rule" => fault.0.message = message,
-        "gardner::life::bad_rule" => {
-            fault = Fault::new(fault.code(), message)
+        Code::UnknownRule => fault.0.message = message,
+        Code::BadRule => {
+            fault = Fault::new(fault.kind(), message)
                 .mark(name.range(), "this rule")
                 .help("name the rule's `.rule` file here, or `LifeHistory`, which is built in");
         }
@@ -143,6 +144,6 @@ pub(super) fn unsupported_family(text: &str, mut fault: Fault) -> Fault {
 fn unknown(name: &str, searched: Option<String>) -> Fault {
     let known = CONWAY.into_iter().chain(COMMON.into_iter().chain(BUILT_IN).map(|(known, _)| known));
     let guess = nearest(name, known).map(|known| format!("did you mean `{known}`?\n")).unwrap_or_default();
-    Fault::new("gardner::life::unknown_rule", format!("there is no rule called `{name}`"))
+    Fault::new(Code::UnknownRule, format!("there is no rule called `{name}`"))
         .help(guess + searched.as_deref().unwrap_or(EXAMPLES))
 }

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::diagram::{Diagram, Set, States};
 use super::file::{number, required};
 use super::{MAX_STATES, bad_rule};
-use crate::life::kernel::Table;
+use crate::life::kernel::RuleTable;
 use crate::life::text::Piece;
 use crate::permutation::next_permutation;
 use crate::{Budget, Fault};
@@ -53,7 +53,7 @@ pub(super) fn read<'a>(
     heading: Piece<'a>,
     lines: impl Iterator<Item = Piece<'a>>,
     budget: &Budget,
-) -> Result<Table, Fault> {
+) -> Result<RuleTable, Fault> {
     let mut lines = lines.peekable();
     let (mut states, mut layout, mut symmetry) = (None, None, None);
     while let Some((name, value)) = lines.peek().and_then(|line| line.split_once(':')) {

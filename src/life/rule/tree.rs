@@ -2,7 +2,7 @@
 
 use super::file::{number, required};
 use super::{MAX_STATES, bad_rule};
-use crate::life::kernel::Table;
+use crate::life::kernel::RuleTable;
 use crate::life::text::Piece;
 use crate::{Budget, Fault};
 
@@ -13,7 +13,7 @@ pub(super) fn read<'a>(
     heading: Piece<'a>,
     lines: impl Iterator<Item = Piece<'a>>,
     budget: &Budget,
-) -> Result<Table, Fault> {
+) -> Result<RuleTable, Fault> {
     let mut lines = lines.peekable();
     let (mut states, mut neighbours, mut promised) = (None, None, None);
     while let Some((name, value)) = lines.peek().and_then(|line| line.split_once('=')) {
@@ -50,7 +50,7 @@ pub(super) fn read<'a>(
         return Err(bad_rule(message).mark(last.range(), "the last node"));
     }
     let order = ORDER[ORDER.len() - height as usize..].to_vec();
-    Ok(Table { states: states as u16, order, nodes: tree.nodes, root: (promised - 1) * states })
+    Ok(RuleTable { states: states as u16, order, nodes: tree.nodes, root: (promised - 1) * states })
 }
 
 struct Tree {

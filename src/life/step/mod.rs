@@ -1,19 +1,18 @@
 //! The steppers that compute every generation, where HashLife would remember and skip.
 //!
-//! A [`Stepper`] takes one square of cells through a few generations. A [`Field`] covers a whole grid
+//! A [`Stepper`] takes one square of cells through a few generations. A [`Simulation`] covers a whole grid
 //! with such squares, and a pattern that fits in one needs only [`Stepper::evolve_tiny`].
 
 mod circuit;
-mod field;
+mod gliders;
 mod lanes;
 mod logic;
 mod lookup;
 #[cfg(test)]
 pub(crate) mod model;
-mod quilt;
 mod ranged;
+mod simulation;
 mod sliced;
-mod specks;
 mod square;
 mod stepper;
 mod sums;
@@ -22,7 +21,8 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod threads;
+mod tiled;
 mod tiny;
 
-pub(crate) use field::Field;
+pub(crate) use simulation::Simulation;
 pub(crate) use stepper::Stepper;

@@ -1,15 +1,15 @@
 //! A rule's kernel, compiled for stepping one square of cells at a time.
 
 use super::circuit::{Circuit, Wired};
+use super::gliders::Specks;
 use super::lanes::Isa;
 use super::logic::{Conway, Totalistic};
 use super::lookup::Lookup;
 use super::sliced::Advance;
-use super::specks::Specks;
 use super::square::Square;
 use super::table;
 use crate::life::flat::{Rect, Tile};
-use crate::life::kernel::{Kernel, Moore, Table, Truth};
+use crate::life::kernel::{Kernel, Moore, RuleTable, Truth};
 
 /// Takes squares of cells through generations of a rule that looks no further than 3×3.
 #[derive(Debug)]
@@ -28,7 +28,7 @@ enum Method {
     Totalistic(Box<[Totalistic; 2]>),
     Lookup(Box<[Lookup; 2]>),
     Circuit([Circuit; 2]),
-    Table(Table),
+    Table(RuleTable),
 }
 
 impl Stepper {

@@ -2,11 +2,11 @@
 
 use super::square::Square;
 use crate::life::flat::{Rect, ones};
-use crate::life::kernel::Table;
+use crate::life::kernel::RuleTable;
 
 /// Steps the cells of a square that are `inside` a rectangle, but for the rim that would go wrong anyway.
 pub(super) fn advance<S: Square, const SIDE: usize>(
-    table: &Table,
+    table: &RuleTable,
     planes: &mut [S],
     inside: Rect,
     generations: u32,

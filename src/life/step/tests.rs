@@ -6,16 +6,16 @@ use std::sync::Arc;
 use super::lanes::{Isa, Lanes};
 use super::lookup::Lookup;
 use super::model::{self, Cells, Dice, to_tiles};
-use super::quilt::Quilt;
 use super::ranged::Ranged;
 use super::surface::Surface;
-use super::{Field, Stepper};
+use super::tiled::Quilt;
+use super::{Simulation, Stepper};
 use crate::Budget;
 use crate::budget::Stop;
 use crate::life::Rule;
 use crate::life::flat::{Placed, Rect, Tile};
 use crate::life::grid::{Edges, Grid};
-use crate::life::kernel::{Kernel, Moore, Range, Table, Truth};
+use crate::life::kernel::{Kernel, Moore, Range, RuleTable, Truth};
 
 fn kernel(rule: &str) -> Kernel {
     rule.parse::<Rule>().unwrap().kernel().clone()
@@ -32,7 +32,7 @@ fn random_truth(dice: &mut Dice, exceptions: i64) -> Truth {
 }
 
 /// A diagram with a few nodes for each of some places, in which the first of each leads to state 0.
-fn random_table(dice: &mut Dice) -> Table {
+fn random_table(dice: &mut Dice) -> RuleTable {
     let (states, width) = (dice.pick(&[3, 4, 9]), 3);
     let order = dice.pick(&[&[4, 1, 5, 7, 3][..], &[0, 2, 6, 8, 1, 3, 5, 7, 4]]).to_vec();
     let mut nodes = Vec::new();
@@ -43,7 +43,7 @@ fn random_table(dice: &mut Dice) -> Table {
             nodes.push(if last { choice } else { (level * width + choice) * states } as u32);
         }
     }
-    Table { states: states as u16, order, nodes, root: 0 }
+    RuleTable { states: states as u16, order, nodes, root: 0 }
 }
 
 /// Goes through every kind of 3×3 kernel as the case number rises.
@@ -292,7 +292,7 @@ fn larger_ranges_agree_with_the_model() {
 #[test]
 fn a_settled_field_runs_any_distance_at_once() {
     let blinker = to_tiles(&[0, 1, 2].map(|x| ((x, 0), 1)).into());
-    let mut field = Field::new(&Rule::life(), &blinker.flat, (0, 0), false, &budget(1)).unwrap();
+    let mut field = Simulation::new(&Rule::life(), &blinker.flat, (0, 0), false, &budget(1)).unwrap();
     field.run(1 << 60, &budget(1)).unwrap();
     assert_eq!((field.awake(), field.cells(&budget(1)).unwrap()), (0, blinker));
     field.run(u64::MAX, &budget(1)).unwrap();
@@ -304,7 +304,7 @@ fn a_cancelled_run_stops() {
     let soup = to_tiles(&Dice::new(0).soup(Rect::tile((0, 0)), 2));
     for rule in ["B2/S", "R5,C0,M1,S34..58,B34..45,NM"] {
         let budget = budget(2);
-        let mut field = Field::new(&rule.parse().unwrap(), &soup.flat, soup.at, false, &budget).unwrap();
+        let mut field = Simulation::new(&rule.parse().unwrap(), &soup.flat, soup.at, false, &budget).unwrap();
         budget.cancel();
         assert_eq!(field.run(u64::MAX, &budget), Err(Stop::Cancelled));
     }

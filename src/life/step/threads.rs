@@ -1,6 +1,7 @@
 //! Shares the jobs of one step among threads, when there is enough to do.
 
-use crate::budget::{Budget, Stop, workers};
+use crate::budget::{Budget, Stop};
+use crate::workers;
 
 /// The work, in steps of one tile under Conway's rule, that pays for starting a thread. The tests
 /// ask for far less, so that small patterns try the threads too.

@@ -5,9 +5,9 @@ use crate::Budget;
 use crate::budget::Stop;
 use crate::puzzle::Move;
 use crate::puzzle::board::Shape;
+use crate::puzzle::pdb::{Change, MAX_CELLS, Reading, TableGuide, Tables};
 use crate::puzzle::position::Position;
 use crate::puzzle::search::Guide;
-use crate::puzzle::tables::{Change, MAX_CELLS, Reading, TableGuide, Tables};
 
 const WIDTH: usize = 16_000;
 

@@ -16,10 +16,10 @@ use foldhash::HashMap;
 use super::Move;
 use super::board::Shape;
 use super::bounds::Conflicts;
+use super::pdb::{Frame, MAX_CELLS, Partition, Tables};
 use super::position::Position;
 use super::search::{Automaton, ExactSearch, Round, Wanted};
 use super::symmetry::Symmetry;
-use super::tables::{Frame, MAX_CELLS, Partition, Tables};
 use crate::Budget;
 use crate::budget::Stop;
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use pest::Parser;
 
 use crate::Fault;
+use crate::code::Code;
 
 #[derive(pest_derive::Parser)]
 #[grammar = "../grammar/board.pest"]
@@ -174,7 +175,7 @@ fn not_a_tile(text: &str, place: Range<usize>) -> Fault {
     const SHOWN: usize = 20;
     let word = &text[place.clone()];
     let name = if word.len() > SHOWN { "this".to_owned() } else { format!("`{}`", word.escape_debug()) };
-    Fault::new("gardner::puzzle::bad_tile", format!("{name} is not a tile"))
+    Fault::new(Code::BadTile, format!("{name} is not a tile"))
         .mark(place, "neither a tile nor the blank")
         .help("tiles are whole numbers from 1, and the blank is `_`, `0`, `.` or `x`")
 }

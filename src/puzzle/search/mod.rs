@@ -1,14 +1,14 @@
 //! Shortest solutions, by iterative deepening (IDA*).
 
 mod automaton;
-mod deepening;
-mod ladder;
+mod ida;
 mod multi;
+mod pdb_schedule;
 
 pub(super) use automaton::Automaton;
-pub(super) use deepening::{Round, Wanted};
-pub(super) use ladder::ExactSearch;
+pub(super) use ida::{Round, Wanted};
 pub(super) use multi::MultiSearch;
+pub(super) use pdb_schedule::ExactSearch;
 
 use super::position::Position;
 

@@ -6,12 +6,14 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use foldhash::HashMap;
 
-use crate::budget::{Stop, workers};
+use crate::budget::Stop;
+use crate::code::Code;
 use crate::puzzle::Move;
 use crate::puzzle::board::Shape;
+use crate::puzzle::pdb::{MAX_CELLS, RunTables, Whereabouts};
 use crate::puzzle::position::Position;
 use crate::puzzle::symmetry::Symmetry;
-use crate::puzzle::tables::{MAX_CELLS, RunTables, Whereabouts};
+use crate::workers;
 use crate::{Budget, Fault};
 
 /// After a round of this many nodes, the paths are shared out among threads by their first few slides.
@@ -89,7 +91,7 @@ impl MultiSearch {
                 (Some(_), _) => {
                     let message =
                         format!("the fewest runs are sought only within {MAX_SLIDES} slides of the goal");
-                    return Err(Fault::new("gardner::limit::size", message));
+                    return Err(Fault::new(Code::SizeLimit, message));
                 }
             }
         }

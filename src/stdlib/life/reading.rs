@@ -7,11 +7,12 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 
+use crate::code::Code;
 use crate::eval::{Prepared, World, folder_of};
 use crate::life::format::{self, Reader};
 use crate::life::{Lookup, Pattern, Rule, RuleFiles};
 use crate::limits::Limit;
-use crate::source::{Diagnostic, Place, Result, listed};
+use crate::source::{Diagnostic, Location, Result, listed};
 use crate::syntax::ast::{Expr, ExprKind};
 use crate::value::{Text, Value};
 use crate::{Fault, host};
@@ -32,12 +33,12 @@ struct Reading {
 /// The name of a rule file that was looked for, and the text that was found.
 struct Search {
     file_name: String,
-    found: Option<Place>,
+    found: Option<Location>,
 }
 
 /// The rule files that the script has loaded, by the file name that their rule's name stands for.
 #[derive(Clone, Default)]
-struct Loaded(Rc<HashMap<String, Place>>);
+struct Loaded(Rc<HashMap<String, Location>>);
 
 /// Where the rule names in one text are looked for.
 struct Folders<'a> {
@@ -48,7 +49,7 @@ struct Folders<'a> {
 }
 
 impl<'a> Folders<'a> {
-    fn around(text: &'a Place, world: &'a mut World) -> Folders<'a> {
+    fn around(text: &'a Location, world: &'a mut World) -> Folders<'a> {
         let loaded = world.kept::<Loaded>().clone();
         Folders { beside: folder_of(&text.source), world, loaded, last_search: Cell::new(None) }
     }
@@ -57,7 +58,7 @@ impl<'a> Folders<'a> {
         iter::once(self.beside.to_owned()).chain(disk.rule_folders())
     }
 
-    fn file(&self, file_name: &str) -> Result<Option<Place>> {
+    fn file(&self, file_name: &str) -> Result<Option<Location>> {
         let Some(disk) = &self.world.disk else { return Ok(None) };
         match self.folders(disk).map(|folder| folder.join(file_name)).find(|path| disk.is_file(path)) {
             Some(path) => Ok(Some(disk.source(path, Limit::File, &self.world.budget)?.whole())),
@@ -66,7 +67,8 @@ impl<'a> Folders<'a> {
     }
 
     fn finds_the_same(&self, Search { file_name, found }: &Search) -> bool {
-        self.file(file_name).is_ok_and(|now| now.as_ref().map(Place::text) == found.as_ref().map(Place::text))
+        self.file(file_name)
+            .is_ok_and(|now| now.as_ref().map(Location::text) == found.as_ref().map(Location::text))
     }
 
     /// Where a missing file was looked for, in words.
@@ -108,7 +110,7 @@ pub(super) fn rule_of(text: &Text, world: &mut World) -> Result<Rule> {
     read_rule(&text.place(), world)
 }
 
-fn read_rule(text: &Place, world: &mut World) -> Result<Rule> {
+fn read_rule(text: &Location, world: &mut World) -> Result<Rule> {
     let files = Folders::around(text, world);
     let rule = Rule::parse(text.text(), &files, &files.world.budget).map_err(within(text))?;
     let reading = Reading { rule: rule.clone(), search: files.last_search.take() };
@@ -122,7 +124,7 @@ fn read_rule(text: &Place, world: &mut World) -> Result<Rule> {
 
 /// Reads a pattern in one of the [`Reader`]'s ways.
 pub(super) fn read_pattern(
-    text: &Place,
+    text: &Location,
     under: Option<&Rule>,
     world: &mut World,
     read: impl FnOnce(Reader<'_>, &str) -> Result<Pattern, Fault>,
@@ -131,20 +133,20 @@ pub(super) fn read_pattern(
     read(Reader { under, files: &files, budget: &files.world.budget }, text.text()).map_err(within(text))
 }
 
-fn within(text: &Place) -> impl Fn(Fault) -> Diagnostic {
+fn within(text: &Location) -> impl Fn(Fault) -> Diagnostic {
     |fault| Diagnostic::from_fault(fault, text)
 }
 
-pub(in crate::stdlib) fn rule_literal(body: &Place, world: &mut World) -> Result<Prepared> {
+pub(in crate::stdlib) fn rule_literal(body: &Location, world: &mut World) -> Result<Prepared> {
     Ok(Prepared::Value(read_rule(body, world)?.into()))
 }
 
 pub(in crate::stdlib) fn pattern_literal(
     under: Option<&Expr>,
-    body: &Place,
+    body: &Location,
     world: &mut World,
 ) -> Result<Prepared> {
-    let read = |body: &Place, under: Option<&Rule>, world: &mut World| {
+    let read = |body: &Location, under: Option<&Rule>, world: &mut World| {
         read_pattern(body, under, world, |reader, body| reader.literal(body)).map(Value::from)
     };
     if under.is_none() {
@@ -153,7 +155,7 @@ pub(in crate::stdlib) fn pattern_literal(
     // A rule in quotes is checked now, but a name is left: the script may yet write or load its file.
     if let Some(Expr { kind: ExprKind::Text(_, Some(span)), .. }) = under
         && let Err(error) = read_rule(&body.source.at(*span), world)
-        && error.code() != "gardner::life::unknown_rule"
+        && error.kind() != Code::UnknownRule
     {
         return Err(error);
     }
@@ -172,12 +174,12 @@ pub(in crate::stdlib) fn pattern_literal(
 }
 
 /// Reads the text of a pattern file, in any format. Its source is named by its path.
-pub(in crate::stdlib) fn read_pattern_file(text: &Place, world: &mut World) -> Result<Value> {
+pub(in crate::stdlib) fn read_pattern_file(text: &Location, world: &mut World) -> Result<Value> {
     read_pattern(text, None, world, |reader, text| reader.file(text)).map(Value::from)
 }
 
 /// Reads the text of a `.rule` file. From then on its name stands for it, so that what is printed reads back.
-pub(in crate::stdlib) fn read_rule_file(text: &Place, world: &mut World) -> Result<Value> {
+pub(in crate::stdlib) fn read_rule_file(text: &Location, world: &mut World) -> Result<Value> {
     let rule = Rule::from_file(text.text(), &world.budget).map_err(within(text))?;
     Rc::make_mut(&mut world.kept::<Loaded>().0).insert(format!("{rule}.rule"), text.clone());
     Ok(rule.into())

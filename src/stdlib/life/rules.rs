@@ -2,6 +2,7 @@
 
 use super::reading::rule_of;
 use crate::Budget;
+use crate::code::Code;
 use crate::eval::{Arg, Argument, Context, FromArgument, World};
 use crate::life::{Counts, Pattern, Rule};
 use crate::source::{Diagnostic, Result};
@@ -65,10 +66,8 @@ builtins!(
                 });
                 Ok(Rule::totalistic(&counts, states?)?)
             }
-            _ => {
-                Err(Diagnostic::new("gardner::type::arguments", "`rule` needs one argument, or else counts")
-                    .help(r#"write `rule("B3/S23")` or `rule(birth: [3], survival: [2, 3])`"#))
-            }
+            _ => Err(Diagnostic::new(Code::Arguments, "`rule` needs one argument, or else counts")
+                .help(r#"write `rule("B3/S23")` or `rule(birth: [3], survival: [2, 3])`"#)),
         }
     }
 
@@ -97,7 +96,7 @@ builtins!(
 /// The same cells under a rule, with advice if they are off its grid.
 pub(super) fn put_under(pattern: &Pattern, rule: Rule, budget: &Budget) -> Result<Pattern> {
     pattern.under(rule, budget).map_err(|mut fault| {
-        if let ("gardner::life::off_grid", Some(help)) = (fault.code(), &mut fault.0.help) {
+        if let (Code::OffGrid, Some(help)) = (fault.kind(), &mut fault.0.help) {
             *help += "\n`shift` the cells first, or read their text with `pattern(\"…\", rule:)`, which centres it";
         }
         fault.into()

@@ -2,6 +2,7 @@
 
 use super::{BoardArg, goal_for, mover};
 use crate::Budget;
+use crate::code::Code;
 use crate::eval::{Arg, Context};
 use crate::puzzle::moves::{self, Mover};
 use crate::puzzle::{Board, Move, bounds};
@@ -35,11 +36,8 @@ builtins!(
             let cell = b.tiles().iter().position(|&other| i64::from(other) == tile.value);
             cell.ok_or_else(|| {
                 let (size, last) = (b.shape(), b.tiles().len() - 1);
-                Diagnostic::new(
-                    "gardner::puzzle::bad_tile",
-                    format!("a {size} board has no tile {}", tile.value),
-                )
-                .label(tile.place(), format!("the tiles go up to {last}, and 0 is the blank"))
+                Diagnostic::new(Code::BadTile, format!("a {size} board has no tile {}", tile.value))
+                    .label(tile.place(), format!("the tiles go up to {last}, and 0 is the blank"))
             })
         };
         let mut board = Board::clone(b);

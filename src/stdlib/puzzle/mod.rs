@@ -1,31 +1,34 @@
 //! Sliding puzzles: the literal and the file, and what the built-ins share.
 
 pub(super) mod boards;
-pub(super) mod making;
+pub(super) mod constructors;
 pub(super) mod proofs;
 pub(super) mod solving;
 
 use std::borrow::Cow;
 
 use crate::Budget;
-use crate::eval::{Arg, Prepared};
+use crate::eval::{Arg, Builtin, Prepared};
 use crate::puzzle::moves::Mover;
 use crate::puzzle::{Board, notation};
-use crate::source::{Diagnostic, Place, Result, Span};
+use crate::source::{Diagnostic, Location, Result, Span};
 use crate::value::{BoardValue, Value};
+
+pub(super) const TABLES: &[&[Builtin]] =
+    &[constructors::BUILTINS, boards::BUILTINS, proofs::BUILTINS, solving::BUILTINS];
 
 type BoardArg<'a> = Arg<'a, &'a BoardValue>;
 
-pub(super) fn literal(board: Board, cells: Vec<Span>, body: &Place) -> Prepared {
+pub(super) fn literal(board: Board, cells: Vec<Span>, body: &Location) -> Prepared {
     Prepared::Value(BoardValue::written(board, &body.source, cells).into())
 }
 
 /// Reads the text of a `.board` or `.csv` file.
-pub(super) fn read_file(text: &Place) -> Result<Value> {
+pub(super) fn read_file(text: &Location) -> Result<Value> {
     Ok(read(text, notation::Options { file: true, width: None })?.into())
 }
 
-fn read(text: &Place, options: notation::Options) -> Result<BoardValue> {
+fn read(text: &Location, options: notation::Options) -> Result<BoardValue> {
     let (board, cells) =
         notation::read(text.text(), options).map_err(|fault| Diagnostic::from_fault(fault, text))?;
     Ok(BoardValue::written(board, &text.source, cells.into_iter().map(|cell| text.part(cell).span)))

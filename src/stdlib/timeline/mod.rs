@@ -1,7 +1,10 @@
 //! Timelines.
 
-pub(super) mod making;
+pub(super) mod constructors;
 pub(super) mod verdict;
 
-pub(super) use making::{file, literal, read};
+use crate::eval::Builtin;
+pub(super) use constructors::{file, literal, read};
 pub(super) use verdict::explain;
+
+pub(super) const TABLES: &[&[Builtin]] = &[constructors::BUILTINS, verdict::BUILTINS];

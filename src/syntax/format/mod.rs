@@ -13,6 +13,7 @@ mod tests;
 use std::sync::Arc;
 
 use super::{Builder, parse_tree};
+use crate::code::Code;
 use crate::source::{Diagnostic, Result, Source};
 
 /// A script in the standard style, or its first syntax error.
@@ -23,7 +24,7 @@ pub(crate) fn format(source: &Arc<Source>) -> Result<String> {
     let formatted = Source::new(source.name(), layout::script(tree.clone(), source.text()));
     if formatted.text() != source.text() && !same::script(tree, parse_tree(&formatted)?) {
         let message = format!("cannot format `{}`: the result would parse differently", source.name());
-        return Err(Diagnostic::new("gardner::io::failed", message).help("this is a fault in the formatter"));
+        return Err(Diagnostic::new(Code::IoFailed, message).help("this is a fault in the formatter"));
     }
     Ok(formatted.text().to_owned())
 }

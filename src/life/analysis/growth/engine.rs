@@ -7,10 +7,10 @@ use super::Growth;
 use super::tips::Tip;
 use crate::budget::Stop;
 use crate::life::analysis::cells::Cells;
-use crate::life::analysis::lab::{Cycle, Lab};
-use crate::life::analysis::watch::last_irregular;
+use crate::life::analysis::simulate::{Cycle, Lab};
+use crate::life::analysis::stabilise::last_irregular;
 use crate::life::flat::{Placed, Point};
-use crate::life::step::Field;
+use crate::life::step::Simulation;
 
 /// A gun, if its `shift` is nothing, or else a puffer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,10 +55,11 @@ impl Growth {
 
     /// The first generation from which every period adds as much as the one before, and how much that is.
     fn start(&self, period: u64, origin: &Placed, samples: &[u64], lab: Lab<'_>) -> Result<(u64, i64), Stop> {
-        let lag = period >> period.trailing_zeros().min(Field::STRIDE.ilog2());
-        let from = last_irregular(samples, lag as usize).map_or(0, |last| last as u64 * Field::STRIDE);
+        let lag = period >> period.trailing_zeros().min(Simulation::STRIDE.ilog2());
+        let from = last_irregular(samples, lag as usize).map_or(0, |last| last as u64 * Simulation::STRIDE);
         // What was only observed is not worth a second run to the limit: there the samples are trusted.
-        let until = if self.is_proved() { self.time } else { self.time.min(from + 4 * lag * Field::STRIDE) };
+        let until =
+            if self.is_proved() { self.time } else { self.time.min(from + 4 * lag * Simulation::STRIDE) };
         let field = lab.field(&lab.advance(origin, 0, from)?, from)?;
         let populations = lab.populations(field, until - from + 2 * period)?;
         let start = last_irregular(&populations, period as usize).map_or(0, |last| last + 1);

@@ -14,8 +14,8 @@ use std::cmp::Reverse;
 pub(crate) use self::engine::Growing;
 use self::tips::Tip;
 use super::cells::Cells;
-use super::lab::{Cycle, Lab};
-use super::watch::last_irregular;
+use super::simulate::{Cycle, Lab};
+use super::stabilise::last_irregular;
 use crate::budget::Stop;
 use crate::life::flat::Point;
 

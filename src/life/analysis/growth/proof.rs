@@ -19,9 +19,9 @@ use super::tips::Tip;
 use super::{Growth, light};
 use crate::budget::{Budget, Stop};
 use crate::life::analysis::cells::Cells;
-use crate::life::analysis::lab::Lab;
+use crate::life::analysis::simulate::Lab;
 use crate::life::flat::{Point, Rect};
-use crate::life::step::Field;
+use crate::life::step::Simulation;
 
 /// A period has at most this many hops. More would narrow the margins, but cost time.
 const HOPS: u64 = 32;
@@ -34,7 +34,7 @@ pub(super) const FOR_EVER: u64 = u64::MAX;
 /// How many more periods the growth is sure to go on for.
 pub(super) fn sure_periods(growth: &Growth, lab: Lab<'_>) -> Result<u64, Stop> {
     let period = growth.camera.period;
-    let hop = period.div_ceil(HOPS).next_multiple_of(Field::STRIDE).min(period);
+    let hop = period.div_ceil(HOPS).next_multiple_of(Simulation::STRIDE).min(period);
     let [first, second] = &growth.pictures;
     let mut fields = [lab.field_of(first, growth.time)?, lab.field_of(second, growth.time)?];
     let mut sure = FOR_EVER;

@@ -3,7 +3,7 @@
 use super::light;
 use crate::budget::{Budget, Stop};
 use crate::life::analysis::cells::{Cell, Cells};
-use crate::life::analysis::lab::{Cycle, Lab};
+use crate::life::analysis::simulate::{Cycle, Lab};
 use crate::life::flat::{Point, Rect};
 
 /// A place where the pattern changes: the end of a stream or trail, or a stray spaceship.

@@ -4,6 +4,7 @@ use std::ops::{ControlFlow, Range};
 
 use dashu_int::{IBig, UBig};
 
+use crate::code::Code;
 use crate::life::format::{bad_pattern, stray};
 use crate::life::grid::Grid;
 use crate::life::text::Piece;
@@ -152,7 +153,7 @@ impl<'a> Runs<'a> {
 
     fn no_such_state(&self, state: u16, written: Piece<'_>) -> Fault {
         let (rule, states) = (&self.rule, self.rule.states());
-        let fault = Fault::new("gardner::life::bad_state", format!("{rule} has only {states} states"))
+        let fault = Fault::new(Code::BadState, format!("{rule} has only {states} states"))
             .mark(written.range(), format!("state {state}"));
         match written.as_str() {
             "B" | "O" if states == 2 => fault.help("dead and live cells are `b` and `o`, in lower case"),

@@ -1,0 +1,3 @@
+//! The one clock that the core reads.
+
+pub(crate) use std::time::Instant;

@@ -1,0 +1,189 @@
+//! Every diagnostic code. The manual's list is generated from this one.
+
+use std::fmt;
+
+macro_rules! codes {
+    ($($topic:literal { $($(#[doc = $meaning:literal])+ $name:ident = $text:literal,)+ })+) => {
+        /// The kind of an error or warning. Its text is stable from one release to the next.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Code {
+            $($($(#[doc = $meaning])+ $name,)+)+
+        }
+
+        impl Code {
+            pub fn as_str(self) -> &'static str {
+                match self {
+                    $($(Code::$name => concat!("gardner::", $text),)+)+
+                }
+            }
+        }
+
+        /// Each code and its meaning, under the manual's headings.
+        #[cfg(test)]
+        const TOPICS: &[(&str, &[(Code, &str)])] = &[$(($topic, &[$((Code::$name, concat!($($meaning),+))),+])),+];
+    };
+}
+
+codes! {
+    "The language" {
+        /// A bracket, string or literal is never closed.
+        Unclosed = "syntax::unclosed",
+        /// Something was left out: a value, a comma, a block.
+        MissingSyntax = "syntax::missing",
+        /// A word or symbol cannot stand where it does.
+        UnexpectedSyntax = "syntax::unexpected",
+        /// `break`, `return`, `import`, an assignment or a call such as `push` is where it means nothing.
+        Misplaced = "syntax::misplaced",
+        /// A number is malformed, or too large for a float.
+        BadNumber = "syntax::bad_number",
+        /// A string has an unknown escape.
+        BadEscape = "syntax::bad_escape",
+        /// No variable or function has this name.
+        UnknownName = "name::unknown",
+        /// A parameter, argument or unpacked name is given twice.
+        RepeatedName = "name::repeated",
+        /// A function used a top-level variable before its `let` ran.
+        TooEarly = "name::too_early",
+        /// A value has the wrong type for an argument, condition, index or key.
+        TypeMismatch = "type::mismatch",
+        /// An operator does not work on these types.
+        Operands = "type::operands",
+        /// These values have no order between them.
+        Unordered = "type::unordered",
+        /// A field was asked of something that is not a map.
+        NoField = "type::no_field",
+        /// A call has too many arguments, too few, or one of an unknown name.
+        Arguments = "type::arguments",
+        /// An argument has the right type, and still will not do.
+        InvalidValue = "value::invalid",
+        /// An index is outside its sequence.
+        BadIndex = "value::index",
+        /// A map has no such key.
+        MissingKey = "value::missing_key",
+        /// A function needs an item, and the sequence has none.
+        Empty = "value::empty",
+        /// A sequence has more or fewer items than there are names for.
+        Unpack = "value::unpack",
+        /// A divisor is zero.
+        DivisionByZero = "value::division_by_zero",
+        /// A result would be infinite, or not a real number.
+        NotFinite = "value::not_finite",
+        /// A text is not JSON.
+        BadJson = "value::bad_json",
+        /// The script called `fail`.
+        Failure = "value::failure",
+        /// The script called `exit` with a status other than 0. Only `gardner test` and the Rust API report
+        /// this.
+        Exit = "value::exit",
+        /// A warning: nothing reads a changed parameter or loop variable, or takes the result of a call such
+        /// as `xs.sort()`.
+        LostChange = "value::lost_change",
+        /// An assertion does not hold.
+        AssertFailed = "assert::failed",
+    }
+    "Files and limits" {
+        /// There is no such file or folder.
+        NotFound = "io::not_found",
+        /// A file could not be read or written for another reason.
+        IoFailed = "io::failed",
+        /// A value cannot be saved under this extension, or a file to load is a zip archive.
+        FileFormat = "io::format",
+        /// A sandboxed script tried to use a file.
+        Sandbox = "io::sandbox",
+        /// Files import each other.
+        ImportCycle = "io::import_cycle",
+        /// Source, JSON or a value is nested more than 200 deep.
+        NestingLimit = "limit::nesting",
+        /// Calls are more than 10,000 deep.
+        CallDepthLimit = "limit::call_depth",
+        /// A text or a file is too large.
+        SizeLimit = "limit::size",
+        /// An integer would have more than 2^24 bits.
+        IntegerLimit = "limit::integer",
+        /// The work needs more than `--max-memory`.
+        MemoryLimit = "limit::memory",
+        /// The work took longer than `--timeout`.
+        Timeout = "limit::timeout",
+        /// Ctrl-C stopped the work.
+        Interrupted = "limit::interrupted",
+    }
+    "Puzzles" {
+        /// Something is not a tile, or is too large for its board.
+        BadTile = "puzzle::bad_tile",
+        /// A tile or the blank appears twice, so another is missing.
+        RepeatedTile = "puzzle::repeated_tile",
+        /// The cells make no rectangle: a row is ragged, one row is not a square, or a size line is wrong.
+        BoardShape = "puzzle::shape",
+        /// A board and its goal differ in size.
+        DifferentSizes = "puzzle::different_sizes",
+        /// A move is malformed, or no tile can make it.
+        IllegalMove = "puzzle::illegal_move",
+        /// No slides turn the board into the goal.
+        Unsolvable = "puzzle::unsolvable",
+    }
+    "Timelines" {
+        /// A word, splice or record is not an event, or a number of years to live is negative.
+        BadEvent = "timeline::bad_event",
+        /// A jump cannot be told which future to land in.
+        Paradox = "timeline::paradox",
+        /// An event's number, or a year that the traveller arrives in, is beyond ±10^18.
+        YearLimit = "limit::years",
+    }
+    "Life" {
+        /// A rule, its grid or its file is malformed, or cannot be run.
+        BadRule = "life::bad_rule",
+        /// No rule or rule file has this name.
+        UnknownRule = "life::unknown_rule",
+        /// A text or file is not a pattern, or no pattern has this name.
+        BadPattern = "life::bad_pattern",
+        /// A cell is in a state that its rule, or a file format, lacks.
+        BadState = "life::bad_state",
+        /// A cell would be outside a bounded grid.
+        OffGrid = "life::off_grid",
+        /// Patterns under different rules were combined.
+        DifferentRules = "life::different_rules",
+        /// A question cannot be answered under this rule or on this grid.
+        Unsupported = "life::unsupported",
+        /// A pattern has no census, since it did not settle.
+        Unsettled = "life::unsettled",
+        /// A pattern has no apgcode, since it does not repeat.
+        NotPeriodic = "life::not_periodic",
+    }
+}
+
+impl Code {
+    /// Whether the error ends a script even inside `try`.
+    pub fn is_fatal(self) -> bool {
+        matches!(self, Code::Interrupted | Code::Timeout | Code::MemoryLimit)
+    }
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.as_str())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::TOPICS;
+
+    const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/diagnostics.md");
+
+    #[test]
+    fn the_manual_lists_every_code() {
+        let written = fs::read_to_string(PAGE).unwrap();
+        let mut page = written.split(&format!("\n## {}\n", TOPICS[0].0)).next().unwrap().to_owned();
+        for (topic, codes) in TOPICS {
+            page += &format!("\n## {topic}\n\n| Code | Meaning |\n|---|---|\n");
+            page.extend(codes.iter().map(|(code, meaning)| format!("| `{code}` |{meaning} |\n")));
+        }
+        if std::env::var_os("UPDATE_DOCS").is_some() {
+            fs::write(PAGE, page).unwrap();
+        } else {
+            assert!(written == page, "the list is stale; `UPDATE_DOCS=1 cargo test` rewrites it");
+        }
+    }
+}

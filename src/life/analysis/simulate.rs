@@ -1,0 +1,161 @@
+//! Runs any cells under the rule in question, apart from whatever they were cut from.
+
+use dashu_int::ops::Gcd;
+
+use super::cells::Cells;
+use crate::budget::{Budget, Stop};
+use crate::life::Rule;
+use crate::life::flat::{Placed, Point};
+use crate::life::kernel::Kernel;
+use crate::life::step::Simulation;
+
+/// A rule, and the budget for experiments with it.
+///
+/// Time counts from the pattern that was asked about. It matters only under a flashing rule.
+#[derive(Clone, Copy)]
+pub(super) struct Lab<'a> {
+    pub rule: &'a Rule,
+    pub budget: &'a Budget,
+    /// Whether time 0 is an odd generation of a flashing rule.
+    pub starts_odd: bool,
+}
+
+/// A repetition: the same cells after `period` generations, moved by `shift`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Cycle {
+    pub period: u64,
+    pub shift: Point,
+}
+
+impl Cycle {
+    pub fn moves(self) -> bool {
+        self.shift != (0, 0)
+    }
+
+    pub fn keeps_pace_with(self, other: Cycle) -> bool {
+        self.gain_on(other) == (0, 0)
+    }
+
+    /// How far this moves relative to another, in as many generations as the product of their periods.
+    pub fn gain_on(self, other: Cycle) -> (i128, i128) {
+        let gain = |ours: i64, theirs: i64| {
+            i128::from(ours) * i128::from(other.period) - i128::from(theirs) * i128::from(self.period)
+        };
+        (gain(self.shift.0, other.shift.0), gain(self.shift.1, other.shift.1))
+    }
+
+    /// The least time that is a whole number of both periods.
+    pub fn common_period(self, other: Cycle) -> i128 {
+        i128::from(self.period / self.period.gcd(other.period)) * i128::from(other.period)
+    }
+
+    /// The cycles at the same velocity that go into this one, from the shortest to itself.
+    pub fn divisors(self) -> impl Iterator<Item = Cycle> {
+        let Cycle { period, shift: (dx, dy) } = self;
+        let divides = move |&times: &i64| period as i64 % times == 0 && dx % times == 0 && dy % times == 0;
+        (1..=period as i64)
+            .rev()
+            .filter(divides)
+            .map(move |times| Cycle { period: period / times as u64, shift: (dx / times, dy / times) })
+    }
+}
+
+impl Lab<'_> {
+    /// How far a cell sees, which is how far anything can travel in a generation.
+    pub fn range(self) -> i64 {
+        match self.rule.kernel() {
+            Kernel::Range(range) => range.reach.len() as i64 / 2,
+            Kernel::Moore(_) | Kernel::Table(_) => 1,
+        }
+    }
+
+    /// Cells that are further apart than this have no neighbour in common, so they evolve as if alone.
+    pub fn contact(self) -> i64 {
+        2 * self.range()
+    }
+
+    /// Whether an empty grid stays empty. Larger than Life may have births on 0, if its grid is bounded.
+    pub fn keeps_empty(self) -> bool {
+        !matches!(self.rule.kernel(), Kernel::Range(range) if range.birth.contains(&0))
+    }
+
+    /// Whether the rule does the same after so many generations as it does now.
+    pub fn is_period(self, generations: u64) -> bool {
+        !self.rule.flashes() || generations.is_multiple_of(2)
+    }
+
+    pub fn is_odd(self, time: u64) -> bool {
+        self.starts_odd == self.is_period(time)
+    }
+
+    pub fn field(self, placed: &Placed, time: u64) -> Result<Simulation, Stop> {
+        Simulation::new(self.rule, &placed.flat, placed.at, self.is_odd(time), self.budget)
+    }
+
+    pub fn field_of(self, cells: &Cells, time: u64) -> Result<Simulation, Stop> {
+        self.field(&cells.placed(self.budget)?, time)
+    }
+
+    pub fn look(self, field: &Simulation) -> Result<Cells, Stop> {
+        Cells::of(&field.cells(self.budget)?, self.budget)
+    }
+
+    /// Takes a field some generations on, and looks at it.
+    pub fn run(self, field: &mut Simulation, generations: u64) -> Result<Cells, Stop> {
+        field.run(generations, self.budget)?;
+        self.look(field)
+    }
+
+    pub fn advance(self, placed: &Placed, time: u64, generations: u64) -> Result<Placed, Stop> {
+        let mut field = self.field(placed, time)?;
+        field.run(generations, self.budget)?;
+        field.cells(self.budget)
+    }
+
+    /// The population of a field now, and after each of so many generations.
+    pub fn populations(self, mut field: Simulation, generations: u64) -> Result<Vec<u64>, Stop> {
+        let mut populations = vec![field.population()];
+        for _ in 0..generations {
+            field.run(1, self.budget)?;
+            populations.push(field.population());
+        }
+        Ok(populations)
+    }
+
+    /// The first return of the same cells within `patience` generations. On a grid they may not move.
+    pub fn cycle(self, placed: &Placed, time: u64, patience: u64) -> Result<Option<Cycle>, Stop> {
+        let mut field = self.field(placed, time)?;
+        for period in 1..=patience {
+            self.budget.check()?;
+            field.run(1, self.budget)?;
+            if self.is_period(period) && field.population() == placed.flat.population() {
+                let Placed { at, flat } = field.cells(self.budget)?;
+                let cycle = Cycle { period, shift: (at.0 - placed.at.0, at.1 - placed.at.1) };
+                if flat == placed.flat && !(cycle.moves() && self.rule.grid().is_bounded()) {
+                    return Ok(Some(cycle));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The first generation of a cycle that `origin` is known to be in by time `latest`.
+    pub fn cycle_start(self, origin: &Placed, cycle: Cycle, latest: u64) -> Result<u64, Stop> {
+        let repeats = |[now, then]: &[Placed; 2]| {
+            now.flat == then.flat && (then.at.0 - now.at.0, then.at.1 - now.at.1) == cycle.shift
+        };
+        let mut pair = [origin.clone(), self.advance(origin, 0, cycle.period)?];
+        // What has once repeated always does, so a search by halves finds the first time.
+        let (mut early, mut late) = (0, if repeats(&pair) { 0 } else { latest });
+        while late - early > 1 {
+            let half = (late - early) / 2;
+            let middle = [self.advance(&pair[0], early, half)?, self.advance(&pair[1], early, half)?];
+            if repeats(&middle) {
+                late = early + half;
+            } else {
+                (early, pair) = (early + half, middle);
+            }
+        }
+        Ok(late)
+    }
+}

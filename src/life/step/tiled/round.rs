@@ -1,0 +1,122 @@
+//! One round: every patch that is awake is stepped from the cells as they were, and then all change at once.
+
+use super::block::{Core, Id, Near, SIDE};
+use super::{GROUP, MARGIN, Quilt, members};
+use crate::budget::{Budget, Stop};
+use crate::life::flat::{Tile, ones};
+use crate::life::step::lanes::prefetch;
+use crate::life::step::threads::share;
+
+/// About how many patches stay in the cache from one round to the next.
+const CACHED_PATCHES: usize = 1024;
+
+/// What a round writes, kept for the next.
+#[derive(Default)]
+pub(super) struct Back {
+    /// The planes of every patch as they were a round ago. A patch sleeps only if they are the same now,
+    /// so a round can write its results over these and swap the two.
+    pub cores: Vec<Core>,
+    /// The patches that were stepped, as bits.
+    stepped: Vec<u64>,
+    /// For each of those, who can see its changes.
+    changes: Vec<Near>,
+}
+
+/// Tiles whose vectors do not straddle cache lines.
+#[repr(align(64))]
+struct Aligned<const PLANES: usize>([Tile; PLANES]);
+
+impl Quilt {
+    pub(super) fn round(&mut self, budget: &Budget) -> Result<(), Stop> {
+        // Gathering a tile and putting it back cost about as much as three generations.
+        let work = self.due() as u64
+            * (u64::from(self.stride) * self.stepper.cost() + 3 * self.stepper.isa.slowness());
+        let mut back = std::mem::take(&mut self.back);
+        let Back { cores, stepped, changes } = &mut back;
+        cores.resize(self.cores.len(), Core::EMPTY);
+        changes.resize(self.patches.len(), Near::NONE);
+        stepped.clone_from(&self.awake);
+        self.awake.fill(0);
+
+        let outputs = cores.chunks_mut(GROUP * self.planes).zip(changes.chunks_mut(GROUP));
+        let groups = stepped.iter().enumerate().zip(outputs).filter(|((_, awake), _)| **awake != 0);
+        share(groups, work, budget, |((group, &awake), (results, changes))| {
+            if self.planes == 1 {
+                self.step_group::<1>(group * GROUP, awake, results, changes);
+            } else {
+                self.step_group::<{ Tile::MAX_PLANES }>(group * GROUP, awake, results, changes);
+            }
+        })?;
+        std::mem::swap(cores, &mut self.cores);
+
+        for id in members(stepped).filter(|&id| changes[id] != Near::NONE) {
+            self.patches[id].population = None;
+            self.wake(id, changes[id]);
+        }
+        if self.surface.grid.is_bounded() {
+            members(stepped).filter(|&id| changes[id] != Near::NONE).for_each(|id| self.refresh_ghosts(id));
+        }
+
+        self.odd ^= self.stride % 2 == 1;
+        self.back = back;
+        Ok(())
+    }
+
+    /// Steps those that are awake of the patches from `first` on, which have at most so many planes.
+    fn step_group<const PLANES: usize>(
+        &self,
+        first: Id,
+        awake: u64,
+        results: &mut [Core],
+        changes: &mut [Near],
+    ) {
+        self.stepper.isa.vectorize(
+            #[inline(always)]
+            || {
+                let planes = if PLANES == 1 { 1 } else { self.planes };
+                let mut tiles = Aligned([Tile::EMPTY; PLANES]);
+                let is_large = self.patches.len() > CACHED_PATCHES;
+                for member in ones(awake) {
+                    if is_large && let Some(next) = ones(awake >> member >> 1).next() {
+                        self.prefetch(
+                            first + member + 1 + next,
+                            &results[(member + 1 + next) * planes..][..planes],
+                        );
+                    }
+                    let result = &mut results[member * planes..][..planes];
+                    changes[member] = self.step_patch(first + member, &mut tiles.0[..planes], result);
+                }
+            },
+        );
+    }
+
+    /// Has the cells that a patch reads and writes fetched while the one before it is stepped.
+    #[inline(always)]
+    fn prefetch(&self, id: Id, result: &[Core]) {
+        for (plane, result) in result.iter().enumerate() {
+            prefetch(&result.0);
+            for (place, rows) in (3..9).map(|place| (place, if place < 6 { SIDE } else { MARGIN })) {
+                prefetch(&self.cores(self.patches[id].near[place] as Id)[plane].0[..rows]);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn step_patch(&self, id: Id, tiles: &mut [Tile], result: &mut [Core]) -> Near {
+        let (patch, planes) = (&self.patches[id], tiles.len());
+        for (plane, tile) in tiles.iter_mut().enumerate() {
+            let near = |place: usize| &self.cores[patch.near[place] as Id * planes + plane];
+            Core::gather(std::array::from_fn(near), tile);
+        }
+        match &patch.border {
+            None => self.stepper.advance_sparse(tiles, self.stride, self.odd),
+            Some(border) => self.advance_at_border(id, border, tiles),
+        }
+        let mut changes = Near::NONE;
+        for ((new, old), tile) in result.iter_mut().zip(&self.cores[id * planes..]).zip(tiles) {
+            *new = Core::cut_from(tile);
+            changes.0 |= new.compare(old).0;
+        }
+        changes
+    }
+}

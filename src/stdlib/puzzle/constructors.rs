@@ -1,0 +1,92 @@
+//! Built-ins that make boards.
+
+use super::read;
+use crate::Budget;
+use crate::eval::{Arg, Blame, Context};
+use crate::puzzle::{Board, notation};
+use crate::source::{Result, Source};
+use crate::stdlib::random::Chance;
+use crate::value::{BoardValue, List, Sequence, Value};
+
+builtins!(
+    /// A board from a text, a list of rows, or a flat list of tiles.
+    ///
+    /// The blank is 0 or the number of cells. A flat list, like a text of one row, is folded into a square
+    /// unless there is a `width`.
+    #[example("repr(board([1, 2, 3, 4, 0, 5], width: 3))", "board { 1 2 3 / 4 _ 5 }")]
+    fn board(cx: &mut Context, x: Arg<&Value>, #[named] width: Option<Arg<usize>>) -> Result<BoardValue> {
+        let width = width.as_ref().map(side).transpose()?;
+        match (x.value, Sequence::new(x.value.clone())) {
+            (Value::Board(board), _) if width.is_none_or(|width| width == board.width()) => {
+                Ok(BoardValue::clone(board))
+            }
+            (Value::Board(board), _) => Err(x
+                .blame
+                .invalid(x.value.clone(), &format!("a `width` of {}, as this board has", board.width()))),
+            (Value::Text(text), _) => read(&text.place(), notation::Options { width, file: false }),
+            (Value::List(_) | Value::Range(_), Ok(items)) => {
+                from_items(&items.into_vec(&cx.budget)?, width, x.blame, &cx.budget)
+            }
+            (other, _) => Err(x.blame.mismatch(other, "a string or a list")),
+        }
+    }
+
+    /// The board with its tiles in order and the blank last. It is square unless there is a `height`.
+    #[example("repr(solved(3, 2))", "board { 1 2 3 / 4 5 _ }")]
+    fn solved(cx: &mut Context, width: Arg<usize>, height: Option<Arg<usize>>) -> Result<Board> {
+        Ok(Board::solved(side(&width)?, side(height.as_ref().unwrap_or(&width))?, &cx.budget)?)
+    }
+
+    /// A random solvable board, each as likely as any other, from the script's seed.
+    #[example("solvable(scramble(4))", "true")]
+    fn scramble(cx: &mut Context, width: Arg<usize>, height: Option<Arg<usize>>) -> Result<Board> {
+        let goal = solved(cx, width, height)?;
+        let budget = cx.budget.clone();
+        let chance = cx.kept::<Chance>();
+        Ok(goal.scrambled(|bound| chance.below(bound as u64) as usize, &budget)?)
+    }
+);
+
+fn side(cells: &Arg<usize>) -> Result<usize> {
+    if cells.value == 0 { Err(cells.blame.invalid(0, "at least 1")) } else { Ok(cells.value) }
+}
+
+fn from_items(items: &[Value], width: Option<usize>, blame: Blame, budget: &Budget) -> Result<BoardValue> {
+    let nested: Option<Vec<&[Value]>> =
+        items.iter().map(|item| if let Value::List(row) = item { Some(&row[..]) } else { None }).collect();
+    let (rows, width) = match nested {
+        // A list that holds just one row says what its width is.
+        Some(rows) if rows.len() == 1 => (vec![rows[0]], width.or(Some(rows[0].len()))),
+        Some(rows) => (rows, width),
+        None => (vec![items], width),
+    };
+    // The rows may all be one shared list, and so far larger than the memory that they take now.
+    List::reserve(rows.iter().map(|row| row.len() as u64).sum(), budget)?;
+    if let Some(board) = from_numbers(&rows, width) {
+        return Ok(board.into());
+    }
+    // Anything else is written out and read, so that a mistake in it can be pointed at.
+    let cell = |item: &Value| match item {
+        Value::None => Ok("_".to_owned()),
+        Value::Text(text) => Ok(budget.check().map(|()| text.as_str().to_owned())?),
+        _ => item
+            .to_integer()
+            .map(|tile| tile.to_string())
+            .ok_or_else(|| blame.bad_item(item, "tiles, or rows of them")),
+    };
+    let line = |row: &&[Value]| Ok(row.iter().map(cell).collect::<Result<Vec<_>>>()?.join(", "));
+    let text = rows.iter().map(line).collect::<Result<Vec<_>>>()?.join("\n");
+    read(&Source::new("<list>", text).whole(), notation::Options { width, file: false })
+}
+
+/// The board that these rows make, if they are plain numbers and nothing is wrong with them.
+fn from_numbers(rows: &[&[Value]], width: Option<usize>) -> Option<Board> {
+    let width = match rows {
+        [row] => notation::folded_width(row.len(), width).ok()?,
+        _ => width
+            .or(rows.first().map(|row| row.len()))
+            .filter(|&width| rows.iter().all(|row| row.len() == width))?,
+    };
+    let tiles = rows.iter().copied().flatten().map(|tile| u32::try_from(tile.to_i64()?).ok());
+    Board::new(width, tiles.collect::<Option<_>>()?).ok()
+}

@@ -1,0 +1,82 @@
+//! Shares a list of jobs out among threads.
+
+use std::cell::Cell;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
+
+/// How long the caller waits for the last jobs without going to sleep, since waking takes about as long.
+const VIGIL: Duration = Duration::from_micros(200);
+
+thread_local! {
+    /// Threads are kept, since a list of jobs may take little longer than starting one. Each caller has its own,
+    /// so that no session waits for another's work.
+    static POOL: Cell<Option<ThreadPool>> = const { Cell::new(None) };
+}
+
+/// Does the jobs, starting them in order, on up to `threads` threads of which the caller's is one.
+/// Each thread has a state of its own, and the states are returned.
+pub(crate) fn share<Job, State: Send>(
+    threads: usize,
+    jobs: impl Iterator<Item = Job> + Send,
+    state: impl Fn() -> State + Sync,
+    work: impl Fn(&mut State, Job) + Sync,
+) -> Vec<State> {
+    let threads = threads.min(jobs.size_hint().1.unwrap_or(usize::MAX));
+    let jobs = Mutex::new(jobs);
+    let next = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
+    on_threads(threads, || {
+        let mut state = state();
+        while let Some(job) = next() {
+            work(&mut state, job);
+        }
+        state
+    })
+}
+
+/// Runs some work on each of up to `threads` threads, of which the caller's is one, and gives the results.
+pub(crate) fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
+    let results = Mutex::new(Vec::new());
+    with_helpers(threads.saturating_sub(1), &|| {
+        let result = work();
+        results.lock().unwrap_or_else(PoisonError::into_inner).push(result);
+    });
+    results.into_inner().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Runs some work here, and on so many other threads if the system can spare them.
+fn with_helpers(helpers: usize, work: &(dyn Fn() + Sync)) {
+    if helpers == 0 {
+        return work();
+    }
+    let kept = POOL.take().filter(|pool| pool.current_num_threads() >= helpers);
+    let Some(pool) = kept.or_else(|| ThreadPoolBuilder::new().num_threads(helpers).build().ok()) else {
+        return work();
+    };
+    let finished = AtomicUsize::new(0);
+    pool.in_place_scope(|scope| {
+        for _ in 0..helpers {
+            scope.spawn(|_| {
+                work();
+                finished.fetch_add(1, Ordering::Relaxed);
+            });
+        }
+        work();
+        let start = Instant::now();
+        while finished.load(Ordering::Relaxed) < helpers && start.elapsed() < VIGIL {
+            thread::yield_now();
+        }
+    });
+    POOL.set(Some(pool));
+}
+
+/// Runs some work on a stack of so many bytes, if the system can spare one.
+pub(crate) fn with_stack<T: Send>(bytes: usize, work: impl FnOnce() -> T + Send) -> Option<T> {
+    thread::scope(|scope| {
+        let worker = thread::Builder::new().stack_size(bytes).spawn_scoped(scope, work).ok()?;
+        Some(worker.join().unwrap_or_else(|payload| std::panic::resume_unwind(payload)))
+    })
+}
