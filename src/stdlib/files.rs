@@ -2,18 +2,14 @@
 
 use std::path::Path;
 
-use dashu_int::UBig;
-
-use super::{display, life, puzzle, timeline};
+use super::{life, puzzle, timeline};
 use crate::Budget;
 use crate::code::Code;
 use crate::eval::{Arg, Context, World, folder_of};
 use crate::host::output_error;
-use crate::life::format::{self, Format, gzip};
+use crate::life::format::{self, gzip};
 use crate::limits::Limit;
-use crate::puzzle::notation;
 use crate::source::{Diagnostic, Location, Result, Source, decode};
-use crate::timeline::Reading;
 use crate::value::{List, Text, Value, json};
 
 const PATTERN_EXTENSIONS: [&str; 7] = ["rle", "mc", "cells", "lif", "life", "mcl", "l"];
@@ -73,43 +69,6 @@ builtins!(
         understand(&Source::new(*path, decode(bytes)).whole(), &extension(&path).0, cx)
     }
 
-    /// Writes a value to a file, in the format that the extension names.
-    ///
-    /// A board is `.board` or `.csv`, a timeline `.timeline`, a pattern `.rle`, `.mc`, `.cells` or `.lif`, and any
-    /// value `.json`, or `.txt` for what `print` would show; each may be followed by `.gz`.
-    ///
-    /// `.svg` and `.png` draw a board, timeline, pattern, table or plot, and the last two also save as `.csv`. A `.gif`
-    /// plays what `animate` would, with the same named arguments.
-    #[example(r#"save(board { 1 2 / 3 _ }, "b.csv"); read("b.csv").lines()[0]"#, "1,2")]
-    fn save(
-        cx: &mut Context,
-        x: Arg<&Value>,
-        path: Arg<&str>,
-        #[named] moves: Option<Arg<&Value>>,
-        #[named] by: Option<Arg<&str>>,
-        #[named] generations: Option<Arg<UBig>>,
-        #[named] step: Option<Arg<UBig>>,
-        #[named] reading: Option<Arg<Reading>>,
-    ) -> Result<()> {
-        cx.disk().map_err(at(&path))?;
-        let (extension, packed) = extension(&path);
-        let options = display::Options { moves, by, generations, step, reading };
-        options.check(&x, &extension)?;
-        let bytes = match (x.value, extension.as_str()) {
-            (Value::Board(board), "board") => notation::board_file(board).into_bytes(),
-            (Value::Board(board), "csv") => notation::csv_file(board).into_bytes(),
-            (Value::Timeline(timeline), "timeline") => timeline::file(timeline).into_bytes(),
-            (Value::Pattern(pattern), _) if let Some(format) = Format::of_extension(&extension) => {
-                pattern.write(format, &cx.budget)?.into_bytes()
-            }
-            (_, "json") => (json::write(&x, &cx.budget)? + "\n").into_bytes(),
-            (_, "txt") => (x.to_text(&cx.budget)? + "\n").into_bytes(),
-            _ => display::file(&x, &extension, &options, cx)?.ok_or_else(|| no_format(&x, &path))?,
-        };
-        let bytes = if packed { gzip::pack(&bytes, &cx.budget)? } else { bytes };
-        cx.disk()?.write(*path, &bytes).map_err(at(&path))
-    }
-
     /// The paths that match a pattern, sorted. `*` stands for any part of a name, and `**` for any folders.
     #[example(r#"write("b.rle", "o!"); write("a.rle", "o!"); files("*.rle")"#, r#"["a.rle", "b.rle"]"#)]
     fn files(cx: &mut Context, glob: Arg<&str>) -> Result<Vec<String>> {
@@ -124,7 +83,7 @@ builtins!(
 );
 
 /// Points a file's error at the argument that named it.
-fn at(path: &Arg<&str>) -> impl Fn(Diagnostic) -> Diagnostic {
+pub(super) fn at(path: &Arg<&str>) -> impl Fn(Diagnostic) -> Diagnostic {
     |error| error.label(path.place(), "this path")
 }
 
@@ -136,7 +95,7 @@ fn unpacked(bytes: Vec<u8>, budget: &Budget) -> Result<Vec<u8>> {
 }
 
 /// A path's extension in small letters, apart from any `.gz` after it, and whether there is one.
-fn extension(path: &str) -> (String, bool) {
+pub(super) fn extension(path: &str) -> (String, bool) {
     let path = path.to_lowercase();
     let plain = path.strip_suffix(".gz");
     let extension = Path::new(plain.unwrap_or(&path)).extension().unwrap_or_default();
@@ -202,17 +161,4 @@ pub(crate) fn recognise(text: &Location, world: &mut World) -> Option<Result<Val
 /// Whether a text is several rows of dots and live cells.
 pub(crate) fn is_drawing(text: &str) -> bool {
     text.trim().contains('\n') && text.chars().all(|c| ".O*".contains(c) || c.is_whitespace())
-}
-
-fn no_format(x: &Arg<&Value>, path: &Arg<&str>) -> Diagnostic {
-    let formats = match x.value {
-        Value::Board(_) => ".board, .csv, .svg, .png or .gif",
-        Value::Timeline(_) => ".timeline, .svg, .png or .gif",
-        Value::Pattern(_) => ".rle, .mc, .cells, .lif, .svg, .png or .gif",
-        Value::Figure(_) => ".csv, .svg or .png",
-        _ => ".json or .txt",
-    };
-    Diagnostic::new(Code::FileFormat, format!("{} cannot be saved as `{}`", x.described(), **path))
-        .label(path.place(), "the extension chooses the format")
-        .help(format!("end the name in {formats}"))
 }

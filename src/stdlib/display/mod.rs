@@ -2,8 +2,8 @@
 
 pub(super) mod figures;
 pub(super) mod pictures;
+pub(super) mod save;
 
 use crate::eval::Builtin;
-pub(super) use pictures::{Options, file};
 
-pub(super) const TABLES: &[&[Builtin]] = &[figures::BUILTINS, pictures::BUILTINS];
+pub(super) const TABLES: &[&[Builtin]] = &[figures::BUILTINS, pictures::BUILTINS, save::BUILTINS];

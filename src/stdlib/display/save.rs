@@ -1,0 +1,66 @@
+//! Saving values to files.
+
+use dashu_int::UBig;
+
+use super::pictures::{Options, file};
+use crate::code::Code;
+use crate::eval::{Arg, Context};
+use crate::life::format::{Format, gzip};
+use crate::puzzle::notation;
+use crate::source::{Diagnostic, Result};
+use crate::stdlib::files::{at, extension};
+use crate::stdlib::timeline;
+use crate::timeline::Reading;
+use crate::value::{Value, json};
+
+builtins!(
+    /// Writes a value to a file, in the format that the extension names.
+    ///
+    /// A board is `.board` or `.csv`, a timeline `.timeline`, a pattern `.rle`, `.mc`, `.cells` or `.lif`, and any
+    /// value `.json`, or `.txt` for what `print` would show; each may be followed by `.gz`.
+    ///
+    /// `.svg` and `.png` draw a board, timeline, pattern, table or plot, and the last two also save as `.csv`. A `.gif`
+    /// plays what `animate` would, with the same named arguments.
+    #[example(r#"save(board { 1 2 / 3 _ }, "b.csv"); read("b.csv").lines()[0]"#, "1,2")]
+    fn save(
+        cx: &mut Context,
+        x: Arg<&Value>,
+        path: Arg<&str>,
+        #[named] moves: Option<Arg<&Value>>,
+        #[named] by: Option<Arg<&str>>,
+        #[named] generations: Option<Arg<UBig>>,
+        #[named] step: Option<Arg<UBig>>,
+        #[named] reading: Option<Arg<Reading>>,
+    ) -> Result<()> {
+        cx.disk().map_err(at(&path))?;
+        let (extension, packed) = extension(&path);
+        let options = Options { moves, by, generations, step, reading };
+        options.check(&x, &extension)?;
+        let bytes = match (x.value, extension.as_str()) {
+            (Value::Board(board), "board") => notation::board_file(board).into_bytes(),
+            (Value::Board(board), "csv") => notation::csv_file(board).into_bytes(),
+            (Value::Timeline(timeline), "timeline") => timeline::file(timeline).into_bytes(),
+            (Value::Pattern(pattern), _) if let Some(format) = Format::of_extension(&extension) => {
+                pattern.write(format, &cx.budget)?.into_bytes()
+            }
+            (_, "json") => (json::write(&x, &cx.budget)? + "\n").into_bytes(),
+            (_, "txt") => (x.to_text(&cx.budget)? + "\n").into_bytes(),
+            _ => file(&x, &extension, &options, cx)?.ok_or_else(|| no_format(&x, &path))?,
+        };
+        let bytes = if packed { gzip::pack(&bytes, &cx.budget)? } else { bytes };
+        cx.disk()?.write(*path, &bytes).map_err(at(&path))
+    }
+);
+
+fn no_format(x: &Arg<&Value>, path: &Arg<&str>) -> Diagnostic {
+    let formats = match x.value {
+        Value::Board(_) => ".board, .csv, .svg, .png or .gif",
+        Value::Timeline(_) => ".timeline, .svg, .png or .gif",
+        Value::Pattern(_) => ".rle, .mc, .cells, .lif, .svg, .png or .gif",
+        Value::Figure(_) => ".csv, .svg or .png",
+        _ => ".json or .txt",
+    };
+    Diagnostic::new(Code::FileFormat, format!("{} cannot be saved as `{}`", x.described(), **path))
+        .label(path.place(), "the extension chooses the format")
+        .help(format!("end the name in {formats}"))
+}
