@@ -21,6 +21,37 @@ impl Kernel {
             Kernel::Range(range) => range.states,
         }
     }
+
+    /// How far the neighbourhood reaches in any direction.
+    #[allow(dead_code)]
+    pub fn range(&self) -> i64 {
+        match self {
+            Kernel::Moore(_) | Kernel::Table(_) => 1,
+            Kernel::Range(range) => range.reach.len() as i64 / 2,
+        }
+    }
+
+    /// Whether cells are born in empty space. This happens only on a bounded grid.
+    #[allow(dead_code)]
+    pub fn fills_space(&self) -> bool {
+        matches!(self, Kernel::Range(range) if range.birth.contains(&0))
+    }
+
+    /// Whether the rule is the same in all eight orientations.
+    #[allow(dead_code)]
+    pub fn is_isotropic(&self) -> bool {
+        let flip = |square: u16| square >> 6 | square & 0o070 | (square & 0o007) << 6;
+        let transpose = |square: u16| (0..9).map(|bit| (square >> bit & 1) << (bit % 3 * 3 + bit / 3)).sum();
+        match self {
+            Kernel::Moore(moore) => moore.phases.iter().all(|truth| {
+                (0..512).all(|square| {
+                    [flip(square), transpose(square)].map(|it| truth.get(it)) == [truth.get(square); 2]
+                })
+            }),
+            Kernel::Table(_) => false,
+            Kernel::Range(_) => true,
+        }
+    }
 }
 
 /// A function of which cells are alive (in state 1) in a 3×3 square.

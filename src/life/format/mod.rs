@@ -16,6 +16,7 @@ use dashu_int::IBig;
 
 pub(crate) use self::write::Format;
 use super::grid::Grid;
+pub(crate) use super::rule::Transitions;
 use super::text::Piece;
 use super::{NoFiles, Pattern, Rule, RuleFiles, names};
 use crate::code::Code;

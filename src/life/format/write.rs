@@ -72,6 +72,12 @@ impl Pattern {
         Ok(self.rle_header(self.generation()) + &self.rle_runs(RLE_COLUMNS, budget)?)
     }
 
+    /// The runs of the pattern's RLE on one line, without a header.
+    #[allow(dead_code)]
+    pub(crate) fn rle_line(&self, budget: &Budget) -> Result<String, Fault> {
+        self.rle_runs(usize::MAX, budget)
+    }
+
     /// One line of a script that makes an equal pattern.
     pub(crate) fn source(&self, budget: &Budget) -> Result<String, Fault> {
         let rule = self.rule();

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::colours::Palette;
 use super::{Law, bad_rule, square, table, tree};
 use crate::life::kernel::{Kernel, RuleTable, Truth};
 use crate::life::text::{Piece, filled_lines};
@@ -42,7 +43,11 @@ pub(super) fn read(text: &str, budget: &Budget) -> Result<Law, Fault> {
         true => table::read(heading, content, budget)?,
         false => tree::read(heading, content, budget)?,
     };
-    law(name.to_string(), table, heading.range())
+    let mut law = law(name.to_string(), table, heading.range())?;
+    let colours = filled_lines(Piece::whole(text)).skip_while(|line| !line.starts_with("@COLORS")).skip(1);
+    law.palette =
+        Palette::read(colours.take_while(|line| !line.starts_with('@')), law.kernel.states()).map(Into::into);
+    Ok(law)
 }
 
 fn law(spelling: String, table: RuleTable, heading: Range<usize>) -> Result<Law, Fault> {

@@ -55,6 +55,33 @@ fn orientations(square: u16) -> impl Iterator<Item = u16> {
     })
 }
 
+/// A count of live neighbours with one of its letters, such as `3a`.
+#[derive(Clone, Copy)]
+pub(super) struct Arrangement {
+    count: u32,
+    /// The letter's index among those of the count.
+    letter: usize,
+}
+
+/// All 51 arrangements, from `0` and `1c` to `8`.
+pub(super) fn arrangements() -> impl Iterator<Item = Arrangement> {
+    (0..=8).flat_map(|count| (0..shapes(count).len()).map(move |letter| Arrangement { count, letter }))
+}
+
+impl Arrangement {
+    /// The squares with a dead centre that it stands for. Some may be repeated.
+    pub fn squares(self) -> impl Iterator<Item = u16> {
+        let inverse = if self.count > 4 { Neighbourhood::Moore.mask() } else { 0 };
+        orientations(shapes(self.count)[self.letter].1 ^ inverse)
+    }
+}
+
+impl fmt::Display for Arrangement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.count, letters(self.count, 1 << self.letter).trim())
+    }
+}
+
 /// The arrangements that give birth, or survival: for each count, a bit for each of its letters.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Conditions([u16; 9]);
@@ -87,6 +114,16 @@ impl Conditions {
             }
         }
         allowed
+    }
+}
+
+impl FromIterator<Arrangement> for Conditions {
+    fn from_iter<I: IntoIterator<Item = Arrangement>>(arrangements: I) -> Conditions {
+        let mut conditions = Conditions::default();
+        for Arrangement { count, letter } in arrangements {
+            conditions.0[count as usize] |= 1 << letter;
+        }
+        conditions
     }
 }
 

@@ -1,5 +1,6 @@
 //! Rules: how each family is written, and how it compiles to a kernel on a grid.
 
+mod colours;
 mod counts;
 mod diagram;
 mod file;
@@ -13,6 +14,7 @@ mod suffix;
 mod table;
 #[cfg(test)]
 mod tests;
+mod transitions;
 mod tree;
 
 use std::fmt;
@@ -22,10 +24,12 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use foldhash::fast::FixedState;
 
+use self::colours::{Palette, Rgb};
 pub(crate) use self::counts::Counts;
 pub(crate) use self::named::{Lookup, NoFiles, RuleFiles};
+pub(crate) use self::transitions::Transitions;
 use super::grid::Grid;
-use super::kernel::Kernel;
+use super::kernel::{Kernel, Truth};
 use super::step::Stepper;
 use crate::code::Code;
 use crate::{Budget, Fault};
@@ -65,11 +69,23 @@ struct Law {
     background: Background,
     counts: Option<Counts>,
     life_like: bool,
+    palette: Option<Arc<Palette>>,
 }
 
 impl Law {
     fn new(spelling: String, kernel: Kernel) -> Law {
-        Law { spelling, kernel, background: Background::Dead, counts: None, life_like: false }
+        Law { spelling, kernel, background: Background::Dead, counts: None, life_like: false, palette: None }
+    }
+
+    /// The truth table of a rule of range 1, before any change for birth on 0.
+    fn written_truth(&self) -> Option<Truth> {
+        let Kernel::Moore(moore) = &self.kernel else { return None };
+        let even = moore.phases[0];
+        Some(match self.background {
+            Background::Dead => even,
+            Background::Alive => Truth::from_fn(|square| !even.get(square ^ 0o777)),
+            Background::Flashing => Truth::from_fn(|square| !even.get(square)),
+        })
     }
 }
 
@@ -153,6 +169,24 @@ impl Rule {
     /// Whether Golly takes this spelling to its algorithms for two states, and not to a more general one.
     pub(crate) fn is_life_like(&self) -> bool {
         self.0.law.life_like
+    }
+
+    /// The colour that the rule's file gives to a state. State 0 is the background.
+    #[allow(dead_code)]
+    pub(crate) fn colour(&self, state: u8) -> Option<Rgb> {
+        self.0.law.palette.as_ref()?.get(state)
+    }
+
+    /// Whether cells are triangles that point up and down in turn. Only shifts with an even `dx + dy` keep their shape.
+    #[allow(dead_code)]
+    pub(crate) fn is_triangular(&self) -> bool {
+        false
+    }
+
+    /// For a History or Super rule, the two-state rule that its odd states follow, on the same grid.
+    #[allow(dead_code)]
+    pub(crate) fn base(&self) -> Option<Rule> {
+        self.is_history().then(|| Rule::life().on(self.grid()))
     }
 
     /// Whether this is `LifeHistory`, on any grid: Life in the odd states, and notes in the even ones.

@@ -79,7 +79,14 @@ pub(super) fn law(spelling: String, truth: Truth, states: Option<u16>) -> Result
         return Err(bad_rule("a rule with more than two states cannot have birth on 0"));
     }
     let counts = Neighbourhood::ALL.into_iter().find_map(|around| Counts::of(&truth, around));
-    Ok(Law { spelling, kernel: Kernel::Moore(Moore { phases, states }), background, counts, life_like })
+    Ok(Law {
+        spelling,
+        kernel: Kernel::Moore(Moore { phases, states }),
+        background,
+        counts,
+        life_like,
+        palette: None,
+    })
 }
 
 /// One of Wolfram's rules for a line of cells. Each generation is drawn below the one before.

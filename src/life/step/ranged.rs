@@ -56,6 +56,12 @@ impl Ranged {
         }
     }
 
+    /// Starts in an odd generation, or an even one.
+    #[allow(dead_code)]
+    pub fn starting(self, _odd: bool) -> Ranged {
+        self
+    }
+
     pub fn awake(&self) -> usize {
         if self.still { 0 } else { self.cells.flat.tile_count().max(self.fills_space().into()) }
     }

@@ -4,6 +4,7 @@ use super::reading::rule_of;
 use crate::Budget;
 use crate::code::Code;
 use crate::eval::{Arg, Argument, Context, FromArgument, World};
+use crate::life::format::Transitions;
 use crate::life::{Counts, Pattern, Rule};
 use crate::source::{Diagnostic, Result};
 use crate::value::{Sequence, Text, Value};
@@ -39,9 +40,10 @@ impl RuleArgument {
 }
 
 builtins!(
-    /// The rule that a string spells or names, the rule of a pattern, or the rule with these counts.
+    /// Makes a rule from its notation or name, from neighbour counts, or from transitions. Also gets a pattern's rule.
     ///
-    /// `birth` and `survival` are counts of live neighbours. More than two `states` make a Generations rule.
+    /// `birth` and `survival` are counts of live neighbours. `transitions` is a list such as `["B3a", "S2e"]`.
+    /// More than two `states` make a Generations rule.
     #[example(r#"print(rule("23/36"), rule(birth: [2], states: 3))"#, "B36/S23 /2/3")]
     fn rule(
         cx: &mut Context,
@@ -49,22 +51,27 @@ builtins!(
         #[named] birth: Option<Arg<Value>>,
         #[named] survival: Option<Arg<Value>>,
         #[named] states: Option<Arg<u64>>,
+        #[named] transitions: Option<Arg<Value>>,
     ) -> Result<Rule> {
-        let by_counts = birth.is_some() || survival.is_some() || states.is_some();
-        match x {
-            Some(x) if !by_counts => match x.value {
+        let by_counts = birth.is_some() || survival.is_some();
+        let has_states = states.is_some();
+        let states = || {
+            states.map_or(Ok(2), |states| match *states {
+                2..=256 => Ok(*states as u32),
+                other => Err(states.blame.invalid(other, "a number from 2 to 256")),
+            })
+        };
+        match (x, transitions) {
+            (Some(x), None) if !by_counts && !has_states => match x.value {
                 Value::Rule(rule) => Ok(rule.clone()),
                 Value::Pattern(pattern) => Ok(pattern.rule().clone()),
                 Value::Text(text) => rule_of(text, cx),
                 other => Err(x.blame.mismatch(other, "a string, a rule or a pattern")),
             },
-            None if by_counts => {
+            (None, Some(names)) if !by_counts => Ok(named_transitions(names)?.rule(states()?)?),
+            (None, None) if by_counts || has_states => {
                 let counts = Counts { birth: neighbours(birth)?, survival: neighbours(survival)? };
-                let states = states.map_or(Ok(2), |states| match *states {
-                    2..=256 => Ok(*states as u32),
-                    other => Err(states.blame.invalid(other, "a number from 2 to 256")),
-                });
-                Ok(Rule::totalistic(&counts, states?)?)
+                Ok(Rule::totalistic(&counts, states()?)?)
             }
             _ => Err(Diagnostic::new(Code::Arguments, "`rule` needs one argument, or else counts")
                 .help(r#"write `rule("B3/S23")` or `rule(birth: [3], survival: [2, 3])`"#)),
@@ -81,6 +88,17 @@ builtins!(
     #[example(r#"survival("HighLife")"#, "[2, 3]")]
     fn survival(cx: &mut Context, r: Arg<RuleArgument>) -> Result<Vec<u32>> {
         Ok(counts(&r, cx)?.survival)
+    }
+
+    /// The transitions of an isotropic rule: `B` or `S`, a neighbour count and a Hensel letter.
+    ///
+    /// The counts 0 and 8 have no letter. `rule(transitions:)` makes a rule from such a list.
+    #[example(r#"transitions("B2ak/S01")"#, r#"["B2a", "B2k", "S0", "S1c", "S1e"]"#)]
+    fn transitions(cx: &mut Context, r: Arg<RuleArgument>) -> Result<Vec<String>> {
+        let rule = r.read(cx)?;
+        let not_isotropic =
+            || r.blame.invalid(rule.clone(), "an isotropic rule of range 1, such as `B3/S2-i34q`");
+        Ok(rule.transitions().ok_or_else(not_isotropic)?.names().collect())
     }
 
     /// The same cells under another rule or on another grid.
@@ -101,6 +119,20 @@ pub(super) fn put_under(pattern: &Pattern, rule: Rule, budget: &Budget) -> Resul
         }
         fault.into()
     })
+}
+
+/// A sequence of names such as `"B3a"`.
+fn named_transitions(Arg { value, blame }: Arg<Value>) -> Result<Transitions> {
+    let mismatch = || blame.mismatch(&value, r#"a list of transitions such as `["B3a", "S2e"]`"#);
+    let names = Sequence::new(value.clone()).ok().filter(|_| !matches!(value, Value::Text(_)));
+    let mut all = Transitions::default();
+    for name in names.ok_or_else(mismatch)? {
+        let Value::Text(name) = name else { return Err(mismatch()) };
+        all.0 |= Transitions::named(name.as_str())
+            .map_err(|fault| Diagnostic::from_fault(fault, &name.place()))?
+            .0;
+    }
+    Ok(all)
 }
 
 /// One count of neighbours, or a list or range of them.
