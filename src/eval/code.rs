@@ -11,7 +11,7 @@ use compact_str::CompactString;
 
 use super::{Parameter, Template};
 use crate::source::{Location, Source, Span};
-use crate::syntax::ast::{Arithmetic, Comparison};
+use crate::syntax::ast::{Arithmetic, Comparison, Sign};
 use crate::value::Value;
 
 pub(super) type Register = u32;
@@ -94,7 +94,7 @@ pub(super) enum Op {
         right: i32,
     },
     Sign {
-        negative: bool,
+        sign: Sign,
         to: Register,
         from: Operand,
     },
@@ -113,6 +113,9 @@ pub(super) enum Op {
     Interpolate {
         first: Register,
         count: u32,
+    },
+    Format {
+        first: Register,
     },
     Closure {
         first: Register,

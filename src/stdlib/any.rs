@@ -99,24 +99,6 @@ builtins!(
         codec::read(text, &cx.budget)
     }
 
-    /// Prints the story of a board, a timeline or a pattern: the verdict on it, and why.
-    #[example("explain(42)", "42 is an integer.")]
-    fn explain(
-        cx: &mut Context,
-        x: Arg<&Value>,
-        #[named]
-        #[default("story")]
-        reading: Reading,
-    ) -> Result<()> {
-        let story = match x.value {
-            Value::Timeline(timeline) => super::timeline::explain(timeline, reading, cx)?,
-            Value::Board(board) => super::puzzle::proofs::explain(board, &cx.budget)?,
-            Value::Pattern(pattern) => super::questions::explain(pattern, &cx.budget)?,
-            other => format!("{} is {}.", other.brief(), other.described()),
-        };
-        cx.print_line(story)
-    }
-
     /// Stops the script with an error, unless a `try` catches it.
     #[example(r#"(try fail("no route")).message"#, "no route")]
     fn fail(cx: &mut Context, message: &Value) -> Result<()> {

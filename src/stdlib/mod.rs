@@ -7,6 +7,7 @@ mod any;
 mod changes;
 mod combinatorics;
 mod display;
+mod explain;
 pub(crate) mod files;
 pub(crate) mod help;
 mod life;
@@ -31,7 +32,7 @@ use crate::syntax::ast::{Literal, LiteralKind};
 
 /// The built-ins under the headings that `help` and the reference give them.
 const TOPICS: &[(&str, &[&[Builtin]])] = &[
-    ("Any value", &[any::BUILTINS, help::BUILTINS]),
+    ("Any value", &[any::BUILTINS, explain::BUILTINS, help::BUILTINS]),
     ("Numbers", &[numbers::BUILTINS]),
     ("Sequences", &[sequences::BUILTINS, ordering::BUILTINS, reshaping::BUILTINS, combinatorics::BUILTINS]),
     ("Changing in place", &[changes::BUILTINS]),

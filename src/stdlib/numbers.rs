@@ -7,7 +7,7 @@ use crate::Budget;
 use crate::eval::{Arg, Argument, Context, FromArgument};
 use crate::limits::{self, Limit};
 use crate::source::Result;
-use crate::syntax::ast::Arithmetic;
+use crate::syntax::ast::{Arithmetic, Sign};
 use crate::value::{Sequence, Value, number};
 
 /// An integer or a float, left as it is.
@@ -37,7 +37,7 @@ builtins!(
     /// A number without its sign.
     #[example("abs(-3)", "3")]
     fn abs(x: Number) -> Result<Value> {
-        x.0.signed(x.0.to_f64().is_some_and(f64::is_sign_negative))
+        x.0.signed(if x.0.to_f64().is_some_and(f64::is_sign_negative) { Sign::Minus } else { Sign::Plus })
     }
 
     /// The sum of some numbers, which for none is 0.

@@ -6,6 +6,7 @@ use crate::Budget;
 use crate::eval::{Arg, Context};
 use crate::picture::Style;
 use crate::source::Result;
+use crate::syntax::ast::Sign;
 use crate::value::{List, Sequence, Text, Value};
 
 /// What a word processor makes of a minus sign.
@@ -106,7 +107,9 @@ builtins!(
                 digits.split_at(digits.find(|c: char| !c.is_ascii_digit()).unwrap_or(digits.len()));
             let unsigned = before.strip_suffix('-').or_else(|| before.strip_suffix(DASHES));
             let negative = unsigned.is_some_and(|gap| !gap.is_empty() || found.is_empty());
-            let number = crate::value::number::parse_integer(digits)?.unwrap_or_default().signed(negative)?;
+            let number = crate::value::number::parse_integer(digits)?
+                .unwrap_or_default()
+                .signed(if negative { Sign::Minus } else { Sign::Plus })?;
             List::push_onto(&mut found, number, &cx.budget)?;
             rest = after;
         }

@@ -6,7 +6,7 @@
 use compact_str::CompactString;
 use dashu_int::IBig;
 
-pub(crate) use super::operator::{Arithmetic, Comparison};
+pub(crate) use super::operator::{Arithmetic, Comparison, Sign};
 use crate::puzzle::Board;
 use crate::source::{Result, Span};
 use crate::timeline::notation::Item;
@@ -26,17 +26,52 @@ pub(crate) struct Statement {
 
 #[derive(Debug)]
 pub(crate) enum StatementKind {
-    Let { binding: Binding, value: Expr },
-    Function { name: Name, function: Function },
-    Assign { target: Expr, operator: Option<Arithmetic>, value: Expr },
-    For { binding: Binding, sequence: Expr, body: Block },
-    While { condition: Expr, body: Block },
+    Let {
+        binding: Binding,
+        value: Expr,
+    },
+    Function {
+        name: Name,
+        function: Function,
+    },
+    /// Without an operator, the target may be a list of targets.
+    Assign {
+        target: Expr,
+        operator: Option<Arithmetic>,
+        value: Expr,
+    },
+    For {
+        binding: Binding,
+        sequence: Expr,
+        body: Block,
+    },
+    While {
+        condition: Expr,
+        body: Block,
+    },
     Return(Option<Expr>),
     Break,
     Continue,
-    Assert { condition: Expr, reason: Option<Expr> },
-    Import { path: String, span: Span },
+    Assert {
+        condition: Expr,
+        reason: Option<Expr>,
+    },
+    Import {
+        path: String,
+        span: Span,
+    },
+    Test(Box<Test>),
     Expr(Expr),
+}
+
+/// `test "name" fails "CODE" { … }`.
+#[derive(Debug)]
+#[allow(dead_code, reason = "the runner reads these")]
+pub(crate) struct Test {
+    pub name: Name,
+    /// The code of the error that it must end in.
+    pub fails: Option<Name>,
+    pub body: Block,
 }
 
 #[derive(Clone, Debug)]
@@ -81,12 +116,13 @@ pub(crate) enum ExprKind {
     Text(String, Option<Span>),
     /// The parts of an interpolated string.
     Template(Vec<Expr>),
+    /// An interpolated value, and the string that is its format specification.
+    Formatted(Box<Expr>, Box<Expr>),
     Name(Name),
     List(Vec<Expr>),
     Map(Vec<(Expr, Expr)>),
-    /// `-x`, or `+x`.
     Sign {
-        negative: bool,
+        sign: Sign,
         operand: Box<Expr>,
     },
     Not(Box<Expr>),
@@ -170,6 +206,14 @@ impl Binding {
 }
 
 impl Expr {
+    /// What an assignment to this expression changes: itself or, for a list, the targets of its items.
+    pub fn targets(&self) -> Vec<&Expr> {
+        match &self.kind {
+            ExprKind::List(items) => items.iter().flat_map(Expr::targets).collect(),
+            _ => vec![self],
+        }
+    }
+
     /// The expression as a variable and a path into it, if it is something that can be changed.
     pub fn as_place(&self) -> Option<(&Name, &[Link])> {
         match &self.kind {

@@ -5,7 +5,7 @@ use dashu_int::ops::BitTest;
 
 use super::ast::{Expr, ExprKind};
 use super::statement::name;
-use super::{Builder, Pair, Pairs, Rule, next, next_if, span_of};
+use super::{Builder, FormatSpec, Pair, Pairs, Rule, next, next_if, span_of};
 use crate::code::Code;
 use crate::limits::{self, Limit};
 use crate::source::{Diagnostic, Result, Span};
@@ -19,16 +19,15 @@ impl Builder<'_> {
             Rule::constant if pair.as_str() == "none" => ExprKind::None,
             Rule::constant => ExprKind::Bool(pair.as_str() == "true"),
             Rule::number => self.number(pair.as_str(), span)?,
-            Rule::string => self.string(pair)?,
+            Rule::string => self.string(pair, Span { start: span.start + 1, end: span.end - 1 })?,
             Rule::raw_string => {
                 let text = next(&mut pair.into_inner());
                 ExprKind::Text(text.as_str().to_owned(), Some(span_of(&text)))
             }
             Rule::block => ExprKind::Block(self.block(pair)?),
             Rule::function => ExprKind::Function(Box::new(self.function(&mut pair.into_inner(), span)?)),
-            Rule::group | Rule::interpolation => {
-                self.nested(span, |this| this.expression(next(&mut pair.into_inner())))?.kind
-            }
+            Rule::interpolation => self.nested(span, |this| this.interpolation(&mut pair.into_inner()))?,
+            Rule::group => self.nested(span, |this| this.expression(next(&mut pair.into_inner())))?.kind,
             Rule::list => ExprKind::List(
                 self.nested(span, |this| pair.into_inner().map(|item| this.expression(item)).collect())?,
             ),
@@ -59,10 +58,20 @@ impl Builder<'_> {
         let plain = |c: char| if c.is_ascii() || c.is_alphanumeric() { c } else { '-' };
         let text: String = written.chars().filter(|&c| c != '_').map(plain).collect();
         let bad = |message: &str, label: &str| self.error(Code::BadNumber, message, span, label);
-        if text.bytes().all(|byte| byte.is_ascii_digit()) {
-            // A digit holds more than three bits, which rules out a hopeless number before it is converted.
-            let number =
-                (text.len() * 3 <= limits::INTEGER_BITS).then(|| text.parse::<IBig>().ok()).flatten();
+        let (radix, digits) = match text.get(..2).map(str::to_ascii_lowercase).as_deref() {
+            Some("0x") => (16u32, &text[2..]),
+            Some("0o") => (8, &text[2..]),
+            Some("0b") => (2, &text[2..]),
+            _ => (10, &text[..]),
+        };
+        let is_integer = !digits.is_empty() && digits.chars().all(|digit| digit.is_digit(radix));
+        if !is_integer && radix != 10 {
+            return Err(bad(&format!("this is not a number in base {radix}"), "a digit is wrong or missing")
+                .help("integers can be written as `0xff`, `0o17` and `0b1010`"));
+        } else if is_integer {
+            // The count of digits rules out a hopeless number before it is converted.
+            let may_fit = digits.len() * radix.ilog2() as usize <= limits::INTEGER_BITS;
+            let number = may_fit.then(|| IBig::from_str_radix(digits, radix).ok()).flatten();
             let number = number.filter(|number| number.bit_len() <= limits::INTEGER_BITS);
             let too_long = || Diagnostic::from(Limit::Integer).label(self.source.at(span), "too long");
             return number.map(ExprKind::Int).ok_or_else(too_long);
@@ -72,20 +81,32 @@ impl Builder<'_> {
             Ok(_) => Err(bad("this number is too large for a float", "past 1.8e308")
                 .help("an integer can be larger: `10^400`")),
             Err(_) => Err(bad("this is neither a number nor a name", "letters touch the digits")
-                .help("numbers are decimal, a name starts with a letter, and a product needs its `*`")),
+                .help("a name starts with a letter, and a product needs its `*`")),
         }
     }
 
-    fn string(&mut self, pair: Pair<'_>) -> Result<ExprKind> {
+    fn interpolation(&mut self, parts: &mut Pairs<'_>) -> Result<ExprKind> {
+        let value = self.expression(next(parts))?;
+        let Some(spec) = parts.next() else { return Ok(value.kind) };
+        let span = span_of(&spec);
+        let kind = self.string(spec, span)?;
+        if let ExprKind::Text(text, _) = &kind {
+            FormatSpec::read(text, Code::UnexpectedSyntax)
+                .map_err(|error| error.label(self.source.at(span), "this format"))?;
+        }
+        Ok(ExprKind::Formatted(Box::new(value), Box::new(Expr { kind, span })))
+    }
+
+    /// A string or a format specification, whose characters are at `inside`.
+    fn string(&mut self, pair: Pair<'_>, inside: Span) -> Result<ExprKind> {
         let span = span_of(&pair);
-        let inside = Span { start: span.start + 1, end: span.end - 1 };
         let (mut parts, mut text) = (Vec::new(), String::new());
         let piece = |text: &mut String| {
             (!text.is_empty()).then(|| Expr { kind: ExprKind::Text(std::mem::take(text), None), span })
         };
         for part in pair.into_inner() {
             match part.as_rule() {
-                Rule::characters => text.push_str(part.as_str()),
+                Rule::characters | Rule::spec_text => text.push_str(part.as_str()),
                 Rule::escape => text.push(self.escape(&part)?),
                 _ => {
                     parts.extend(piece(&mut text));

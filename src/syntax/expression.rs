@@ -1,6 +1,6 @@
 //! Builds expressions: applies precedence to the grammar's flat row of operands and operators.
 
-use super::ast::{Argument, Arithmetic, Expr, ExprKind, Function, Link, LinkKind};
+use super::ast::{Argument, Arithmetic, Expr, ExprKind, Function, Link, LinkKind, Sign};
 use super::operator::{Infix, Precedence};
 use super::statement::name;
 use super::{Builder, Pair, Pairs, Rule, next, next_if, span_of};
@@ -67,9 +67,11 @@ impl Builder<'_> {
         let kind = match (prefix.as_str(), &operand.kind) {
             ("try", _) => ExprKind::Try(operand),
             ("not", _) => ExprKind::Not(operand),
-            ("+", _) => ExprKind::Sign { negative: false, operand },
+            ("+", _) => ExprKind::Sign { sign: Sign::Plus, operand },
+            ("~", _) => ExprKind::Sign { sign: Sign::Invert, operand },
             (_, ExprKind::Int(number)) => ExprKind::Int(-number),
-            _ => ExprKind::Sign { negative: true, operand },
+            (_, ExprKind::Float(number)) => ExprKind::Float(-number),
+            _ => ExprKind::Sign { sign: Sign::Minus, operand },
         };
         Ok(Expr { kind, span })
     }

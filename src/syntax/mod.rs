@@ -5,6 +5,7 @@ mod atom;
 mod error;
 mod expression;
 mod format;
+mod format_spec;
 mod literal;
 mod operator;
 mod statement;
@@ -17,6 +18,7 @@ use pest::error::InputLocation;
 
 use self::error::Mistake;
 pub(crate) use self::format::format;
+pub(crate) use self::format_spec::{Alignment, FormatSpec};
 pub(crate) use self::grammar::Rule;
 pub(crate) use self::tokens::{Token, tokens};
 use crate::code::Code;

@@ -11,6 +11,19 @@ pub(crate) enum Arithmetic {
     FloorDivide,
     Remainder,
     Power,
+    And,
+    Or,
+    ShiftLeft,
+    ShiftRight,
+}
+
+/// An operator that stands before a number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sign {
+    Plus,
+    Minus,
+    /// `~`, which flips every bit.
+    Invert,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +48,9 @@ pub(super) enum Precedence {
     Not,
     Comparison,
     Range,
+    BitOr,
+    BitAnd,
+    Shift,
     Sum,
     Product,
     Sign,
@@ -75,6 +91,9 @@ impl Infix {
             Infix::And => Precedence::And,
             Infix::Compare(_) => Precedence::Comparison,
             Infix::Range { .. } => Precedence::Range,
+            Infix::Arithmetic(Arithmetic::Or) => Precedence::BitOr,
+            Infix::Arithmetic(Arithmetic::And) => Precedence::BitAnd,
+            Infix::Arithmetic(Arithmetic::ShiftLeft | Arithmetic::ShiftRight) => Precedence::Shift,
             Infix::Arithmetic(Arithmetic::Add | Arithmetic::Subtract) => Precedence::Sum,
             Infix::Arithmetic(Arithmetic::Power) => Precedence::Power,
             Infix::Arithmetic(_) => Precedence::Product,
@@ -92,6 +111,10 @@ impl Arithmetic {
             "//" => Arithmetic::FloorDivide,
             "%" => Arithmetic::Remainder,
             "^" => Arithmetic::Power,
+            "&" => Arithmetic::And,
+            "|" => Arithmetic::Or,
+            "<<" => Arithmetic::ShiftLeft,
+            ">>" => Arithmetic::ShiftRight,
             _ => Arithmetic::Subtract,
         }
     }
@@ -99,6 +122,6 @@ impl Arithmetic {
 
 impl fmt::Display for Arithmetic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["+", "-", "*", "/", "//", "%", "^"][*self as usize])
+        f.write_str(["+", "-", "*", "/", "//", "%", "^", "&", "|", "<<", ">>"][*self as usize])
     }
 }

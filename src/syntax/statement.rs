@@ -1,8 +1,8 @@
 //! Builds statements, bindings and functions.
 
 use super::ast::{Arithmetic, Binding, Block, Expr, ExprKind, Function, Name, Parameter};
-use super::ast::{Statement, StatementKind};
-use super::{Builder, Pair, Pairs, Rule, next, span_of};
+use super::ast::{Statement, StatementKind, Test};
+use super::{Builder, Pair, Pairs, Rule, next, next_if, span_of};
 use crate::code::Code;
 use crate::source::{Result, Span};
 
@@ -41,6 +41,7 @@ impl Builder<'_> {
                 reason: self.optional(parts)?,
             },
             Rule::import_statement => self.import(next(parts))?,
+            Rule::test_statement => StatementKind::Test(Box::new(self.test(parts, span)?)),
             Rule::declaration => self.declaration(next(parts))?,
             _ => self.expression_or_assignment(parts)?,
         };
@@ -60,20 +61,37 @@ impl Builder<'_> {
         }
     }
 
+    fn test(&mut self, parts: &mut Pairs<'_>, span: Span) -> Result<Test> {
+        let name = self.fixed_string(next(parts), "a test's name")?;
+        let fails = next_if(parts, Rule::fails).map(|fails| next(&mut fails.into_inner()));
+        let fails = fails.map(|code| self.fixed_string(code, "an error's code")).transpose()?;
+        Ok(Test { name, fails, body: self.nested(span, |this| this.block(next(parts)))? })
+    }
+
+    fn fixed_string(&mut self, pair: Pair<'_>, what: &str) -> Result<Name> {
+        match self.primary(pair)? {
+            Expr { kind: ExprKind::Text(text, _), span } => Ok(Name { text: text.into(), span }),
+            Expr { span, .. } => Err(self
+                .error(Code::Misplaced, format!("{what} cannot be computed"), span, "interpolated")
+                .help(r"a plain brace is `\{`, and in single quotes it needs no escape")),
+        }
+    }
+
     fn expression_or_assignment(&mut self, parts: &mut Pairs<'_>) -> Result<StatementKind> {
         let target = self.expression(next(parts))?;
         let Some(assign) = parts.next() else { return Ok(StatementKind::Expr(target)) };
-        if target.as_place().is_none() {
+        let operator =
+            assign.as_str().strip_suffix('=').filter(|sign| !sign.is_empty()).map(Arithmetic::read);
+        let targets = if operator.is_none() { target.targets() } else { vec![&target] };
+        if let Some(target) = targets.into_iter().find(|target| target.as_place().is_none()) {
             let help = match target.kind {
-                ExprKind::List(_) => "to unpack a list, start the line with `let`",
+                ExprKind::List(_) => "only `=` assigns to several places at once",
                 ExprKind::Function(_) => "to assign in a function, give it a block: `x => { total += x }`",
                 _ => "assign to a variable, an item (`xs[i]`) or a field (`m.k`); to compare, write `==`",
             };
             let message = "this cannot be assigned to";
             return Err(self.error(Code::Misplaced, message, target.span, "not a place").help(help));
         }
-        let operator =
-            assign.as_str().strip_suffix('=').filter(|sign| !sign.is_empty()).map(Arithmetic::read);
         Ok(StatementKind::Assign { target, operator, value: self.expression(next(parts))? })
     }
 

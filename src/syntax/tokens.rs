@@ -40,7 +40,7 @@ fn classify(pair: &Pair<'_>, text: &str) -> [Option<(Token, Span)>; 2] {
         Rule::keyword => Token::Keyword,
         Rule::constant => Token::Constant,
         Rule::number => Token::Number,
-        Rule::raw_string | Rule::characters | Rule::escape => Token::String,
+        Rule::raw_string | Rule::characters | Rule::escape | Rule::spec_text => Token::String,
         Rule::name | Rule::key if text[span.end as usize..].starts_with('(') => Token::Function,
         Rule::name => Token::Name,
         Rule::key => Token::Field,

@@ -7,7 +7,7 @@ use crate::Budget;
 use crate::code::Code;
 use crate::life::Combine;
 use crate::source::{Diagnostic, Result};
-use crate::syntax::ast::Arithmetic;
+use crate::syntax::ast::{Arithmetic, Sign};
 
 impl Value {
     /// Replaces this value with `self operator right`, in place if nothing shares it. A failure leaves it alone.
@@ -36,9 +36,13 @@ impl Value {
         Ok(())
     }
 
-    /// `-self`, or `+self`.
-    pub fn signed(&self, negative: bool) -> Result<Value> {
+    /// `-self`, `+self` or `~self`.
+    pub fn signed(&self, sign: Sign) -> Result<Value> {
+        let negative = sign == Sign::Minus;
         match self {
+            _ if sign == Sign::Invert => {
+                number::integer(!self.to_integer().ok_or_else(|| self.mismatch("`~`", "an integer"))?)
+            }
             Value::Int(number) if negative => Ok((-i128::from(*number)).into()),
             Value::Big(number) if negative => Ok((-&**number).into()),
             Value::Float(number) if negative => Ok((-number.get()).into()),
@@ -63,6 +67,8 @@ fn unsuited(left: &Value, operator: Arithmetic, right: &Value) -> Diagnostic {
     let message = format!("`{operator}` does not work on {} and {}", left.described(), right.described());
     let error = Diagnostic::new(Code::Operands, message);
     match (left, operator, right) {
+        (Value::False | Value::True, Arithmetic::And, _) => error.help("for booleans, write `and`"),
+        (Value::False | Value::True, Arithmetic::Or, _) => error.help("for booleans, write `or`"),
         (Value::Text(_), Arithmetic::Add, _) | (_, Arithmetic::Add, Value::Text(_)) => error.help(
             r#"to put a value in a string, write "total: {x}" or `str(x)`; `int(text)` reads a number"#,
         ),

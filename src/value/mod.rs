@@ -6,6 +6,7 @@
 mod arithmetic;
 mod board;
 mod compare;
+mod format;
 mod function;
 mod index;
 pub(crate) mod json;

@@ -96,6 +96,10 @@ pub(crate) fn small(operator: Arithmetic, a: i64, b: i64) -> Option<i64> {
         // The machine rounds towards zero, which is one too high where it leaves a negative remainder.
         Arithmetic::FloorDivide if b > 0 => Some(a / b - i64::from(a % b < 0)),
         Arithmetic::Remainder if b > 0 => Some(a % b + if a % b < 0 { b } else { 0 }),
+        Arithmetic::And => Some(a & b),
+        Arithmetic::Or => Some(a | b),
+        Arithmetic::ShiftLeft if (0..64).contains(&b) => Some(a << b).filter(|shifted| shifted >> b == a),
+        Arithmetic::ShiftRight if b >= 0 => Some(a >> b.min(63)),
         _ => None,
     }
 }
@@ -110,8 +114,13 @@ pub(super) fn apply(operator: Arithmetic, a: &Value, b: &Value) -> Option<Result
         (Value::Big(a), Value::Big(b)) => integers(operator, a, b),
         (Value::Big(a), &Value::Int(b)) => integers(operator, a, &b.into()),
         (&Value::Int(a), Value::Big(b)) => integers(operator, &a.into(), b),
+        _ if is_bitwise(operator) => integers(operator, &a.to_integer()?, &b.to_integer()?),
         _ => floats(operator, a.to_f64()?, b.to_f64()?),
     })
+}
+
+pub(super) fn is_bitwise(operator: Arithmetic) -> bool {
+    matches!(operator, Arithmetic::And | Arithmetic::Or | Arithmetic::ShiftLeft | Arithmetic::ShiftRight)
 }
 
 fn integers(operator: Arithmetic, a: &IBig, b: &IBig) -> Result<Value> {
@@ -123,10 +132,27 @@ fn integers(operator: Arithmetic, a: &IBig, b: &IBig) -> Result<Value> {
         }
         Arithmetic::Multiply => integer(a * b),
         Arithmetic::Power => power(a, b),
+        Arithmetic::And => integer(a & b),
+        Arithmetic::Or => integer(a | b),
+        Arithmetic::ShiftLeft | Arithmetic::ShiftRight => shift(operator, a, b),
         _ if b.is_zero() => Err(division_by_zero()),
         Arithmetic::Divide => float(quotient(a, b)),
         Arithmetic::FloorDivide => integer(divide_down(a, b).0),
         Arithmetic::Remainder => integer(divide_down(a, b).1),
+    }
+}
+
+fn shift(direction: Arithmetic, number: &IBig, count: &IBig) -> Result<Value> {
+    if count.sign() == Sign::Negative {
+        return Err(
+            Diagnostic::new(Code::InvalidValue, "a shift cannot be negative").help("shift the other way")
+        );
+    }
+    match usize::try_from(count).unwrap_or(usize::MAX) {
+        count if direction == Arithmetic::ShiftRight => integer(number >> count.min(number.bit_len() + 1)),
+        _ if number.is_zero() => Ok(Value::Int(0)),
+        count if count <= limits::INTEGER_BITS => integer(number << count),
+        _ => Err(Limit::Integer.into()),
     }
 }
 
@@ -192,6 +218,7 @@ fn floats(operator: Arithmetic, a: f64, b: f64) -> Result<Value> {
         Arithmetic::Divide => a / b,
         Arithmetic::FloorDivide => ((a - remainder()) / b).round(),
         Arithmetic::Remainder => remainder(),
+        _ => unreachable!("bit operators take integers"),
     })
 }
 

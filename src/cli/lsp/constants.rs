@@ -118,6 +118,7 @@ impl<'a> Outline<'a> {
             StatementKind::Return(value) => self.all(value),
             StatementKind::Assert { condition, reason } => self.all([condition].into_iter().chain(reason)),
             StatementKind::Expr(expr) => self.expression(expr),
+            StatementKind::Test(test) => self.block(&test.body),
             StatementKind::Break | StatementKind::Continue | StatementKind::Import { .. } => {}
         }
     }
@@ -132,7 +133,9 @@ impl<'a> Outline<'a> {
             ExprKind::None | Bool(_) | Int(_) | Float(_) | ExprKind::Text(..) | Name(_) => {}
             Template(items) | List(items) | And(items) | Or(items) => self.all(items),
             Sign { operand, .. } | Not(operand) | Try(operand) => self.expression(operand),
-            Compare(left, _, right) | Range { start: left, end: right, .. } => self.all([&**left, right]),
+            Compare(left, _, right)
+            | ExprKind::Formatted(left, right)
+            | Range { start: left, end: right, .. } => self.all([&**left, right]),
             ExprKind::Map(entries) => self.all(entries.iter().flat_map(|(key, value)| [key, value])),
             ExprKind::Arithmetic(first, rest) => {
                 self.all([&**first].into_iter().chain(rest.iter().map(|(_, operand)| operand)));

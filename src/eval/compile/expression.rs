@@ -83,6 +83,10 @@ impl Compiler<'_> {
                 let count = self.push_all(parts);
                 self.emit(Op::Interpolate { first: to, count }, span);
             }
+            ExprKind::Formatted(value, spec) => {
+                self.push_all([&**value, spec]);
+                self.emit(Op::Format { first: to }, span);
+            }
             ExprKind::List(items) => {
                 let count = self.push_all(items);
                 self.emit(Op::List { first: to, count }, span);
@@ -98,9 +102,9 @@ impl Compiler<'_> {
                     [span, start.span, end.span],
                 );
             }
-            ExprKind::Sign { negative, operand } => {
+            ExprKind::Sign { sign, operand } => {
                 let from = self.operand(operand);
-                self.emit(Op::Sign { negative: *negative, to, from }, operand.span);
+                self.emit(Op::Sign { sign: *sign, to, from }, operand.span);
             }
             ExprKind::Arithmetic(first, rest) => self.arithmetic(to, first, rest),
             ExprKind::Not(_) | ExprKind::Compare(..) | ExprKind::And(_) | ExprKind::Or(_) => {

@@ -52,6 +52,20 @@ impl Compiler<'_> {
         }
     }
 
+    /// Assigns the value in a register to a place, or to a list of them.
+    pub(super) fn store(&mut self, target: &Expr, from: u32) {
+        let (first, from) = (self.frame.next, Operand::temporary(from));
+        if let ExprKind::List(items) = &target.kind {
+            let registers: Vec<u32> = items.iter().map(|_| self.allocate()).collect();
+            self.emit(Op::Unpack { first, count: items.len() as u32, from }, target.span);
+            items.iter().zip(registers).for_each(|(item, register)| self.store(item, register));
+        } else if let Some((name, links)) = target.as_place() {
+            let (path, to) = (self.path(name, links, 0), self.allocate());
+            self.transfer(to, from, target.span);
+            self.emit(Op::Assign { first, path }, target.span);
+        }
+    }
+
     fn root(&self, name: &Name) -> Home {
         self.home(self.meaning(name)).expect("the resolver lets only a variable be changed")
     }

@@ -26,6 +26,14 @@ impl Compiler<'_> {
             StatementKind::Function { name, function } => {
                 self.declare(|this| this.named_function(name, function))
             }
+            StatementKind::Assign {
+                target: target @ Expr { kind: ExprKind::List(_), .. }, value, ..
+            } => {
+                self.scoped(|this| {
+                    let from = this.push(value);
+                    this.store(target, from);
+                });
+            }
             StatementKind::Assign { target, operator, value } => {
                 self.scoped(|this| this.assign(target, *operator, value));
             }
@@ -41,6 +49,7 @@ impl Compiler<'_> {
                 self.scoped(|this| this.assert(condition, reason.as_ref()));
             }
             StatementKind::Import { span, .. } => self.import(*span),
+            StatementKind::Test(_) => {}
             StatementKind::Expr(expr) => self.deliver(expr, Fate::Dropped),
         }
     }

@@ -34,8 +34,8 @@ impl Context<'_> {
             Op::ArithmeticInt { operator, to, left, right } => {
                 self.arithmetic(at, operator, to, left, &right.into())?
             }
-            Op::Sign { negative, to, from } => {
-                let signed = self.take(at, from).signed(negative)?;
+            Op::Sign { sign, to, from } => {
+                let signed = self.take(at, from).signed(sign)?;
                 self.put(at, to, signed);
             }
             Op::Range { inclusive, first } => {
@@ -47,6 +47,11 @@ impl Context<'_> {
             Op::Map { first, count } => self.make(at, first, |this| this.map(at, first, count))?,
             Op::Interpolate { first, count } => {
                 self.make(at, first, |this| this.interpolate(at, first, count))?
+            }
+            Op::Format { first } => {
+                let [value, spec] = self.take_from(at.slot(first));
+                let spec = crate::syntax::FormatSpec::read(&spec.to_text(&self.budget)?, Code::InvalidValue)?;
+                self.make(at, first, |this| value.format(&spec, &this.budget))?;
             }
             Op::Closure { first, code: index } => {
                 let code = &self.program.codes[index as usize];

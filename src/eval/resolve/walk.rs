@@ -39,7 +39,7 @@ impl Resolver<'_, '_> {
                 self.function(function);
             }
             StatementKind::Assign { target, value, .. } => {
-                if let Some((name, path)) = target.as_place() {
+                for (name, path) in target.targets().into_iter().filter_map(Expr::as_place) {
                     self.change(name, target.span.to(value.span));
                     path.iter().for_each(|link| self.link(link));
                 }
@@ -76,6 +76,14 @@ impl Resolver<'_, '_> {
             StatementKind::Break | StatementKind::Continue => {}
             StatementKind::Assert { condition, reason } => {
                 [condition].into_iter().chain(reason).for_each(|expr| self.expression(expr));
+            }
+            StatementKind::Test(_) if !self.blocks.is_empty() => {
+                self.misplaced(span, "a test belongs at the top level", "move it out of the block");
+            }
+            StatementKind::Test(test) => {
+                self.in_block(|this| {
+                    test.body.statements.iter().for_each(|statement| this.statement(statement))
+                });
             }
             StatementKind::Import { .. } if !self.blocks.is_empty() => {
                 self.misplaced(span, "`import` belongs at the top level", "move it out of the block");
@@ -170,7 +178,9 @@ impl Resolver<'_, '_> {
                 self.expression(first);
                 rest.iter().for_each(|(_, operand)| self.expression(operand));
             }
-            ExprKind::Compare(left, _, right) | ExprKind::Range { start: left, end: right, .. } => {
+            ExprKind::Compare(left, _, right)
+            | ExprKind::Formatted(left, right)
+            | ExprKind::Range { start: left, end: right, .. } => {
                 self.expression(left);
                 self.expression(right);
             }

@@ -10,7 +10,7 @@ const HABITS: [(&[&str], &str); 18] = [
     (&["!"], "write `not`"),
     (&["**"], "a power is written `2^10`"),
     (&["//", "/*"], "a comment starts with `#`"),
-    (&["/=", "//=", "%=", "^="], "only `+=`, `-=` and `*=` exist: write `x = x / 2`"),
+    (&["^="], "`^` is the power, as in `x = x^2`; for exclusive or, write `x = xor(x, y)`"),
     (&["="], "to compare, write `==`; to name an argument or a key, write `name: value`"),
     (&["->", "=>"], "a small function is `x => x + 1`, or `(a, b) => a + b`"),
     (&["?", "if"], "`if` is an expression: `if c { a } else { b }`"),

@@ -123,11 +123,6 @@ impl<'a> Mistake<'a> {
         let (innermost, ..) = self.bracket()?;
         let brace = source.at(start..start + 1);
         let error = match (innermost, self.found()) {
-            (Rule::interpolation, ":") => {
-                Diagnostic::new(Code::UnexpectedSyntax, "an interpolation takes no format")
-                    .label(self.place(source), "nothing may follow the expression")
-                    .help(r#"write "{pad(x, 5)}" or "{round(x, digits: 2)}"; a plain brace is `\{`"#)
-            }
             (Rule::interpolation, "}") if self.text[start + 1..self.at].trim().is_empty() => {
                 Diagnostic::new(Code::MissingSyntax, "there is nothing to interpolate")
                     .label(brace, "an expression should follow")
