@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use crate::code::Code;
+pub(crate) use crate::wording::counted;
 
 /// Why an engine could not do what was asked.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -80,9 +81,3 @@ impl fmt::Display for Fault {
 }
 
 impl std::error::Error for Fault {}
-
-/// A number and a noun with a regular plural: `1 item`, `3 items`.
-pub(crate) fn counted(count: impl fmt::Display, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
-}

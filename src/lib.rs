@@ -10,10 +10,14 @@
 //! # Ok::<(), gardner::Diagnostic>(())
 //! ```
 
+// Some of the core exists only for the command line.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 pub mod life;
 pub mod puzzle;
 pub mod timeline;
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 
@@ -34,6 +38,7 @@ mod syntax;
 #[cfg(test)]
 mod testing;
 mod value;
+mod wording;
 mod workers;
 
 pub use budget::{Budget, Progress, Watch};

@@ -1,15 +1,17 @@
-//! Shares a list of jobs out among threads.
+//! Shares jobs among threads. Where threads cannot be started, as in WebAssembly, the caller does all the jobs.
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
+use crate::clock::Instant;
+
 /// How long the caller waits for the last jobs without going to sleep, since waking takes about as long.
-const VIGIL: Duration = Duration::from_micros(200);
+const SPIN_TIME: Duration = Duration::from_micros(200);
 
 thread_local! {
     /// Threads are kept, since a list of jobs may take little longer than starting one. Each caller has its own,
@@ -66,7 +68,7 @@ fn with_helpers(helpers: usize, work: &(dyn Fn() + Sync)) {
         }
         work();
         let start = Instant::now();
-        while finished.load(Ordering::Relaxed) < helpers && start.elapsed() < VIGIL {
+        while finished.load(Ordering::Relaxed) < helpers && start.elapsed() < SPIN_TIME {
             thread::yield_now();
         }
     });
@@ -75,6 +77,9 @@ fn with_helpers(helpers: usize, work: &(dyn Fn() + Sync)) {
 
 /// Runs some work on a stack of so many bytes, if the system can spare one.
 pub(crate) fn with_stack<T: Send>(bytes: usize, work: impl FnOnce() -> T + Send) -> Option<T> {
+    if cfg!(target_family = "wasm") {
+        return Some(stacker::grow(bytes, work));
+    }
     thread::scope(|scope| {
         let worker = thread::Builder::new().stack_size(bytes).spawn_scoped(scope, work).ok()?;
         Some(worker.join().unwrap_or_else(|payload| std::panic::resume_unwind(payload)))

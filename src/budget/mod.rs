@@ -1,21 +1,20 @@
 //! What long work may spend: time, memory and threads. It also carries cancellation and progress.
 
 mod memory;
+mod monitor;
 
 use std::fmt;
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicU8, Ordering};
-use std::sync::{Arc, OnceLock, Weak};
+use std::sync::{Arc, OnceLock};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+pub(crate) use self::monitor::Stop;
+use self::monitor::{Limits, Monitor};
 use crate::Fault;
 use crate::code::Code;
 
-/// How often a watched budget looks at the clock and at the memory in use.
-const WATCH_INTERVAL: Duration = Duration::from_millis(10);
-
-/// Requests smaller than this are left to the watcher, since measuring costs a system call.
+/// Requests smaller than this are left to the monitor, since measuring costs a system call.
 const SMALL_REQUEST: u64 = 1 << 20;
 
 /// The limits on a piece of work, and the means to stop it. Clones stop together.
@@ -23,9 +22,8 @@ const SMALL_REQUEST: u64 = 1 << 20;
 /// The default has no time limit, half of the machine's memory and all of its cores.
 #[derive(Clone, Default)]
 pub struct Budget {
-    stop: Arc<AtomicU8>,
-    time: Option<Duration>,
-    memory: Option<u64>,
+    monitor: Arc<Monitor>,
+    limits: Limits,
     threads: Option<NonZeroUsize>,
     observer: Option<Arc<Observer>>,
 }
@@ -51,25 +49,20 @@ impl Progress<'_> {
     }
 }
 
-/// Why work was stopped before its end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stop {
-    Cancelled = 1,
-    Time = 2,
-    Memory = 3,
-}
-
 impl Budget {
-    /// Limits the time, which counts from the start of each run of a session, or from [`Budget::watch`].
+    /// Limits the time. A session counts it from the start of each run. Given straight to an engine, the budget
+    /// counts it from its first use, or from [`Budget::watch`].
     #[must_use]
     pub fn with_timeout(self, time: Duration) -> Budget {
-        Budget { time: Some(time), ..self }
+        self.monitor.arm();
+        Budget { limits: Limits { time: Some(time), ..self.limits }, ..self }
     }
 
     /// Limits, roughly, the bytes of memory that the process may use.
     #[must_use]
     pub fn with_memory(self, bytes: u64) -> Budget {
-        Budget { memory: Some(bytes), ..self }
+        self.monitor.arm();
+        Budget { limits: Limits { memory: Some(bytes), ..self.limits }, ..self }
     }
 
     /// Limits the threads that work at once.
@@ -84,25 +77,22 @@ impl Budget {
         Budget { observer: Some(Arc::new(observer)), ..self }
     }
 
-    /// Stops the work that is under way on this budget, from any thread.
+    /// Stops the work on this budget, from any thread. If none is under way, it stops the next.
+    ///
+    /// The budget can be used again once the cancelled run of a session, or the [`Watch`], has ended.
     pub fn cancel(&self) {
-        self.stop.store(Stop::Cancelled as u8, Ordering::Relaxed);
+        self.monitor.cancel();
     }
 
     /// A budget with the same limits that stops only by itself, and reports no progress.
     pub(crate) fn apart(&self) -> Budget {
-        Budget { stop: Arc::default(), observer: None, ..self.clone() }
+        Budget { monitor: Arc::default(), observer: None, ..self.clone() }
     }
 
     /// Fails once the work should stop. This is one load from memory, so call it freely.
     #[inline]
     pub(crate) fn check(&self) -> Result<(), Stop> {
-        match self.stop.load(Ordering::Relaxed) {
-            0 => Ok(()),
-            1 => Err(Stop::Cancelled),
-            2 => Err(Stop::Time),
-            _ => Err(Stop::Memory),
-        }
+        self.monitor.check(&self.limits)
     }
 
     /// Fails if this many more bytes would not fit. Ask before any allocation that input can inflate.
@@ -117,7 +107,7 @@ impl Budget {
     }
 
     pub(crate) fn memory_limit(&self) -> u64 {
-        self.memory.unwrap_or_else(memory::default_limit)
+        self.limits.memory()
     }
 
     /// How many threads may work at once.
@@ -134,33 +124,11 @@ impl Budget {
         }
     }
 
-    /// Starts the clock, and a thread that enforces the time and memory limits until the guard is dropped.
+    /// Starts the clock again, and enforces the time and memory limits until the guard is dropped.
     ///
-    /// It also forgets any earlier stop. A session does this for each run; do it yourself around calls of an engine.
+    /// A session does this for each run. Use it to give each call of an engine the full time.
     pub fn watch(&self) -> Watch {
-        self.stop.store(0, Ordering::Relaxed);
-        let guard = Arc::new(());
-        let (budget, alive) = (self.clone(), Arc::downgrade(&guard));
-        // Without a thread to spare, `reserve` still refuses what cannot fit.
-        let _ = thread::Builder::new().stack_size(1 << 17).spawn(move || budget.enforce(&alive));
-        Watch { _alive: guard }
-    }
-
-    fn enforce(&self, alive: &Weak<()>) {
-        let start = Instant::now();
-        // The allocator may still hold what an earlier, stopped run freed: only growth counts then.
-        let floor = memory::in_use() + 4 * SMALL_REQUEST;
-        let stop = loop {
-            thread::sleep(WATCH_INTERVAL);
-            if alive.strong_count() == 0 {
-                return;
-            } else if self.time.is_some_and(|time| start.elapsed() >= time) {
-                break Stop::Time;
-            } else if memory::in_use() > self.memory_limit().max(floor) {
-                break Stop::Memory;
-            }
-        };
-        let _ = self.stop.compare_exchange(0, stop as u8, Ordering::Relaxed, Ordering::Relaxed);
+        Watch { id: self.monitor.begin(self.limits), monitor: Arc::clone(&self.monitor) }
     }
 }
 
@@ -168,14 +136,21 @@ impl Budget {
 #[derive(Debug)]
 #[must_use = "the limits end when this is dropped"]
 pub struct Watch {
-    _alive: Arc<()>,
+    monitor: Arc<Monitor>,
+    id: u64,
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        self.monitor.end(self.id);
+    }
 }
 
 impl fmt::Debug for Budget {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Budget")
-            .field("time", &self.time)
-            .field("memory", &self.memory)
+            .field("time", &self.limits.time)
+            .field("memory", &self.limits.memory)
             .finish_non_exhaustive()
     }
 }

@@ -145,12 +145,16 @@ impl Host for Console {
         self.complain(text);
     }
 
+    fn flush(&mut self) -> io::Result<()> {
+        self.output().flush()
+    }
+
     fn warn(&mut self, warning: &Diagnostic) {
         self.report(warning);
     }
 
     fn input(&mut self, budget: &Budget) -> Result<Vec<u8>> {
-        self.flush()?;
+        Console::flush(self)?;
         read_stream("standard input", || Ok(io::stdin()), Limit::File, budget)
     }
 
@@ -165,7 +169,7 @@ impl Host for Console {
         if !self.0.is_terminal || is_dumb() {
             return Ok(None);
         }
-        self.flush()?;
+        Console::flush(self)?;
         super::player::play(animation, self.has_colour(), budget)
     }
 }

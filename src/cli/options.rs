@@ -63,6 +63,9 @@ pub(super) enum Command {
         /// Some editors pass this unasked.
         #[arg(long, hide = true)]
         stdio: bool,
+        /// The editor's process, which the server should not outlive.
+        #[arg(long = "clientProcessId", hide = true, value_name = "PID")]
+        client_process_id: Option<u32>,
     },
     /// Describe a function or a topic, or list them all
     Help { name: Option<String> },

@@ -43,6 +43,22 @@ impl World {
             .expect("it was just added if it was missing")
     }
 
+    /// Writes a file. Standard output and error go through the host, to stay in order with what the script prints.
+    #[allow(dead_code)]
+    pub fn write_file(&mut self, path: &str, bytes: &[u8]) -> Result<()> {
+        self.disk()?;
+        match (path, str::from_utf8(bytes).ok().filter(|_| path.starts_with("/dev/"))) {
+            ("/dev/stdout", Some(text)) => self.host.print(text).map_err(|error| output_error(&error))?,
+            ("/dev/stderr", Some(text)) => self.host.eprint(text),
+            _ => {
+                // The path may still be a link to standard output.
+                self.host.flush().map_err(|error| output_error(&error))?;
+                self.disk()?.write(path, bytes)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Prints a text and a line end.
     pub fn print_line(&mut self, mut line: String) -> Result<()> {
         line.push('\n');

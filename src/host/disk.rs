@@ -1,69 +1,72 @@
 //! Files, as a script sees them. A sandboxed script is simply given no [`Disk`].
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::Arc;
 
-use etcetera::BaseStrategy;
-
-use super::read_stream;
+use super::error::io_error;
+use super::file_system::{FileKind, FileSystem};
+use super::native::NativeFiles;
 use crate::Budget;
 use crate::code::Code;
 use crate::limits::Limit;
-use crate::source::{Diagnostic, Result, Source, decode, nearest};
+use crate::source::{Diagnostic, Result, Source, decode};
+use crate::wording::nearest;
 
-/// How many symbolic links in a row are followed.
-const MOST_LINKS: usize = 40;
-
-/// The file system, from a working folder. The default is the process's own.
-#[derive(Clone, Default)]
+/// A file system, seen from a working folder. The default is the process's own.
+#[derive(Clone)]
 pub(crate) struct Disk {
+    files: Rc<dyn FileSystem>,
     folder: PathBuf,
-    /// In an editor: its open texts, which count for more than what has been saved.
+    /// In an editor: its open texts, which take precedence over what has been saved.
     open: Option<Vec<(PathBuf, Arc<Source>)>>,
 }
 
+impl Default for Disk {
+    fn default() -> Disk {
+        Disk::new(NativeFiles)
+    }
+}
+
 impl Disk {
-    pub fn in_folder(folder: impl Into<PathBuf>) -> Disk {
-        Disk { folder: folder.into(), open: None }
+    pub fn new(files: impl FileSystem + 'static) -> Disk {
+        Disk { files: Rc::new(files), folder: PathBuf::new(), open: None }
     }
 
-    /// The files as an editor has them. Pipes and devices are left alone: one may be the editor's own line.
+    pub fn in_folder(folder: impl Into<PathBuf>) -> Disk {
+        Disk { folder: folder.into(), ..Disk::default() }
+    }
+
+    /// The files as an editor has them. Pipes and devices are not read: one may be the editor's own connection.
     pub fn in_editor(open: impl Iterator<Item = Arc<Source>>) -> Disk {
         let disk = Disk::default();
         Disk { open: Some(open.map(|text| (disk.identity(text.name()), text)).collect()), ..disk }
     }
 
     pub fn is_file(&self, path: impl AsRef<Path>) -> bool {
-        self.folder.join(path).is_file()
+        self.files.kind(&self.folder.join(path)) == Some(FileKind::File)
     }
 
     /// One name for a file, however it was reached.
     pub fn identity(&self, path: impl AsRef<Path>) -> PathBuf {
-        let path = self.folder.join(path);
-        path.canonicalize().unwrap_or(path)
+        self.files.canonical(&self.folder.join(path))
     }
 
     /// A file's bytes, if there are no more than [`Limit::Text`] or [`Limit::File`] allows.
     pub fn read(&self, path: impl AsRef<Path>, limit: Limit, budget: &Budget) -> Result<Vec<u8>> {
         let (name, full) = (path.as_ref().to_string_lossy(), self.folder.join(&path));
-        let failed = |error: io::Error| self.with_near_name(io_error("read", &name, &error), path.as_ref());
-        if let Some((_, text)) = self.open.iter().flatten().find(|(file, _)| *file == self.identity(&path)) {
-            return Ok(text.text().into());
+        if let Some(open) = &self.open {
+            if let Some((_, text)) = open.iter().find(|(file, _)| *file == self.identity(&path)) {
+                return Ok(text.text().into());
+            }
+            if self.files.kind(&full).is_some_and(|kind| kind != FileKind::File) {
+                return Err(io_error("read", &name, &io::Error::other("it is not a plain file")));
+            }
         }
-        let metadata = fs::metadata(&full).map_err(failed)?;
-        if !metadata.is_file() && self.open.is_some() {
-            return Err(failed(io::Error::other("it is not a plain file")));
-        }
-        if !metadata.is_file() {
-            return read_stream(&name, move || File::open(full), limit, budget);
-        }
-        if metadata.len() > limit.most() as u64 {
-            return Err(Diagnostic::from(limit).help(format!("`{name}` has {} bytes", metadata.len())));
-        }
-        budget.reserve(metadata.len())?;
-        fs::read(&full).map_err(failed)
+        self.files
+            .read(&full, &name, limit, budget)
+            .map_err(|error| self.with_near_name(error, path.as_ref()))
     }
 
     /// A text file, decoded, under its name.
@@ -73,76 +76,81 @@ impl Disk {
 
     /// Writes a whole file or, on any failure, leaves the old one as it was.
     pub fn write(&self, path: impl AsRef<Path>, bytes: &[u8]) -> Result<()> {
-        replace(&self.folder.join(&path), bytes)
-            .map_err(|error| io_error("write", &path.as_ref().to_string_lossy(), &error))
+        let written = self.files.write(&self.folder.join(&path), bytes);
+        written.map_err(|error| io_error("write", &path.as_ref().to_string_lossy(), &error))
     }
 
     /// The paths that match a glob, sorted.
     pub fn matching(&self, glob: &str, budget: &Budget) -> Result<Vec<String>> {
-        super::glob::matching(&self.folder, glob, budget)
+        super::glob::matching(&*self.files, &self.folder, glob, budget)
     }
 
-    /// Where the solver keeps its large tables: `GARDNER_CACHE`, or the platform's cache folder.
+    /// Where the solver keeps its large tables.
     pub fn cache_folder(&self) -> Option<PathBuf> {
-        let chosen = std::env::var_os("GARDNER_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-        chosen.or_else(|| {
-            Some(etcetera::base_strategy::choose_native_strategy().ok()?.cache_dir().join("gardner"))
-        })
+        self.files.cache_folder()
     }
 
-    /// The folders of `GARDNER_RULES`.
+    /// Where to look for rule files that are not beside the script.
     pub fn rule_folders(&self) -> Vec<PathBuf> {
-        let folders = std::env::var_os("GARDNER_RULES").unwrap_or_default();
-        std::env::split_paths(&folders).filter(|folder| !folder.as_os_str().is_empty()).collect()
+        self.files.rule_folders()
     }
 
     /// Suggests a file beside a missing one, if its name is nearly the same.
     fn with_near_name(&self, error: Diagnostic, path: &Path) -> Diagnostic {
-        let (Some(parent), Some(name)) = (path.parent(), path.file_name()) else { return error };
-        let entries = fs::read_dir(self.folder.join(parent).join(".")).into_iter().flatten().flatten();
-        let names: Vec<String> =
-            entries.take(10_000).filter_map(|entry| entry.file_name().into_string().ok()).collect();
-        let others = names.iter().map(String::as_str).filter(|&other| other != name);
+        let (Code::NotFound, Some(parent), Some(name)) = (error.kind(), path.parent(), path.file_name())
+        else {
+            return error;
+        };
+        let entries = self.files.entries(&self.folder.join(parent));
+        let others = entries.iter().filter_map(|(other, _)| other.to_str()).filter(|&other| other != name);
         let near = nearest(&name.to_string_lossy(), others).map(|near| parent.join(near));
         error.suggest(near.as_deref().and_then(Path::to_str))
     }
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let old = fs::metadata(path).ok();
-    if old.is_some() {
-        // Opening first respects a read-only file, which a rename would not.
-        let mut file = File::options().append(true).open(path)?;
-        // A file behind a descriptor's name is one that the shell opened, and is not ours to replace.
-        if !file.metadata()?.is_file() || ["/dev/fd", "/proc"].iter().any(|folder| path.starts_with(folder)) {
-            return file.write_all(bytes);
-        }
-    }
-    // Through a symbolic link, the file to write is the one that it leads to, even if that is not there yet.
-    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    let target =
-        std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last().unwrap_or_default();
-    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut new =
-        tempfile::Builder::new().prefix(".gardner").make_in(folder, |path| File::create_new(path))?;
-    new.write_all(bytes)?;
-    if let Some(old) = old {
-        new.as_file().set_permissions(old.permissions())?;
-    }
-    new.as_file().sync_all()?;
-    new.persist(target).map(drop).map_err(|failure| failure.error)
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::host::MemoryFiles;
 
-/// The error for failing to read or write something.
-pub(crate) fn io_error(verb: &str, name: &str, error: &io::Error) -> Diagnostic {
-    let (code, why) = match error.kind() {
-        ErrorKind::NotFound if verb == "read" => (Code::NotFound, "there is no such file".to_owned()),
-        ErrorKind::NotFound => (Code::NotFound, "its folder does not exist".to_owned()),
-        ErrorKind::IsADirectory => (Code::IoFailed, "it is a folder".to_owned()),
-        ErrorKind::StorageFull => (Code::IoFailed, "the disk is full".to_owned()),
-        _ => {
-            (Code::IoFailed, error.to_string().split(" (os error").take(1).collect::<String>().to_lowercase())
+    const FILES: [&str; 5] = ["a.txt", ".hidden", "d/b.txt", "d/e/c.rle", "d.rle"];
+
+    /// The same files on disk and in memory.
+    fn on_both(check: impl Fn(&Disk)) {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::create_dir_all(folder.path().join("d/e")).unwrap();
+        for disk in [Disk::in_folder(folder.path()), Disk::new(MemoryFiles::default())] {
+            FILES.iter().for_each(|file| disk.write(file, file.as_bytes()).unwrap());
+            check(&disk);
         }
-    };
-    Diagnostic::new(code, format!("cannot {verb} `{name}`: {why}"))
+    }
+
+    #[test]
+    fn globs_match_as_in_a_shell() {
+        on_both(|disk| {
+            let matching =
+                |glob| disk.matching(glob, &Budget::default()).unwrap().join(" ").replace('\\', "/");
+            assert_eq!(matching("*"), "a.txt d d.rle");
+            assert_eq!(matching("*/"), "d");
+            assert_eq!(matching("a.txt/"), "");
+            assert_eq!(matching("**"), "a.txt d d.rle d/b.txt d/e d/e/c.rle");
+            assert_eq!(matching("**/"), "d d/e");
+            assert_eq!(matching("**/*.rle"), "d.rle d/e/c.rle");
+            assert_eq!(matching("d/**"), "d d/b.txt d/e d/e/c.rle");
+            assert_eq!(matching("a.txt/**"), "");
+        });
+    }
+
+    #[test]
+    fn files_in_memory_behave_like_files_on_disk() {
+        on_both(|disk| {
+            let read = |path| disk.read(path, Limit::File, &Budget::default());
+            assert_eq!(read("d/e/../b.txt").unwrap(), b"d/b.txt");
+            assert_eq!(disk.identity("./d/e/../b.txt"), disk.identity("d/b.txt"));
+            assert_eq!(read("a.text").unwrap_err().advice(), Some("did you mean `a.txt`?"));
+            assert!(
+                read("d").is_err() && disk.write("d", b"").is_err() && disk.write("a.txt/x", b"").is_err()
+            );
+        });
+    }
 }

@@ -4,13 +4,22 @@
 
 mod capture;
 mod disk;
+mod error;
+mod file_system;
 mod glob;
+#[allow(dead_code)]
+mod memory;
+mod native;
+mod replace;
 mod stream;
 
 use std::io;
 
 pub(crate) use self::capture::Capture;
-pub(crate) use self::disk::{Disk, io_error};
+pub(crate) use self::disk::Disk;
+pub(crate) use self::error::{io_error, output_error};
+#[allow(unused_imports)]
+pub(crate) use self::memory::MemoryFiles;
 pub(crate) use self::stream::read_stream;
 use crate::Budget;
 use crate::picture::Style;
@@ -23,6 +32,11 @@ pub(crate) trait Host {
 
     /// Writes to standard error.
     fn eprint(&mut self, text: &str);
+
+    /// Passes on any output that is waiting in a buffer.
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 
     fn warn(&mut self, warning: &Diagnostic);
 
@@ -37,13 +51,5 @@ pub(crate) trait Host {
     /// Plays an animation, and gives the frame that it stopped at; or none, if there is no screen for it.
     fn play(&mut self, _: &mut dyn Animation, _: &Budget) -> Result<Option<String>> {
         Ok(None)
-    }
-}
-
-/// The error for failing to print. When nobody reads the output any more, the script just ends.
-pub(crate) fn output_error(error: &io::Error) -> Diagnostic {
-    match error.kind() {
-        io::ErrorKind::BrokenPipe => Diagnostic::exit(0),
-        _ => io_error("write", "standard output", error),
     }
 }

@@ -5,13 +5,13 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use super::io_error;
+use super::error::io_error;
 use crate::Budget;
 use crate::limits::Limit;
 use crate::source::Result;
 
 const CHUNK: u64 = 1 << 20;
-const PATIENCE: Duration = Duration::from_millis(20);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// All of a stream, up to a limit. Another thread does the waiting, so that this one can be stopped.
 pub(crate) fn read_stream<R: Read>(
@@ -43,7 +43,7 @@ pub(crate) fn read_stream<R: Read>(
         } else {
             0
         })?;
-        match chunks.recv_timeout(PATIENCE) {
+        match chunks.recv_timeout(POLL_INTERVAL) {
             Ok(chunk) => bytes.append(&mut chunk.map_err(|error| io_error("read", name, &error))?),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return Ok(bytes),

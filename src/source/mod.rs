@@ -4,7 +4,6 @@ mod decode;
 mod diagnostic;
 mod excerpt;
 mod render;
-mod suggest;
 
 use std::fmt;
 use std::ops::Range;
@@ -14,9 +13,8 @@ pub(crate) use decode::{decode, encode_like, with_lf};
 pub use diagnostic::{Diagnostic, Label};
 pub(crate) use diagnostic::{Result, Severity};
 pub(crate) use render::{Look, printable, visible};
-pub(crate) use suggest::{listed, nearest};
 
-pub(crate) use crate::fault::counted;
+pub(crate) use crate::wording::{counted, listed, nearest};
 
 /// A text that diagnostics can point into: a script, a file, a REPL entry or a string that was built.
 pub(crate) struct Source {

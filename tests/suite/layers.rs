@@ -4,7 +4,7 @@ use crate::support::{files, read, root};
 
 /// The top-level modules, from the bottom up. Those in one layer do not know each other.
 const LAYERS: [&[&str]; 14] = [
-    &["code", "clock", "pages", "permutation"],
+    &["code", "clock", "pages", "permutation", "wording"],
     &["workers"],
     &["fault"],
     &["budget", "limits"],

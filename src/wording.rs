@@ -1,4 +1,10 @@
-//! Small helps for wording a message.
+//! Small helpers for reading what people type and for wording messages.
+
+use std::fmt::Display;
+
+/// The characters that word processors and web pages put in place of `-`. Each grammar has the same list.
+#[allow(dead_code)]
+pub(crate) const DASHES: [char; 9] = ['−', '‐', '‑', '‒', '–', '—', '―', '﹣', '－'];
 
 /// The candidate that a misspelt word most likely meant. Ties go to the first in alphabetical order.
 pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
@@ -19,4 +25,10 @@ pub(crate) fn listed(words: impl IntoIterator<Item = String>, conjunction: &str)
     let mut words: Vec<String> = words.into_iter().collect();
     let last = words.pop().unwrap_or_default();
     if words.is_empty() { last } else { format!("{} {conjunction} {last}", words.join(", ")) }
+}
+
+/// A number and a noun with a regular plural: `1 item`, `3 items`.
+pub(crate) fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }

@@ -1,0 +1,28 @@
+//! Turns the system's I/O errors into diagnostics.
+
+use std::io::{self, ErrorKind};
+
+use crate::code::Code;
+use crate::source::Diagnostic;
+
+/// The error for failing to read or write something.
+pub(crate) fn io_error(verb: &str, name: &str, error: &io::Error) -> Diagnostic {
+    let (code, why) = match error.kind() {
+        ErrorKind::NotFound if verb == "read" => (Code::NotFound, "there is no such file".to_owned()),
+        ErrorKind::NotFound => (Code::NotFound, "its folder does not exist".to_owned()),
+        ErrorKind::IsADirectory => (Code::IoFailed, "it is a folder".to_owned()),
+        ErrorKind::StorageFull => (Code::IoFailed, "the disk is full".to_owned()),
+        _ => {
+            (Code::IoFailed, error.to_string().split(" (os error").take(1).collect::<String>().to_lowercase())
+        }
+    };
+    Diagnostic::new(code, format!("cannot {verb} `{name}`: {why}"))
+}
+
+/// The error for failing to print. When nobody reads the output any more, the script just ends.
+pub(crate) fn output_error(error: &io::Error) -> Diagnostic {
+    match error.kind() {
+        ErrorKind::BrokenPipe => Diagnostic::exit(0),
+        _ => io_error("write", "standard output", error),
+    }
+}
