@@ -3,12 +3,30 @@
 use dashu_int::{IBig, UBig};
 
 /// A rectangle of cells, from its top left corner.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Bounds {
     pub x: IBig,
     pub y: IBig,
     pub width: UBig,
     pub height: UBig,
+}
+
+impl Bounds {
+    /// The least bounds that cover both.
+    pub fn hull(&self, other: &Bounds) -> Bounds {
+        let (x, y) = ((&self.x).min(&other.x).clone(), (&self.y).min(&other.y).clone());
+        let (_, width) = ((&self.x + &self.width).max(&other.x + &other.width) - &x).into_parts();
+        let (_, height) = ((&self.y + &self.height).max(&other.y + &other.height) - &y).into_parts();
+        Bounds { x, y, width, height }
+    }
+
+    /// Whether `inner` is inside these bounds and touches none of their sides.
+    pub fn surrounds(&self, inner: &Bounds) -> bool {
+        self.x < inner.x
+            && self.y < inner.y
+            && &inner.x + &inner.width < &self.x + &self.width
+            && &inner.y + &inner.height < &self.y + &self.height
+    }
 }
 
 /// Cells of one state, side by side from (x, y) to the right.

@@ -10,7 +10,7 @@ mod tests;
 
 use dashu_int::UBig;
 
-use self::progress::Journey;
+use self::progress::RunProgress;
 use super::Pattern;
 use super::hashlife::Universe;
 use crate::{Budget, Fault};
@@ -25,11 +25,11 @@ impl Pattern {
         if generations.is_zero() || self.is_empty() && !self.rule().grid().is_bounded() {
             return Ok(self.with_generation(self.generation() + generations));
         }
-        let journey = Journey::new(generations, budget);
+        let progress = RunProgress::new(generations, budget);
         if Universe::supports(self.rule()) {
-            scheduler::run(self, journey)
+            scheduler::run(self, progress)
         } else {
-            cycle::run(self, journey)
+            cycle::run(self, progress)
         }
     }
 }

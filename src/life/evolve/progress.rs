@@ -9,16 +9,16 @@ use crate::clock::Instant;
 /// A run shorter than this many seconds is not worth reporting on.
 const QUIET_TIME: f64 = 0.01;
 
-pub(super) struct Journey<'a> {
+pub(super) struct RunProgress<'a> {
     pub budget: &'a Budget,
     done: UBig,
     left: UBig,
     start: Instant,
 }
 
-impl<'a> Journey<'a> {
-    pub fn new(generations: &UBig, budget: &'a Budget) -> Journey<'a> {
-        Journey { budget, done: UBig::ZERO, left: generations.clone(), start: Instant::now() }
+impl<'a> RunProgress<'a> {
+    pub fn new(generations: &UBig, budget: &'a Budget) -> RunProgress<'a> {
+        RunProgress { budget, done: UBig::ZERO, left: generations.clone(), start: Instant::now() }
     }
 
     pub fn done(&self) -> &UBig {

@@ -7,10 +7,10 @@
 
 use dashu_int::UBig;
 
-use super::progress::{Journey, roughly};
+use super::progress::{RunProgress, roughly};
 use crate::budget::Stop;
 use crate::life::flat::Tile;
-use crate::life::hashlife::{Outcome, Universe};
+use crate::life::hashlife::{StepResult, Universe};
 use crate::life::kernel::Kernel;
 use crate::life::step::Simulation;
 use crate::life::{Pattern, Rule};
@@ -38,21 +38,21 @@ const TILE_BYTES: u64 = 8 * size_of::<Tile>() as u64;
 const FIRST_STEP: u64 = 64;
 const LAST_STEP: u64 = 1 << 48;
 
-pub(super) fn run(start: &Pattern, journey: Journey<'_>) -> Result<Pattern, Fault> {
-    let mut relay = Relay::new(journey);
-    relay.consider_head_start(start)?;
+pub(super) fn run(start: &Pattern, progress: RunProgress<'_>) -> Result<Pattern, Fault> {
+    let mut scheduler = Scheduler::new(progress);
+    scheduler.consider_head_start(start)?;
     let mut pattern = start.clone();
-    while !relay.journey.is_over() {
-        pattern = match relay.loan.take() {
-            Some(loan) => relay.hashlife_turn(&pattern, loan)?,
-            None => relay.tiles_turn(&pattern)?,
+    while !scheduler.progress.is_over() {
+        pattern = match scheduler.loan.take() {
+            Some(loan) => scheduler.hashlife_turn(&pattern, loan)?,
+            None => scheduler.tiles_turn(&pattern)?,
         };
     }
     Ok(pattern)
 }
 
-struct Relay<'a> {
-    journey: Journey<'a>,
+struct Scheduler<'a> {
+    progress: RunProgress<'a>,
     /// The time that tiles take for a generation.
     pace: f64,
     /// The time that tiles have had, and what it must reach before their turn may end.
@@ -64,16 +64,16 @@ struct Relay<'a> {
     lent: f64,
 }
 
-impl<'a> Relay<'a> {
-    fn new(journey: Journey<'a>) -> Relay<'a> {
-        Relay { journey, pace: 0.0, tile_time: 0.0, next_turn: FIRST_TURN, loan: None, lent: 0.0 }
+impl<'a> Scheduler<'a> {
+    fn new(progress: RunProgress<'a>) -> Scheduler<'a> {
+        Scheduler { progress, pace: 0.0, tile_time: 0.0, next_turn: FIRST_TURN, loan: None, lent: 0.0 }
     }
 
     /// Lets HashLife go first if the cells are a tree already, or if tiles are known to be slow.
     fn consider_head_start(&mut self, start: &Pattern) -> Result<(), Stop> {
-        let is_slow = is_table(start.rule()) && *self.journey.left() > FIRST_STEP.into();
+        let is_slow = is_table(start.rule()) && *self.progress.left() > FIRST_STEP.into();
         if is_slow || start.flat().is_none() {
-            let tiles = tile_count(start, self.journey.budget)? as f64;
+            let tiles = tile_count(start, self.progress.budget)? as f64;
             self.pace = tiles * TILE_STEP * start.rule().stepper().map_or(1, |stepper| stepper.cost()) as f64;
             self.loan = Some((tiles * TILE_CONVERSION).max(if is_slow { TABLE_LOAN } else { LEAST_LOAN }));
         }
@@ -81,90 +81,90 @@ impl<'a> Relay<'a> {
     }
 
     fn tiles_turn(&mut self, start: &Pattern) -> Result<Pattern, Fault> {
-        let (budget, first) = (self.journey.budget, self.journey.done().clone());
-        let mut field = start.field(budget)?;
-        let (tiles, first_awake) = (tile_count(start, budget)?, field.awake() as f64);
+        let (budget, first) = (self.progress.budget, self.progress.done().clone());
+        let mut simulation = start.simulation(budget)?;
+        let (tiles, first_awake) = (tile_count(start, budget)?, simulation.awake() as f64);
         let (mut slice, mut last_pace) = (Simulation::STRIDE, f64::MAX);
-        while !self.journey.is_over() && self.loan.is_none() {
-            let (step, before) = (self.journey.at_most(slice), self.journey.clock());
-            field.run(step, budget)?;
-            let time = self.journey.clock() - before;
-            self.journey.pass(&step.into());
+        while !self.progress.is_over() && self.loan.is_none() {
+            let (step, before) = (self.progress.at_most(slice), self.progress.clock());
+            simulation.run(step, budget)?;
+            let time = self.progress.clock() - before;
+            self.progress.pass(&step.into());
             // One slow slice may only mean that the machine was busy.
             (self.pace, last_pace) = (last_pace.min(time / step as f64), time / step as f64);
             self.tile_time += time;
-            if field.awake() == 0 {
-                self.journey.skip_periods(&Simulation::STRIDE.into());
+            if simulation.awake() == 0 {
+                self.progress.skip_periods(&Simulation::STRIDE.into());
             } else if self.tile_time >= self.next_turn {
-                let gained = (1.0 - first_awake / field.awake() as f64).max(0.0);
-                let growth = gained / roughly(&(self.journey.done() - &first));
-                self.loan = self.fair_loan(start.rule(), tiles.max(field.awake() as u64), growth);
+                let gained = (1.0 - first_awake / simulation.awake() as f64).max(0.0);
+                let growth = gained / roughly(&(self.progress.done() - &first));
+                self.loan = self.fair_loan(start.rule(), tiles.max(simulation.awake() as u64), growth);
             }
             if time < SLICE {
-                slice = self.journey.lengthen(slice);
+                slice = self.progress.lengthen(slice);
             } else if time > 4.0 * SLICE {
                 slice = (slice / 2).max(Simulation::STRIDE);
             }
         }
-        Ok(start.after(&field, &(self.journey.done() - first), budget)?)
+        Ok(start.after_simulation(&simulation, &(self.progress.done() - first), budget)?)
     }
 
     /// The time to lend HashLife, unless that is too little for it to get anywhere.
     ///
     /// `growth` is the share of the busy tiles that each generation adds.
     fn fair_loan(&self, rule: &Rule, tiles: u64, growth: f64) -> Option<f64> {
-        let left = roughly(self.journey.left());
+        let left = roughly(self.progress.left());
         // Almost every pattern grows at first.
         let growth = if self.tile_time > SLICE { growth } else { 0.0 };
         let forecast = self.pace * left * (1.0 + growth * left / 2.0);
         let stake = forecast / if is_table(rule) { 3.0 } else { 32.0 };
         let loan = (stake - self.lent).min((EASY_LOANS - self.lent).max(self.tile_time / 2.0));
         let enough = LEAST_LOAN.max(3.0 * TILE_CONVERSION * tiles as f64);
-        (loan >= enough && has_room(rule, tiles, self.journey.budget)).then_some(loan)
+        (loan >= enough && has_room(rule, tiles, self.progress.budget)).then_some(loan)
     }
 
     fn hashlife_turn(&mut self, start: &Pattern, loan: f64) -> Result<Pattern, Fault> {
-        let (budget, rule) = (self.journey.budget, start.rule());
-        let (first, began) = (self.journey.done().clone(), self.journey.clock());
+        let (budget, rule) = (self.progress.budget, start.rule());
+        let (first, began) = (self.progress.done().clone(), self.progress.clock());
         let mut universe = Universe::new(rule, &start.to_tree(budget)?, start.is_odd_phase(), budget)?;
         let mut deadline = began + loan;
         let tree = loop {
             let outcome = self.leap(&mut universe, deadline)?;
-            let (tree, now) = (universe.tree(budget)?, self.journey.clock());
+            let (tree, now) = (universe.tree(budget)?, self.progress.clock());
             let tiles = tree.tile_count(budget)?;
             let (fits, repays) =
                 (has_room(rule, tiles, budget), tiles as f64 * TILE_CONVERSION < now - began);
             match outcome {
-                Outcome::GivenUp if !(fits && repays) => deadline = now + (now - began),
-                Outcome::Full if !fits => return Err(Stop::Memory.into()),
+                StepResult::GivenUp if !(fits && repays) => deadline = now + (now - began),
+                StepResult::Full if !fits => return Err(Stop::Memory.into()),
                 _ => break tree,
             }
         };
         universe.retire(budget);
         (self.lent, self.next_turn) = (self.lent + loan, 2.0 * self.tile_time.max(FIRST_TURN));
-        let generation = start.generation() + (self.journey.done() - first);
+        let generation = start.generation() + (self.progress.done() - first);
         Ok(Pattern::from_tree(rule.clone(), generation, tree, budget)?)
     }
 
     /// Takes ever longer steps, each of which puts off the deadline, until the end or one fails.
-    fn leap(&mut self, universe: &mut Universe, mut deadline: f64) -> Result<Outcome, Stop> {
-        let mut step = 1 << (self.journey.done() | UBig::from(FIRST_STEP)).trailing_zeros().unwrap_or(0);
-        while !self.journey.is_over() {
-            let journey = &self.journey;
-            let is_last = step >= LAST_STEP || journey.at_most(2 * step) < 2 * step;
-            let generations = if is_last { journey.left().clone() } else { UBig::from(step) };
+    fn leap(&mut self, universe: &mut Universe, mut deadline: f64) -> Result<StepResult, Stop> {
+        let mut step = 1 << (self.progress.done() | UBig::from(FIRST_STEP)).trailing_zeros().unwrap_or(0);
+        while !self.progress.is_over() {
+            let progress = &self.progress;
+            let is_last = step >= LAST_STEP || progress.at_most(2 * step) < 2 * step;
+            let generations = if is_last { progress.left().clone() } else { UBig::from(step) };
             let go_on = || {
-                journey.report();
-                journey.clock() < deadline
+                progress.report();
+                progress.clock() < deadline
             };
-            match universe.advance(&generations, go_on, journey.budget)? {
-                Outcome::Done => self.journey.pass(&generations),
+            match universe.advance(&generations, go_on, progress.budget)? {
+                StepResult::Done => self.progress.pass(&generations),
                 failure => return Ok(failure),
             }
             deadline += self.pace * step as f64 / 2.0;
-            step = self.journey.lengthen(step);
+            step = self.progress.lengthen(step);
         }
-        Ok(Outcome::Done)
+        Ok(StepResult::Done)
     }
 }
 
@@ -189,23 +189,23 @@ fn has_room(rule: &Rule, tiles: u64, budget: &Budget) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::evolve::tests::{plodded, soup};
+    use crate::life::evolve::tests::{simulated, soup};
 
     #[test]
     fn handing_over_changes_nothing() {
         let budget = Budget::default();
         for rule in ["Life", "B03/S23", "345/2/4", "LifeHistory"] {
-            let start = plodded(&soup(rule, 24), 1);
-            let journey = Journey::new(&333u16.into(), &budget);
-            let mut relay = Relay::new(journey);
+            let start = simulated(&soup(rule, 24), 1);
+            let progress = RunProgress::new(&333u16.into(), &budget);
+            let mut scheduler = Scheduler::new(progress);
             let mut pattern = start.clone();
-            while !relay.journey.is_over() {
-                pattern = relay.hashlife_turn(&pattern, 0.0).unwrap();
-                let step = relay.journey.at_most(2 * Simulation::STRIDE);
-                pattern = plodded(&pattern, step);
-                relay.journey.pass(&step.into());
+            while !scheduler.progress.is_over() {
+                pattern = scheduler.hashlife_turn(&pattern, 0.0).unwrap();
+                let step = scheduler.progress.at_most(2 * Simulation::STRIDE);
+                pattern = simulated(&pattern, step);
+                scheduler.progress.pass(&step.into());
             }
-            assert_eq!((pattern.generation(), &pattern), (&334.into(), &plodded(&start, 333)), "{rule}");
+            assert_eq!((pattern.generation(), &pattern), (&334.into(), &simulated(&start, 333)), "{rule}");
         }
     }
 }

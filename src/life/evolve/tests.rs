@@ -43,11 +43,11 @@ pub(super) fn soup(rule: &str, side: i64) -> Pattern {
 }
 
 /// The pattern after every one of so many generations has been computed.
-pub(super) fn plodded(start: &Pattern, generations: u64) -> Pattern {
+pub(super) fn simulated(start: &Pattern, generations: u64) -> Pattern {
     let budget = &Budget::default();
-    let mut field = start.field(budget).unwrap();
-    field.run(generations, budget).unwrap();
-    start.after(&field, &generations.into(), budget).unwrap()
+    let mut simulation = start.simulation(budget).unwrap();
+    simulation.run(generations, budget).unwrap();
+    start.after_simulation(&simulation, &generations.into(), budget).unwrap()
 }
 
 fn evolved(start: &Pattern, generations: impl Into<UBig>) -> Pattern {
@@ -68,7 +68,7 @@ fn the_gun_adds_a_glider_every_thirty_generations() {
         let gliders = (ten_to(power) - 1000u16) / 30u8;
         assert_eq!(
             evolved(&gun, ten_to(power)).population(),
-            plodded(&gun, 1000).population() + gliders * 5u8
+            simulated(&gun, 1000).population() + gliders * 5u8
         );
     }
 }
@@ -93,22 +93,22 @@ fn a_glider_goes_any_distance() {
 fn a_soup_settles_and_then_leaps() {
     let start = soup("Life", 128);
     let late = evolved(&start, ten_to(12));
-    assert_eq!(late.population(), plodded(&start, 40_000).population());
+    assert_eq!(late.population(), simulated(&start, 40_000).population());
 }
 
 #[test]
 fn bounded_grids_skip_their_cycles() {
     let glider = drawn("B3/S23:T20,23", GLIDER);
-    assert_eq!(evolved(&glider, ten_to(12)), plodded(&glider, 10u64.pow(12) % (4 * 20 * 23)));
+    assert_eq!(evolved(&glider, ten_to(12)), simulated(&glider, 10u64.pow(12) % (4 * 20 * 23)));
 
     // A tube of 16 rows brings the glider back to the same rows, further along.
     let (glider, distance) = (drawn("B3/S23:T0,16", GLIDER), IBig::from(ten_to(20)));
     let end = evolved(&glider, ten_to(20) * 4u8 + 3u8);
-    assert_eq!(end, plodded(&glider, 3).shift(&distance, &IBig::ZERO, &Budget::default()).unwrap());
+    assert_eq!(end, simulated(&glider, 3).shift(&distance, &IBig::ZERO, &Budget::default()).unwrap());
 
     for rule in ["B3/S23:P30,30", "B3/S23:K24*,20", "B03/S23:T6,6", "R2,C0,M1,S6..11,B7..9,NM:T16,16"] {
         let start = soup(rule, 6);
-        assert_eq!(evolved(&start, 9001u16), plodded(&start, 9001), "{rule}");
+        assert_eq!(evolved(&start, 9001u16), simulated(&start, 9001), "{rule}");
     }
 }
 

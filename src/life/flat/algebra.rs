@@ -75,13 +75,7 @@ impl Flat {
                 ours[plane] = self.window(x, y, plane);
                 theirs[plane] = other.window(x - dx, y - dy, plane);
             }
-            let (first, second) = (Tile::occupied(&ours).0, Tile::occupied(&theirs).0);
-            let merge = |(ours, theirs): (&Tile, &Tile)| {
-                Tile(std::array::from_fn(|y| {
-                    (ours.0[y] | theirs.0[y] & !first[y]) & how.keep(first[y], second[y])
-                }))
-            };
-            canvas.stamp_all((x, y), ours.iter().zip(&theirs).map(merge));
+            canvas.stamp_all((x, y), Tile::combine(&ours, &theirs, how));
         }
         canvas.finish(budget)
     }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::life::geometry::Combine;
+
 /// A cell's place: x to the right, y down.
 pub(crate) type Point = (i64, i64);
 
@@ -36,6 +38,15 @@ impl Tile {
             any.0.iter_mut().zip(&plane.0).for_each(|(any, row)| *any |= row);
         }
         any
+    }
+
+    /// The planes of two stacks, combined cell by cell.
+    pub fn combine(ours: &[Tile], theirs: &[Tile], how: Combine) -> impl Iterator<Item = Tile> {
+        let (first, second) = (Tile::occupied(ours).0, Tile::occupied(theirs).0);
+        (0..ours.len().max(theirs.len())).map(move |plane| {
+            let [ours, theirs] = [ours, theirs].map(|stack| &stack.get(plane).unwrap_or(&Tile::EMPTY).0);
+            Tile(std::array::from_fn(|y| (ours[y] | theirs[y] & !first[y]) & how.keep(first[y], second[y])))
+        })
     }
 
     /// The state of a cell.

@@ -17,18 +17,22 @@ pub(super) struct Paused;
 /// One attempt at a step.
 pub(super) struct Advance<'a> {
     store: &'a mut Store,
-    go_on: &'a mut (dyn FnMut(&Store) -> bool + Send),
+    keep_going: &'a mut (dyn FnMut(&Store) -> bool + Send),
     fuel: usize,
     /// The generations in a whole leap of a node of rank 1, as a power of two.
     leap: usize,
     /// How many of the step's lowest bits are zero.
     zeros: usize,
     /// The nodes, by rank and id, that paused work was in the middle of.
-    pub in_hand: Vec<(usize, Id)>,
+    pub in_progress: Vec<(usize, Id)>,
 }
 
 impl<'a> Advance<'a> {
-    pub fn new(store: &'a mut Store, step: &UBig, go_on: &'a mut (dyn FnMut(&Store) -> bool + Send)) -> Self {
+    pub fn new(
+        store: &'a mut Store,
+        step: &UBig,
+        keep_going: &'a mut (dyn FnMut(&Store) -> bool + Send),
+    ) -> Self {
         let leap = store.leaves.level() - 1;
         // A rank's partial futures depend only on the bits of the step below its leap.
         if let Some(same_bits) = (&store.step ^ step).trailing_zeros() {
@@ -37,7 +41,7 @@ impl<'a> Advance<'a> {
             store.step = step.clone();
         }
         let zeros = step.trailing_zeros().unwrap_or(usize::MAX);
-        let mut advance = Advance { store, go_on, fuel: 0, leap, zeros, in_hand: Vec::new() };
+        let mut advance = Advance { store, keep_going, fuel: 0, leap, zeros, in_progress: Vec::new() };
         advance.refuel();
         advance
     }
@@ -49,7 +53,7 @@ impl<'a> Advance<'a> {
         match self.store.ranks[rank - 1].partial.get(id as usize) {
             Some(&future) if future != UNKNOWN => return Ok(future),
             _ if id == EMPTY => return Ok(EMPTY),
-            _ => self.burn()?,
+            _ => self.consume_fuel()?,
         }
         let (quarters, bits) = (self.store.quarters(rank, id), self.leap + rank - 1);
         let future = if self.zeros >= bits {
@@ -74,17 +78,17 @@ impl<'a> Advance<'a> {
     #[inline(always)]
     fn whole(&mut self, rank: usize, id: Id) -> Result<Id, Paused> {
         match self.store.nodes(rank).value(id) {
-            UNKNOWN => self.work_out(rank, id),
+            UNKNOWN => self.compute(rank, id),
             future => Ok(future),
         }
     }
 
-    fn work_out(&mut self, rank: usize, id: Id) -> Result<Id, Paused> {
+    fn compute(&mut self, rank: usize, id: Id) -> Result<Id, Paused> {
         let quarters = self.store.quarters(rank, id);
         let future = if rank == 1 {
             self.store.leaves.advance(quarters, 1 << self.leap)
         } else {
-            self.burn()?;
+            self.consume_fuel()?;
             self.in_two_stages(rank - 1, quarters, Self::whole)?
         };
         self.store.nodes(rank).set_value(id, future);
@@ -138,11 +142,11 @@ impl<'a> Advance<'a> {
 
     #[cold]
     fn hold(&mut self, rank: usize, ids: &[Id]) {
-        self.in_hand.extend(ids.iter().map(|&id| (rank, id)));
+        self.in_progress.extend(ids.iter().map(|&id| (rank, id)));
     }
 
     #[inline(always)]
-    fn burn(&mut self) -> Result<(), Paused> {
+    fn consume_fuel(&mut self) -> Result<(), Paused> {
         self.fuel -= 1;
         if self.fuel > 0 { Ok(()) } else { self.check() }
     }
@@ -150,7 +154,7 @@ impl<'a> Advance<'a> {
     #[cold]
     fn check(&mut self) -> Result<(), Paused> {
         self.refuel();
-        if (self.go_on)(self.store) { Ok(()) } else { Err(Paused) }
+        if (self.keep_going)(self.store) { Ok(()) } else { Err(Paused) }
     }
 
     /// A resumed step first descends through every rank, and must get further than that.

@@ -1,4 +1,4 @@
-//! Garbage collection: forgets the squares that the work in hand does not need.
+//! Garbage collection: forgets the squares that the work in progress does not need.
 
 use super::store::{Store, UNKNOWN};
 use crate::Budget;
@@ -9,18 +9,18 @@ use crate::life::tree::{EMPTY, Id};
 type Marks = Vec<Vec<bool>>;
 
 impl Store {
-    /// Keeps `root`, the nodes in hand and their futures, and gives the root's new id.
+    /// Keeps `root`, the nodes in progress and their futures, and gives the root's new id.
     ///
     /// The futures of all that these are made of stay too, if they are not most of the store.
     /// After an error the store is of no further use.
     pub(super) fn collect(
         &mut self,
         root: (usize, Id),
-        in_hand: &[(usize, Id)],
+        in_progress: &[(usize, Id)],
         budget: &Budget,
     ) -> Result<Id, Stop> {
         let mut needed = self.no_marks();
-        for &(rank, id) in in_hand.iter().chain([&root]) {
+        for &(rank, id) in in_progress.iter().chain([&root]) {
             needed[rank][id as usize] = true;
             self.mark_futures(rank, id, &mut needed[rank - 1]);
         }

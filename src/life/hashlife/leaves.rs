@@ -3,7 +3,7 @@
 use std::array;
 use std::sync::Arc;
 
-use super::table::Table;
+use super::interner::Interner;
 use crate::life::Rule;
 use crate::life::kernel::{self, Kernel};
 use crate::life::step::Stepper;
@@ -33,14 +33,14 @@ pub(super) trait Leaves: Send {
 /// The leaves that suit a rule, for steps that start at odd or at even generations.
 pub(super) fn for_rule(rule: &Rule, odd: bool) -> Box<dyn Leaves> {
     if let Kernel::Table(table) = rule.kernel() {
-        return Box::new(Bytes { rule: table.clone(), squares: Table::new(()) });
+        return Box::new(Bytes { rule: table.clone(), squares: Interner::new(()) });
     }
     let stepper = rule.stepper().expect("HashLife runs only 3×3 kernels, and each has a stepper").clone();
     match stepper.planes() {
-        1 => Box::new(Bits::<1> { stepper, odd, squares: Table::new(()) }),
-        2 => Box::new(Bits::<2> { stepper, odd, squares: Table::new(()) }),
-        3 | 4 => Box::new(Bits::<4> { stepper, odd, squares: Table::new(()) }),
-        _ => Box::new(Bits::<8> { stepper, odd, squares: Table::new(()) }),
+        1 => Box::new(Bits::<1> { stepper, odd, squares: Interner::new(()) }),
+        2 => Box::new(Bits::<2> { stepper, odd, squares: Interner::new(()) }),
+        3 | 4 => Box::new(Bits::<4> { stepper, odd, squares: Interner::new(()) }),
+        _ => Box::new(Bits::<8> { stepper, odd, squares: Interner::new(()) }),
     }
 }
 
@@ -48,7 +48,7 @@ pub(super) fn for_rule(rule: &Rule, odd: bool) -> Box<dyn Leaves> {
 struct Bits<const PLANES: usize> {
     stepper: Arc<Stepper>,
     odd: bool,
-    squares: Table<[Plane; PLANES], ()>,
+    squares: Interner<[Plane; PLANES], ()>,
 }
 
 impl<const PLANES: usize> Leaves for Bits<PLANES>
@@ -97,7 +97,7 @@ where
 /// Leaves of 4×4 cells, a byte each. A rule table is asked cell by cell, so small leaves pay.
 struct Bytes {
     rule: kernel::RuleTable,
-    squares: Table<Square<4>, ()>,
+    squares: Interner<Square<4>, ()>,
 }
 
 /// States, row by row.

@@ -5,9 +5,9 @@
 
 mod advance;
 mod collect;
+mod interner;
 mod leaves;
 mod store;
-mod table;
 #[cfg(test)]
 mod tests;
 
@@ -41,7 +41,7 @@ const STACK_PER_RANK: usize = 8 << 10;
 
 /// How an attempt at a step ended. Unless it is done, the pattern is as it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Outcome {
+pub(crate) enum StepResult {
     Done,
     GivenUp,
     /// The step needs more squares at once than memory can hold.
@@ -83,36 +83,36 @@ impl Universe {
         Ok(Universe { store, capacity, rank, root, centre: (x + &half, y + &half) })
     }
 
-    /// Takes one step of any length, unless `go_on`, which is asked often, says to give it up.
+    /// Takes one step of any length, unless `keep_going`, which is asked often, says to give it up.
     ///
     /// Only the last step of a run may be odd.
     pub fn advance(
         &mut self,
         generations: &UBig,
-        mut go_on: impl FnMut() -> bool + Send,
+        mut keep_going: impl FnMut() -> bool + Send,
         budget: &Budget,
-    ) -> Result<Outcome, Stop> {
+    ) -> Result<StepResult, Stop> {
         self.make_room(generations, budget)?;
         loop {
             let (rank, root, capacity) = (self.rank, self.root, self.capacity);
             let mut given_up = false;
             let mut check = |store: &Store| {
-                given_up = !go_on();
+                given_up = !keep_going();
                 !given_up && budget.check().is_ok() && store.bytes() < capacity
             };
             let mut advance = Advance::new(&mut self.store, generations, &mut check);
             if let Ok(future) = with_stack_for(rank, budget, || advance.partial(rank, root))? {
                 (self.rank, self.root) = (rank - 1, future);
-                return Ok(Outcome::Done);
+                return Ok(StepResult::Done);
             }
-            let in_hand = advance.in_hand;
+            let in_progress = advance.in_progress;
             budget.check()?;
             if given_up {
-                return Ok(Outcome::GivenUp);
+                return Ok(StepResult::GivenUp);
             }
-            self.root = self.store.collect((rank, root), &in_hand, budget)?;
+            self.root = self.store.collect((rank, root), &in_progress, budget)?;
             if self.store.bytes() > capacity / 4 * 3 {
-                return Ok(Outcome::Full);
+                return Ok(StepResult::Full);
             }
         }
     }

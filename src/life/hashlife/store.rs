@@ -4,8 +4,8 @@ use std::array;
 
 use dashu_int::UBig;
 
+use super::interner::Interner;
 use super::leaves::{self, Leaves};
-use super::table::Table;
 use crate::Budget;
 use crate::budget::Stop;
 use crate::life::Rule;
@@ -29,7 +29,7 @@ pub(super) struct Store {
 /// The nodes of one size. A node's future is a square of half its width, about the same centre.
 pub(super) struct Rank {
     /// Each node, with its future as far ahead as it decides: a quarter of its width in generations.
-    pub nodes: Table<Node, Id>,
+    pub nodes: Interner<Node, Id>,
     /// By id, the future after what a step has left over from whole such leaps. It may be short.
     pub partial: Vec<Id>,
 }
@@ -52,13 +52,13 @@ impl Store {
         budget.reserve(rank.saturating_sub(self.ranks.len()) as u64 * BYTES_EACH)?;
         while self.ranks.len() < rank {
             budget.check()?;
-            self.ranks.push(Rank { nodes: Table::new(EMPTY), partial: Vec::new() });
+            self.ranks.push(Rank { nodes: Interner::new(EMPTY), partial: Vec::new() });
         }
         Ok(())
     }
 
     #[inline(always)]
-    pub fn nodes(&mut self, rank: usize) -> &mut Table<Node, Id> {
+    pub fn nodes(&mut self, rank: usize) -> &mut Interner<Node, Id> {
         &mut self.ranks[rank - 1].nodes
     }
 

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::store::Store;
-use super::{Outcome, Universe};
+use super::{StepResult, Universe};
 use crate::Budget;
 use crate::life::Rule;
 use crate::life::flat::Rect;
@@ -34,7 +34,7 @@ fn universe(rule: &Rule, cells: &Cells) -> Universe {
     Universe::in_store(Store::new(rule, false), &tree_of(cells), &Budget::default()).unwrap()
 }
 
-fn advance(universe: &mut Universe, generations: u64) -> Outcome {
+fn advance(universe: &mut Universe, generations: u64) -> StepResult {
     universe.advance(&generations.into(), || true, &Budget::default()).unwrap()
 }
 
@@ -52,7 +52,7 @@ proptest! {
         let mut wanted = soup(&rule, seed, side);
         let mut universe = Universe::new(&rule, &tree_of(&wanted), odd, &Budget::default()).unwrap();
         for step in [2 * first, second] {
-            prop_assert_eq!(advance(&mut universe, step), Outcome::Done);
+            prop_assert_eq!(advance(&mut universe, step), StepResult::Done);
             for generation in 0..step {
                 wanted = model::step(rule.kernel(), rule.grid(), &wanted, odd != (generation % 2 == 1));
             }
@@ -65,8 +65,8 @@ proptest! {
     fn a_long_step_with_pauses_is_many_short_ones(rule in rules(), seed: u64, pairs in 10..40u64) {
         let start = soup(&rule, seed, 8);
         let (mut long, mut short) = (universe(&rule, &start), universe(&rule, &start));
-        while long.advance(&(2 * pairs).into(), || false, &Budget::default()).unwrap() == Outcome::GivenUp {}
-        (0..pairs).for_each(|_| assert_eq!(advance(&mut short, 2), Outcome::Done));
+        while long.advance(&(2 * pairs).into(), || false, &Budget::default()).unwrap() == StepResult::GivenUp {}
+        (0..pairs).for_each(|_| assert_eq!(advance(&mut short, 2), StepResult::Done));
         prop_assert_eq!(cells(&long), cells(&short));
     }
 }
@@ -77,9 +77,9 @@ fn collecting_garbage_loses_no_cell() {
         let rule: Rule = rule.parse().unwrap();
         let start = soup(&rule, 3, 40);
         let (mut roomy, mut cramped) = (universe(&rule, &start), universe(&rule, &start));
-        assert_eq!(advance(&mut roomy, generations), Outcome::Done);
+        assert_eq!(advance(&mut roomy, generations), StepResult::Done);
         cramped.capacity = roomy.store.bytes() / 2;
-        assert_eq!(advance(&mut cramped, generations), Outcome::Done, "{rule}");
+        assert_eq!(advance(&mut cramped, generations), StepResult::Done, "{rule}");
         assert_eq!(cells(&cramped), cells(&roomy), "{rule}");
     }
 }
@@ -90,6 +90,6 @@ fn a_step_that_cannot_fit_leaves_the_pattern_as_it_was() {
     let start = soup(&rule, 1, 30);
     let mut universe = universe(&rule, &start);
     universe.capacity = 20_000;
-    assert_eq!(advance(&mut universe, 1 << 20), Outcome::Full);
+    assert_eq!(advance(&mut universe, 1 << 20), StepResult::Full);
     assert_eq!(cells(&universe), start);
 }

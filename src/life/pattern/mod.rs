@@ -1,21 +1,26 @@
-//! The pattern: an immutable set of cells, with a rule and a generation number.
+//! The pattern: a set of cells, with a rule and a generation number.
 
 mod algebra;
 mod builder;
-mod cells;
+mod edits;
+mod fingerprint;
+mod sectors;
 mod stepping;
+mod storage;
 #[cfg(test)]
 mod tests;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use dashu_int::ops::BitTest;
 use dashu_int::{IBig, UBig};
 
 pub(crate) use self::builder::Builder;
-use self::cells::Cells;
+use self::edits::Edits;
+use self::storage::Storage;
 use super::flat::Flat;
 use super::tree::Tree;
 use super::{Bounds, Rule, Run};
@@ -44,7 +49,9 @@ pub struct Pattern(Arc<Parts>);
 struct Parts {
     rule: Rule,
     generation: IBig,
-    cells: Cells,
+    /// The cells, apart from any `edits`. Read them through [`Pattern::storage`].
+    base: Storage,
+    edits: Option<Box<Edits>>,
 }
 
 impl Pattern {
@@ -74,19 +81,60 @@ impl Pattern {
         self.cell(&x.into(), &y.into())
     }
 
+    /// The columns and the rows that the live cells span.
+    ///
+    /// It is `None` if the pattern is empty, or if a coordinate does not fit in an `i64`.
+    ///
+    /// ```
+    /// let blinker: gardner::life::Pattern = "3o!".parse()?;
+    /// assert_eq!(blinker.bounding_box(), Some((0..=2, 0..=0)));
+    /// # Ok::<(), gardner::Fault>(())
+    /// ```
+    #[doc(alias = "bounds")]
+    pub fn bounding_box(&self) -> Option<(RangeInclusive<i64>, RangeInclusive<i64>)> {
+        let span = |start: IBig, length: UBig| {
+            Some(i64::try_from(&start).ok()?..=i64::try_from(start + length - 1).ok()?)
+        };
+        let Bounds { x, y, width, height } = self.bounds()?;
+        span(x, width).zip(span(y, height))
+    }
+
+    /// The live cells as `(x, y, state)`, row by row, or `None` if a coordinate does not fit in an `i64`.
+    ///
+    /// The cells are found as the iterator advances. See [`Pattern::count`] before you collect them.
+    ///
+    /// ```
+    /// let domino: gardner::life::Pattern = "b2o!".parse()?;
+    /// assert_eq!(domino.cells().map(Vec::from_iter), Some(vec![(1, 0, 1), (2, 0, 1)]));
+    /// # Ok::<(), gardner::Fault>(())
+    /// ```
+    pub fn cells(&self) -> Option<impl Iterator<Item = (i64, i64, u8)>> {
+        let cells_of = |run: Run| {
+            let [x, y] = [run.x, run.y].map(|at| i64::try_from(at).expect("the bounds fit"));
+            (0..run.len as i64).map(move |offset| (x + offset, y, run.state))
+        };
+        (self.is_empty() || self.bounding_box().is_some()).then(|| self.runs().flat_map(cells_of))
+    }
+
     /// The pattern so many generations on. It fails only if the budget runs out.
     #[doc(alias = "evolve")]
     pub fn advance(&self, generations: u128, budget: &Budget) -> Result<Pattern, Fault> {
         self.evolve(&generations.into(), budget)
     }
 
-    fn new(rule: Rule, generation: IBig, cells: Cells) -> Pattern {
-        Pattern(Arc::new(Parts { rule, generation, cells }))
+    fn new(rule: Rule, generation: IBig, cells: Storage) -> Pattern {
+        Pattern(Arc::new(Parts { rule, generation, base: cells, edits: None }))
+    }
+
+    /// The cells, with all edits merged in.
+    #[inline]
+    fn storage(&self) -> &Storage {
+        self.0.edits.as_ref().map_or(&self.0.base, |edits| edits.merged(&self.0.base))
     }
 
     /// Puts the top left of a shape's bounds at a cell. It must suit the rule: see [`Self::checked`].
     pub(crate) fn from_flat(rule: Rule, generation: IBig, (x, y): (IBig, IBig), flat: Flat) -> Pattern {
-        Pattern::new(rule, generation, Cells::flat(x, y, flat))
+        Pattern::new(rule, generation, Storage::flat(x, y, flat))
     }
 
     /// Takes the cells of a tree, as tiles if they are few. They must suit the rule.
@@ -96,12 +144,12 @@ impl Pattern {
         tree: Tree,
         budget: &Budget,
     ) -> Result<Pattern, Stop> {
-        Ok(Pattern::new(rule, generation, Cells::from_tree(tree, budget)?))
+        Ok(Pattern::new(rule, generation, Storage::from_tree(tree, budget)?))
     }
 
     /// Refuses a state that the rule lacks, and a cell that is off its grid.
     pub(crate) fn checked(self) -> Result<Pattern, Fault> {
-        let (rule, state) = (self.rule(), self.0.cells.max_state());
+        let (rule, state) = (self.rule(), self.storage().max_state());
         if u16::from(state) >= rule.states() {
             let last = rule.states() - 1;
             let message = format!("a cell is in state {state}, but the states of {rule} end at {last}");
@@ -133,7 +181,7 @@ impl Pattern {
     }
 
     pub(crate) fn with_generation(&self, generation: IBig) -> Pattern {
-        Pattern::new(self.rule().clone(), generation, self.0.cells.clone())
+        Pattern::new(self.rule().clone(), generation, self.storage().clone())
     }
 
     /// Whether this is an odd generation of a rule to which that matters.
@@ -143,20 +191,20 @@ impl Pattern {
 
     /// The number of cells in any state but 0.
     pub(crate) fn population(&self) -> UBig {
-        self.0.cells.population()
+        self.0.edits.as_ref().map_or_else(|| self.0.base.population(), |edits| edits.population().clone())
     }
 
     pub(crate) fn bounds(&self) -> Option<Bounds> {
-        self.0.cells.bounds()
+        self.0.edits.as_ref().and_then(|edits| edits.bounds().cloned()).or_else(|| self.storage().bounds())
     }
 
     pub(crate) fn cell(&self, x: &IBig, y: &IBig) -> u8 {
-        self.0.cells.cell(x, y)
+        self.0.edits.as_ref().and_then(|edits| edits.cell(x, y)).unwrap_or_else(|| self.0.base.cell(x, y))
     }
 
-    /// The live cells, row by row. There may be no end to them in sight, so check the budget on the way.
+    /// The live cells, row by row. There may be too many to list, so check the budget while reading them.
     pub(crate) fn runs(&self) -> impl Iterator<Item = Run> {
-        self.0.cells.runs()
+        self.storage().runs()
     }
 
     /// The occupied share of each square of a picture that starts at (x, y), row by row.
@@ -172,8 +220,8 @@ impl Pattern {
         budget: &Budget,
     ) -> Result<Vec<f32>, Fault> {
         let (width, height) = (UBig::from(columns) << scale, UBig::from(rows) << scale);
-        let seen = match &self.0.cells {
-            Cells::Tree(tree) => Tree::clone(tree),
+        let seen = match self.storage() {
+            Storage::Tree(tree) => Tree::clone(tree),
             flat => {
                 flat.crop(&Bounds { x: x.clone(), y: y.clone(), width, height }, budget)?.to_tree(budget)?
             }
@@ -183,14 +231,14 @@ impl Pattern {
 
     /// The shape of the cells, unless they are held as a tree.
     pub(crate) fn flat(&self) -> Option<&Flat> {
-        match &self.0.cells {
-            Cells::Flat { flat, .. } => Some(flat),
-            Cells::Tree(_) => None,
+        match self.storage() {
+            Storage::Flat { flat, .. } => Some(flat),
+            Storage::Tree(_) => None,
         }
     }
 
     pub(crate) fn to_tree(&self, budget: &Budget) -> Result<Tree, Stop> {
-        self.0.cells.to_tree(budget)
+        self.storage().to_tree(budget)
     }
 }
 
@@ -199,7 +247,7 @@ impl PartialEq for Pattern {
         Arc::ptr_eq(&self.0, &other.0)
             || self.rule() == other.rule()
                 && self.is_odd_phase() == other.is_odd_phase()
-                && self.0.cells == other.0.cells
+                && self.storage() == other.storage()
     }
 }
 
@@ -207,7 +255,7 @@ impl Eq for Pattern {}
 
 impl Hash for Pattern {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.rule(), self.is_odd_phase(), &self.0.cells).hash(state);
+        (self.rule(), self.is_odd_phase(), self.storage()).hash(state);
     }
 }
 

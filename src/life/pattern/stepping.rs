@@ -2,7 +2,7 @@
 
 use dashu_int::{IBig, UBig};
 
-use super::{Cells, Pattern};
+use super::{Pattern, Storage};
 use crate::Fault;
 use crate::budget::{Budget, Stop};
 use crate::life::flat::{Flat, Point};
@@ -11,10 +11,10 @@ use crate::life::step::Simulation;
 impl Pattern {
     /// Evolves in well under a microsecond, if the pattern stays within a tile and the run is short.
     pub(crate) fn evolve_tiny(&self, generations: u64) -> Option<Pattern> {
-        let (rule, Cells::Flat { x, y, flat }) = (self.rule(), &self.0.cells) else { return None };
+        let (rule, Storage::Flat { x, y, flat }) = (self.rule(), self.storage()) else { return None };
         let stepper = rule.stepper().filter(|_| self.keeps_off_edges(generations))?;
         let placed = stepper.evolve_tiny(flat, generations, self.is_odd_phase())?;
-        Some(Pattern::new(rule.clone(), self.generation() + generations, Cells::placed(x, y, placed)))
+        Some(Pattern::new(rule.clone(), self.generation() + generations, Storage::placed(x, y, placed)))
     }
 
     /// Whether the cells cannot be felt across an edge of the grid within so many generations.
@@ -31,30 +31,30 @@ impl Pattern {
     }
 
     /// Starts a run from this pattern, which is laid out in tiles even if it is held as a tree.
-    pub(crate) fn field(&self, budget: &Budget) -> Result<Simulation, Stop> {
-        let (_, at) = self.field_origin();
+    pub(crate) fn simulation(&self, budget: &Budget) -> Result<Simulation, Stop> {
+        let (_, at) = self.simulation_origin();
         let start = |flat: &Flat| Simulation::new(self.rule(), flat, at, self.is_odd_phase(), budget);
-        match &self.0.cells {
-            Cells::Flat { flat, .. } => start(flat),
-            Cells::Tree(tree) => start(&tree.to_flat(budget)?),
+        match self.storage() {
+            Storage::Flat { flat, .. } => start(flat),
+            Storage::Tree(tree) => start(&tree.to_flat(budget)?),
         }
     }
 
-    /// What this pattern has become, in a field that started from it and has run so many generations.
-    pub(crate) fn after(
+    /// What this pattern has become, in a simulation that started from it and has run so many generations.
+    pub(crate) fn after_simulation(
         &self,
-        field: &Simulation,
+        simulation: &Simulation,
         generations: &UBig,
         budget: &Budget,
     ) -> Result<Pattern, Stop> {
-        let ((x, y), _) = self.field_origin();
-        let cells = Cells::placed(&x, &y, field.cells(budget)?);
+        let ((x, y), _) = self.simulation_origin();
+        let cells = Storage::placed(&x, &y, simulation.cells(budget)?);
         Ok(Pattern::new(self.rule().clone(), self.generation() + generations, cells))
     }
 
-    /// The cell that a field calls (0, 0), and what it calls the top left of this pattern's bounds.
+    /// The cell that a simulation calls (0, 0), and what it calls the top left of this pattern's bounds.
     /// Along a bounded axis it must use true coordinates, and there they are small.
-    fn field_origin(&self) -> ((IBig, IBig), Point) {
+    fn simulation_origin(&self) -> ((IBig, IBig), Point) {
         let split = |start: IBig, side: u32| match i64::try_from(&start) {
             Ok(start) if side != 0 => (IBig::ZERO, start),
             _ => (start, 0),
@@ -68,16 +68,17 @@ impl Pattern {
     /// The population now, and after each of so many generations.
     pub(crate) fn populations(&self, generations: u64, budget: &Budget) -> Result<Vec<UBig>, Fault> {
         budget.reserve(generations.saturating_mul(size_of::<UBig>() as u64))?;
-        let (mut pattern, mut field) = (self.clone(), self.flat().map(|_| self.field(budget)).transpose()?);
+        let (mut pattern, mut simulation) =
+            (self.clone(), self.flat().map(|_| self.simulation(budget)).transpose()?);
         let mut populations = vec![self.population()];
         for done in 0..generations {
             budget.check()?;
             if done % 64 == 63 {
                 budget.progress("counting populations", Some(done as f64 / generations as f64));
             }
-            populations.push(if let Some(field) = &mut field {
-                field.run(1, budget)?;
-                field.population().into()
+            populations.push(if let Some(simulation) = &mut simulation {
+                simulation.run(1, budget)?;
+                simulation.population().into()
             } else {
                 pattern = pattern.evolve(&UBig::ONE, budget)?;
                 pattern.population()

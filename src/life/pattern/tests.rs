@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use dashu_int::{IBig, UBig};
 use foldhash::fast::FixedState;
 
-use super::{Builder, Cells as Form, Pattern};
+use super::{Builder, Pattern, Storage};
 use crate::Budget;
 use crate::life::flat::{Point, Rect};
 use crate::life::step::model::{self, Cells, Dice};
@@ -39,7 +39,7 @@ fn listed(pattern: &Pattern) -> Cells {
 
 /// A pattern as it is, and as a tree.
 fn forms(pattern: &Pattern) -> [Pattern; 2] {
-    let tree = Form::Tree(Box::new(pattern.to_tree(&budget()).unwrap()));
+    let tree = Storage::Tree(Box::new(pattern.to_tree(&budget()).unwrap()));
     [pattern.clone(), Pattern::new(pattern.rule().clone(), pattern.generation().clone(), tree)]
 }
 
@@ -195,4 +195,56 @@ fn evolution_and_populations_agree_with_the_model() {
             assert_eq!(pattern.populations(20, &budget()).unwrap(), populations);
         }
     }
+}
+
+#[test]
+fn combining_in_place_agrees_with_combining() {
+    for (mut dice, rule, [cells, _]) in cases().take(12) {
+        let dots = (0..40).map(|number| ((number * 70 - 1400, number * 9), 1));
+        let start = build(&rule, &cells.into_iter().chain(dots).collect()).unwrap();
+        for mut edited in forms(&start) {
+            let (mut plain, original) = (start.clone(), edited.clone());
+            for step in 0..24 {
+                let rect =
+                    random_rect(&mut dice).shift(dice.pick(&[0, 0, -1400, 1330, 5000]), dice.pick(&[0, 351]));
+                let other = build(&rule, &dice.soup(rect, rule.states())).unwrap();
+                let how = dice.pick(&[Combine::Union, Combine::Union, Combine::Difference, Combine::Xor]);
+                edited.combine_in_place(&other, how, &budget()).unwrap();
+                plain = plain.combine(&other, how, &budget()).unwrap();
+                assert!(step == 0 || edited.0.edits.is_some() || other.flat().unwrap().tile_count() > 1);
+                assert_eq!(edited.population(), plain.population());
+                let (x, y) = (rect.left.into(), rect.top.into());
+                assert_eq!(edited.cell(&x, &y), plain.cell(&x, &y));
+                for how in [Combine::Intersection, Combine::Difference] {
+                    let near = other.shift(&1.into(), &0.into(), &budget()).unwrap();
+                    assert_eq!(near.combine(&edited, how, &budget()), near.combine(&plain, how, &budget()));
+                }
+                if step % 3 == 2 {
+                    assert_eq!(edited.bounds(), plain.bounds());
+                }
+            }
+            assert_eq!((&edited, &original), (&plain, &start));
+        }
+    }
+}
+
+#[test]
+fn a_failed_edit_changes_nothing() {
+    let dots: Cells = (0..40).map(|number| ((number * 70, 0), 1)).collect();
+    let (mut pattern, stopped) = (build(&Rule::life(), &dots).unwrap(), budget());
+    let dot = build(&Rule::life(), &[((1, 1), 1)].into()).unwrap();
+    stopped.cancel();
+    assert!(pattern.combine_in_place(&dot, Combine::Union, &stopped).is_err());
+    assert_eq!(listed(&pattern), dots);
+}
+
+#[test]
+fn every_cell_counts_in_the_hash() {
+    let frame = (0..300).map(|x| ((2 * x, 0), 1)).chain([((0, 99), 1)]);
+    let hash = |cell: Point| {
+        let pattern = build(&Rule::life(), &frame.clone().chain([(cell, 1)]).collect()).unwrap();
+        FixedState::default().hash_one(pattern)
+    };
+    let hashes: std::collections::HashSet<u64> = Rect::new((0, 5), 130, 2).squares(1).map(hash).collect();
+    assert_eq!(hashes.len(), 260);
 }

@@ -6,11 +6,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::life::flat::{Point, Tile};
 
-/// The greatest width and height of a speck, and the bits of its shape.
+/// The greatest width and height of a small shape, and the bits of its shape.
 const SIDE: i64 = 5;
 const SHAPE: u32 = (SIDE * SIDE) as u32;
 
-/// Where a speck is put to be stepped, far from the rim.
+/// Where a small shape is put to be stepped, far from the rim.
 const MIDDLE: i64 = 32;
 
 const ENTRIES: usize = 512;
@@ -18,28 +18,28 @@ const ENTRIES: usize = 512;
 /// A cache that threads share without a lock, since an entry is one word: from the low end, a shape, the
 /// shape that it becomes, and the column and row where that is if the first was at [`MIDDLE`].
 #[derive(Debug)]
-pub(super) struct Specks(Box<[AtomicU64]>);
+pub(super) struct GliderCache(Box<[AtomicU64]>);
 
-impl Specks {
+impl GliderCache {
     /// The length of the step that is remembered.
     pub const GENERATIONS: u32 = super::tiled::MARGIN as u32;
 
-    pub fn new() -> Specks {
-        Specks((0..ENTRIES).map(|_| AtomicU64::new(0)).collect())
+    pub fn new() -> GliderCache {
+        GliderCache((0..ENTRIES).map(|_| AtomicU64::new(0)).collect())
     }
 
-    /// If the tile holds a speck that stays one, does to it what `advance` would, and is true.
+    /// If the tile holds a small shape that stays one, does to it what `advance` would, and is true.
     /// `advance` must be the same function at every call.
     #[inline(always)]
     pub fn advance(&self, tile: &mut Tile, advance: impl FnOnce(&mut Tile)) -> bool {
-        let Some(((left, top), shape)) = speck(tile) else { return false };
+        let Some(((left, top), shape)) = small_shape(tile) else { return false };
         let slot = &self.0[(shape.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize % ENTRIES];
         let mut entry = slot.load(Ordering::Relaxed);
         if entry % (1 << SHAPE) != shape {
             let mut alone = Tile::EMPTY;
             alone.stamp(MIDDLE, MIDDLE, &rows(shape));
             advance(&mut alone);
-            let Some(((x, y), next)) = speck(&alone) else { return false };
+            let Some(((x, y), next)) = small_shape(&alone) else { return false };
             entry = shape | (next | (x as u64 | (y as u64) << 6) << SHAPE) << SHAPE;
             slot.store(entry, Ordering::Relaxed);
         }
@@ -55,9 +55,9 @@ impl Specks {
     }
 }
 
-/// The top left and the shape of all the cells of a tile, if they are a speck.
+/// The top left and the shape of all the cells of a tile, if they are a small shape.
 #[inline(always)]
-fn speck(tile: &Tile) -> Option<(Point, u64)> {
+fn small_shape(tile: &Tile) -> Option<(Point, u64)> {
     let columns = tile.0.iter().fold(0, |any, row| any | row);
     let left = columns.trailing_zeros() % 64;
     if columns >> left >> SIDE != 0 {

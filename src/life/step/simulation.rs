@@ -1,7 +1,7 @@
 //! A run in progress, for any rule and grid, that can be looked at and then taken further.
 
 use super::ranged::Ranged;
-use super::tiled::{self, Quilt};
+use super::tiled::{self, Tiled};
 use crate::budget::{Budget, Stop};
 use crate::life::Rule;
 use crate::life::flat::{Flat, Placed, Point};
@@ -11,7 +11,7 @@ use crate::life::kernel::Kernel;
 pub(crate) struct Simulation(Engine);
 
 enum Engine {
-    Quilt(Quilt),
+    Tiled(Tiled),
     Ranged(Ranged),
 }
 
@@ -25,14 +25,14 @@ impl Simulation {
             Kernel::Range(range) => Engine::Ranged(Ranged::new(range, rule.grid(), flat, at)),
             Kernel::Moore(_) | Kernel::Table(_) => {
                 let stepper = rule.stepper().expect("every 3×3 kernel has a stepper");
-                Engine::Quilt(Quilt::new(stepper.clone(), rule.grid(), flat, at, odd, budget)?)
+                Engine::Tiled(Tiled::new(stepper.clone(), rule.grid(), flat, at, odd, budget)?)
             }
         }))
     }
 
     pub fn run(&mut self, generations: u64, budget: &Budget) -> Result<(), Stop> {
         match &mut self.0 {
-            Engine::Quilt(quilt) => quilt.run(generations, budget),
+            Engine::Tiled(tiled) => tiled.run(generations, budget),
             Engine::Ranged(ranged) => ranged.run(generations, budget),
         }
     }
@@ -40,21 +40,21 @@ impl Simulation {
     /// How many tiles may still change. With none, the cells repeat after every [`Simulation::STRIDE`].
     pub fn awake(&self) -> usize {
         match &self.0 {
-            Engine::Quilt(quilt) => quilt.awake(),
+            Engine::Tiled(tiled) => tiled.awake(),
             Engine::Ranged(ranged) => ranged.awake(),
         }
     }
 
     pub fn population(&mut self) -> u64 {
         match &mut self.0 {
-            Engine::Quilt(quilt) => quilt.population(),
+            Engine::Tiled(tiled) => tiled.population(),
             Engine::Ranged(ranged) => ranged.cells().flat.population(),
         }
     }
 
     pub fn cells(&self, budget: &Budget) -> Result<Placed, Stop> {
         match &self.0 {
-            Engine::Quilt(quilt) => quilt.cells(budget),
+            Engine::Tiled(tiled) => tiled.cells(budget),
             Engine::Ranged(ranged) => Ok(ranged.cells().clone()),
         }
     }

@@ -1,7 +1,7 @@
 //! A rule's kernel, compiled for stepping one square of cells at a time.
 
-use super::circuit::{Circuit, Wired};
-use super::gliders::Specks;
+use super::circuit::{Circuit, Evaluator};
+use super::gliders::GliderCache;
 use super::lanes::Isa;
 use super::logic::{Conway, Totalistic};
 use super::lookup::Lookup;
@@ -16,7 +16,7 @@ use crate::life::kernel::{Kernel, Moore, RuleTable, Truth};
 pub(crate) struct Stepper {
     method: Method,
     states: u16,
-    specks: Specks,
+    gliders: GliderCache,
     /// Whether even and odd generations follow different functions.
     pub(super) alternates: bool,
     pub(super) isa: Isa,
@@ -43,7 +43,7 @@ impl Stepper {
             Kernel::Table(table) => (Method::Table(table.clone()), false),
             Kernel::Range(_) => return None,
         };
-        Some(Stepper { method, states: kernel.states(), specks: Specks::new(), alternates, isa })
+        Some(Stepper { method, states: kernel.states(), gliders: GliderCache::new(), alternates, isa })
     }
 
     /// The number of planes that a square must have.
@@ -78,8 +78,8 @@ impl Stepper {
     /// Like [`Stepper::advance`], but with short cuts for a tile that holds little, such as a lone glider.
     #[inline(always)]
     pub(super) fn advance_sparse(&self, planes: &mut [Tile], generations: u32, odd: bool) {
-        if let ([tile], Specks::GENERATIONS, false) = (&mut *planes, generations, self.alternates)
-            && self.specks.advance(tile, |alone| self.advance(std::slice::from_mut(alone), generations, odd))
+        if let ([tile], GliderCache::GENERATIONS, false) = (&mut *planes, generations, self.alternates)
+            && self.gliders.advance(tile, |alone| self.advance(std::slice::from_mut(alone), generations, odd))
         {
             return;
         }
@@ -125,7 +125,7 @@ impl Stepper {
                 S::run(isa, Advance { logic: &**phases, states, planes, generations, odd });
             }
             Method::Circuit(phases) => {
-                S::run(isa, Advance { logic: Wired::new(phases), states, planes, generations, odd });
+                S::run(isa, Advance { logic: Evaluator::new(phases), states, planes, generations, odd });
             }
             Method::Table(table) => table::advance::<S, SIDE>(table, planes, Rect::tile((0, 0)), generations),
         }

@@ -8,7 +8,7 @@ use super::lookup::Lookup;
 use super::model::{self, Cells, Dice, to_tiles};
 use super::ranged::Ranged;
 use super::surface::Surface;
-use super::tiled::Quilt;
+use super::tiled::Tiled;
 use super::{Simulation, Stepper};
 use crate::Budget;
 use crate::budget::Stop;
@@ -114,29 +114,29 @@ fn evolve(kernel: &Kernel, grid: Grid, cells: &Cells, from: u64, generations: u6
         .fold(cells.clone(), |cells, now| model::step(kernel, grid, &cells, now % 2 == 1))
 }
 
-/// Runs a quilt for each instruction set, on one thread or several, and looks at it after each leg.
-fn check_quilts(kernel: &Kernel, grid: Grid, mut cells: Cells, mut now: u64, legs: &[u64]) {
+/// Runs a tiled simulation for each instruction set, on one thread or several, and looks at it after each leg.
+fn check_simulations(kernel: &Kernel, grid: Grid, mut cells: Cells, mut now: u64, legs: &[u64]) {
     let Placed { at, flat } = to_tiles(&cells);
-    let quilt = |stepper| Quilt::new(Arc::new(stepper), grid, &flat, at, now % 2 == 1, &budget(1)).unwrap();
-    let mut quilts: Vec<Quilt> = steppers(kernel).map(quilt).collect();
+    let tiled = |stepper| Tiled::new(Arc::new(stepper), grid, &flat, at, now % 2 == 1, &budget(1)).unwrap();
+    let mut simulations: Vec<Tiled> = steppers(kernel).map(tiled).collect();
     for &leg in legs {
         cells = evolve(kernel, grid, &cells, now, leg);
         now += leg;
-        for (number, quilt) in quilts.iter_mut().enumerate() {
-            quilt.run(leg, &budget(1 + number)).unwrap();
-            let same = quilt.cells(&budget(1)).unwrap() == to_tiles(&cells);
-            assert!(same, "quilt {number} at generation {now} of {legs:?} on {grid:?} under {kernel:?}");
-            assert_eq!(quilt.population(), cells.len() as u64);
+        for (number, tiled) in simulations.iter_mut().enumerate() {
+            tiled.run(leg, &budget(1 + number)).unwrap();
+            let same = tiled.cells(&budget(1)).unwrap() == to_tiles(&cells);
+            assert!(same, "tiled {number} at generation {now} of {legs:?} on {grid:?} under {kernel:?}");
+            assert_eq!(tiled.population(), cells.len() as u64);
         }
     }
 }
 
-fn check_random_quilt(case: u64, grid: impl Fn(&mut Dice) -> Grid) {
+fn check_random_tiled(case: u64, grid: impl Fn(&mut Dice) -> Grid) {
     let dice = &mut Dice::new(case);
     let (kernel, grid) = (random_kernel(dice, case), grid(dice));
     let cells = random_cells(dice, grid, kernel.states());
     let legs = [dice.pick(&[1, 3, 8]), dice.pick(&[1, 2, 3]), dice.pick(&[7, 16, 19])];
-    check_quilts(&kernel, grid, cells, dice.pick(&[0, 1]), &legs);
+    check_simulations(&kernel, grid, cells, dice.pick(&[0, 1]), &legs);
 }
 
 #[test]
@@ -171,7 +171,7 @@ fn squares_of_both_sizes_agree_with_the_model() {
 }
 
 #[test]
-fn specks_agree_with_the_model_anywhere_in_a_tile() {
+fn cached_gliders_agree_with_the_model_anywhere_in_a_tile() {
     for rule in ["B3/S23", "B3/S2-i34q", "B2/S", "B2/S34H", "B3/S012345678"] {
         let (dice, kernel) = (&mut Dice::new(0), kernel(rule));
         let steppers: Vec<Stepper> = steppers(&kernel).collect();
@@ -208,16 +208,16 @@ fn the_plain_lookup_is_the_truth_table() {
 
 #[test]
 fn the_plane_agrees_with_the_model() {
-    (0..21).for_each(|case| check_random_quilt(case, |_| Grid::PLANE));
+    (0..21).for_each(|case| check_random_tiled(case, |_| Grid::PLANE));
 }
 
 #[test]
 fn every_kind_of_grid_agrees_with_the_model() {
-    (0..154).for_each(|case| check_random_quilt(case, |dice| random_grid(dice, case)));
+    (0..154).for_each(|case| check_random_tiled(case, |dice| random_grid(dice, case)));
 }
 
 #[test]
-fn patches_sleep_wake_and_are_cleared_away() {
+fn blocks_sleep_wake_and_are_cleared_away() {
     let glider =
         |x: i64, y: i64| [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|(dx, dy)| ((x + dx, y + dy), 1));
     let blinker = |x: i64, y: i64| [0, 1, 2].map(|dx| ((x + dx, y), 1));
@@ -225,14 +225,14 @@ fn patches_sleep_wake_and_are_cleared_away() {
     let cells: Cells = fleet.chain(blinker(-290, 101)).chain(blinker(0, 47)).collect();
     for rule in ["B3/S23", "B3/S23:T1000,210", "B3/S23:P1000,250", "B3/S23:K1000*,210"] {
         let rule: Rule = rule.parse().unwrap();
-        check_quilts(rule.kernel(), rule.grid(), cells.clone(), 0, &[704, 5, 200, 1, 1]);
+        check_simulations(rule.kernel(), rule.grid(), cells.clone(), 0, &[704, 5, 200, 1, 1]);
     }
 }
 
 #[test]
 fn a_large_soup_is_the_same_on_any_number_of_threads() {
     let cells = Dice::new(1).soup(Rect::new((-7, 3), 3300, 5), 2);
-    check_quilts(&kernel("B36/S23"), Grid::PLANE, cells, 0, &[9]);
+    check_simulations(&kernel("B36/S23"), Grid::PLANE, cells, 0, &[9]);
 }
 
 #[test]
@@ -290,13 +290,13 @@ fn larger_ranges_agree_with_the_model() {
 }
 
 #[test]
-fn a_settled_field_runs_any_distance_at_once() {
+fn a_settled_simulation_runs_any_distance_at_once() {
     let blinker = to_tiles(&[0, 1, 2].map(|x| ((x, 0), 1)).into());
-    let mut field = Simulation::new(&Rule::life(), &blinker.flat, (0, 0), false, &budget(1)).unwrap();
-    field.run(1 << 60, &budget(1)).unwrap();
-    assert_eq!((field.awake(), field.cells(&budget(1)).unwrap()), (0, blinker));
-    field.run(u64::MAX, &budget(1)).unwrap();
-    assert_eq!(field.cells(&budget(1)).unwrap().at, (1, -1));
+    let mut simulation = Simulation::new(&Rule::life(), &blinker.flat, (0, 0), false, &budget(1)).unwrap();
+    simulation.run(1 << 60, &budget(1)).unwrap();
+    assert_eq!((simulation.awake(), simulation.cells(&budget(1)).unwrap()), (0, blinker));
+    simulation.run(u64::MAX, &budget(1)).unwrap();
+    assert_eq!(simulation.cells(&budget(1)).unwrap().at, (1, -1));
 }
 
 #[test]
@@ -304,8 +304,9 @@ fn a_cancelled_run_stops() {
     let soup = to_tiles(&Dice::new(0).soup(Rect::tile((0, 0)), 2));
     for rule in ["B2/S", "R5,C0,M1,S34..58,B34..45,NM"] {
         let budget = budget(2);
-        let mut field = Simulation::new(&rule.parse().unwrap(), &soup.flat, soup.at, false, &budget).unwrap();
+        let mut simulation =
+            Simulation::new(&rule.parse().unwrap(), &soup.flat, soup.at, false, &budget).unwrap();
         budget.cancel();
-        assert_eq!(field.run(u64::MAX, &budget), Err(Stop::Cancelled));
+        assert_eq!(simulation.run(u64::MAX, &budget), Err(Stop::Cancelled));
     }
 }

@@ -1,9 +1,9 @@
-//! The short way for a pattern that fits in one square: no field is built, and only the result is allocated.
+//! The short way for a pattern that fits in one square: no simulation is built, and only the result is allocated.
 
 use super::Stepper;
 use crate::life::flat::{Flat, Placed, Tile};
 
-/// Past this, a field is worth building: it can be interrupted, and it notices when all is still.
+/// Past this, a simulation is worth building: it can be interrupted, and it notices when all is still.
 const MAX_GENERATIONS: u64 = 1024;
 
 impl Stepper {

@@ -77,7 +77,7 @@ impl Tree {
 
     pub fn combine(&self, other: &Tree, how: Combine, budget: &Budget) -> Result<Tree, Stop> {
         let bounds = match (self.bounds(), other.bounds()) {
-            (Some(ours), Some(theirs)) => hull(ours, theirs),
+            (Some(ours), Some(theirs)) => ours.hull(theirs),
             (Some(only), None) | (None, Some(only)) => only.clone(),
             (None, None) => return Ok(Tree::empty()),
         };
@@ -122,12 +122,4 @@ fn overlap(a: &Bounds, b: &Bounds) -> Option<Bounds> {
     let width = UBig::try_from((&a.x + &a.width).min(&b.x + &b.width) - &x).ok()?;
     let height = UBig::try_from((&a.y + &a.height).min(&b.y + &b.height) - &y).ok()?;
     (!width.is_zero() && !height.is_zero()).then_some(Bounds { x, y, width, height })
-}
-
-/// The least bounds that cover both.
-fn hull(a: &Bounds, b: &Bounds) -> Bounds {
-    let (x, y) = ((&a.x).min(&b.x).clone(), (&a.y).min(&b.y).clone());
-    let (_, width) = ((&a.x + &a.width).max(&b.x + &b.width) - &x).into_parts();
-    let (_, height) = ((&a.y + &a.height).max(&b.y + &b.height) - &y).into_parts();
-    Bounds { x, y, width, height }
 }

@@ -3,69 +3,128 @@
 use dashu_int::{IBig, UBig};
 
 use crate::Fault;
-use crate::eval::Context;
+use crate::code::Code;
+use crate::eval::{Arg, Blame, Context};
 use crate::life::{Bounds, Combine, Orientation, Pattern};
-
-type Outcome = Result<Pattern, Fault>;
+use crate::source::{Diagnostic, Result};
+use crate::value::{Map, Value};
 
 builtins!(
-    /// The pattern moved `dx` cells to the right and `dy` cells down.
+    /// The pattern moved `dx` cells to the right and `dy` cells down. `shift(p, [dx, dy])` does the same.
     #[example(r#"pattern("glider").evolve(4) == pattern("glider").shift(1, 1)"#, "true")]
-    fn shift(cx: &mut Context, p: &Pattern, dx: IBig, dy: IBig) -> Outcome {
-        p.shift(&dx, &dy, &cx.budget)
+    fn shift(cx: &mut Context, p: &Pattern, dx: Arg<&Value>, dy: Option<IBig>) -> Result<Pattern> {
+        let [dx, dy] = match (*dx, dy) {
+            (Value::List(pair), None) => {
+                let wanted = "a pair of integers";
+                let [x, y] = &pair[..] else { return Err(dx.blame.invalid(dx.value.clone(), wanted)) };
+                let integer = |item: &Value| item.to_integer().ok_or_else(|| dx.blame.bad_item(item, wanted));
+                [integer(x)?, integer(y)?]
+            }
+            (_, Some(dy)) => [integer(&dx)?, dy],
+            (_, None) => return Err(incomplete("`shift` needs `dx` and `dy`, or a list `[dx, dy]`", &dx)),
+        };
+        Ok(p.shift(&dx, &dy, &cx.budget)?)
     }
 
     /// The pattern moved so that its bounds start at (0, 0).
     #[example("pattern { ..OO }.normalize().cells()", "[[0, 0], [1, 0]]")]
-    fn normalize(cx: &mut Context, p: &Pattern) -> Outcome {
+    fn normalize(cx: &mut Context, p: &Pattern) -> Result<Pattern, Fault> {
         p.normalize(&cx.budget)
     }
 
-    /// The pattern after some quarter turns clockwise about the cell (0, 0). Negative turns go the other way.
+    /// The pattern after some quarter turns clockwise about the cell (0, 0). Negative turns are anticlockwise.
     #[example("pattern { .OO }.rotate().cells()", "[[0, 1], [0, 2]]")]
-    fn rotate(cx: &mut Context, p: &Pattern, #[default(1)] turns: IBig) -> Outcome {
+    fn rotate(cx: &mut Context, p: &Pattern, #[default(1)] turns: IBig) -> Result<Pattern, Fault> {
         p.orient(Orientation::turns(turns & 3_u8), &cx.budget)
     }
 
     /// The pattern with every x negated.
     #[example("pattern { .OO }.flip_x().cells()", "[[-2, 0], [-1, 0]]")]
-    fn flip_x(cx: &mut Context, p: &Pattern) -> Outcome {
+    fn flip_x(cx: &mut Context, p: &Pattern) -> Result<Pattern, Fault> {
         p.orient(Orientation::FLIP_X, &cx.budget)
     }
 
     /// The pattern with every y negated.
     #[example("pattern([[1, 2]]).flip_y().cells()", "[[1, -2]]")]
-    fn flip_y(cx: &mut Context, p: &Pattern) -> Outcome {
+    fn flip_y(cx: &mut Context, p: &Pattern) -> Result<Pattern, Fault> {
         p.orient(Orientation::FLIP_Y, &cx.budget)
     }
 
     /// The pattern with x and y exchanged.
     #[example("pattern([[1, 2]]).transpose().cells()", "[[2, 1]]")]
-    fn transpose(cx: &mut Context, p: &Pattern) -> Outcome {
+    fn transpose(cx: &mut Context, p: &Pattern) -> Result<Pattern, Fault> {
         p.orient(Orientation::TRANSPOSE, &cx.budget)
     }
 
     /// One normalized form for all eight orientations of the pattern.
     #[example(r#"pattern("boat").canonical() == pattern("boat").rotate().canonical()"#, "true")]
-    fn canonical(cx: &mut Context, p: &Pattern) -> Outcome {
+    fn canonical(cx: &mut Context, p: &Pattern) -> Result<Pattern, Fault> {
         p.canonical(&cx.budget)
     }
 
-    /// The cells inside a rectangle, where they stand.
+    /// The cells inside a rectangle, at their original positions.
+    ///
+    /// The rectangle can also be one map, as in `crop(p, bounds(q))`.
     #[example("pattern { OOOO }.crop(1, 0, 2, 1).cells()", "[[1, 0], [2, 0]]")]
-    fn crop(cx: &mut Context, p: &Pattern, x: IBig, y: IBig, width: UBig, height: UBig) -> Outcome {
-        p.crop(&Bounds { x, y, width, height }, &cx.budget)
+    fn crop(
+        cx: &mut Context,
+        p: &Pattern,
+        x: Arg<&Value>,
+        y: Option<IBig>,
+        width: Option<UBig>,
+        height: Option<UBig>,
+    ) -> Result<Pattern> {
+        let bounds = match (*x, y, width, height) {
+            (_, Some(y), Some(width), Some(height)) => Bounds { x: integer(&x)?, y, width, height },
+            (Value::Map(map), None, None, None) => rectangle(map, x.blame)?,
+            // The bounds of an empty pattern.
+            (Value::None, None, None, None) => Bounds::default(),
+            _ => return Err(incomplete("`crop` needs `x`, `y`, `width` and `height`, or a map of them", &x)),
+        };
+        Ok(p.crop(&bounds, &cx.budget)?)
     }
 
     /// The cells of `p` that are also alive in `q`.
     #[example("intersect(pattern { OO. }, pattern { .OO }).cells()", "[[1, 0]]")]
-    fn intersect(cx: &mut Context, p: &Pattern, q: &Pattern) -> Outcome {
+    fn intersect(cx: &mut Context, p: &Pattern, q: &Pattern) -> Result<Pattern, Fault> {
         p.combine(q, Combine::Intersection, &cx.budget)
     }
 
-    /// The cells that are alive in just one of the patterns.
+    /// The cells that are alive in exactly one of the patterns.
     #[example("xor(pattern { OO. }, pattern { .OO }).cells()", "[[0, 0], [2, 0]]")]
-    fn xor(cx: &mut Context, p: &Pattern, q: &Pattern) -> Outcome {
+    fn xor(cx: &mut Context, p: &Pattern, q: &Pattern) -> Result<Pattern, Fault> {
         p.combine(q, Combine::Xor, &cx.budget)
     }
 );
+
+fn integer(argument: &Arg<&Value>) -> Result<IBig> {
+    argument.to_integer().ok_or_else(|| {
+        let error = argument.blame.mismatch(argument, "an integer");
+        match argument.to_f64() {
+            Some(number) if number.fract() == 0.0 => {
+                error.help("past 2^53 a float is not exact: write `10^30`, not `1e30`")
+            }
+            _ => error,
+        }
+    })
+}
+
+fn incomplete(message: &str, first: &Arg<&Value>) -> Diagnostic {
+    Diagnostic::new(Code::Arguments, message).label(first.place(), first.introduced())
+}
+
+/// Reads a map like those that `bounds` returns.
+fn rectangle(map: &Map, blame: Blame<'_>) -> Result<Bounds> {
+    let error = |message: String| {
+        Diagnostic::new(Code::InvalidValue, message).label(blame.place.clone(), "in this map")
+    };
+    let field = |name: &str| {
+        let integer = map.field(name).and_then(Value::to_integer);
+        integer.ok_or_else(|| error(format!("the rectangle needs an integer `{name}`")))
+    };
+    let length = |name: &str| {
+        UBig::try_from(field(name)?)
+            .map_err(|_| error(format!("the rectangle's `{name}` cannot be negative")))
+    };
+    Ok(Bounds { x: field("x")?, y: field("y")?, width: length("width")?, height: length("height")? })
+}

@@ -1,35 +1,49 @@
-//! Evolving patterns, and reading off what they hold.
+//! Evolving patterns, and reading their cells and measurements.
 
+use dashu_int::ops::DivRemEuclid;
 use dashu_int::{IBig, UBig};
 
-use crate::eval::Context;
+use crate::code::Code;
+use crate::eval::{Arg, Context};
+use crate::life::analysis::{Limits, Verdict};
 use crate::life::{Bounds, Pattern};
 use crate::source::Result;
 use crate::value::{List, Map, Value};
+use crate::{Budget, Fault};
 
 /// A cell in a list takes about as much memory as this many values.
 const VALUES_PER_CELL: u64 = 8;
 
 builtins!(
-    /// The pattern `n` generations on. However large `n` is, the engine is chosen for you.
+    /// The pattern after `n` generations. `n` can be of any size, and the engine is chosen automatically.
+    ///
+    /// A negative `n` goes back in time. That works only for a still life, an oscillator or a spaceship.
     #[example(r#"pattern("gosper gun").evolve(10^12).population()"#, "166666666713")]
-    fn evolve(cx: &mut Context, p: &Pattern, #[default(1)] n: UBig) -> Result<Pattern> {
-        Ok(p.evolve(&n, &cx.budget)?)
+    fn evolve(cx: &mut Context, p: &Pattern, #[default(1)] n: Arg<IBig>) -> Result<Pattern> {
+        if let Some(forwards) = n.as_ubig() {
+            return Ok(p.evolve(forwards, &cx.budget)?);
+        }
+        rewind(p, &n, &cx.budget)?.ok_or_else(|| {
+            n.blame.invalid(n.value.clone(), "a number that is not negative").help(
+                "only a still life, an oscillator or a spaceship can run backwards; \
+                 `predecessor` searches for a parent of any pattern",
+            )
+        })
     }
 
-    /// How many cells are in any state but 0.
+    /// The number of live cells: those in any state other than 0.
     #[example("population(pattern { OOO })", "3")]
     fn population(p: &Pattern) -> UBig {
         p.population()
     }
 
-    /// The population at each of generations 0 to `n`, counting from the pattern.
+    /// The population of the pattern, and of each of its next `n` generations.
     #[example(r#"pattern("r-pentomino").populations(4)"#, "[5, 6, 7, 9, 8]")]
     fn populations(cx: &mut Context, p: &Pattern, n: u64) -> Result<Vec<UBig>> {
         Ok(p.populations(n, &cx.budget)?)
     }
 
-    /// How many generations the pattern has been through.
+    /// The pattern's generation number.
     #[example(r#"pattern("glider").evolve(4).evolve().generation()"#, "5")]
     fn generation(p: &Pattern) -> IBig {
         p.generation().clone()
@@ -76,3 +90,18 @@ builtins!(
         Ok(p.rle(&cx.budget)?)
     }
 );
+
+/// The pattern a negative number of generations later, if it repeats from its own generation.
+fn rewind(pattern: &Pattern, generations: &IBig, budget: &Budget) -> Result<Option<Pattern>> {
+    let generation = pattern.generation() + generations;
+    let (period, (dx, dy)) = match pattern.classify(Limits::DEFAULT, budget) {
+        Ok(Verdict::Extinct { start: 0 }) => return Ok(Some(pattern.with_generation(generation))),
+        Ok(Verdict::Periodic { start: 0, period, shift }) => (period, shift),
+        // A grid that `classify` refuses is one more way of not being known to repeat.
+        Err(fault) if fault.kind() == Code::MemoryLimit => return Err(fault.into()),
+        _ => return Ok(budget.check().map(|()| None).map_err(Fault::from)?),
+    };
+    let (periods, phase) = generations.div_rem_euclid(IBig::from(period));
+    let earlier = pattern.evolve(&phase, budget)?.shift(&(&periods * dx), &(&periods * dy), budget)?;
+    Ok(Some(earlier.with_generation(generation)))
+}

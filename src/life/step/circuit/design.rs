@@ -15,7 +15,7 @@ const ORDERS: [&[usize]; 7] = [
 ];
 
 /// No further order is tried after this many gates in all, since a large circuit takes milliseconds to design.
-const PATIENCE: usize = 200;
+const GATE_LIMIT: usize = 200;
 
 /// A circuit in the making. Gate number n makes signal number `INPUTS + n`.
 #[derive(Clone)]
@@ -32,7 +32,7 @@ impl Design {
             Design { signals: (0..INPUTS).map(Squares::input).collect(), gates: Vec::new(), answer: FALSE };
         let mut designs: Vec<Design> = Vec::new();
         for order in ORDERS {
-            if designs.iter().map(|design| design.gates.len()).sum::<usize>() < PATIENCE {
+            if designs.iter().map(|design| design.gates.len()).sum::<usize>() < GATE_LIMIT {
                 let mut design = blank.clone();
                 design.answer = design.separate(yes, no, order);
                 designs.push(design);

@@ -84,27 +84,27 @@ impl Circuit {
 
 thread_local! {
     /// Room for the slots, kept because clearing it for each square would cost as much as the gates.
-    static BOARD: Cell<Vec<u64>> = const { Cell::new(Vec::new()) };
+    static SCRATCH: Cell<Vec<u64>> = const { Cell::new(Vec::new()) };
 }
 
 /// The circuits for even and odd generations, with the memory to run them in.
-pub(super) struct Wired<'a> {
+pub(super) struct Evaluator<'a> {
     phases: &'a [Circuit; 2],
-    board: Vec<u64>,
+    scratch: Vec<u64>,
 }
 
-impl Wired<'_> {
-    pub fn new(phases: &[Circuit; 2]) -> Wired<'_> {
-        let mut board = BOARD.take();
+impl Evaluator<'_> {
+    pub fn new(phases: &[Circuit; 2]) -> Evaluator<'_> {
+        let mut scratch = SCRATCH.take();
         // A slot is at most 64 words, and one more leaves room to align them.
-        board.resize(board.len().max((phases[0].slots.max(phases[1].slots) + 1) * 64), 0);
-        Wired { phases, board }
+        scratch.resize(scratch.len().max((phases[0].slots.max(phases[1].slots) + 1) * 64), 0);
+        Evaluator { phases, scratch }
     }
 }
 
-impl Drop for Wired<'_> {
+impl Drop for Evaluator<'_> {
     fn drop(&mut self) {
-        BOARD.set(std::mem::take(&mut self.board));
+        SCRATCH.set(std::mem::take(&mut self.scratch));
     }
 }
 
@@ -120,16 +120,16 @@ const fn cell_starts(striped: bool, slot: usize) -> [usize; COUNT] {
     starts
 }
 
-impl Logic for Wired<'_> {
+impl Logic for Evaluator<'_> {
     /// Runs each gate over the whole square, so that reading the gate costs next to nothing.
     #[inline(always)]
     fn step<L: Lanes, const N: usize>(&mut self, alive: &mut [L; N], odd: bool) {
         let circuit = &self.phases[usize::from(odd)];
-        let (_, vectors, _) = bytemuck::pod_align_to_mut::<u64, L>(&mut self.board);
-        let board = Cell::from_mut(vectors).as_slice_of_cells();
+        let (_, vectors, _) = bytemuck::pod_align_to_mut::<u64, L>(&mut self.scratch);
+        let scratch = Cell::from_mut(vectors).as_slice_of_cells();
         let slot = |slot: usize| -> &[Cell<L>; N] {
             let start = const { &cell_starts(L::STRIPED, N) }.get(slot).map_or(slot * N, |&start| start);
-            board[start..start + N].first_chunk().expect("the board has room for every slot")
+            scratch[start..start + N].first_chunk().expect("the scratch has room for every slot")
         };
         let inputs: [_; FALSE] = std::array::from_fn(slot);
         replace_each(

@@ -1,24 +1,24 @@
-//! One patch of a quilt: its cells, its neighbours, and which of them a change concerns.
+//! One block of a tiled simulation: its cells, its neighbours, and which of them a change concerns.
 
 use super::MARGIN;
 use crate::life::flat::{Point, Rect, Tile};
 
-/// The width and height of a patch: a tile without its margin.
+/// The width and height of a block: a tile without its margin.
 pub(super) const SIDE: usize = 64 - 2 * MARGIN;
 
-/// The place of a patch's cells within its tile.
+/// The place of a block's cells within its tile.
 pub(super) const CORE: Rect = Rect::new((MARGIN as i64, MARGIN as i64), SIDE as i64, SIDE as i64);
 
-/// The number of a patch.
+/// The number of a block.
 pub(super) type Id = usize;
 
-/// The patch that is always empty, and stands in for each neighbour that does not exist.
+/// The block that is always empty, and stands in for each neighbour that does not exist.
 pub(super) const BLANK: Id = 0;
 
-/// The place of a patch itself among the nine of its neighbourhood, which go row by row.
+/// The place of a block itself among the nine of its neighbourhood, which go row by row.
 pub(super) const CENTRE: usize = 4;
 
-/// One plane of a patch's cells. Each row stands where it does in the tile, between clear margins.
+/// One plane of a block's cells. Each row stands where it does in the tile, between clear margins.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(super) struct Core(pub [u64; SIDE]);
@@ -43,7 +43,7 @@ impl Core {
         tile
     }
 
-    /// Fills a tile with a patch's cells, and its margin with those of the neighbours.
+    /// Fills a tile with a block's cells, and its margin with those of the neighbours.
     #[inline(always)]
     pub fn gather(near: [&Core; 9], tile: &mut Tile) {
         let row = |first: usize, y: usize| {
@@ -60,7 +60,7 @@ impl Core {
         }
     }
 
-    /// The patches that can see where this differs from another.
+    /// The blocks that can see where this differs from another.
     #[inline(always)]
     pub fn compare(&self, other: &Core) -> Near {
         let differences = |rows: std::ops::Range<usize>| rows.fold(0, |any, y| any | self.0[y] ^ other.0[y]);
@@ -69,7 +69,7 @@ impl Core {
     }
 }
 
-/// Some of the nine patches of a neighbourhood, with a bit for each.
+/// Some of the nine blocks of a neighbourhood, with a bit for each.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Near(pub u16);
 
@@ -86,27 +86,27 @@ impl Near {
     }
 }
 
-/// A patch, without its cells.
+/// A block, without its cells.
 #[derive(Default)]
-pub(super) struct Patch {
+pub(super) struct Block {
     /// The top left cell of its tile, which is in the margin.
     pub corner: Point,
     pub near: [u32; 9],
     /// Its cells on the grid, if they have been counted since they last changed.
     pub population: Option<u16>,
-    /// What more there is to know of a patch whose tile is not wholly inside the grid.
+    /// What more there is to know of a block whose tile is not wholly inside the grid.
     pub border: Option<Box<Border>>,
 }
 
 pub(super) struct Border {
-    /// The grid, as seen from the corner of the patch's tile.
+    /// The grid, as seen from the corner of the block's tile.
     pub inside: Rect,
     pub links: Vec<Link>,
 }
 
-/// Cells of a patch that have ghosts in some patch, perhaps the same one.
+/// Cells of a block that have ghosts in some block, perhaps the same one.
 pub(super) struct Link {
-    /// The corner of the patch that holds the ghosts.
+    /// The corner of the block that holds the ghosts.
     pub to: Point,
     /// Where the ghosts are in its tile.
     pub place: Rect,
@@ -114,7 +114,7 @@ pub(super) struct Link {
     pub offset: Point,
 }
 
-/// The corner of one of the nine patches around, and including, the one at a corner.
+/// The corner of one of the nine blocks around, and including, the one at a corner.
 pub(super) fn beside((x, y): Point, place: usize) -> Point {
     (x + (place as i64 % 3 - 1) * SIDE as i64, y + (place as i64 / 3 - 1) * SIDE as i64)
 }

@@ -1,13 +1,13 @@
-//! The patches along the edges of a bounded grid, and the ghosts that they keep beyond the edges.
+//! The blocks along the edges of a bounded grid, and the ghosts that they keep beyond the edges.
 
-use super::block::{Border, CORE, Core, Id, Link, Near, Patch, SIDE};
-use super::{MARGIN, Quilt};
+use super::block::{Block, Border, CORE, Core, Id, Link, Near, SIDE};
+use super::{MARGIN, Tiled};
 use crate::life::flat::{Point, Rect, Tile};
 use crate::life::grid::Edges;
 use crate::life::step::lanes::Lanes;
 
-impl Patch {
-    /// One plane of this patch's cells that are on the grid.
+impl Block {
+    /// One plane of this block's cells that are on the grid.
     #[inline(always)]
     pub(super) fn without_ghosts(&self, core: &Core) -> Tile {
         match &self.border {
@@ -17,8 +17,8 @@ impl Patch {
     }
 }
 
-impl Quilt {
-    /// The border of the patch at a corner, if the grid has an edge within its tile.
+impl Tiled {
+    /// The border of the block at a corner, if the grid has an edge within its tile.
     pub(super) fn border(&self, (x, y): Point) -> Option<Box<Border>> {
         if self.surface.area.contains(Rect::tile((x, y))) {
             return None;
@@ -35,7 +35,7 @@ impl Quilt {
         Some(Box::new(Border { inside: self.surface.area.shift(-x, -y), links }))
     }
 
-    /// Steps a tile, and leaves the patch's cells beyond the edge as they were.
+    /// Steps a tile, and leaves the block's cells beyond the edge as they were.
     #[inline(always)]
     pub(super) fn advance_at_border(&self, id: Id, border: &Border, tiles: &mut [Tile]) {
         match self.surface.grid.edges {
@@ -51,11 +51,11 @@ impl Quilt {
         }
     }
 
-    /// Brings the ghosts of a patch's cells up to date, and wakes the patches that see them change.
+    /// Brings the ghosts of a block's cells up to date, and wakes the blocks that see them change.
     pub(super) fn refresh_ghosts(&mut self, id: Id) {
-        let Some(border) = self.patches[id].border.take() else { return };
+        let Some(border) = self.blocks[id].border.take() else { return };
         for links in border.links.chunk_by(|a, b| a.to == b.to) {
-            let to = self.patch_at(links[0].to);
+            let to = self.block_at(links[0].to);
             let mut changes = Near::NONE;
             for plane in 0..self.planes {
                 let (from, before) = (self.cores(id)[plane], self.cores(to)[plane]);
@@ -65,7 +65,7 @@ impl Quilt {
             }
             self.wake(to, changes);
         }
-        self.patches[id].border = Some(border);
+        self.blocks[id].border = Some(border);
     }
 }
 

@@ -1,22 +1,22 @@
-//! One round: every patch that is awake is stepped from the cells as they were, and then all change at once.
+//! One round: every block that is awake is stepped from the cells as they were, and then all change at once.
 
 use super::block::{Core, Id, Near, SIDE};
-use super::{GROUP, MARGIN, Quilt, members};
+use super::{GROUP, MARGIN, Tiled, members};
 use crate::budget::{Budget, Stop};
 use crate::life::flat::{Tile, ones};
 use crate::life::step::lanes::prefetch;
 use crate::life::step::threads::share;
 
-/// About how many patches stay in the cache from one round to the next.
-const CACHED_PATCHES: usize = 1024;
+/// About how many blocks stay in the cache from one round to the next.
+const CACHED_BLOCKS: usize = 1024;
 
 /// What a round writes, kept for the next.
 #[derive(Default)]
-pub(super) struct Back {
-    /// The planes of every patch as they were a round ago. A patch sleeps only if they are the same now,
+pub(super) struct BackBuffer {
+    /// The planes of every block as they were a round ago. A block sleeps only if they are the same now,
     /// so a round can write its results over these and swap the two.
     pub cores: Vec<Core>,
-    /// The patches that were stepped, as bits.
+    /// The blocks that were stepped, as bits.
     stepped: Vec<u64>,
     /// For each of those, who can see its changes.
     changes: Vec<Near>,
@@ -26,15 +26,15 @@ pub(super) struct Back {
 #[repr(align(64))]
 struct Aligned<const PLANES: usize>([Tile; PLANES]);
 
-impl Quilt {
+impl Tiled {
     pub(super) fn round(&mut self, budget: &Budget) -> Result<(), Stop> {
         // Gathering a tile and putting it back cost about as much as three generations.
         let work = self.due() as u64
             * (u64::from(self.stride) * self.stepper.cost() + 3 * self.stepper.isa.slowness());
         let mut back = std::mem::take(&mut self.back);
-        let Back { cores, stepped, changes } = &mut back;
+        let BackBuffer { cores, stepped, changes } = &mut back;
         cores.resize(self.cores.len(), Core::EMPTY);
-        changes.resize(self.patches.len(), Near::NONE);
+        changes.resize(self.blocks.len(), Near::NONE);
         stepped.clone_from(&self.awake);
         self.awake.fill(0);
 
@@ -50,7 +50,7 @@ impl Quilt {
         std::mem::swap(cores, &mut self.cores);
 
         for id in members(stepped).filter(|&id| changes[id] != Near::NONE) {
-            self.patches[id].population = None;
+            self.blocks[id].population = None;
             self.wake(id, changes[id]);
         }
         if self.surface.grid.is_bounded() {
@@ -62,7 +62,7 @@ impl Quilt {
         Ok(())
     }
 
-    /// Steps those that are awake of the patches from `first` on, which have at most so many planes.
+    /// Steps those that are awake of the blocks from `first` on, which have at most so many planes.
     fn step_group<const PLANES: usize>(
         &self,
         first: Id,
@@ -75,7 +75,7 @@ impl Quilt {
             || {
                 let planes = if PLANES == 1 { 1 } else { self.planes };
                 let mut tiles = Aligned([Tile::EMPTY; PLANES]);
-                let is_large = self.patches.len() > CACHED_PATCHES;
+                let is_large = self.blocks.len() > CACHED_BLOCKS;
                 for member in ones(awake) {
                     if is_large && let Some(next) = ones(awake >> member >> 1).next() {
                         self.prefetch(
@@ -84,31 +84,31 @@ impl Quilt {
                         );
                     }
                     let result = &mut results[member * planes..][..planes];
-                    changes[member] = self.step_patch(first + member, &mut tiles.0[..planes], result);
+                    changes[member] = self.step_block(first + member, &mut tiles.0[..planes], result);
                 }
             },
         );
     }
 
-    /// Has the cells that a patch reads and writes fetched while the one before it is stepped.
+    /// Has the cells that a block reads and writes fetched while the one before it is stepped.
     #[inline(always)]
     fn prefetch(&self, id: Id, result: &[Core]) {
         for (plane, result) in result.iter().enumerate() {
             prefetch(&result.0);
             for (place, rows) in (3..9).map(|place| (place, if place < 6 { SIDE } else { MARGIN })) {
-                prefetch(&self.cores(self.patches[id].near[place] as Id)[plane].0[..rows]);
+                prefetch(&self.cores(self.blocks[id].near[place] as Id)[plane].0[..rows]);
             }
         }
     }
 
     #[inline(always)]
-    fn step_patch(&self, id: Id, tiles: &mut [Tile], result: &mut [Core]) -> Near {
-        let (patch, planes) = (&self.patches[id], tiles.len());
+    fn step_block(&self, id: Id, tiles: &mut [Tile], result: &mut [Core]) -> Near {
+        let (block, planes) = (&self.blocks[id], tiles.len());
         for (plane, tile) in tiles.iter_mut().enumerate() {
-            let near = |place: usize| &self.cores[patch.near[place] as Id * planes + plane];
+            let near = |place: usize| &self.cores[block.near[place] as Id * planes + plane];
             Core::gather(std::array::from_fn(near), tile);
         }
-        match &patch.border {
+        match &block.border {
             None => self.stepper.advance_sparse(tiles, self.stride, self.odd),
             Some(border) => self.advance_at_border(id, border, tiles),
         }

@@ -12,18 +12,18 @@ const VACANT: u32 = u32::MAX;
 /// Keys, each with a value, numbered in order of arrival. The key of all zeros is number 0.
 ///
 /// A key is a whole number of 16-byte words.
-pub(super) struct Table<K, V> {
+pub(super) struct Interner<K, V> {
     entries: Vec<(K, V)>,
     /// An open-addressed index, at most half full. The high bits that a slot's id leaves free hold
     /// more of the key's hash, so that a search seldom reads an entry in vain.
     slots: Vec<u32>,
 }
 
-impl<K: Pod + Eq, V: Copy> Table<K, V> {
+impl<K: Pod + Eq, V: Copy> Interner<K, V> {
     pub fn new(zero_value: V) -> Self {
-        let mut table = Table { entries: vec![(K::zeroed(), zero_value)], slots: Vec::new() };
-        table.reindex();
-        table
+        let mut interner = Interner { entries: vec![(K::zeroed(), zero_value)], slots: Vec::new() };
+        interner.reindex();
+        interner
     }
 
     pub fn len(&self) -> usize {
