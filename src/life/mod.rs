@@ -12,7 +12,7 @@ mod hashlife;
 mod kernel;
 pub(crate) mod names;
 mod pattern;
-mod rule;
+pub(crate) mod rule;
 mod step;
 mod text;
 mod tree;

@@ -8,8 +8,8 @@ use std::iter::repeat_n;
 
 use dashu_int::IBig;
 
-use super::ash::GLANCE;
-use super::cells::{Cell, Cells};
+use super::ash::SHORT_PERIOD;
+use super::cells::{Cell, CellList};
 use super::object::Species;
 use super::simulate::Cycle;
 use super::stabilise::Limits;
@@ -76,7 +76,7 @@ impl Pattern {
     pub(crate) fn apgcode(&self, budget: &Budget) -> Result<String, Fault> {
         needs_apgcodes("apgcode", self.rule())?;
         let subject = Subject::new(self, budget)?;
-        if let Some(code) = subject.apgcode(GLANCE)? {
+        if let Some(code) = subject.apgcode(SHORT_PERIOD)? {
             return Ok(code);
         }
         let verdict = subject.pattern.classify(Limits::DEFAULT, budget)?;
@@ -93,7 +93,7 @@ impl Pattern {
     pub(crate) fn name(&self, budget: &Budget) -> Result<Option<&'static str>, Fault> {
         let subject = Subject::new(self, budget)?;
         if self.has_apgcodes()
-            && let Some(code) = subject.apgcode(GLANCE)?
+            && let Some(code) = subject.apgcode(SHORT_PERIOD)?
         {
             return Ok(names::name_of(&code));
         }
@@ -111,11 +111,11 @@ impl Pattern {
 }
 
 impl Subject<'_> {
-    /// The apgcode, if the pattern comes back within `patience` generations.
-    pub fn apgcode(&self, patience: u64) -> Result<Option<String>, Stop> {
-        let (lab, Some(placed)) = (self.lab(), self.cells()?) else { return Ok(None) };
-        let species = Species::of(lab, &Cells::of(&placed, lab.budget)?, 0, patience)?;
-        species.map(|species| species.apgcode(lab.budget)).transpose()
+    /// The apgcode, if the pattern comes back within `max_period` generations.
+    pub fn apgcode(&self, max_period: u64) -> Result<Option<String>, Stop> {
+        let (sim, Some(placed)) = (self.sim(), self.cells()?) else { return Ok(None) };
+        let species = Species::of(sim, &CellList::of(&placed, sim.budget)?, 0, max_period)?;
+        species.map(|species| species.apgcode(sim.budget)).transpose()
     }
 }
 
@@ -149,7 +149,7 @@ fn bad_apgcode(message: impl Into<String>) -> Fault {
     Fault::new(Code::BadPattern, message)
 }
 
-fn wechsler(cells: &Cells, orientation: Orientation, budget: &Budget) -> Result<String, Stop> {
+fn wechsler(cells: &CellList, orientation: Orientation, budget: &Budget) -> Result<String, Stop> {
     let turn = |&cell: &Cell| {
         let (x, y) = if orientation.transpose { (cell.y, cell.x) } else { (cell.x, cell.y) };
         Cell {
@@ -158,7 +158,7 @@ fn wechsler(cells: &Cells, orientation: Orientation, budget: &Budget) -> Result<
             ..cell
         }
     };
-    let (turned, _) = cells.iter().map(turn).collect::<Cells>().normalize();
+    let (turned, _) = cells.iter().map(turn).collect::<CellList>().normalize();
     let mut bits: Vec<_> =
         turned.iter().map(|cell| (cell.y / STRIP, cell.x, 1 << (cell.y % STRIP))).collect();
     bits.sort_unstable();

@@ -3,11 +3,11 @@
 use std::cmp::Ordering;
 use std::ops::Deref;
 
-use super::union_find::Sets;
+use super::union_find::UnionFind;
 use crate::budget::{Budget, Stop};
 use crate::life::flat::{Canvas, Placed, Point, Rect};
 
-/// A cell that is not empty. Cells sort row by row.
+/// A cell that is not empty. CellList sort row by row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Cell {
     pub y: i64,
@@ -32,17 +32,17 @@ impl Cell {
 
 /// Cells at their places, row by row.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Cells(Vec<Cell>);
+pub(super) struct CellList(Vec<Cell>);
 
-impl Cells {
-    pub fn of(Placed { at, flat }: &Placed, budget: &Budget) -> Result<Cells, Stop> {
+impl CellList {
+    pub fn of(Placed { at, flat }: &Placed, budget: &Budget) -> Result<CellList, Stop> {
         budget.reserve(flat.population().saturating_mul(size_of::<Cell>() as u64))?;
         let mut cells = Vec::with_capacity(flat.population() as usize);
         for run in flat.runs() {
             let first = Cell { x: run.x, y: run.y, state: run.state }.shift(*at);
             cells.extend((0..run.len as i64).map(|along| first.shift((along, 0))));
         }
-        Ok(Cells(cells))
+        Ok(CellList(cells))
     }
 
     pub fn placed(&self, budget: &Budget) -> Result<Placed, Stop> {
@@ -56,12 +56,12 @@ impl Cells {
         self.iter().map(|cell| cell.around(0)).reduce(Rect::hull).unwrap_or(Rect::new((0, 0), 0, 0))
     }
 
-    pub fn shift(&self, by: Point) -> Cells {
-        Cells(self.iter().map(|cell| cell.shift(by)).collect())
+    pub fn shift(&self, by: Point) -> CellList {
+        CellList(self.iter().map(|cell| cell.shift(by)).collect())
     }
 
     /// The same shape with its bounds at (0, 0), and where they were.
-    pub fn normalize(mut self) -> (Cells, Point) {
+    pub fn normalize(mut self) -> (CellList, Point) {
         let Rect { left, top, .. } = self.bounds();
         self.0.iter_mut().for_each(|cell| *cell = cell.shift((-left, -top)));
         (self, (left, top))
@@ -89,12 +89,12 @@ impl Cells {
         })
     }
 
-    pub fn crop(&self, rect: Rect) -> Cells {
-        Cells(self.inside(rect).map(|index| self[index]).collect())
+    pub fn crop(&self, rect: Rect) -> CellList {
+        CellList(self.inside(rect).map(|index| self[index]).collect())
     }
 
     /// The cells in which two sets differ, each with the exclusive or of its two states.
-    pub fn xor(&self, other: &Cells) -> Cells {
+    pub fn xor(&self, other: &CellList) -> CellList {
         let (mut ours, mut theirs, mut differences) = (&self[..], &other[..], Vec::new());
         while let ([a, our_rest @ ..], [b, their_rest @ ..]) = (ours, theirs) {
             let cell;
@@ -106,11 +106,11 @@ impl Cells {
             differences.extend((cell.state != 0).then_some(cell));
         }
         differences.extend(ours.iter().chain(theirs));
-        Cells(differences)
+        CellList(differences)
     }
 
     /// Joins the indices of cells that are within `gap` of each other. Ours count from `first`.
-    pub fn link(&self, gap: i64, first: usize, sets: &mut Sets, budget: &Budget) -> Result<(), Stop> {
+    pub fn link(&self, gap: i64, first: usize, sets: &mut UnionFind, budget: &Budget) -> Result<(), Stop> {
         // For each row from the cell's own upwards, the first cell that can be near. These only move forwards.
         let mut cursors = vec![0; gap as usize + 1];
         for (index, cell) in self.iter().enumerate() {
@@ -128,20 +128,20 @@ impl Cells {
 
     /// For each cell the number of its cluster, and how many there are. Clusters are over `gap` apart.
     pub fn cluster_labels(&self, gap: i64, budget: &Budget) -> Result<(Vec<usize>, usize), Stop> {
-        let mut sets = Sets::new(self.len());
+        let mut sets = UnionFind::new(self.len());
         self.link(gap, 0, &mut sets, budget)?;
         Ok(sets.labels())
     }
 
-    /// Deals the cells out to `count` sets, given the number of each cell's set.
-    pub fn deal(&self, labels: impl IntoIterator<Item = usize>, count: usize) -> Vec<Cells> {
-        let mut hands = vec![Cells::default(); count];
-        self.iter().zip(labels).for_each(|(&cell, label)| hands[label].0.push(cell));
-        hands
+    /// Divides the cells among `count` sets, given the number of each cell's set.
+    pub fn partition(&self, labels: impl IntoIterator<Item = usize>, count: usize) -> Vec<CellList> {
+        let mut parts = vec![CellList::default(); count];
+        self.iter().zip(labels).for_each(|(&cell, label)| parts[label].0.push(cell));
+        parts
     }
 }
 
-impl Deref for Cells {
+impl Deref for CellList {
     type Target = [Cell];
 
     fn deref(&self) -> &[Cell] {
@@ -149,10 +149,10 @@ impl Deref for Cells {
     }
 }
 
-impl FromIterator<Cell> for Cells {
-    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Cells {
+impl FromIterator<Cell> for CellList {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> CellList {
         let mut cells = Vec::from_iter(cells);
         cells.sort_unstable();
-        Cells(cells)
+        CellList(cells)
     }
 }

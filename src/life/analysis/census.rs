@@ -2,13 +2,13 @@
 
 use foldhash::HashMap;
 
-use super::ash::Guide;
+use super::ash::Separator;
 use super::object::Species;
 use super::parts::parts;
-use super::simulate::Lab;
-use super::stabilise::{Fate, Limits, watch};
+use super::simulate::Simulator;
+use super::stabilise::{Fate, Limits, stabilise};
 use super::subject::{Subject, needs_apgcodes};
-use super::verdict::{Doubt, Verdict};
+use super::verdict::{Undecided, Verdict};
 use crate::budget::Stop;
 use crate::code::Code;
 use crate::life::Pattern;
@@ -22,12 +22,14 @@ impl Pattern {
     pub(crate) fn census(&self, budget: &Budget) -> Result<Census, Fault> {
         needs_apgcodes("census", self.rule())?;
         let subject = Subject::new(self, budget)?;
-        let Some(origin) = subject.cells()? else { return Err(unsettled(&Verdict::Unknown(Doubt::Vast))) };
-        let lab = subject.lab();
-        let watched = watch(&origin, Limits::DEFAULT, &mut Guide::new(lab))?;
+        let Some(origin) = subject.cells()? else {
+            return Err(unsettled(&Verdict::Unknown(Undecided::TooLarge)));
+        };
+        let sim = subject.sim();
+        let run = stabilise(&origin, Limits::DEFAULT, &mut Separator::new(sim))?;
         let mut counts: HashMap<String, u64> = HashMap::default();
-        if !watched.fate.count(lab, |code| *counts.entry(code.to_owned()).or_default() += 1)? {
-            return Err(unsettled(&Verdict::of(&watched, &origin, lab)?));
+        if !run.fate.count(sim, |code| *counts.entry(code.to_owned()).or_default() += 1)? {
+            return Err(unsettled(&Verdict::of(&run, &origin, sim)?));
         }
         Ok(ranked(counts))
     }
@@ -49,12 +51,12 @@ pub(super) fn ranked(counts: impl IntoIterator<Item = (String, u64)>) -> Census 
 
 impl Fate {
     /// Tells whether the pattern has settled, and if so reports the apgcode of each object.
-    pub fn count(&self, lab: Lab<'_>, mut found: impl FnMut(&str)) -> Result<bool, Stop> {
+    pub fn count(&self, sim: Simulator<'_>, mut found: impl FnMut(&str)) -> Result<bool, Stop> {
         let mut report =
-            |species: &Species| species.codes(lab).map(|codes| codes.iter().for_each(|code| found(code)));
+            |species: &Species| species.codes(sim).map(|codes| codes.iter().for_each(|code| found(code)));
         match self {
             Fate::Ash(ash) => ash.objects.iter().try_for_each(|object| report(&object.species))?,
-            Fate::Cycle(cells, cycle) => report(&Species::new(lab, cells, 0, *cycle)?)?,
+            Fate::Cycle(cells, cycle) => report(&Species::new(sim, cells, 0, *cycle)?)?,
             _ => return Ok(false),
         }
         Ok(true)
@@ -62,14 +64,14 @@ impl Fate {
 }
 
 impl Species {
-    fn codes(&self, lab: Lab<'_>) -> Result<&[String], Stop> {
+    fn codes(&self, sim: Simulator<'_>) -> Result<&[String], Stop> {
         if let Some(codes) = self.codes.get() {
             return Ok(codes);
         }
         let mut codes = Vec::new();
-        for part in parts(self, lab)? {
-            let species = Species::of(lab, &part, 0, self.cycle.period)?;
-            codes.push(species.expect("a part repeats whenever the whole does").apgcode(lab.budget)?);
+        for part in parts(self, sim)? {
+            let species = Species::of(sim, &part, 0, self.cycle.period)?;
+            codes.push(species.expect("a part repeats whenever the whole does").apgcode(sim.budget)?);
         }
         Ok(self.codes.get_or_init(|| codes))
     }

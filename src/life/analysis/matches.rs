@@ -2,7 +2,7 @@
 
 use dashu_int::IBig;
 
-use super::cells::{Cell, Cells};
+use super::cells::{Cell, CellList};
 use super::subject::{Subject, unsupported};
 use crate::budget::Stop;
 use crate::life::Pattern;
@@ -21,7 +21,7 @@ impl Pattern {
             return Ok(Vec::new());
         };
         let placed = sought.cells()?.ok_or(Stop::Memory)?;
-        let (cells, _) = Cells::of(&placed, budget)?.normalize();
+        let (cells, _) = CellList::of(&placed, budget)?.normalize();
         let expected = with_halo(&cells);
         let mut shifts = Vec::new();
         // The first run has dead cells at both ends, so it can only be a whole run here.
@@ -39,7 +39,7 @@ impl Pattern {
 }
 
 /// The cells, and after them their empty neighbours.
-fn with_halo(cells: &Cells) -> Vec<Cell> {
+fn with_halo(cells: &CellList) -> Vec<Cell> {
     let neighbours = cells.iter().flat_map(|cell| cell.around(1).squares(1));
     let mut halo: Vec<Cell> = neighbours.map(|(x, y)| Cell { x, y, state: 0 }).collect();
     halo.sort_unstable();

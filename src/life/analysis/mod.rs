@@ -1,6 +1,6 @@
 //! Questions with answers: what a pattern becomes, what it is made of, and whether it has a past.
 //!
-//! [`watch`] runs a pattern until one of two proofs succeeds: [`ash`] for objects that never meet again,
+//! [`stabilise`] runs a pattern until one of two proofs succeeds: [`ash`] for objects that never meet again,
 //! and [`growth`] for guns and puffers. A [`verdict`], a [`census`] and a [`soup`] search read the result.
 
 mod apgcode;
@@ -11,6 +11,7 @@ mod growth;
 mod matches;
 mod object;
 mod parts;
+mod population;
 mod predecessor;
 mod simulate;
 mod soup;
@@ -20,7 +21,7 @@ mod subject;
 mod tests;
 mod union_find;
 mod verdict;
-mod words;
+mod wording;
 
 pub(crate) use self::census::Census;
 pub(crate) use self::soup::soup_search;

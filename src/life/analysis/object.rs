@@ -4,8 +4,8 @@ use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::cells::{Cell, Cells};
-use super::simulate::{Cycle, Lab};
+use super::cells::{Cell, CellList};
+use super::simulate::{Cycle, Simulator};
 use crate::budget::Stop;
 use crate::life::flat::{Point, Rect};
 
@@ -13,7 +13,7 @@ use crate::life::flat::{Point, Rect};
 pub(super) struct Species {
     pub cycle: Cycle,
     /// Its cells in each generation of a period.
-    pub phases: Vec<Cells>,
+    pub phases: Vec<CellList>,
     /// A rectangle that always holds it, if the rectangle glides along at its velocity.
     envelope: Rect,
     /// The apgcodes of its parts, once a census has asked for them.
@@ -21,19 +21,24 @@ pub(super) struct Species {
 }
 
 impl Species {
-    /// The species of a shape, if it comes back within `patience` generations.
-    pub fn of(lab: Lab<'_>, cells: &Cells, time: u64, patience: u64) -> Result<Option<Species>, Stop> {
-        let cycle = lab.cycle(&cells.placed(lab.budget)?, time, patience)?;
-        cycle.map(|cycle| Species::new(lab, cells, time, cycle)).transpose()
+    /// The species of a shape, if it comes back within `max_period` generations.
+    pub fn of(
+        sim: Simulator<'_>,
+        cells: &CellList,
+        time: u64,
+        max_period: u64,
+    ) -> Result<Option<Species>, Stop> {
+        let cycle = sim.cycle(&cells.placed(sim.budget)?, time, max_period)?;
+        cycle.map(|cycle| Species::new(sim, cells, time, cycle)).transpose()
     }
 
-    pub fn new(lab: Lab<'_>, cells: &Cells, time: u64, cycle: Cycle) -> Result<Species, Stop> {
-        lab.budget.reserve(cycle.period.saturating_mul(size_of_val(&cells[..]) as u64))?;
-        let (mut field, mut phases) = (lab.field_of(cells, time)?, vec![cells.clone()]);
+    pub fn new(sim: Simulator<'_>, cells: &CellList, time: u64, cycle: Cycle) -> Result<Species, Stop> {
+        sim.budget.reserve(cycle.period.saturating_mul(size_of_val(&cells[..]) as u64))?;
+        let (mut simulation, mut phases) = (sim.start_from(cells, time)?, vec![cells.clone()]);
         for _ in 1..cycle.period {
-            phases.push(lab.run(&mut field, 1)?);
+            phases.push(sim.run(&mut simulation, 1)?);
         }
-        let swept = phases.iter().map(Cells::bounds).fold(cells.bounds(), Rect::hull);
+        let swept = phases.iter().map(CellList::bounds).fold(cells.bounds(), Rect::hull);
         let envelope = swept.hull(swept.shift(-cycle.shift.0, -cycle.shift.1));
         Ok(Species { cycle, phases, envelope, codes: OnceCell::new() })
     }
@@ -55,10 +60,10 @@ impl Object {
     }
 
     /// Its phase at some age, and how far that is moved.
-    fn phase(&self, age: i128) -> (&Cells, (i128, i128)) {
+    fn phase(&self, age: i128) -> (&CellList, (i128, i128)) {
         let Cycle { period, shift } = self.cycle();
-        let (laps, phase) = (age.div_euclid(period.into()), age.rem_euclid(period.into()));
-        let along = |at: i64, shift: i64| i128::from(at) + laps * i128::from(shift);
+        let (periods, phase) = (age.div_euclid(period.into()), age.rem_euclid(period.into()));
+        let along = |at: i64, shift: i64| i128::from(at) + periods * i128::from(shift);
         (&self.species.phases[phase as usize], (along(self.at.0, shift.0), along(self.at.1, shift.1)))
     }
 
@@ -72,14 +77,14 @@ impl Object {
     }
 
     /// The first age, from `since` on, at which the two come into contact if neither is disturbed.
-    pub fn meeting(&self, other: &Object, since: i64, lab: Lab<'_>) -> Result<Option<i128>, Stop> {
-        for age in self.ages_near(other, since.into(), lab.contact()) {
-            lab.budget.check()?;
+    pub fn meeting(&self, other: &Object, since: i64, sim: Simulator<'_>) -> Result<Option<i128>, Stop> {
+        for age in self.ages_near(other, since.into(), sim.contact()) {
+            sim.budget.check()?;
             let mut both = [self.phase(age), other.phase(age)];
             both.sort_by_key(|(cells, _)| cells.len());
             let [(few, from), (many, to)] = both;
             let offset = ((from.0 - to.0) as i64, (from.1 - to.1) as i64);
-            if few.iter().any(|cell| many.inside(cell.shift(offset).around(lab.contact())).next().is_some()) {
+            if few.iter().any(|cell| many.inside(cell.shift(offset).around(sim.contact())).next().is_some()) {
                 return Ok(Some(age));
             }
         }
@@ -93,7 +98,7 @@ impl Object {
         let along = |least: i64, most: i64, gain: i128| {
             multiples_between(i128::from(least) * both_periods, i128::from(most) * both_periods, gain)
         };
-        let gain = self.cycle().gain_on(other.cycle());
+        let gain = self.cycle().drift_from(other.cycle());
         let x = along(theirs.left - ours.right, theirs.right - ours.left, gain.0);
         let y = along(theirs.top - ours.bottom, theirs.bottom - ours.top, gain.1);
         let end = if gain == (0, 0) { since + self.cycle().common_period(other.cycle()) } else { i128::MAX };

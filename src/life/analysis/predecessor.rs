@@ -64,9 +64,9 @@ fn solve(
     truth: &Truth,
     budget: &Budget,
 ) -> Result<Option<Vec<Point>>, Stop> {
-    let causes = [false, true].map(|alive| causes(truth, alive));
+    let implicants = [false, true].map(|alive| implicants(truth, alive));
     let area = (fixed.width() as u64).saturating_mul(fixed.height() as u64);
-    let clauses = area.saturating_mul(causes[0].len().max(causes[1].len()).max(1) as u64);
+    let clauses = area.saturating_mul(implicants[0].len().max(implicants[1].len()).max(1) as u64);
     budget.reserve(if clauses > MAX_CLAUSES { u64::MAX } else { clauses * CLAUSE_BYTES })?;
 
     let mut solver = Solver::new(SolverOpts::default(), Interrupts(budget));
@@ -80,8 +80,8 @@ fn solve(
         budget.check()?;
         let square: [_; 9] =
             std::array::from_fn(|bit| alive_at((x + 1 - bit as i64 % 3, y + 1 - bit as i64 / 3)));
-        for cause in &causes[usize::from(child.cell(x, y) == 0)] {
-            if cause.forbid(&square, &mut clause) {
+        for implicant in &implicants[usize::from(child.cell(x, y) == 0)] {
+            if implicant.forbid(&square, &mut clause) {
                 solver.add_clause_reuse(&mut clause);
             }
         }
@@ -100,12 +100,12 @@ fn points(rect: Rect) -> impl Iterator<Item = Point> {
 
 /// The states of some cells of a 3×3 square, as bits of an index to a [`Truth`].
 #[derive(Clone, Copy)]
-struct Cause {
+struct Implicant {
     known: u16,
     alive: u16,
 }
 
-impl Cause {
+impl Implicant {
     /// Writes the clause that rules this out, unless it needs a cell to live that is not free to.
     fn forbid(self, square: &[Option<Lit>; 9], clause: &mut Vec<Lit>) -> bool {
         clause.clear();
@@ -123,20 +123,20 @@ impl Cause {
 /// Every least set of cell states that makes the centre alive, or dead, whatever the other cells are.
 ///
 /// With all of these prime implicants as clauses, the solver draws each local conclusion without search.
-fn causes(truth: &Truth, alive: bool) -> Vec<Cause> {
+fn implicants(truth: &Truth, alive: bool) -> Vec<Implicant> {
     let index = |known: u16, states: u16| usize::from(known) << 9 | usize::from(states & known);
     let bits = |of: u16| (0..9).map(|bit| 1 << bit).filter(move |bit| of & bit != 0);
     let subsets =
         |set: u16| std::iter::successors(Some(set), move |&subset| subset.checked_sub(1).map(|s| s & set));
-    let all = (0..512).rev().flat_map(|known| subsets(known).map(move |alive| Cause { known, alive }));
+    let all = (0..512).rev().flat_map(|known| subsets(known).map(move |alive| Implicant { known, alive }));
     let mut suffices = vec![false; 1 << 18];
-    for Cause { known, alive: states } in all.clone() {
+    for Implicant { known, alive: states } in all.clone() {
         suffices[index(known, states)] = match bits(!known).next() {
             Some(bit) => suffices[index(known | bit, states)] && suffices[index(known | bit, states | bit)],
             None => truth.get(states) == alive,
         };
     }
-    let is_least = |&Cause { known, alive }: &Cause| {
+    let is_least = |&Implicant { known, alive }: &Implicant| {
         suffices[index(known, alive)] && !bits(known).any(|bit| suffices[index(known ^ bit, alive)])
     };
     all.filter(is_least).collect()

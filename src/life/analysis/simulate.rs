@@ -1,8 +1,10 @@
-//! Runs any cells under the rule in question, apart from whatever they were cut from.
+//! Runs a pattern, or any part of one in isolation, under the rule in question.
+
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use dashu_int::ops::Gcd;
 
-use super::cells::Cells;
+use super::cells::CellList;
 use crate::budget::{Budget, Stop};
 use crate::life::Rule;
 use crate::life::flat::{Placed, Point};
@@ -13,11 +15,33 @@ use crate::life::step::Simulation;
 ///
 /// Time counts from the pattern that was asked about. It matters only under a flashing rule.
 #[derive(Clone, Copy)]
-pub(super) struct Lab<'a> {
+pub(super) struct Simulator<'a> {
     pub rule: &'a Rule,
     pub budget: &'a Budget,
     /// Whether time 0 is an odd generation of a flashing rule.
     pub starts_odd: bool,
+    pub quota: Option<&'a Quota>,
+}
+
+/// A bound on work that, unlike a timeout, gives the same result on every machine.
+///
+/// The unit is one tile of a two-state rule, stepped through one stride. Running out is a [`Stop::Time`].
+pub(super) struct Quota(AtomicU64);
+
+impl Quota {
+    #[expect(dead_code, reason = "explain is about to use it")]
+    pub fn new(units: u64) -> Quota {
+        Quota(AtomicU64::new(units))
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.0.load(Ordering::Relaxed) == 0
+    }
+
+    fn spend(&self, units: u64) -> Result<(), Stop> {
+        self.0.store(self.0.load(Ordering::Relaxed).saturating_sub(units), Ordering::Relaxed);
+        if self.is_spent() { Err(Stop::Time) } else { Ok(()) }
+    }
 }
 
 /// A repetition: the same cells after `period` generations, moved by `shift`.
@@ -32,12 +56,12 @@ impl Cycle {
         self.shift != (0, 0)
     }
 
-    pub fn keeps_pace_with(self, other: Cycle) -> bool {
-        self.gain_on(other) == (0, 0)
+    pub fn has_velocity_of(self, other: Cycle) -> bool {
+        self.drift_from(other) == (0, 0)
     }
 
     /// How far this moves relative to another, in as many generations as the product of their periods.
-    pub fn gain_on(self, other: Cycle) -> (i128, i128) {
+    pub fn drift_from(self, other: Cycle) -> (i128, i128) {
         let gain = |ours: i64, theirs: i64| {
             i128::from(ours) * i128::from(other.period) - i128::from(theirs) * i128::from(self.period)
         };
@@ -60,7 +84,7 @@ impl Cycle {
     }
 }
 
-impl Lab<'_> {
+impl Simulator<'_> {
     /// How far a cell sees, which is how far anything can travel in a generation.
     pub fn range(self) -> i64 {
         match self.rule.kernel() {
@@ -88,48 +112,69 @@ impl Lab<'_> {
         self.starts_odd == self.is_period(time)
     }
 
-    pub fn field(self, placed: &Placed, time: u64) -> Result<Simulation, Stop> {
+    pub fn start(self, placed: &Placed, time: u64) -> Result<Simulation, Stop> {
+        self.spend(4 * placed.flat.tile_count() as u64)?;
         Simulation::new(self.rule, &placed.flat, placed.at, self.is_odd(time), self.budget)
     }
 
-    pub fn field_of(self, cells: &Cells, time: u64) -> Result<Simulation, Stop> {
-        self.field(&cells.placed(self.budget)?, time)
+    pub fn start_from(self, cells: &CellList, time: u64) -> Result<Simulation, Stop> {
+        self.start(&cells.placed(self.budget)?, time)
     }
 
-    pub fn look(self, field: &Simulation) -> Result<Cells, Stop> {
-        Cells::of(&field.cells(self.budget)?, self.budget)
+    fn spend(self, units: u64) -> Result<(), Stop> {
+        self.quota.map_or(Ok(()), |quota| quota.spend(units))
     }
 
-    /// Takes a field some generations on, and looks at it.
-    pub fn run(self, field: &mut Simulation, generations: u64) -> Result<Cells, Stop> {
-        field.run(generations, self.budget)?;
-        self.look(field)
+    pub fn step(self, simulation: &mut Simulation, generations: u64) -> Result<(), Stop> {
+        let Some(quota) = self.quota else { return simulation.run(generations, self.budget) };
+        let weight = if matches!(self.rule.kernel(), Kernel::Moore(_)) { 1 } else { 16 };
+        for done in (0..generations).step_by(Simulation::STRIDE as usize) {
+            simulation.run(Simulation::STRIDE.min(generations - done), self.budget)?;
+            quota.spend(weight * simulation.awake() as u64)?;
+        }
+        Ok(())
+    }
+
+    pub fn placed(self, simulation: &Simulation) -> Result<Placed, Stop> {
+        let placed = simulation.cells(self.budget)?;
+        self.spend(4 * placed.flat.tile_count() as u64 + placed.flat.population() / 8)?;
+        Ok(placed)
+    }
+
+    pub fn cells(self, simulation: &Simulation) -> Result<CellList, Stop> {
+        CellList::of(&self.placed(simulation)?, self.budget)
+    }
+
+    /// Takes a simulation some generations on, and gives its cells.
+    pub fn run(self, simulation: &mut Simulation, generations: u64) -> Result<CellList, Stop> {
+        self.step(simulation, generations)?;
+        self.cells(simulation)
     }
 
     pub fn advance(self, placed: &Placed, time: u64, generations: u64) -> Result<Placed, Stop> {
-        let mut field = self.field(placed, time)?;
-        field.run(generations, self.budget)?;
-        field.cells(self.budget)
+        let mut simulation = self.start(placed, time)?;
+        self.step(&mut simulation, generations)?;
+        self.placed(&simulation)
     }
 
-    /// The population of a field now, and after each of so many generations.
-    pub fn populations(self, mut field: Simulation, generations: u64) -> Result<Vec<u64>, Stop> {
-        let mut populations = vec![field.population()];
+    /// The population of a simulation now, and after each of so many generations.
+    pub fn populations(self, mut simulation: Simulation, generations: u64) -> Result<Vec<u64>, Stop> {
+        let mut populations = vec![simulation.population()];
         for _ in 0..generations {
-            field.run(1, self.budget)?;
-            populations.push(field.population());
+            self.step(&mut simulation, 1)?;
+            populations.push(simulation.population());
         }
         Ok(populations)
     }
 
-    /// The first return of the same cells within `patience` generations. On a grid they may not move.
-    pub fn cycle(self, placed: &Placed, time: u64, patience: u64) -> Result<Option<Cycle>, Stop> {
-        let mut field = self.field(placed, time)?;
-        for period in 1..=patience {
+    /// The first return of the same cells within `max_period` generations. On a grid they may not move.
+    pub fn cycle(self, placed: &Placed, time: u64, max_period: u64) -> Result<Option<Cycle>, Stop> {
+        let mut simulation = self.start(placed, time)?;
+        for period in 1..=max_period {
             self.budget.check()?;
-            field.run(1, self.budget)?;
-            if self.is_period(period) && field.population() == placed.flat.population() {
-                let Placed { at, flat } = field.cells(self.budget)?;
+            self.step(&mut simulation, 1)?;
+            if self.is_period(period) && simulation.population() == placed.flat.population() {
+                let Placed { at, flat } = self.placed(&simulation)?;
                 let cycle = Cycle { period, shift: (at.0 - placed.at.0, at.1 - placed.at.1) };
                 if flat == placed.flat && !(cycle.moves() && self.rule.grid().is_bounded()) {
                     return Ok(Some(cycle));

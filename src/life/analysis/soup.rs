@@ -7,10 +7,10 @@ use dashu_int::IBig;
 use foldhash::HashMap;
 use sha2::{Digest, Sha256};
 
-use super::ash::Guide;
+use super::ash::Separator;
 use super::census::{Census, ranked};
-use super::simulate::Lab;
-use super::stabilise::{Limits, watch};
+use super::simulate::Simulator;
+use super::stabilise::{Limits, stabilise};
 use super::subject::{Subject, needs_apgcodes};
 use crate::budget::Stop;
 use crate::life::flat::{Flat, Placed, Tile};
@@ -59,7 +59,7 @@ pub(crate) fn soup_search(
     let quiet = budget.clone().with_threads(NonZeroUsize::MIN).with_progress(|_| {});
     needs_apgcodes("soup_search", rule)?;
     let subject = Subject::new(&Pattern::empty(rule.clone()), &quiet)?;
-    let search = Search { soups, next: AtomicU64::new(0), seed, lab: subject.lab(), budget };
+    let search = Search { soups, next: AtomicU64::new(0), seed, sim: subject.sim(), budget };
     let threads = (budget.threads() as u64).min(soups.div_ceil(BATCH));
     let mut tally = Tally::default();
     for part in workers::on_threads(threads as usize, || search.work()) {
@@ -73,7 +73,7 @@ struct Search<'a, F> {
     /// The first batch that no thread has taken.
     next: AtomicU64,
     seed: F,
-    lab: Lab<'a>,
+    sim: Simulator<'a>,
     budget: &'a Budget,
 }
 
@@ -84,15 +84,15 @@ impl<F: Fn(u64) -> String> Search<'_, F> {
     }
 
     fn take_batches(&self) -> Result<Tally, Stop> {
-        let (mut guide, mut tally) = (Guide::new(self.lab), Tally::default());
+        let (mut separator, mut tally) = (Separator::new(self.sim), Tally::default());
         loop {
             let first = self.next.fetch_add(1, Ordering::Relaxed).saturating_mul(BATCH);
             if first >= self.soups {
                 return Ok(tally);
             }
             for number in first..self.soups.min(first.saturating_add(BATCH)) {
-                let fate = watch(&soup(&(self.seed)(number)), Limits::DEFAULT, &mut guide)?.fate;
-                if !fate.count(self.lab, |code| tally.add(code, 1, number))? {
+                let fate = stabilise(&soup(&(self.seed)(number)), Limits::DEFAULT, &mut separator)?.fate;
+                if !fate.count(self.sim, |code| tally.add(code, 1, number))? {
                     tally.unsettled.push(number);
                 }
             }

@@ -1,20 +1,21 @@
-//! Runs a pattern, and tries a proof whenever its population falls into a rhythm.
+//! Runs a pattern, and tries a proof whenever its population becomes periodic.
 //!
 //! The population only says when to try. No verdict rests on it.
 
-use super::ash::{Ash, GLANCE, Guide, Sifted};
-use super::cells::Cells;
+use super::ash::{Ash, SHORT_PERIOD, Separation, Separator};
+use super::cells::CellList;
 use super::growth::Growth;
-use super::simulate::Cycle;
+use super::population::{Trend, possible_periods, trend};
+use super::simulate::{Cycle, Simulator};
 use crate::budget::Stop;
 use crate::life::flat::Placed;
 use crate::life::step::Simulation;
 
-/// The fewest generations between two looks at the population's rhythm.
-const LOOK_INTERVAL: u64 = 4 * Simulation::STRIDE;
+/// The fewest generations between two checks of the population's trend.
+const CHECK_INTERVAL: u64 = 4 * Simulation::STRIDE;
 
-/// The longest period to wait for at the limit, when the population shows no rhythm.
-const LAST_CHANCE: u64 = 256;
+/// At the limit, periods up to this are tried whatever the population does.
+const MIN_FINAL_PERIOD: u64 = 256;
 
 /// How far to follow a pattern.
 #[derive(Clone, Copy, Debug)]
@@ -32,7 +33,7 @@ impl Limits {
 pub(super) enum Fate {
     Ash(Ash),
     /// These cells repeat as a whole.
-    Cycle(Cells, Cycle),
+    Cycle(CellList, Cycle),
     Growth(Growth),
     /// Objects of which two will touch in this generation.
     Converging(i128),
@@ -41,7 +42,7 @@ pub(super) enum Fate {
 }
 
 /// A pattern's fate, and the run that showed it.
-pub(super) struct Watched {
+pub(super) struct Stabilisation {
     pub fate: Fate,
     /// The generation at which the run ended.
     pub time: u64,
@@ -49,50 +50,50 @@ pub(super) struct Watched {
     pub samples: Vec<u64>,
 }
 
-/// A regular change of population.
-#[derive(Clone, Copy)]
-enum Rhythm {
-    Steady,
-    /// It rises alike in every period of so many generations.
-    Rising(u64),
-}
-
-pub(super) fn watch(origin: &Placed, limits: Limits, guide: &mut Guide<'_>) -> Result<Watched, Stop> {
-    let (lab, limit) = (guide.lab, limits.generations);
+/// Runs a pattern until its fate is proved, or a limit is reached.
+pub(super) fn stabilise(
+    origin: &Placed,
+    limits: Limits,
+    separator: &mut Separator<'_>,
+) -> Result<Stabilisation, Stop> {
+    let (sim, limit) = (separator.sim, limits.generations);
     let ceiling = limits.population.max(2 * origin.flat.population());
-    let mut field = lab.field(origin, 0)?;
-    let (mut time, mut next_look, mut samples) = (0, LOOK_INTERVAL, vec![origin.flat.population()]);
+    let mut simulation = sim.start(origin, 0)?;
+    let (mut time, mut next_check, mut samples) = (0, CHECK_INTERVAL, vec![origin.flat.population()]);
     loop {
-        lab.budget.check()?;
+        sim.budget.check()?;
         let stride = Simulation::STRIDE.min(limit - time);
-        field.run(stride, lab.budget)?;
+        sim.step(&mut simulation, stride)?;
         time += stride;
-        let population = field.population();
+        let population = simulation.population();
         samples.extend((stride == Simulation::STRIDE).then_some(population));
-        if population == 0 && lab.keeps_empty() {
-            return Ok(Watched { fate: Fate::Ash(Ash { time, objects: Vec::new() }), time, samples });
+        if population == 0 && sim.keeps_empty() {
+            return Ok(Stabilisation { fate: Fate::Ash(Ash { time, objects: Vec::new() }), time, samples });
         }
         let (exploded, last) = (population > ceiling, time == limit);
-        if time < next_look && !exploded && !last {
+        if time < next_check && !exploded && !last {
             continue;
         }
-        lab.budget.progress("following the pattern", Some(time as f64 / limit.max(1) as f64));
-        let rhythm = rhythm(&samples);
-        let fate = match rhythm {
-            Some(Rhythm::Rising(period)) if !lab.rule.grid().is_bounded() => {
-                Growth::find(lab.look(&field)?, time, period, lab)?.map_or(Fate::Unknown, Fate::Growth)
+        sim.budget.progress("following the pattern", Some(time as f64 / limit.max(1) as f64));
+        let trend = trend(&samples);
+        let mut fate = match trend {
+            Some(Trend::Rising(period)) if !sim.rule.grid().is_bounded() => {
+                Growth::find(sim.cells(&simulation)?, time, period, sim)?.map_or(Fate::Unknown, Fate::Growth)
             }
-            _ if exploded => Fate::Unknown,
-            Some(Rhythm::Steady) => settle(&field, time, if last { limit } else { time }, guide)?,
-            _ if last => settle(&field, time, limit.min(LAST_CHANCE), guide)?,
+            Some(Trend::Steady) if !exploded => settle(&sim.placed(&simulation)?, time, time, separator)?,
             _ => Fate::Unknown,
         };
+        // A period of more than a twenty-fourth of the run may not have shown as a trend yet.
+        if last && !exploded && matches!(fate, Fate::Unknown) && !matches!(trend, Some(Trend::Steady)) {
+            let now = sim.placed(&simulation)?;
+            fate = settle(&now, time, longest_possible_period(&now, time, &samples, sim)?, separator)?;
+        }
         if fate.is_final(limit) || exploded || last {
             let fate = if exploded && matches!(fate, Fate::Unknown) { Fate::Exploded } else { fate };
-            return Ok(Watched { fate, time, samples });
+            return Ok(Stabilisation { fate, time, samples });
         }
-        // A failed proof costs far more than a look, so the next must wait longer.
-        next_look = time + LOOK_INTERVAL.max(time / if rhythm.is_some() { 4 } else { 16 });
+        // A failed proof costs far more than a check, so the next must wait longer.
+        next_check = time + CHECK_INTERVAL.max(time / if trend.is_some() { 4 } else { 16 });
     }
 }
 
@@ -108,44 +109,40 @@ impl Fate {
     }
 }
 
-/// The shortest rhythm that has lasted for three periods, and for an eighth of the run.
-fn rhythm(samples: &[u64]) -> Option<Rhythm> {
-    let count = samples.len();
-    let lag = (1..=count / 3).find(|&lag| {
-        let window = (lag + 2).max(count / 8) + 2 * lag;
-        window <= count && last_irregular(&samples[count - window..], lag).is_none()
-    })?;
-    let (earlier, later) = (samples[count - 1 - lag], samples[count - 1]);
-    let rhythm =
-        if later > earlier { Rhythm::Rising(lag as u64 * Simulation::STRIDE) } else { Rhythm::Steady };
-    (later >= earlier).then_some(rhythm)
+/// The longest period, up to the length of the run, that the populations so far do not rule out.
+fn longest_possible_period(
+    now: &Placed,
+    time: u64,
+    samples: &[u64],
+    sim: Simulator<'_>,
+) -> Result<u64, Stop> {
+    if time <= MIN_FINAL_PERIOD {
+        return Ok(time);
+    }
+    let ahead = sim.populations(sim.start(now, time)?, MIN_FINAL_PERIOD)?;
+    Ok(possible_periods(samples, time, &ahead).fold(MIN_FINAL_PERIOD, u64::max))
 }
 
-/// The last index from which the populations change by one amount in `lag` steps, and then by another.
-pub(super) fn last_irregular(populations: &[u64], lag: usize) -> Option<usize> {
-    populations.windows(2 * lag + 1).rposition(|span| span[0] + span[2 * lag] != 2 * span[lag])
-}
-
-/// Tries to prove that nothing new will happen, with periods of up to `patience`. Cheap ways come first.
-fn settle(field: &Simulation, time: u64, patience: u64, guide: &mut Guide<'_>) -> Result<Fate, Stop> {
-    let lab = guide.lab;
-    let placed = field.cells(lab.budget)?;
-    let now = Cells::of(&placed, lab.budget)?;
-    let separable = !lab.rule.grid().is_bounded();
-    let mut sifted = if separable { guide.glance(&now, time, patience)? } else { Sifted::Restless };
-    if matches!(sifted, Sifted::Restless)
-        && let Some(cycle) = lab.cycle(&placed, time, patience)?
+/// Tries to prove that nothing new will happen, with periods of up to `max_period`. Cheap ways come first.
+fn settle(placed: &Placed, time: u64, max_period: u64, separator: &mut Separator<'_>) -> Result<Fate, Stop> {
+    let sim = separator.sim;
+    let now = CellList::of(placed, sim.budget)?;
+    let separable = !sim.rule.grid().is_bounded();
+    let mut separation =
+        if separable { separator.by_clusters(&now, time, max_period)? } else { Separation::Active };
+    if matches!(separation, Separation::Active)
+        && let Some(cycle) = sim.cycle(placed, time, max_period)?
     {
         return Ok(Fate::Cycle(now, cycle));
     }
     let mut waited = 0;
-    while separable && matches!(sifted, Sifted::Restless) && waited < patience {
-        waited = (4 * waited).max(GLANCE).min(patience);
-        sifted = guide.study(&now, time, waited)?;
+    while separable && matches!(separation, Separation::Active) && waited < max_period {
+        waited = (4 * waited).max(SHORT_PERIOD).min(max_period);
+        separation = separator.by_envelope(&now, time, waited)?;
     }
-    Ok(match sifted {
-        Sifted::Ash(ash) => Fate::Ash(ash),
-        Sifted::Converging(meeting) => Fate::Converging(meeting),
-        Sifted::Restless => Fate::Unknown,
+    Ok(match separation {
+        Separation::Ash(ash) => Fate::Ash(ash),
+        Separation::Converging(meeting) => Fate::Converging(meeting),
+        Separation::Active => Fate::Unknown,
     })
 }

@@ -1,6 +1,6 @@
 //! The pattern that a question is about, and the rules and grids that each question refuses.
 
-use super::simulate::Lab;
+use super::simulate::Simulator;
 use crate::budget::Stop;
 use crate::code::Code;
 use crate::life::flat::Placed;
@@ -28,11 +28,16 @@ impl<'a> Subject<'a> {
         Ok(Subject { pattern, budget })
     }
 
-    pub fn lab(&self) -> Lab<'_> {
-        Lab { rule: self.pattern.rule(), budget: self.budget, starts_odd: self.pattern.is_odd_phase() }
+    pub fn sim(&self) -> Simulator<'_> {
+        Simulator {
+            rule: self.pattern.rule(),
+            budget: self.budget,
+            starts_odd: self.pattern.is_odd_phase(),
+            quota: None,
+        }
     }
 
-    /// The cells, unless they are vast. They keep their place only where that matters: on a grid.
+    /// The cells, unless they are too many. They keep their place only where that matters: on a grid.
     pub fn cells(&self) -> Result<Option<Placed>, Stop> {
         let flat = if let Some(flat) = self.pattern.flat() {
             flat.clone()

@@ -45,7 +45,7 @@ fn census(pattern: &Pattern) -> String {
 }
 
 /// A small pattern with a cell for each bit.
-fn scribble(bits: u64, side: i64, rule: &str) -> Pattern {
+fn small_pattern(bits: u64, side: i64, rule: &str) -> Pattern {
     let budget = Budget::default();
     let mut builder = Builder::new(&budget);
     for bit in (0..side * side).filter(|bit| bits >> bit & 1 == 1) {
@@ -61,8 +61,9 @@ fn holds_far_ahead(pattern: &Pattern, verdict: &Verdict) {
     match verdict {
         Verdict::Extinct { .. } => assert!(at(start).is_empty() && (start == 0 || !at(start - 1).is_empty())),
         Verdict::Periodic { period, shift: (dx, dy), .. } => {
-            let repeats =
-                |time, laps: u32| evolve(&at(time), period * laps) == shift(&at(time), dx * laps, dy * laps);
+            let repeats = |time, periods: u32| {
+                evolve(&at(time), period * periods) == shift(&at(time), dx * periods, dy * periods)
+            };
             assert!(repeats(start, 1) && repeats(start, 1 << 24));
             assert!(start == 0 || !repeats(start - 1, 1));
         }
@@ -74,9 +75,9 @@ fn holds_far_ahead(pattern: &Pattern, verdict: &Verdict) {
             }
         }
         Verdict::Growing(growing) => {
-            let laps = 1 << 21;
-            let gain = IBig::from(at(start + laps * growing.period).population()) - at(start).population();
-            assert_eq!(gain, IBig::from(laps) * growing.cells);
+            let periods = 1 << 21;
+            let gain = IBig::from(at(start + periods * growing.period).population()) - at(start).population();
+            assert_eq!(gain, IBig::from(periods) * growing.cells);
         }
         Verdict::Unknown(_) => unreachable!("it has a start"),
     }
@@ -146,6 +147,18 @@ fn guns_whose_streams_cross_are_proved_only_if_the_gliders_miss() {
 }
 
 #[test]
+fn any_repetition_within_the_limit_is_found() {
+    // FWKnightship's oscillator of period 17,490.
+    let cells = pattern("bo$2o$o3b2o$3bobo3bo$5bo2b2o$8bo3bo$12b2o$13bo3bo$16b2o$16bo3bo$20b2o$21bo!");
+    let oscillator = under("B3-kqry4-nqt5-aceq6-ae7c/S2cek3acijr4cnqtwz5aj6an78", &cells);
+    for limit in [17_490, 17_495, 40_001] {
+        let expected = Verdict::Periodic { start: 0, period: 17_490u16.into(), shift: Default::default() };
+        assert_eq!(classify(&oscillator, limit), expected);
+    }
+    assert_eq!(classify(&oscillator, 17_489).kind(), "unknown");
+}
+
+#[test]
 fn a_glider_goes_round_a_torus() {
     let verdict = classify(&under("B3/S23:T10,12", &pattern("glider")), 1_000);
     assert_eq!(verdict, Verdict::Periodic { start: 0, period: 240u8.into(), shift: Default::default() });
@@ -158,7 +171,7 @@ fn an_empty_grid_is_not_extinct_if_cells_are_born_on_it() {
 }
 
 #[test]
-fn objects_are_parted_unless_they_need_each_other() {
+fn objects_are_separated_unless_they_need_each_other() {
     // The last falls into three parts or more, but not into two.
     for (text, objects) in [
         ("bi-block", "2 xs4_33"),
@@ -239,7 +252,7 @@ proptest! {
 
     #[test]
     fn proved_verdicts_on_scribbles_hold(bits: u64, side in 3i64..7, rule in select(RULES), age in 0u8..2) {
-        let pattern = scribble(bits, side, rule).with_generation(age.into());
+        let pattern = small_pattern(bits, side, rule).with_generation(age.into());
         let verdict = classify(&pattern, 1_500);
         if verdict.is_proved() {
             holds_far_ahead(&pattern, &verdict);
@@ -267,7 +280,7 @@ proptest! {
     #[test]
     fn a_pattern_with_a_parent_is_given_one(bits: u64, rule in select(&RULES[..8]), age in 0u8..2) {
         let budget = Budget::default();
-        let child = evolve(&scribble(bits, 4, rule).with_generation(age.into()), 1u8);
+        let child = evolve(&small_pattern(bits, 4, rule).with_generation(age.into()), 1u8);
         let parent = child.predecessor(4, &budget).unwrap().unwrap();
         prop_assert_eq!(evolve(&parent, 1u8), child.clone());
         prop_assert!(!child.is_orphan(&budget).unwrap());

@@ -1,12 +1,12 @@
 //! Disjoint sets of numbers, which can be joined.
 
 /// Each number points at a smaller one of its set, or at itself if there is none.
-pub(super) struct Sets(Vec<usize>);
+pub(super) struct UnionFind(Vec<usize>);
 
-impl Sets {
+impl UnionFind {
     /// The numbers below `count`, each on its own.
-    pub fn new(count: usize) -> Sets {
-        Sets((0..count).collect())
+    pub fn new(count: usize) -> UnionFind {
+        UnionFind((0..count).collect())
     }
 
     pub fn join(&mut self, a: usize, b: usize) {

@@ -3,10 +3,10 @@
 use dashu_int::ops::Gcd;
 use dashu_int::{IBig, UBig};
 
-use super::ash::{Ash, Guide};
+use super::ash::{Ash, Separator};
 use super::growth::Growing;
-use super::simulate::{Cycle, Lab};
-use super::stabilise::{Fate, Limits, Watched, watch};
+use super::simulate::{Cycle, Simulator};
+use super::stabilise::{Fate, Limits, Stabilisation, stabilise};
 use super::subject::{Subject, needs_plane_or_finite_grid};
 use crate::budget::Stop;
 use crate::life::Pattern;
@@ -30,20 +30,20 @@ pub(crate) enum Verdict {
         start: u64,
     },
     Growing(Growing),
-    Unknown(Doubt),
+    Unknown(Undecided),
 }
 
 /// Why there is no verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Doubt {
+pub(crate) enum Undecided {
     /// It was still changing at the limit.
-    Restless { time: u64 },
+    Active { time: u64 },
     /// It is separate objects, but two will touch in this generation, which is past the limit.
     Converging { meeting: i128 },
     /// It passed the limit on its population.
     Exploded { time: u64 },
     /// Its cells are too many or too far apart to be followed one by one.
-    Vast,
+    TooLarge,
 }
 
 impl Verdict {
@@ -95,31 +95,31 @@ impl Verdict {
         }
     }
 
-    pub(super) fn of(watched: &Watched, origin: &Placed, lab: Lab<'_>) -> Result<Verdict, Stop> {
-        let time = watched.time;
-        Ok(match &watched.fate {
-            Fate::Ash(ash) => Verdict::of_ash(ash, ash.start(origin, &watched.samples, lab)?),
+    pub(super) fn of(run: &Stabilisation, origin: &Placed, sim: Simulator<'_>) -> Result<Verdict, Stop> {
+        let time = run.time;
+        Ok(match &run.fate {
+            Fate::Ash(ash) => Verdict::of_ash(ash, ash.start(origin, &run.samples, sim)?),
             &Fate::Cycle(_, cycle @ Cycle { period, shift: (dx, dy) }) => {
-                let start = lab.cycle_start(origin, cycle, time)?;
+                let start = sim.cycle_start(origin, cycle, time)?;
                 Verdict::Periodic { start, period: period.into(), shift: (dx.into(), dy.into()) }
             }
-            Fate::Growth(growth) => Verdict::Growing(growth.describe(origin, &watched.samples, lab)?),
-            &Fate::Converging(meeting) => Verdict::Unknown(Doubt::Converging { meeting }),
-            Fate::Exploded => Verdict::Unknown(Doubt::Exploded { time }),
-            Fate::Unknown => Verdict::Unknown(Doubt::Restless { time }),
+            Fate::Growth(growth) => Verdict::Growing(growth.describe(origin, &run.samples, sim)?),
+            &Fate::Converging(meeting) => Verdict::Unknown(Undecided::Converging { meeting }),
+            Fate::Exploded => Verdict::Unknown(Undecided::Exploded { time }),
+            Fate::Unknown => Verdict::Unknown(Undecided::Active { time }),
         })
     }
 
     fn of_ash(ash: &Ash, start: u64) -> Verdict {
         let mut cycles = ash.objects.iter().map(|object| object.cycle());
         let Some(first) = cycles.next() else { return Verdict::Extinct { start } };
-        if !cycles.clone().all(|cycle| cycle.keeps_pace_with(first)) {
+        if !cycles.clone().all(|cycle| cycle.has_velocity_of(first)) {
             return Verdict::Settled { start };
         }
         let lcm = |so_far: UBig, period: UBig| &period / (&so_far).gcd(&period) * so_far;
         let period = cycles.map(|cycle| cycle.period.into()).fold(first.period.into(), lcm);
-        let laps = IBig::from(&period / first.period);
-        Verdict::Periodic { start, period, shift: (&laps * first.shift.0, &laps * first.shift.1) }
+        let periods = IBig::from(&period / first.period);
+        Verdict::Periodic { start, period, shift: (&periods * first.shift.0, &periods * first.shift.1) }
     }
 }
 
@@ -128,8 +128,8 @@ impl Pattern {
     pub(crate) fn classify(&self, limits: Limits, budget: &Budget) -> Result<Verdict, Fault> {
         needs_plane_or_finite_grid("classify", self.rule())?;
         let subject = Subject::new(self, budget)?;
-        let Some(origin) = subject.cells()? else { return Ok(Verdict::Unknown(Doubt::Vast)) };
-        let watched = watch(&origin, limits, &mut Guide::new(subject.lab()))?;
-        Ok(Verdict::of(&watched, &origin, subject.lab())?)
+        let Some(origin) = subject.cells()? else { return Ok(Verdict::Unknown(Undecided::TooLarge)) };
+        let run = stabilise(&origin, limits, &mut Separator::new(subject.sim()))?;
+        Ok(Verdict::of(&run, &origin, subject.sim())?)
     }
 }

@@ -1,9 +1,9 @@
 //! Recognises a gun or a puffer, and proves that it grows for ever.
 //!
-//! Photograph the pattern once a period, with a camera that follows its engine. The engine looks the same
-//! in each picture, and so do the streams and trails behind it: all that changes is their *tips*, and
-//! each tip moves by its own fixed step. Three pictures show the tips and their steps; [`proof`] then
-//! shows that every later picture follows from the one before in the same way.
+//! Take a snapshot once a period, in a reference frame that moves with the engine. The engine looks the same
+//! in each snapshot, and so do the streams and trails behind it: all that changes is their *tips*, and
+//! each tip moves by its own fixed step. Three snapshots show the tips and their steps; [`proof`] then
+//! shows that every later snapshot follows from the one before in the same way.
 
 mod engine;
 mod proof;
@@ -13,52 +13,52 @@ use std::cmp::Reverse;
 
 pub(crate) use self::engine::Growing;
 use self::tips::Tip;
-use super::cells::Cells;
-use super::simulate::{Cycle, Lab};
-use super::stabilise::last_irregular;
+use super::cells::CellList;
+use super::population::last_irregular;
+use super::simulate::{Cycle, Simulator};
 use crate::budget::Stop;
 use crate::life::flat::Point;
 
 /// The cells may repeat only after several periods of the population: a glider always has five cells.
 const MULTIPLES: [u64; 7] = [1, 2, 3, 4, 6, 8, 12];
 
-/// How many cells vote on the camera's movement, how many of them nominate, and how many winners are tried.
-const VOTERS: usize = 128;
-const NOMINATORS: usize = 4;
-const WINNERS: usize = 3;
+/// To guess the frame's movement: the cells that score each shift, those of them that suggest shifts, and the shifts tried.
+const SAMPLE_CELLS: usize = 128;
+const SEED_CELLS: usize = 4;
+const CANDIDATES: usize = 3;
 
 /// A pattern that changes only at tips that move steadily.
 pub(super) struct Growth {
-    /// The generation of the first picture.
+    /// The generation of the first snapshot.
     time: u64,
-    /// The time between pictures, and how far the camera moves in it.
-    camera: Cycle,
-    /// The first two pictures, as the camera sees them.
-    pictures: [Cells; 2],
+    /// The time between snapshots, and how far the frame moves in it.
+    frame: Cycle,
+    /// The first two snapshots, as the frame sees them.
+    snapshots: [CellList; 2],
     tips: Vec<Tip>,
     /// How many periods it is sure to go on for.
     sure: u64,
 }
 
 impl Growth {
-    /// Looks for steady growth in cells whose population rises alike in every `rhythm` generations.
-    pub fn find(now: Cells, time: u64, rhythm: u64, lab: Lab<'_>) -> Result<Option<Growth>, Stop> {
-        let populations = lab.populations(lab.field_of(&now, time)?, 3 * rhythm)?;
+    /// Looks for steady growth in cells whose population rises alike in every `interval` generations.
+    pub fn find(now: CellList, time: u64, interval: u64, sim: Simulator<'_>) -> Result<Option<Growth>, Stop> {
+        let populations = sim.populations(sim.start_from(&now, time)?, 3 * interval)?;
         let fits =
-            |&lag: &u64| rhythm.is_multiple_of(lag) && last_irregular(&populations, lag as usize).is_none();
-        let Some(least) = (1..=rhythm).find(fits) else { return Ok(None) };
+            |&lag: &u64| interval.is_multiple_of(lag) && last_irregular(&populations, lag as usize).is_none();
+        let Some(least) = (1..=interval).find(fits) else { return Ok(None) };
         let periods = MULTIPLES.into_iter().map(|multiple| multiple * least);
-        for period in periods.filter(|&period| lab.is_period(period) && period <= time / 2) {
-            let mut field = lab.field_of(&now, time)?;
-            let later = [lab.run(&mut field, period)?, lab.run(&mut field, period)?];
-            let film = |shift| Growth::film(&now, &later, time, Cycle { period, shift }, lab);
-            let mut best = film((0, 0))?;
+        for period in periods.filter(|&period| sim.is_period(period) && period <= time / 2) {
+            let mut simulation = sim.start_from(&now, time)?;
+            let later = [sim.run(&mut simulation, period)?, sim.run(&mut simulation, period)?];
+            let in_frame = |shift| Growth::in_frame(&now, &later, time, Cycle { period, shift }, sim);
+            let mut best = in_frame((0, 0))?;
             if best.as_ref().is_some_and(Growth::is_proved) {
                 return Ok(best);
             }
-            for shift in likely_shifts(&now, &later[0], light(period, lab), lab)? {
+            for shift in likely_shifts(&now, &later[0], light_cone(period, sim), sim)? {
                 if !best.as_ref().is_some_and(Growth::is_proved) {
-                    best = film(shift)?.into_iter().chain(best).max_by_key(|growth| growth.sure);
+                    best = in_frame(shift)?.into_iter().chain(best).max_by_key(|growth| growth.sure);
                 }
             }
             if best.is_some() {
@@ -72,50 +72,55 @@ impl Growth {
         self.sure == proof::FOR_EVER
     }
 
-    /// A generation before which nothing can upset the growth. Each period leans on the next being clear.
+    /// A generation before which nothing can upset the growth. Each period depends on the next being clear.
     pub fn lasts_until(&self) -> u64 {
-        self.sure.saturating_sub(1).saturating_mul(self.camera.period).saturating_add(self.time)
+        self.sure.saturating_sub(1).saturating_mul(self.frame.period).saturating_add(self.time)
     }
 
-    /// The growth that one camera sees in three successive periods, if it is steady.
-    fn film(
-        now: &Cells,
-        [next, last]: &[Cells; 2],
+    /// The growth that one frame sees in three successive periods, if it is steady.
+    fn in_frame(
+        now: &CellList,
+        [next, last]: &[CellList; 2],
         time: u64,
-        camera: Cycle,
-        lab: Lab<'_>,
+        frame: Cycle,
+        sim: Simulator<'_>,
     ) -> Result<Option<Growth>, Stop> {
-        let (dx, dy) = camera.shift;
-        let pictures = [now.clone(), next.shift((-dx, -dy))];
-        let tips = tips::find(&pictures, &last.shift((-2 * dx, -2 * dy)), camera, lab)?;
+        let (dx, dy) = frame.shift;
+        let snapshots = [now.clone(), next.shift((-dx, -dy))];
+        let tips = tips::find(&snapshots, &last.shift((-2 * dx, -2 * dy)), frame, sim)?;
         let Some(tips) = tips.filter(|_| next.len() > now.len()) else { return Ok(None) };
-        let seen = Growth { time, camera, pictures, tips, sure: 0 };
-        Ok(Some(Growth { sure: proof::sure_periods(&seen, lab)?, ..seen }))
+        let seen = Growth { time, frame, snapshots, tips, sure: 0 };
+        Ok(Some(Growth { sure: proof::sure_periods(&seen, sim)?, ..seen }))
     }
 }
 
 /// The furthest that anything can travel in so many generations.
-fn light(generations: u64, lab: Lab<'_>) -> i64 {
-    generations as i64 * lab.range()
+fn light_cone(generations: u64, sim: Simulator<'_>) -> i64 {
+    generations as i64 * sim.range()
 }
 
-/// The movements, of at most `reach`, that take the most cells of one picture to cells of the next.
-fn likely_shifts(now: &Cells, next: &Cells, reach: i64, lab: Lab<'_>) -> Result<Vec<Point>, Stop> {
-    // Steps of the golden ratio spread the first few voters as evenly as all of them.
-    let spread = |voter: usize| (voter as f64 * 0.618_034).fract() * now.len() as f64;
-    let voters: Vec<_> = (1..=VOTERS).filter_map(|voter| now.get(spread(voter) as usize)).collect();
+/// The movements, of at most `reach`, that take the most cells of one snapshot to cells of the next.
+fn likely_shifts(
+    now: &CellList,
+    next: &CellList,
+    reach: i64,
+    sim: Simulator<'_>,
+) -> Result<Vec<Point>, Stop> {
+    // Steps of the golden ratio spread the first few sample as evenly as all of them.
+    let spread = |cell: usize| (cell as f64 * 0.618_034).fract() * now.len() as f64;
+    let sample: Vec<_> = (1..=SAMPLE_CELLS).filter_map(|cell| now.get(spread(cell) as usize)).collect();
     let mut ranking = Vec::new();
-    for from in voters.iter().take(NOMINATORS) {
+    for from in sample.iter().take(SEED_CELLS) {
         for to in next.inside(from.around(reach)).map(|index| next[index]) {
-            lab.budget.check()?;
+            sim.budget.check()?;
             let shift = (to.x - from.x, to.y - from.y);
-            let lead = voters.iter().try_fold(0, |lead: i32, voter| {
-                Some(lead + if next.contains(voter.shift(shift)) { 1 } else { -1 }).filter(|&lead| lead > -3)
+            let lead = sample.iter().try_fold(0, |lead: i32, cell| {
+                Some(lead + if next.contains(cell.shift(shift)) { 1 } else { -1 }).filter(|&lead| lead > -3)
             });
             ranking.extend(lead.filter(|_| shift != (0, 0)).map(|lead| (Reverse(lead), shift)));
         }
     }
     ranking.sort_unstable();
     ranking.dedup();
-    Ok(ranking.into_iter().take(WINNERS).map(|(_, shift)| shift).collect())
+    Ok(ranking.into_iter().take(CANDIDATES).map(|(_, shift)| shift).collect())
 }

@@ -1,25 +1,25 @@
 //! The induction that takes steady growth from one period to all of them.
 //!
-//! Take two pictures a period apart, and run both for a few generations: a *hop*. A tip's *zone* is its
-//! area and a margin of twice what light covers in a hop. Suppose that the pictures differ only at the
+//! Take two snapshots a period apart, and run both for a few generations: a *hop*. A tip's *zone* is its
+//! area and a margin of twice what light covers in a hop. Suppose that the snapshots differ only at the
 //! tips, and that in each zone the later one is the earlier one moved by the tip's step. A cell depends
 //! only on those within light's reach a hop ago, so after the hop:
 //!
-//! - out of reach of every tip, the pictures still agree;
+//! - out of reach of every tip, the snapshots still agree;
 //! - within reach of a tip, the later one is still the earlier one moved by its step.
 //!
 //! So each tip does in the next period what it did in this one, a step further on. The supposition lasts
-//! as long as the zones take in nothing that does not move with them: neither what is in the pictures
+//! as long as the zones take in nothing that does not move with them: neither what is in the snapshots
 //! now, nor what another tip will have left behind. That is geometry, checked for each hop of one period.
 //!
-//! A stray spaceship leaves nothing behind. It is taken out of the pictures first, which is sound if its
+//! A stray spaceship leaves nothing behind. It is taken out of the snapshots first, which is sound if its
 //! zone never holds anything else.
 
 use super::tips::Tip;
-use super::{Growth, light};
+use super::{Growth, light_cone};
 use crate::budget::{Budget, Stop};
-use crate::life::analysis::cells::Cells;
-use crate::life::analysis::simulate::Lab;
+use crate::life::analysis::cells::CellList;
+use crate::life::analysis::simulate::Simulator;
 use crate::life::flat::{Point, Rect};
 use crate::life::step::Simulation;
 
@@ -32,34 +32,35 @@ const STILL: Point = (0, 0);
 pub(super) const FOR_EVER: u64 = u64::MAX;
 
 /// How many more periods the growth is sure to go on for.
-pub(super) fn sure_periods(growth: &Growth, lab: Lab<'_>) -> Result<u64, Stop> {
-    let period = growth.camera.period;
+pub(super) fn sure_periods(growth: &Growth, sim: Simulator<'_>) -> Result<u64, Stop> {
+    let period = growth.frame.period;
     let hop = period.div_ceil(HOPS).next_multiple_of(Simulation::STRIDE).min(period);
-    let [first, second] = &growth.pictures;
-    let mut fields = [lab.field_of(first, growth.time)?, lab.field_of(second, growth.time)?];
+    let [first, second] = &growth.snapshots;
+    let mut simulations = [sim.start_from(first, growth.time)?, sim.start_from(second, growth.time)?];
     let mut sure = FOR_EVER;
     for _ in 0..period.div_ceil(hop) {
-        let pictures = [lab.look(&fields[0])?, lab.look(&fields[1])?];
-        let changes = pictures[0].xor(&pictures[1]);
-        let follow = |tip: &Tip| tip.later(&changes.crop(tip.area.grow(light(period, lab))), &pictures[0]);
+        let snapshots = [sim.cells(&simulations[0])?, sim.cells(&simulations[1])?];
+        let changes = snapshots[0].xor(&snapshots[1]);
+        let follow =
+            |tip: &Tip| tip.later(&changes.crop(tip.area.grow(light_cone(period, sim))), &snapshots[0]);
         let Some(tips) = growth.tips.iter().map(follow).collect::<Option<Vec<_>>>() else { return Ok(0) };
-        sure = sure.min(clear_steps(&pictures, &tips, 2 * light(hop, lab), lab.budget)?);
+        sure = sure.min(clear_steps(&snapshots, &tips, 2 * light_cone(hop, sim), sim.budget)?);
         if sure == 0 {
             break;
         }
-        fields.iter_mut().try_for_each(|field| field.run(hop, lab.budget))?;
+        simulations.iter_mut().try_for_each(|simulation| sim.step(simulation, hop))?;
     }
     Ok(sure)
 }
 
 /// How many steps the tips can take with all of their zones clear.
 fn clear_steps(
-    [first, second]: &[Cells; 2],
+    [first, second]: &[CellList; 2],
     tips: &[Tip],
     margin: i64,
     budget: &Budget,
 ) -> Result<u64, Stop> {
-    let strays = |steps: i64| -> Cells {
+    let strays = |steps: i64| -> CellList {
         let bodies = tips.iter().filter_map(|tip| Some((tip.stray.as_ref()?, tip.step)));
         bodies
             .flat_map(|(body, (dx, dy))| body.iter().map(move |cell| cell.shift((steps * dx, steps * dy))))
@@ -90,7 +91,7 @@ fn clear_steps(
 
 /// How many steps, of either of two kinds, a rectangle can surely take without touching another.
 ///
-/// It is safe for as long as some line parts the two. If one does so for ever, then so does one that runs
+/// It is safe for as long as some line separates the two. If one does so for ever, then so does one that runs
 /// along a side or a step, since both the target and all that can be reached are convex.
 fn steps_apart(moving: Rect, target: Rect, steps: [Point; 2]) -> u64 {
     let dot = |a: Point, b: Point| i128::from(a.0) * i128::from(b.0) + i128::from(a.1) * i128::from(b.1);

@@ -1,29 +1,29 @@
-//! Finds the places where one picture of a growing pattern differs from the next, and how they move.
+//! Finds the places where one snapshot of a growing pattern differs from the next, and how they move.
 
-use super::light;
+use super::light_cone;
 use crate::budget::{Budget, Stop};
-use crate::life::analysis::cells::{Cell, Cells};
-use crate::life::analysis::simulate::{Cycle, Lab};
+use crate::life::analysis::cells::{Cell, CellList};
+use crate::life::analysis::simulate::{Cycle, Simulator};
 use crate::life::flat::{Point, Rect};
 
 /// A place where the pattern changes: the end of a stream or trail, or a stray spaceship.
 pub(super) struct Tip {
-    /// The bounds of the cells that differ between the first two pictures.
+    /// The bounds of the cells that differ between the first two snapshots.
     pub area: Rect,
-    /// How far it moves from one picture to the next.
+    /// How far it moves from one snapshot to the next.
     pub step: Point,
-    /// Its cells in the first picture, if it leaves nothing behind and nothing at its velocity does.
-    pub stray: Option<Cells>,
+    /// Its cells in the first snapshot, if it leaves nothing behind and nothing at its velocity does.
+    pub stray: Option<CellList>,
 }
 
 impl Tip {
-    fn new(change: &Cells, step: Point, first: &Cells) -> Tip {
+    fn new(change: &CellList, step: Point, first: &CellList) -> Tip {
         let (area, body) = (change.bounds(), first.crop(change.bounds()));
         Tip { area, step, stray: (body.xor(&body.shift(step)) == *change).then_some(body) }
     }
 
-    /// This tip some generations on, given its change and the first picture then. A stray must stay one.
-    pub fn later(&self, change: &Cells, first: &Cells) -> Option<Tip> {
+    /// This tip some generations on, given its change and the first snapshot then. A stray must stay one.
+    pub fn later(&self, change: &CellList, first: &CellList) -> Option<Tip> {
         let later = Tip::new(change, self.step, first);
         match self.stray {
             Some(_) => later.stray.is_some().then_some(later),
@@ -32,24 +32,24 @@ impl Tip {
     }
 }
 
-/// The tips, unless the changes from the second picture to the third are not the first ones moved.
+/// The tips, unless the changes from the second snapshot to the third are not the first ones moved.
 pub(super) fn find(
-    [first, second]: &[Cells; 2],
-    third: &Cells,
-    camera: Cycle,
-    lab: Lab<'_>,
+    [first, second]: &[CellList; 2],
+    third: &CellList,
+    frame: Cycle,
+    sim: Simulator<'_>,
 ) -> Result<Option<Vec<Tip>>, Stop> {
     // Changes so far apart cannot reach the same cell within a period, so they are never confused.
-    let changes = |from: &Cells, to| blocks(from.xor(to), 2 * light(camera.period, lab), lab.budget);
+    let changes = |from: &CellList, to| blocks(from.xor(to), 2 * light_cone(frame.period, sim), sim.budget);
     let (earlier, later) = (changes(first, second)?, changes(second, third)?);
     if earlier.len() != later.len() {
         return Ok(None);
     }
     let mut tips = Vec::new();
     for change in &earlier {
-        lab.budget.check()?;
+        sim.budget.check()?;
         let is_slower_than_light = |&(dx, dy): &Point| {
-            (dx + camera.shift.0).abs().max((dy + camera.shift.1).abs()) <= light(camera.period, lab)
+            (dx + frame.shift.0).abs().max((dy + frame.shift.1).abs()) <= light_cone(frame.period, sim)
         };
         let mut steps = later.iter().filter_map(|moved| {
             let step = (moved[0].x - change[0].x, moved[0].y - change[0].y);
@@ -69,11 +69,11 @@ pub(super) fn find(
 }
 
 /// Cuts cells along every empty band of rows or columns that leaves them more than `gap` apart.
-fn blocks(cells: Cells, gap: i64, budget: &Budget) -> Result<Vec<Cells>, Stop> {
+fn blocks(cells: CellList, gap: i64, budget: &Budget) -> Result<Vec<CellList>, Stop> {
     let (mut whole, mut uncut) = (Vec::new(), vec![cells]);
     while let Some(cells) = uncut.pop() {
         budget.check()?;
-        let cut = |along: fn(&Cell) -> i64| -> Vec<Cells> {
+        let cut = |along: fn(&Cell) -> i64| -> Vec<CellList> {
             let mut sorted = cells.to_vec();
             sorted.sort_by_key(along);
             let pieces = sorted.chunk_by(|a, b| along(b) - along(a) <= gap);

@@ -4,7 +4,7 @@ use dashu_int::ops::UnsignedAbs;
 use dashu_int::{IBig, UBig};
 
 use super::growth::Growing;
-use super::verdict::{Doubt, Verdict};
+use super::verdict::{Undecided, Verdict};
 use crate::fault::counted;
 
 impl Verdict {
@@ -36,16 +36,18 @@ impl Verdict {
                 };
                 format!("{is} a {kind}: {} it adds {adds}{moving}", every(&period.into()))
             }
-            Verdict::Unknown(Doubt::Restless { time }) => {
+            Verdict::Unknown(Undecided::Active { time }) => {
                 format!("it is still changing at generation {time}")
             }
-            Verdict::Unknown(Doubt::Converging { meeting }) => {
+            Verdict::Unknown(Undecided::Converging { meeting }) => {
                 format!("it becomes separate objects, but two of them will touch in generation {meeting}")
             }
-            Verdict::Unknown(Doubt::Exploded { time }) => {
+            Verdict::Unknown(Undecided::Exploded { time }) => {
                 format!("it explodes past the limit on its population by generation {time}")
             }
-            Verdict::Unknown(Doubt::Vast) => "its cells are too many, or too far apart, to follow".to_owned(),
+            Verdict::Unknown(Undecided::TooLarge) => {
+                "its cells are too many, or too far apart, to follow".to_owned()
+            }
         }
     }
 
@@ -68,9 +70,10 @@ impl Verdict {
                 "On those courses no two ever disturb each other, so each is left alone for ever.".to_owned(),
             ],
             Verdict::Growing(growing) => growing.argument(),
-            Verdict::Unknown(Doubt::Vast) => vec!["So its fate is unknown.".to_owned()],
+            Verdict::Unknown(Undecided::TooLarge) => vec!["So its fate is unknown.".to_owned()],
             Verdict::Unknown(doubt) => {
-                let limit = if matches!(doubt, Doubt::Exploded { .. }) { "max_population" } else { "limit" };
+                let limit =
+                    if matches!(doubt, Undecided::Exploded { .. }) { "max_population" } else { "limit" };
                 vec![format!("So its fate is unknown. With a higher `{limit}:`, `classify` looks further.")]
             }
         };
