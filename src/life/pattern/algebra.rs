@@ -17,18 +17,18 @@ impl Pattern {
 
     pub(crate) fn shift(&self, dx: &IBig, dy: &IBig, budget: &Budget) -> Result<Pattern, Fault> {
         budget.check()?;
-        self.with_cells(self.storage().shift(dx, dy))
+        Ok(self.with_cells(self.storage().shift(dx, dy))?.with_comments_of(self))
     }
 
     /// Moves the top left of the bounds to (0, 0).
     pub(crate) fn normalize(&self, budget: &Budget) -> Result<Pattern, Fault> {
         budget.check()?;
-        self.with_cells(self.storage().normalize())
+        Ok(self.with_cells(self.storage().normalize())?.with_comments_of(self))
     }
 
     /// Turns or reflects about the cell (0, 0).
     pub(crate) fn orient(&self, orientation: Orientation, budget: &Budget) -> Result<Pattern, Fault> {
-        self.with_cells(self.storage().orient(orientation, budget)?)
+        Ok(self.with_cells(self.storage().orient(orientation, budget)?)?.with_comments_of(self))
     }
 
     /// One normalized form for all eight orientations: at least as wide as it is tall, and of those the
@@ -66,7 +66,7 @@ impl Pattern {
     pub(crate) fn under(&self, rule: Rule, budget: &Budget) -> Result<Pattern, Fault> {
         let forgets = self.rule().is_history() && rule.states() == 2;
         let cells = if forgets { self.storage().odd_states(budget)? } else { self.storage().clone() };
-        Pattern::new(rule, self.generation().clone(), cells).checked()
+        Pattern::new(rule, self.generation().clone(), cells).with_comments_of(self).checked()
     }
 
     /// Combines two patterns cell by cell. The result has the generation of the first.
@@ -98,14 +98,16 @@ impl Pattern {
         // An intersection is no larger than `other`, so a series of them is cheap as it is.
         if how != Combine::Intersection
             && let Storage::Flat { x, y, flat } = other.storage()
-            && let Some(Parts { base, edits, .. }) = Arc::get_mut(&mut self.0)
+            && let Some(Parts { base, edits, comments, .. }) = Arc::get_mut(&mut self.0)
             && Edits::are_worthwhile(base, edits.as_deref(), flat)
         {
             if let Some(merged) = edits.as_mut().and_then(|edits| edits.take_merged()) {
                 (*base, *edits) = (merged, None);
             }
             let edits = edits.get_or_insert_with(|| Box::new(Edits::new(base)));
-            return Ok(edits.combine(base, flat, (x, y), how, budget)?);
+            edits.combine(base, flat, (x, y), how, budget)?;
+            *comments = None;
+            return Ok(());
         }
         *self = self.combine(other, how, budget)?;
         Ok(())

@@ -52,6 +52,8 @@ struct Parts {
     /// The cells, apart from any `edits`. Read them through [`Pattern::storage`].
     base: Storage,
     edits: Option<Box<Edits>>,
+    /// The comment lines of the file that the pattern came from. They last until its shape changes.
+    comments: Option<Arc<str>>,
 }
 
 impl Pattern {
@@ -123,7 +125,7 @@ impl Pattern {
     }
 
     fn new(rule: Rule, generation: IBig, cells: Storage) -> Pattern {
-        Pattern(Arc::new(Parts { rule, generation, base: cells, edits: None }))
+        Pattern(Arc::new(Parts { rule, generation, base: cells, edits: None, comments: None }))
     }
 
     /// The cells, with all edits merged in.
@@ -181,7 +183,26 @@ impl Pattern {
     }
 
     pub(crate) fn with_generation(&self, generation: IBig) -> Pattern {
-        Pattern::new(self.rule().clone(), generation, self.storage().clone())
+        Pattern::new(self.rule().clone(), generation, self.storage().clone()).with_comments_of(self)
+    }
+
+    #[allow(dead_code)]
+    pub(crate) fn comments(&self) -> Option<&str> {
+        self.0.comments.as_deref()
+    }
+
+    /// Attaches a file's comment lines. Equality ignores them.
+    pub(crate) fn with_comments(self, comments: Arc<str>) -> Pattern {
+        let (rule, generation, base) =
+            (self.rule().clone(), self.generation().clone(), self.storage().clone());
+        Pattern(Arc::new(Parts { rule, generation, base, edits: None, comments: Some(comments) }))
+    }
+
+    fn with_comments_of(self, original: &Pattern) -> Pattern {
+        match &original.0.comments {
+            Some(comments) => self.with_comments(comments.clone()),
+            None => self,
+        }
     }
 
     /// Whether this is an odd generation of a rule to which that matters.
