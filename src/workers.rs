@@ -75,6 +75,21 @@ fn with_helpers(helpers: usize, work: &(dyn Fn() + Sync)) {
     POOL.set(Some(pool));
 }
 
+/// Starts `work` on up to `threads` other threads, does `own` here, and waits for them all.
+/// `own` is told how many threads could be started.
+#[allow(dead_code)]
+pub(crate) fn beside<T>(threads: usize, work: impl Fn() + Sync, own: impl FnOnce(usize) -> T) -> T {
+    /// What a main thread usually has.
+    const STACK: usize = 8 << 20;
+    if cfg!(target_family = "wasm") {
+        return own(0);
+    }
+    thread::scope(|scope| {
+        let start = |_| thread::Builder::new().stack_size(STACK).spawn_scoped(scope, &work).ok();
+        own((0..threads).map_while(start).count())
+    })
+}
+
 /// Runs some work on a stack of so many bytes, if the system can spare one.
 pub(crate) fn with_stack<T: Send>(bytes: usize, work: impl FnOnce() -> T + Send) -> Option<T> {
     if cfg!(target_family = "wasm") {

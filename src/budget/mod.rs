@@ -2,6 +2,8 @@
 
 mod memory;
 mod monitor;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::num::NonZeroUsize;
@@ -84,6 +86,16 @@ impl Budget {
         self.monitor.cancel();
     }
 
+    /// Cancels the work only if a [`Watch`] shows that some is under way, and says whether it did.
+    pub(crate) fn cancel_if_watched(&self) -> bool {
+        self.monitor.cancel_if_watched()
+    }
+
+    /// Why the work should stop, if it should. Unlike [`Budget::check`], this never starts the clock.
+    pub(crate) fn stop(&self) -> Option<Stop> {
+        self.monitor.stop()
+    }
+
     /// A budget with the same limits that stops only by itself, and reports no progress.
     pub(crate) fn apart(&self) -> Budget {
         Budget { monitor: Arc::default(), observer: None, ..self.clone() }
@@ -103,7 +115,11 @@ impl Budget {
 
     /// The bytes that may still be taken. This costs a few microseconds.
     pub(crate) fn memory_left(&self) -> u64 {
-        self.memory_limit().saturating_sub(memory::in_use())
+        memory::usage().left(self.memory_limit())
+    }
+
+    pub(crate) fn memory_in_use(&self) -> u64 {
+        memory::usage().resident
     }
 
     pub(crate) fn memory_limit(&self) -> u64 {

@@ -85,11 +85,12 @@ impl Monitor {
         if has_limits && self.change(ARMED, RUNNING) {
             self.open(&mut self.lock(), 0, *limits);
         }
+        self.stop().map_or(Ok(()), Err)
+    }
+
+    pub fn stop(&self) -> Option<Stop> {
         let state = self.state.load(Relaxed);
-        [Stop::Cancelled, Stop::Time, Stop::Memory]
-            .into_iter()
-            .find(|&stop| stop as u8 == state)
-            .map_or(Ok(()), Err)
+        [Stop::Cancelled, Stop::Time, Stop::Memory].into_iter().find(|&stop| stop as u8 == state)
     }
 
     /// Makes the next poll start the clock.
@@ -99,6 +100,11 @@ impl Monitor {
 
     pub fn cancel(&self) {
         self.state.store(Stop::Cancelled as u8, Relaxed);
+    }
+
+    pub fn cancel_if_watched(&self) -> bool {
+        let spans = self.lock();
+        spans.open.iter().find(|span| span.id != 0).inspect(|_| self.cancel()).is_some()
     }
 
     /// Opens a span, and gives its id. A limit that was reached earlier is forgotten, but a cancellation is not.
@@ -148,11 +154,11 @@ impl Monitor {
 
     fn measure(&self, spans: &mut Spans) {
         for span in &mut spans.open {
-            let in_use = memory::in_use();
-            let baseline = *span.baseline.get_or_insert(in_use);
+            let usage = memory::usage();
+            let has_grown = usage.resident > *span.baseline.get_or_insert(usage.resident) + LEAST_GROWTH;
             if span.limits.time.is_some_and(|time| span.start.elapsed() >= time) {
                 self.change(RUNNING, Stop::Time as u8);
-            } else if in_use > baseline + LEAST_GROWTH && in_use > span.limits.memory() {
+            } else if has_grown && usage.left(span.limits.memory()) == 0 {
                 self.change(RUNNING, Stop::Memory as u8);
             }
         }

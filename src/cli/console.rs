@@ -1,4 +1,4 @@
-//! The standard streams: buffered output, diagnostics, progress and Ctrl-C.
+//! The standard streams: buffered output, diagnostics and progress.
 
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use super::options::{ErrorFormat, Options, When};
 use super::progress::Bar;
+use super::terminal;
 use crate::Budget;
 use crate::host::{Host, output_error, read_stream};
 use crate::limits::Limit;
@@ -27,7 +28,7 @@ struct Streams {
     color: When,
     format: ErrorFormat,
     bar: Bar,
-    housekeeping: Once,
+    flusher: Once,
 }
 
 impl Console {
@@ -38,21 +39,18 @@ impl Console {
             color: options.color,
             format: options.error_format,
             bar: Bar::default(),
-            housekeeping: Once::new(),
+            flusher: Once::new(),
         }))
     }
 
-    /// Has Ctrl-C cancel a budget's work, and a terminal show its progress.
-    pub fn attend(&self, budget: Budget) -> Budget {
-        let cancelled = budget.clone();
-        // Without a handler, Ctrl-C ends the process, which will do.
-        let _ = ctrlc::set_handler(move || cancelled.cancel());
+    /// Shows a budget's progress, if standard error is a terminal.
+    pub fn show_progress(&self, budget: Budget) -> Budget {
         if !io::stderr().is_terminal() || self.0.format == ErrorFormat::Json {
             return budget;
         }
         let console = self.clone();
         budget.with_progress(move |progress| {
-            console.keep_house();
+            console.start_flusher();
             console.0.bar.report(progress);
         })
     }
@@ -113,7 +111,7 @@ impl Console {
             let mut output = self.output();
             return output.write_all(text.as_bytes()).and_then(|()| output.flush());
         }
-        self.keep_house();
+        self.start_flusher();
         self.output().write_all(text.as_bytes())
     }
 
@@ -122,8 +120,8 @@ impl Console {
     }
 
     /// Starts a thread that passes buffered output on during a long computation, and clears a stale bar.
-    fn keep_house(&self) {
-        self.0.housekeeping.call_once(|| {
+    fn start_flusher(&self) {
+        self.0.flusher.call_once(|| {
             let console = self.clone();
             let _ = thread::Builder::new().stack_size(1 << 17).spawn(move || {
                 loop {
@@ -170,7 +168,7 @@ impl Host for Console {
             return Ok(None);
         }
         Console::flush(self)?;
-        super::player::play(animation, self.has_colour(), budget)
+        terminal::protect(terminal::UNDO_PLAYER, || super::player::play(animation, self.has_colour(), budget))
     }
 }
 

@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::{App, FAILURE, is_interruption, scripts};
+use crate::code::Code;
 use crate::eval::with_stack;
 use crate::host::{Disk, read_stream};
 use crate::limits::Limit;
@@ -12,7 +13,6 @@ use crate::syntax;
 
 /// One file that cannot be formatted does not keep the others from it.
 pub(super) fn run(app: &App, paths: &[PathBuf], check: bool) -> Result<()> {
-    let _watch = app.budget.watch();
     let mut sound = true;
     let mut attend = |done: Result<bool>| match done {
         Ok(passed) => {
@@ -33,7 +33,7 @@ pub(super) fn run(app: &App, paths: &[PathBuf], check: bool) -> Result<()> {
             _ => attend(scripts::find(path, &mut files).map(|()| true))?,
         }
         for file in files {
-            app.budget.check()?;
+            let _watch = app.budget.watch();
             attend(format_file(app, &file, check))?;
         }
     }
@@ -50,14 +50,24 @@ fn format_file(app: &App, path: &Path, check: bool) -> Result<bool> {
         false => (path.to_string_lossy(), disk.read(path, Limit::Text, &app.budget)?),
     };
     let source = Source::new(name, decode(bytes.clone()));
+    source.whole().refuse_nul()?;
     let formatted = with_stack(|| syntax::format(&source))?;
     let differs = formatted != source.text();
+    let encoded = || {
+        encode_like(&formatted, &bytes).ok_or_else(|| {
+            Diagnostic::new(
+                Code::FileFormat,
+                format!("`{}` has bytes that are not valid in its encoding", source.name()),
+            )
+            .help("formatting would change them; save the file as UTF-8 first")
+        })
+    };
     if check && differs {
         app.console.say(&printable(source.name()))?;
     } else if is_piped && !check {
-        app.console.send(&encode_like(&formatted, &bytes))?;
+        app.console.send(&encoded()?)?;
     } else if differs {
-        disk.write(path, &encode_like(&formatted, &bytes))?;
+        disk.write(path, &encoded()?)?;
     }
     Ok(!(check && differs))
 }

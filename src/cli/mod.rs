@@ -11,22 +11,22 @@ mod progress;
 mod repl;
 mod scripts;
 mod snapshots;
+mod supervisor;
+mod terminal;
 
-use std::io::{self, IsTerminal};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::thread;
-use std::time::Duration;
 
 use clap::CommandFactory;
 
 use self::console::Console;
-use self::options::{Command, CommandLine, Options};
-use crate::budget::Stop;
+use self::options::{Command, CommandLine, Options, Script};
+use self::supervisor::Supervisor;
 use crate::code::Code;
 use crate::eval::{Interpreter, World};
-use crate::host::{Disk, read_stream};
+use crate::host::{Disk, output_error, read_stream};
 use crate::limits::Limit;
 use crate::source::{Diagnostic, Result, Severity, Source, decode, nearest};
 use crate::stdlib::{LIBRARY, files, help};
@@ -34,15 +34,25 @@ use crate::value::Value;
 use crate::{Budget, session};
 
 const FAILURE: u8 = 1;
-const INTERRUPTED: u8 = 130;
 
 /// Runs the command that the process was given.
 pub fn main() -> ExitCode {
-    let line = CommandLine::read();
+    let line = match CommandLine::read() {
+        Ok(line) => line,
+        Err(message) => return print_usage(&message),
+    };
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    limit_malloc_arenas();
     let app = App::new(line.options);
+    // The limits of one script also cover the wait for its text, and for the reader of its output.
+    let _watch = line
+        .command
+        .as_ref()
+        .map_or(!line.script.is_repl(), Command::runs_one_script)
+        .then(|| app.budget.watch());
     let ended = match line.command {
-        None => app.run(line.script.code, line.script.words),
-        Some(Command::Run(script)) => app.run(script.code, script.words),
+        None => app.run(line.script),
+        Some(Command::Run(script)) => app.run(script),
         Some(Command::Explain { file }) => app.explain(&file),
         Some(Command::Check { files }) => app.check(&files),
         Some(Command::Test { paths, update }) => snapshots::run(&app, &paths, update),
@@ -51,9 +61,31 @@ pub fn main() -> ExitCode {
         Some(Command::Help { name }) => app.help(name.as_deref()),
         Some(Command::Completions { shell }) => app.completions(shell),
     };
-    ExitCode::from(
-        ended.and(app.console.flush()).map_or_else(|ending| status_after(&ending, &app.console), |()| 0),
-    )
+    let ending = ended.and(app.console.flush()).err();
+    let status = ending.as_ref().map_or(0, |ending| status_after(ending, &app.console));
+    app.supervisor.finish(ending.as_ref().is_some_and(is_interruption));
+    ExitCode::from(status)
+}
+
+/// Prints the help, the version or an error in the command line.
+fn print_usage(message: &clap::Error) -> ExitCode {
+    match message.print().and_then(|()| io::stdout().flush()) {
+        Err(error) if !message.use_stderr() && error.kind() != io::ErrorKind::BrokenPipe => {
+            let _ = io::stderr().write_all(output_error(&error).render().as_bytes());
+            ExitCode::from(FAILURE)
+        }
+        _ => ExitCode::from(message.exit_code() as u8),
+    }
+}
+
+/// glibc reserves 64 MiB of address space for each thread's allocations, which would use up a small `ulimit -v`.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[allow(unsafe_code, reason = "no crate wraps `mallopt` safely")]
+fn limit_malloc_arenas() {
+    if let Some(bytes) = rustix::process::getrlimit(rustix::process::Resource::As).current {
+        // SAFETY: the call takes two integers, and no other thread is running yet.
+        unsafe { libc::mallopt(libc::M_ARENA_MAX, (bytes >> 29).clamp(1, 1024) as i32) };
+    }
 }
 
 /// What every command works with.
@@ -61,13 +93,15 @@ struct App {
     options: Options,
     console: Console,
     budget: Budget,
+    supervisor: Supervisor,
 }
 
 impl App {
     fn new(options: Options) -> App {
         let console = Console::new(&options);
-        let budget = console.attend(options.budget());
-        App { options, console, budget }
+        let (budget, supervisor) = (console.show_progress(options.budget()), Supervisor::start(&console));
+        supervisor.supervise(&budget);
+        App { options, console, budget, supervisor }
     }
 
     fn interpreter(&self, arguments: Vec<String>) -> Interpreter {
@@ -79,11 +113,14 @@ impl App {
 
     /// A script that is named on the command line, where `-` is standard input. A sandbox does not hide it.
     fn read_script(&self, path: &Path) -> Result<Arc<Source>> {
-        if path != "-" {
-            return Disk::default().source(path, Limit::Text, &self.budget);
-        }
-        let bytes = read_stream("standard input", || Ok(io::stdin()), Limit::Text, &self.budget)?;
-        Ok(Source::new("<stdin>", decode(bytes)))
+        let source = match path == "-" {
+            true => Source::new(
+                "<stdin>",
+                decode(read_stream("standard input", || Ok(io::stdin()), Limit::Text, &self.budget)?),
+            ),
+            false => Disk::default().source(path, Limit::Text, &self.budget)?,
+        };
+        source.whole().refuse_nul().map(|()| source)
     }
 
     /// The script that the first word names, unless it seems meant as something else.
@@ -98,42 +135,28 @@ impl App {
         })
     }
 
-    /// Runs `code`, or else the file that the first word names. The other words are its arguments.
-    fn run(&self, code: Option<String>, mut words: Vec<String>) -> Result<()> {
+    /// Runs the code, or else the file that the first word names. The other words are its arguments.
+    fn run(&self, script: Script) -> Result<()> {
+        if script.is_repl() {
+            self.supervisor.make_interactive();
+            return terminal::protect(terminal::UNDO_REPL, || repl::run(self));
+        }
+        let Script { code, mut words } = script;
         let source = match code {
             Some(code) => session::script("<code>", &code),
             None if !words.is_empty() => self.read_first_word(&words.remove(0))?,
-            None if io::stdin().is_terminal() => return repl::run(self),
             None => self.read_script(Path::new("-"))?,
         };
         let mut interpreter = self.interpreter(words);
-        self.insist_on_stopping();
         let ended = interpreter.run(&source).map(std::mem::forget);
         // The process is about to end, and freeing a large heap piece by piece would only delay that.
         std::mem::forget(interpreter);
         ended
     }
 
-    /// Ends the process if a script that was told to stop does not. A few steps cannot look at the budget,
-    /// such as one `gcd` of integers with millions of digits, or a write to a pipe that nobody empties.
-    fn insist_on_stopping(&self) {
-        const GRACE: Duration = Duration::from_millis(700);
-        let (budget, console) = (self.budget.clone(), self.console.clone());
-        let _ = thread::Builder::new().stack_size(1 << 18).spawn(move || {
-            while budget.check().is_ok() {
-                thread::sleep(GRACE / 10);
-            }
-            thread::sleep(GRACE);
-            if let Err(stop) = budget.check() {
-                let ending = stop.into();
-                console.report_at_once(&ending);
-                std::process::exit(failure_status(&ending).into());
-            }
-        });
-    }
-
     fn explain(&self, file: &str) -> Result<()> {
-        self.run(Some(format!("explain(load({}))", Value::from(file).repr(&self.budget)?)), Vec::new())
+        let code = format!("explain(load({}))", Value::from(file).repr(&self.budget)?);
+        self.run(Script { code: Some(code), words: Vec::new() })
     }
 
     fn check(&self, paths: &[PathBuf]) -> Result<()> {
@@ -142,7 +165,6 @@ impl App {
             if path.is_dir() { scripts::find(path, &mut files)? } else { files.push(path.clone()) }
         }
         for file in &files {
-            self.heed_interruption()?;
             let _watch = self.budget.watch();
             let found = match self.read_script(file) {
                 Ok(source) => self.interpreter(Vec::new()).analyse(&source).diagnostics,
@@ -157,14 +179,6 @@ impl App {
             }
         }
         if sound { Ok(()) } else { Err(Diagnostic::exit(FAILURE)) }
-    }
-
-    /// Fails if Ctrl-C came between two scripts, since each starts its budget afresh.
-    fn heed_interruption(&self) -> Result<()> {
-        match self.budget.check() {
-            Err(stop @ Stop::Cancelled) => Err(stop.into()),
-            _ => Ok(()),
-        }
     }
 
     fn help(&self, name: Option<&str>) -> Result<()> {
@@ -194,11 +208,7 @@ fn status_after(ending: &Diagnostic, console: &Console) -> u8 {
         return status;
     }
     console.report(ending);
-    failure_status(ending)
-}
-
-fn failure_status(ending: &Diagnostic) -> u8 {
-    if is_interruption(ending) { INTERRUPTED } else { FAILURE }
+    FAILURE
 }
 
 fn is_interruption(diagnostic: &Diagnostic) -> bool {

@@ -1,11 +1,12 @@
 //! The command line.
 
 use std::ffi::OsString;
+use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+use clap::{Args, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, ValueHint};
 
 use crate::Budget;
 
@@ -123,7 +124,7 @@ pub(super) enum ErrorFormat {
 
 impl CommandLine {
     /// Parses the process's arguments. What follows `-e CODE` is the script's, whatever it looks like.
-    pub fn read() -> CommandLine {
+    pub fn read() -> Result<CommandLine, clap::Error> {
         let mut words: Vec<OsString> = std::env::args_os().collect();
         let after_code = words.iter().position(|word| word == "-e").map(|flag| flag + 2);
         if let Some(end) = after_code.filter(|&end| words.get(end).is_some_and(|word| word != "--"))
@@ -132,7 +133,34 @@ impl CommandLine {
         {
             words.insert(end, "--".into());
         }
-        CommandLine::parse_from(words)
+        let mut command = CommandLine::command().color(colour_asked(&words));
+        CommandLine::from_arg_matches(&command.try_get_matches_from_mut(words)?)
+    }
+}
+
+/// The value of `--color`, for messages about a command line that cannot be parsed.
+fn colour_asked(words: &[OsString]) -> ColorChoice {
+    let parts: Vec<&str> =
+        words.iter().filter_map(|word| word.to_str()).flat_map(|word| word.splitn(2, '=')).collect();
+    parts
+        .windows(2)
+        .find(|pair| pair[0] == "--color")
+        .and_then(|pair| pair[1].parse().ok())
+        .unwrap_or_default()
+}
+
+impl Command {
+    pub fn runs_one_script(&self) -> bool {
+        match self {
+            Command::Run(script) => !script.is_repl(),
+            other => matches!(other, Command::Explain { .. }),
+        }
+    }
+}
+
+impl Script {
+    pub fn is_repl(&self) -> bool {
+        self.code.is_none() && self.words.is_empty() && io::stdin().is_terminal()
     }
 }
 

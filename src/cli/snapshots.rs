@@ -36,7 +36,6 @@ pub(super) fn run(app: &App, paths: &[PathBuf], update: bool) -> Result<()> {
     }
     let (mut failed, mut updated) = (0, 0);
     for script in &scripts {
-        app.heed_interruption()?;
         let name = printable(&script.strip_prefix(".").unwrap_or(script).to_string_lossy());
         match judge(app, script, update)
             .unwrap_or_else(|error| Verdict::Failed(error.to_string(), Some(error)))

@@ -2,7 +2,6 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 use std::sync::Arc;
 
 use super::error::io_error;
@@ -17,7 +16,7 @@ use crate::wording::nearest;
 /// A file system, seen from a working folder. The default is the process's own.
 #[derive(Clone)]
 pub(crate) struct Disk {
-    files: Rc<dyn FileSystem>,
+    files: Arc<dyn FileSystem>,
     folder: PathBuf,
     /// In an editor: its open texts, which take precedence over what has been saved.
     open: Option<Vec<(PathBuf, Arc<Source>)>>,
@@ -31,7 +30,7 @@ impl Default for Disk {
 
 impl Disk {
     pub fn new(files: impl FileSystem + 'static) -> Disk {
-        Disk { files: Rc::new(files), folder: PathBuf::new(), open: None }
+        Disk { files: Arc::new(files), folder: PathBuf::new(), open: None }
     }
 
     pub fn in_folder(folder: impl Into<PathBuf>) -> Disk {

@@ -16,7 +16,7 @@ pub(crate) enum FileKind {
     Other,
 }
 
-pub(crate) trait FileSystem {
+pub(crate) trait FileSystem: Send + Sync {
     /// What is at a path, after following symbolic links.
     fn kind(&self, path: &Path) -> Option<FileKind>;
 

@@ -1,11 +1,10 @@
 //! Files that exist only in memory, for a host without a file system.
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
-use std::rc::Rc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::error::io_error;
 use super::file_system::{FileKind, FileSystem};
@@ -15,11 +14,17 @@ use crate::source::Result;
 
 /// File contents by path. Clones share their files. A folder exists as long as there is a file in it.
 #[derive(Clone, Default)]
-pub(crate) struct MemoryFiles(pub Rc<RefCell<BTreeMap<PathBuf, Vec<u8>>>>);
+pub(crate) struct MemoryFiles(Arc<Mutex<BTreeMap<PathBuf, Vec<u8>>>>);
+
+impl MemoryFiles {
+    pub fn contents(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Vec<u8>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
 
 impl FileSystem for MemoryFiles {
     fn kind(&self, path: &Path) -> Option<FileKind> {
-        let (path, files) = (self.canonical(path), self.0.borrow());
+        let (path, files) = (self.canonical(path), self.contents());
         let (first, _) = files.range(path.clone()..).next().filter(|(file, _)| file.starts_with(&path))?;
         Some(if *first == path { FileKind::File } else { FileKind::Folder })
     }
@@ -43,19 +48,17 @@ impl FileSystem for MemoryFiles {
             let mut names = file.strip_prefix(&folder).ok()?.iter();
             Some((names.next()?.to_owned(), names.next().map_or(FileKind::File, |_| FileKind::Folder)))
         };
-        let mut entries: Vec<_> = self.0.borrow().keys().filter_map(entry).collect();
+        let mut entries: Vec<_> = self.contents().keys().filter_map(entry).collect();
         entries.dedup();
         entries
     }
 
     fn read(&self, path: &Path, name: &str, limit: Limit, budget: &Budget) -> Result<Vec<u8>> {
-        match self.0.borrow().get(&self.canonical(path)) {
+        let why_not = self.kind(path).map_or(ErrorKind::NotFound, |_| ErrorKind::IsADirectory);
+        match self.contents().get(&self.canonical(path)) {
             Some(bytes) if bytes.len() > limit.most() => Err(limit.into()),
             Some(bytes) => Ok(budget.reserve(bytes.len() as u64).map(|()| bytes.clone())?),
-            None => {
-                let why = self.kind(path).map_or(ErrorKind::NotFound, |_| ErrorKind::IsADirectory);
-                Err(io_error("read", name, &why.into()))
-            }
+            None => Err(io_error("read", name, &why_not.into())),
         }
     }
 
@@ -67,7 +70,7 @@ impl FileSystem for MemoryFiles {
         if path.ancestors().skip(1).any(|folder| self.kind(folder) == Some(FileKind::File)) {
             return Err(ErrorKind::NotADirectory.into());
         }
-        self.0.borrow_mut().insert(path, bytes.to_vec());
+        self.contents().insert(path, bytes.to_vec());
         Ok(())
     }
 }

@@ -20,6 +20,7 @@ pub(crate) use self::disk::Disk;
 pub(crate) use self::error::{io_error, output_error};
 #[allow(unused_imports)]
 pub(crate) use self::memory::MemoryFiles;
+pub(crate) use self::replace::abandon_writes;
 pub(crate) use self::stream::read_stream;
 use crate::Budget;
 use crate::picture::Style;

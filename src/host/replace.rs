@@ -15,6 +15,13 @@ fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// Deletes the temporary files, for a process that is about to die. Any write then waits for ever.
+pub(crate) fn abandon_writes() {
+    let files = unfinished();
+    files.iter().for_each(|file| drop(fs::remove_file(file)));
+    std::mem::forget(files);
+}
+
 pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let follow = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
     let chain: Vec<PathBuf> = iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).collect();

@@ -1,16 +1,16 @@
-//! The one way in for text: from bytes as editors save them to a string with LF line ends.
+//! The one way in for text: from bytes as editors save them to a string with LF line endings, and back.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-/// Reads UTF-8, UTF-16 or else Windows-1252, without any byte order mark, and makes every line end LF.
+/// The text of some bytes, without any byte order mark, and with LF for every line ending.
 pub(crate) fn decode(bytes: Vec<u8>) -> String {
-    with_lf(match Encoding::for_bom(&bytes) {
-        Some((encoding, mark)) if encoding == UTF_8 => narrow(bytes[mark..].to_vec()),
-        Some((encoding, mark)) => encoding.decode_without_bom_handling(&bytes[mark..]).0.into_owned(),
-        None => match unmarked_utf16(&bytes) {
-            Some(encoding) => encoding.decode_without_bom_handling(&bytes).0.into_owned(),
-            None => narrow(bytes),
-        },
+    with_lf(match String::from_utf8(bytes) {
+        Ok(text) if !text.starts_with('\u{feff}') => text,
+        other => {
+            let bytes = other.map_or_else(|error| error.into_bytes(), String::into_bytes);
+            encoding_of(&bytes).decode(&bytes).0.into_owned()
+        }
     })
 }
 
@@ -21,65 +21,108 @@ pub(crate) fn with_lf(text: String) -> String {
     }
 }
 
-/// The way back: a text with the encoding and line ends of the bytes that it replaces. If those mix
-/// several, it is UTF-8 with LF.
-pub(crate) fn encode_like(text: &str, model: &[u8]) -> Vec<u8> {
-    let encodings: [fn(&str) -> Vec<u8>; 4] = [
-        |text| text.into(),
-        |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        |text| WINDOWS_1252.encode(text).0.into_owned(),
-    ];
-    let decoded = decode(model.to_vec());
-    for encoding in encodings {
-        for (mark, end) in
-            ["", "\u{feff}"].iter().flat_map(|mark| ["\n", "\r\n", "\r"].map(|end| (mark, end)))
-        {
-            let encode = |text: &str| encoding(&format!("{mark}{}", text.replace('\n', end)));
-            if encode(&decoded) == model {
-                return encode(text);
-            }
+/// A text in the encoding of the bytes that it replaces, and with their line ending if they have only one kind.
+///
+/// Gives `None` if that would change characters: some of `original` is not valid in its encoding.
+pub(crate) fn encode_like(text: &str, original: &[u8]) -> Option<Vec<u8>> {
+    let encoding = encoding_of(original);
+    let old = encoding.decode_without_bom_handling(original).0;
+    let encode = |text: &str| -> Vec<u8> {
+        // encoding_rs has no UTF-16 encoder.
+        match encoding {
+            _ if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            _ if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            _ => encoding.encode(text).0.into_owned(),
         }
-    }
-    text.into()
+    };
+    let mark = if old.starts_with('\u{feff}') { "\u{feff}" } else { "" };
+    let line_ending = match ["\r", "\n", "\r\n"].map(|ending| old.matches(ending).count()) {
+        [cr, 0, _] if cr > 0 => "\r",
+        [cr, lf, both] if both > 0 && cr == both && lf == both => "\r\n",
+        _ => "\n",
+    };
+    (encode(&old) == original).then(|| encode(&format!("{mark}{}", text.replace('\n', line_ending))))
 }
 
-fn narrow(bytes: Vec<u8>) -> String {
-    String::from_utf8(bytes)
-        .unwrap_or_else(|error| WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned())
-}
-
-/// Some Windows tools write UTF-16 with no mark. It shows as a zero in most of every second byte.
-fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let units = bytes[..bytes.len().min(64)].as_chunks::<2>().0;
-    let zeros = |side: usize| units.iter().filter(|unit| unit[side] == 0).count();
-    let mostly = |side: usize| zeros(side) * 2 > units.len() && zeros(1 - side) == 0;
-    if units.len() < 2 || !bytes.len().is_multiple_of(2) {
-        None
-    } else {
-        [(1, UTF_16LE), (0, UTF_16BE)].into_iter().find(|&(side, _)| mostly(side)).map(|(_, found)| found)
+fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
+        return encoding;
     }
+    if str::from_utf8(bytes).is_ok() {
+        return UTF_8;
+    }
+    // Detection is slow, and a little of the text around its first accent is enough.
+    const SAMPLE: usize = 1 << 16;
+    let rest = &bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(64)..];
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&rest[..rest.len().min(SAMPLE)], rest.len() <= SAMPLE);
+    // Without a Western domain as a hint, a board with no-break spaces is taken for Chinese.
+    detector.guess(Some(b"uk"), Utf8Detection::Deny)
 }
 
 #[cfg(test)]
 mod tests {
+    use encoding_rs::{SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+
     use super::{decode, encode_like};
 
     #[test]
-    fn every_encoding_and_line_end_gives_the_same_text() {
-        let little = "año\r\n€\r".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
-        let big = "año\r\n€\r".encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>();
+    fn every_encoding_and_line_ending_gives_the_same_text_and_is_written_back() {
+        let marked = || "\u{feff}año\r\n€\r\n".encode_utf16();
         for bytes in [
             "año\n€\n".as_bytes().to_vec(),
             "\u{feff}año\r\n€\r\n".as_bytes().to_vec(),
             b"a\xf1o\r\x80\r".to_vec(),
-            [b"\xff\xfe", &little[..]].concat(),
-            [b"\xfe\xff", &big[..]].concat(),
-            little,
-            big,
+            marked().flat_map(u16::to_le_bytes).collect(),
+            marked().flat_map(u16::to_be_bytes).collect(),
         ] {
-            assert_eq!(decode(encode_like("ñ\nu\n", &bytes)), "ñ\nu\n");
+            assert_eq!(encode_like("año\n€\n", &bytes).as_ref(), Some(&bytes));
             assert_eq!(decode(bytes), "año\n€\n");
         }
+    }
+
+    #[test]
+    fn short_western_texts_are_windows_1252() {
+        let mut misread = Vec::new();
+        let accents = (0x80..=0xff).map(|byte| WINDOWS_1252.decode(&[byte]).0.into_owned());
+        let accents = accents.filter(|accent| !accent.contains(char::is_control));
+        let words = accents.flat_map(|c| [format!("print('{c}')"), format!("# a{c}e"), format!("1{c}2{c}3")]);
+        let phrases = [
+            "naïve",
+            "señal – 5 €",
+            "Größe: 5 m²",
+            "“déjà vu”",
+            "ação",
+            "Þórður",
+            "T–50 ± 2",
+            "œuvre à côté",
+        ];
+        for text in words.chain(phrases.map(String::from)) {
+            if decode(WINDOWS_1252.encode(&text).0.into_owned()) != text {
+                misread.push(text);
+            }
+        }
+        assert_eq!(misread, [""; 0]);
+    }
+
+    #[test]
+    fn other_legacy_encodings_are_detected() {
+        for (encoding, text) in
+            [(WINDOWS_1251, "# Это головоломка пятнашки"), (SHIFT_JIS, "# これはライフゲームです")]
+        {
+            assert_eq!(decode(encoding.encode(text).0.into_owned()), text);
+        }
+    }
+
+    #[test]
+    fn nul_is_an_ordinary_character() {
+        assert_eq!(decode(b"1\x002\x003\x00".to_vec()), "1\x002\x003\x00");
+    }
+
+    #[test]
+    fn stray_bytes_are_kept_or_the_text_is_not_written() {
+        let mixed = b"'a\xc3\xb1o'\r\n# caf\xe9\n";
+        assert_eq!(encode_like(&decode(mixed.to_vec()), mixed).unwrap(), b"'a\xc3\xb1o'\n# caf\xe9\n");
+        assert_eq!(encode_like("", b"\xef\xbb\xbf# caf\xe9"), None);
     }
 }

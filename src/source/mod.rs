@@ -14,6 +14,7 @@ pub use diagnostic::{Diagnostic, Label};
 pub(crate) use diagnostic::{Result, Severity};
 pub(crate) use render::{Look, printable, visible};
 
+use crate::code::Code;
 pub(crate) use crate::wording::{counted, listed, nearest};
 
 /// A text that diagnostics can point into: a script, a file, a REPL entry or a string that was built.
@@ -119,6 +120,14 @@ impl Location {
         let (start, end) = (text.floor_char_boundary(part.start), text.ceil_char_boundary(part.end));
         let base = self.span.start as usize;
         self.source.at(base + start..base + end.max(start))
+    }
+
+    /// Fails if the text holds a NUL, as UTF-16 without a byte order mark does.
+    pub fn refuse_nul(&self) -> Result<()> {
+        let Some(at) = memchr::memchr(0, self.text().as_bytes()) else { return Ok(()) };
+        Err(Diagnostic::new(Code::FileFormat, "this text contains NUL bytes")
+            .label(self.part(at..at + 1), "the first one")
+            .help("it may be UTF-16 without a byte order mark; save it as UTF-8"))
     }
 
     pub fn contains(&self, inner: &Location) -> bool {

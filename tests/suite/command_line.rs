@@ -2,51 +2,7 @@
 
 #![allow(clippy::unwrap_used, reason = "a test's helpers may fail like a test")]
 
-use std::fs;
-
-use tempfile::TempDir;
-
-use crate::support::{Finished, finish, gardner};
-
-/// A folder with some files, to run commands in.
-struct Folder(TempDir);
-
-impl Folder {
-    fn with(files: &[(&str, &str)]) -> Folder {
-        let folder = Folder(tempfile::tempdir().unwrap());
-        files.iter().for_each(|(name, text)| folder.write(name, text));
-        folder
-    }
-
-    fn write(&self, name: &str, text: impl AsRef<[u8]>) {
-        let path = self.0.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-
-    fn run(&self, arguments: &[&str], input: &str) -> Finished {
-        finish(gardner(self.0.path()).args(arguments), input)
-    }
-
-    /// Some commands and all that comes of them, for a snapshot.
-    fn log(&self, commands: &[&[&str]]) -> String {
-        let entry = |arguments: &&[&str]| {
-            let run = self.run(arguments, "");
-            format!(
-                "$ gardner {}\n{}{}[exit {}]\n",
-                arguments.join(" "),
-                run.out,
-                run.err,
-                run.status.unwrap()
-            )
-        };
-        commands.iter().map(entry).collect::<Vec<_>>().join("\n")
-    }
-}
+use crate::support::Folder;
 
 #[test]
 fn what_follows_the_script_is_its_own() {
@@ -190,104 +146,26 @@ fn nesting_is_allowed_up_to_its_limit() {
     }
 }
 
-#[cfg(unix)]
-mod unix {
-    use std::io::{BufRead, BufReader};
-    use std::os::unix::fs::{PermissionsExt, symlink};
-    use std::process::{Child, Command, Stdio};
-
-    use super::*;
-
-    /// Starts a script, and waits for the first line that it prints.
-    fn started(folder: &Folder, code: &str) -> Child {
-        let mut command = gardner(folder.0.path());
-        command.args(["-e", code]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = command.spawn().unwrap();
-        BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
-        child
+#[test]
+fn utf_16_without_a_mark_is_named_as_the_cause() {
+    let folder = Folder::with(&[]);
+    folder.write("a.gdn", "print(1)".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    for command in ["run", "check", "fmt"] {
+        assert!(folder.run(&[command, "a.gdn"], "").err.contains("save it as UTF-8"), "{command}");
     }
+}
 
-    fn interrupted(code: &str) -> String {
-        let folder = Folder::with(&[]);
-        let mut child = started(&folder, code);
-        let _still_open = child.stdin.take();
-        rustix::process::kill_process(rustix::process::Pid::from_child(&child), rustix::process::Signal::INT)
-            .unwrap();
-        let output = child.wait_with_output().unwrap();
-        assert_eq!(output.status.code(), Some(130), "{code}");
-        String::from_utf8(output.stderr).unwrap()
-    }
-
-    #[test]
-    fn ctrl_c_stops_a_loop_and_a_wait_for_input() {
-        insta::assert_snapshot!(interrupted("print('ready'); while true { try 1 }"));
-        assert!(interrupted("print('ready'); input()").starts_with("gardner::limit::interrupted"));
-    }
-
-    #[test]
-    fn a_closed_pipe_ends_quietly() {
-        let folder = Folder::with(&[]);
-        let mut child = started(&folder, "for i in 0..10^12 { print(i) }");
-        drop(child.stdout.take());
-        let output = child.wait_with_output().unwrap();
-        assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
-    }
-
-    #[test]
-    fn a_failed_write_leaves_the_old_file_whole() {
-        let folder = Folder::with(&[("kept.txt", "old")]);
-        // The limit on a file's size stands in for a full disk.
-        let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" -e 'write(\"kept.txt\", \"x\".repeat(100000))'";
-        let mut sh = Command::new("sh");
-        let run =
-            finish(sh.args(["-c", script, env!("CARGO_BIN_EXE_gardner")]).current_dir(folder.0.path()), "");
-        assert!(run.err.starts_with("gardner::io::failed"), "{}", run.err);
-        assert_eq!(
-            (folder.read("kept.txt").as_str(), fs::read_dir(folder.0.path()).unwrap().count()),
-            ("old", 1)
-        );
-    }
-
-    #[test]
-    fn the_time_limit_holds_when_nobody_reads() {
-        let folder = Folder::with(&[]);
-        let mut command = gardner(folder.0.path());
-        command.args(["--timeout", "0.1", "-e", "while true { print(1) }"]);
-        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        assert_eq!(child.wait().unwrap().code(), Some(1));
-    }
-
-    #[test]
-    fn a_write_to_standard_output_keeps_its_place() {
-        let folder = Folder::with(&[("log", "old\n")]);
-        let log = fs::File::options().append(true).open(folder.0.path().join("log")).unwrap();
-        let code = r#"print("a"); write("/dev/stdout", "b\n"); print("c")"#;
-        gardner(folder.0.path()).args(["-e", code]).stdout(log).status().unwrap();
-        assert_eq!(folder.read("log"), "old\na\nb\nc\n");
-    }
-
-    #[test]
-    fn a_glob_does_not_go_round_in_circles() {
-        let folder = Folder::with(&[("a.rle", ""), ("d/b.rle", ""), ("d/e/c.rle", ""), (".hid/x.rle", "")]);
-        ["d/up", "d/back"].iter().for_each(|link| symlink("..", folder.0.path().join(link)).unwrap());
-        let found = |glob: &str| folder.run(&["-e", &format!("files('{glob}').join(' ')")], "").out;
-        assert_eq!(found("**/*.rle"), "a.rle d/b.rle d/e/c.rle\n");
-        assert_eq!(
-            found("./d/up/[a-c].rle") + &found("*/b.rle") + &found("absent"),
-            "d/up/a.rle\nd/b.rle\n\n"
-        );
-    }
-
-    #[test]
-    fn a_write_keeps_links_and_permissions() {
-        let folder = Folder::with(&[("real.txt", "old")]);
-        let real = folder.0.path().join("real.txt");
-        fs::set_permissions(&real, fs::Permissions::from_mode(0o640)).unwrap();
-        symlink(&real, folder.0.path().join("link.txt")).unwrap();
-        folder.run(&["-e", "write('link.txt', 'new')"], "");
-        assert_eq!(
-            (folder.read("real.txt").as_str(), real.metadata().unwrap().permissions().mode() & 0o777),
-            ("new", 0o640)
-        );
-    }
+#[test]
+fn the_colour_option_applies_to_errors_in_the_command_line() {
+    let folder = Folder::with(&[]);
+    let is_coloured = |arguments: &[&str]| {
+        crate::support::finish(
+            crate::support::gardner(folder.0.path()).env("CLICOLOR_FORCE", "1").args(arguments),
+            "",
+        )
+        .err
+        .contains('\x1b')
+    };
+    assert!(is_coloured(&["--no-such"]));
+    assert!(!is_coloured(&["--no-such", "--color", "never"]) && !is_coloured(&["--color=never", "check"]));
 }

@@ -12,6 +12,9 @@ mod lsp;
 #[cfg(unix)]
 mod player;
 #[cfg(unix)]
+mod process;
+mod released;
+#[cfg(unix)]
 mod repl;
 mod rule_files;
 mod scripts;

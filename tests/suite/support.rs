@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use gardner::Session;
+use tempfile::TempDir;
 
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -53,4 +54,44 @@ pub fn finish(command: &mut Command, input: impl AsRef<[u8]>) -> Finished {
     let output = child.wait_with_output().unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     Finished { status: output.status.code(), out, err }
+}
+
+/// A folder with some files, to run commands in.
+pub struct Folder(pub TempDir);
+
+impl Folder {
+    pub fn with(files: &[(&str, &str)]) -> Folder {
+        let folder = Folder(tempfile::tempdir().unwrap());
+        files.iter().for_each(|(name, text)| folder.write(name, text));
+        folder
+    }
+
+    pub fn write(&self, name: &str, text: impl AsRef<[u8]>) {
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    pub fn run(&self, arguments: &[&str], input: &str) -> Finished {
+        finish(gardner(self.0.path()).args(arguments), input)
+    }
+
+    /// Some commands and all that comes of them, for a snapshot.
+    pub fn log(&self, commands: &[&[&str]]) -> String {
+        let entry = |arguments: &&[&str]| {
+            let run = self.run(arguments, "");
+            format!(
+                "$ gardner {}\n{}{}[exit {}]\n",
+                arguments.join(" "),
+                run.out,
+                run.err,
+                run.status.unwrap()
+            )
+        };
+        commands.iter().map(entry).collect::<Vec<_>>().join("\n")
+    }
 }
