@@ -14,6 +14,7 @@ mod replace;
 mod stream;
 
 use std::io;
+use std::ops::Range;
 
 pub(crate) use self::capture::Capture;
 pub(crate) use self::disk::Disk;
@@ -26,10 +27,18 @@ use crate::Budget;
 use crate::picture::Style;
 use crate::picture::animation::Animation;
 use crate::source::{Diagnostic, Result};
+use crate::timeline::Reading;
+use crate::value::Value;
 
 pub(crate) trait Host {
     /// Writes to standard output.
     fn print(&mut self, text: &str) -> io::Result<()>;
+
+    /// Writes a text in which some ranges are drawings of values. A host that can show images uses those instead.
+    #[allow(dead_code)]
+    fn print_drawings(&mut self, text: &str, _: &[(Range<usize>, &Value)], _: Reading) -> io::Result<()> {
+        self.print(text)
+    }
 
     /// Writes to standard error.
     fn eprint(&mut self, text: &str);
