@@ -7,7 +7,9 @@ pub(crate) mod animation;
 mod chart;
 pub(crate) mod draw;
 mod figure;
+mod frames;
 mod plot;
+mod scale;
 mod scene;
 mod table;
 #[cfg(test)]
@@ -18,9 +20,11 @@ mod view;
 use std::fmt::Display;
 
 pub(crate) use figure::Figure;
-pub(crate) use plot::{Plot, Series};
-pub(crate) use scene::{Film, Scene};
-pub(crate) use table::{Cell, Table};
+pub(crate) use frames::PatternFrames;
+pub(crate) use plot::{AxisOptions, Plot, PlotKind, Series};
+pub(crate) use scene::{GifWriter, Scene};
+pub(crate) use table::{Table, TableCell};
+pub(crate) use view::Framing;
 
 /// What the place that shows a text picture can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +51,8 @@ enum Tint {
     Red,
     Violet,
     Olive,
+    /// A colour from a rule file.
+    Rgb([u8; 3]),
 }
 
 impl Tint {
@@ -73,17 +79,27 @@ fn short(integer: impl Display) -> String {
     format!("{sign}{}e{exponent}", mantissa.trim_end_matches('0').trim_end_matches('.'))
 }
 
-/// A user's text on one line, with control characters spelled out so that none can act.
-fn harmless(text: &str) -> String {
-    let acts = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+/// A user's text on one line, with control characters spelled out so that they have no effect.
+fn escape_controls(text: &str) -> String {
+    let is_control =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
         // XML cannot hold these two at all.
-        if acts(c) || matches!(c, '\u{fffe}' | '\u{ffff}') {
+        if is_control(c) || matches!(c, '\u{fffe}' | '\u{ffff}') {
             safe.extend(c.escape_default())
         } else {
             safe.push(c)
         }
     }
     safe
+}
+
+/// A user's text on one line, cut short if it has more than `most` characters.
+fn truncated(text: &str, most: usize) -> String {
+    let mut text = escape_controls(text);
+    if let Some((cut, _)) = text.char_indices().nth(most) {
+        text.replace_range(cut.., "…");
+    }
+    text
 }

@@ -6,22 +6,22 @@ use std::borrow::Cow;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Table {
     pub columns: Vec<String>,
-    pub rows: Vec<Vec<Cell>>,
+    pub rows: Vec<Vec<TableCell>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Cell {
+pub(crate) enum TableCell {
     Empty,
     /// A number, as it is printed.
     Number(String),
     Text(String),
 }
 
-impl Cell {
+impl TableCell {
     pub fn text(&self) -> &str {
         match self {
-            Cell::Empty => "",
-            Cell::Number(text) | Cell::Text(text) => text,
+            TableCell::Empty => "",
+            TableCell::Number(text) | TableCell::Text(text) => text,
         }
     }
 }
@@ -30,8 +30,8 @@ impl Table {
     /// Whether a column is set flush right: it is if its first cell that is not empty is a number.
     pub(super) fn is_numeric(&self, column: usize) -> bool {
         matches!(
-            self.rows.iter().map(|row| &row[column]).find(|cell| **cell != Cell::Empty),
-            Some(Cell::Number(_))
+            self.rows.iter().map(|row| &row[column]).find(|cell| **cell != TableCell::Empty),
+            Some(TableCell::Number(_))
         )
     }
 
@@ -40,16 +40,16 @@ impl Table {
     }
 }
 
-pub(super) fn csv(columns: &[String], rows: impl Iterator<Item = impl AsRef<[Cell]>>) -> Vec<u8> {
+pub(super) fn csv(columns: &[String], rows: impl Iterator<Item = impl AsRef<[TableCell]>>) -> Vec<u8> {
     const REASON: &str = "rows of one length are written to memory";
     if columns.is_empty() {
         return Vec::new();
     }
     let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(columns.iter().map(|name| inert(name).into_owned())).expect(REASON);
+    writer.write_record(columns.iter().map(|name| escape_formula(name).into_owned())).expect(REASON);
     for row in rows {
-        let field = |cell: &Cell| match cell {
-            Cell::Text(text) => inert(text).into_owned(),
+        let field = |cell: &TableCell| match cell {
+            TableCell::Text(text) => escape_formula(text).into_owned(),
             _ => cell.text().to_owned(),
         };
         writer.write_record(row.as_ref().iter().map(field)).expect(REASON);
@@ -58,7 +58,7 @@ pub(super) fn csv(columns: &[String], rows: impl Iterator<Item = impl AsRef<[Cel
 }
 
 /// Puts an apostrophe before text that a spreadsheet would run as a formula.
-fn inert(text: &str) -> Cow<'_, str> {
+fn escape_formula(text: &str) -> Cow<'_, str> {
     let is_formula = text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
     if is_formula { format!("'{text}").into() } else { text.into() }
 }

@@ -4,12 +4,16 @@ use dashu_int::{IBig, UBig};
 use insta::assert_snapshot;
 use proptest::prelude::*;
 
-use super::animation::{Animation, Evolution, Journey, Look, Screen};
-use super::{Cell, Figure, Plot, Series, Style, Table, draw, text};
+use super::animation::{Animation, PatternAnimation, Screen, TimelineAnimation, ViewChange};
+use super::scene::Colour;
+use super::{
+    AxisOptions, Figure, Framing, PatternFrames, Plot, PlotKind, Scene, Series, Style, Table, TableCell,
+    Tint, draw, text,
+};
 use crate::Budget;
-use crate::life::{Builder, Pattern, Rule};
+use crate::life::{Bounds, Builder, Pattern, Rule};
 use crate::puzzle::{Board, Move};
-use crate::timeline::{Event, Reading, parse};
+use crate::timeline::{Event, Notes, Reading, parse};
 
 const WORKED: &str =
     "1000 T+250 250 T+0 500 T-200 100 T-50 125 A 225 T-400 500 A 100 T-200 150 T-25 100 T+100 50 A 25";
@@ -21,10 +25,6 @@ fn glider() -> Pattern {
         builder.run(x, y, length, 1).unwrap();
     }
     builder.finish(Rule::life(), (IBig::ZERO, IBig::ZERO)).unwrap()
-}
-
-fn plot(points: Vec<[f64; 2]>) -> Figure {
-    Figure::Plot(Plot { title: None, series: vec![Series { name: None, points }] })
 }
 
 /// The frames of a GIF, each laid over those before it, as RGBA.
@@ -49,7 +49,8 @@ fn frames(gif: &[u8]) -> Vec<Vec<u8>> {
 
 #[test]
 fn the_worked_example_as_svg() {
-    let scene = draw::timeline(&parse(WORKED).unwrap(), Reading::Story, &Budget::default()).unwrap();
+    let scene =
+        draw::timeline(&parse(WORKED).unwrap(), &Notes::new(), Reading::Story, &Budget::default()).unwrap();
     assert_snapshot!(scene.svg());
 }
 
@@ -62,10 +63,10 @@ fn a_printed_board_reads_back() {
 }
 
 #[test]
-fn a_film_stores_only_changes_and_still_shows_each_frame() {
+fn a_gif_stores_only_changes_and_still_shows_each_frame() {
     let budget = Budget::default();
     let board: Board = "1 2 / 3 _".parse().unwrap();
-    let frames = frames(&draw::board_film(&board, &[Move::Left, Move::Right], &budget).unwrap());
+    let frames = frames(&draw::board_gif(&board, None, &[Move::Left, Move::Right], &budget).unwrap());
     assert_eq!(frames.len(), 9);
     // Above the caption, the board is back as it began.
     let tray = frames[0].len() * 3 / 4;
@@ -73,15 +74,46 @@ fn a_film_stores_only_changes_and_still_shows_each_frame() {
     assert!(distance(&frames[4]) > Some(100) && distance(&frames[8]) < Some(30));
 }
 
+fn glider_gif(generations: u8, step: u8, framing: &Framing) -> Vec<Vec<u8>> {
+    let flight = PatternFrames::generations(glider(), Some(generations.into()), step.into());
+    frames(&draw::pattern_gif(flight, framing, &Budget::default()).unwrap())
+}
+
+/// How many cells are alive in a frame of a GIF that was drawn with `cell: 4`.
+fn live_cells(frame: &[u8]) -> usize {
+    frame.chunks(4).filter(|pixel| pixel[..3] == Colour::from(Tint::Blue).0).count() / 16
+}
+
 #[test]
-fn a_pattern_film_has_a_frame_for_each_step_and_the_end() {
-    let gif = draw::pattern_film(&glider(), &UBig::from(10u8), &UBig::from(4u8), &Budget::default()).unwrap();
-    assert_eq!(frames(&gif).len(), 4);
+fn a_pattern_gif_has_a_frame_for_each_step_and_the_end() {
+    assert_eq!(glider_gif(10, 4, &Framing::default()).len(), 4);
+}
+
+#[test]
+fn a_pattern_flies_through_a_fixed_view_and_stays_in_one_that_follows() {
+    let view = Some(Bounds { x: 5.into(), y: 5.into(), width: 3u8.into(), height: 3u8.into() });
+    let counts =
+        |framing| glider_gif(40, 20, &framing).iter().map(|frame| live_cells(frame)).collect::<Vec<_>>();
+    assert_eq!(counts(Framing { view, follow: false, cell: Some(4) }), [0, 5, 0]);
+    let following = Framing { view: None, follow: true, cell: Some(4) };
+    assert_eq!(glider_gif(0, 1, &following)[0].len(), glider_gif(200, 100, &following)[2].len());
+    assert_eq!(counts(following), [5, 5, 5]);
+}
+
+#[test]
+fn a_strip_paints_each_picture_in_its_own_place() {
+    let (budget, framing) = (Budget::default(), Framing { cell: Some(4), ..Framing::default() });
+    let scenes = draw::pattern_scenes(&vec![glider(); 12], &framing, &budget).unwrap();
+    let png = Scene::strip(scenes).png(&budget).unwrap();
+    let mut reader = png::Decoder::new(std::io::Cursor::new(png)).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut pixels).unwrap();
+    assert_eq!(live_cells(&pixels), 60);
 }
 
 #[test]
 fn users_text_stays_text() {
-    let row = |text: &str| vec![Cell::Text(text.to_owned()), Cell::Number("-1".to_owned())];
+    let row = |text: &str| vec![TableCell::Text(text.to_owned()), TableCell::Number("-1".to_owned())];
     let rows = vec![row("</text><b>&"), row("=1+1"), row("a,\"b\"\n\x1b[2J")];
     let table = Figure::Table(Table { columns: vec!["@name".to_owned(), "n".to_owned()], rows });
     let csv = "'@name,n\n</text><b>&,-1\n'=1+1,-1\n\"a,\"\"b\"\"\n\x1b[2J\",-1\n";
@@ -94,16 +126,17 @@ fn users_text_stays_text() {
 #[test]
 fn the_window_follows_a_pattern_until_the_viewer_moves_it() {
     let (budget, screen) = (Budget::default(), Screen { style: Style::PLAIN, lines: 12 });
-    let mut evolution = Evolution::new(glider(), None, UBig::ONE);
-    let mut cells_in_view = |frame: u64, looks: &[Look]| {
-        evolution.looks().unwrap().extend(looks);
-        evolution.frame(frame, screen, &budget).unwrap().matches('O').count()
+    let mut animation =
+        PatternAnimation::new(PatternFrames::generations(glider(), None, UBig::ONE), Framing::default());
+    let mut cells_in_view = |frame: u64, view_changes: &[ViewChange]| {
+        animation.view_changes().unwrap().extend(view_changes);
+        animation.frame(frame, screen, &budget).unwrap().matches('O').count()
     };
     assert_eq!(cells_in_view(0, &[]), 5);
     assert_eq!(cells_in_view(400, &[]), 5);
-    assert_eq!(cells_in_view(400, &[Look::Further, Look::Closer]), 5);
-    assert_eq!(cells_in_view(400, &[Look::Pan(0, 9)]), 0);
-    assert_eq!(cells_in_view(8, &[Look::Follow]), 5);
+    assert_eq!(cells_in_view(400, &[ViewChange::Further, ViewChange::Closer]), 5);
+    assert_eq!(cells_in_view(400, &[ViewChange::Pan(0, 9)]), 0);
+    assert_eq!(cells_in_view(8, &[ViewChange::Follow]), 5);
 }
 
 fn events() -> impl Strategy<Value = Vec<Event>> {
@@ -128,17 +161,23 @@ proptest! {
     #[test]
     fn every_frame_of_any_timeline_is_of_modest_size(events in events(), strict: bool) {
         let (budget, reading) = (Budget::default(), if strict { Reading::Strict } else { Reading::Story });
-        let mut journey = Journey::new(&events, reading, Style::PLAIN, &budget).unwrap();
-        for number in 0..=journey.last().unwrap() {
-            let frame = journey.frame(number, Screen { style: Style::PLAIN, lines: 50 }, &budget).unwrap();
+        let mut animation = TimelineAnimation::new(&events, &Notes::new(), reading, Style::PLAIN, &budget).unwrap();
+        for number in 0..=animation.last().unwrap() {
+            let frame = animation.frame(number, Screen { style: Style::PLAIN, lines: 50 }, &budget).unwrap();
             prop_assert!(frame.lines().count() < 60, "{}", frame);
         }
-        prop_assert!(draw::timeline(&events, reading, &budget).unwrap().svg().len() < 100_000);
+        prop_assert!(draw::timeline(&events, &Notes::new(), reading, &budget).unwrap().svg().len() < 100_000);
     }
 
     #[test]
-    fn any_numbers_make_a_plot_that_fits(points in prop::collection::vec([number(), number()], 0..6)) {
-        let figure = plot(points);
+    fn any_numbers_make_a_plot_that_fits(points in prop::collection::vec([number(), number()], 0..6), kind in 0..3usize, is_log: [bool; 2]) {
+        let kind = [PlotKind::Line, PlotKind::Bar, PlotKind::NamedBar(vec!["name".to_owned(); 6])][kind].clone();
+        let point = |(index, point): (u8, [f64; 2])| {
+            let [x, y] = [0, 1].map(|axis| if is_log[axis] { point[axis].abs().max(5e-324) } else { point[axis] });
+            [if matches!(kind, PlotKind::NamedBar(_)) { index.into() } else { x }, y]
+        };
+        let series = vec![Series { name: None, points: (0..).zip(points).map(point).collect() }];
+        let figure = Figure::Plot(Plot { title: None, series, kind, axes: is_log.map(|is_log| AxisOptions { label: None, is_log }) });
         let (text, svg) = (figure.text(Style::PLAIN), figure.scene().svg());
         prop_assert!(text.lines().count() < 24, "{}", text);
         prop_assert!(text.lines().all(|line| line.chars().count() < 90), "{}", text);

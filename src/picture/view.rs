@@ -8,6 +8,59 @@ use crate::fault::counted;
 use crate::life::{Bounds, Kernel, Pattern, Rule};
 use crate::{Budget, Fault};
 
+/// Golly's background, which the colours in rule files are chosen for.
+const GOLLY_BACKGROUND: [u8; 3] = [48; 3];
+
+/// What a script asks for when it draws a pattern.
+#[derive(Clone, Default)]
+pub(crate) struct Framing {
+    /// The cells to show; otherwise all of them.
+    pub view: Option<Bounds>,
+    /// Whether the window moves with the centre of the pattern.
+    pub follow: bool,
+    /// The pixels to a cell.
+    pub cell: Option<usize>,
+}
+
+/// The cells that a sequence of frames shows.
+pub(super) struct Window {
+    /// Those of the first frame.
+    pub bounds: Bounds,
+    /// If the window follows the pattern, the centre of the first frame.
+    anchor: Option<[IBig; 2]>,
+}
+
+impl Window {
+    /// The window for frames whose live cells have these bounds.
+    pub fn new(framing: &Framing, frames: &[Bounds]) -> Window {
+        let first = frames.first().cloned().unwrap_or_else(origin);
+        let [x, y] = centre(&first);
+        let bounds = match &framing.view {
+            Some(view) => view.clone(),
+            None if framing.follow => {
+                let width = frames.iter().map(|frame| &frame.width).fold(&first.width, Ord::max).clone();
+                let height = frames.iter().map(|frame| &frame.height).fold(&first.height, Ord::max).clone();
+                Bounds { x: &x - (&width >> 1), y: &y - (&height >> 1), width, height }
+            }
+            None => frames.iter().fold(first, |all, frame| union(&all, frame)),
+        };
+        Window { bounds, anchor: framing.follow.then_some([x, y]) }
+    }
+
+    /// A view of the first frame, moved to where the window is for another.
+    pub fn moved(&self, view: &View, pattern: &Pattern) -> View {
+        let (Some([from_x, from_y]), Some(bounds)) = (&self.anchor, pattern.bounds()) else {
+            return view.clone();
+        };
+        let [x, y] = centre(&bounds);
+        View { x: &view.x + x - from_x, y: &view.y + y - from_y, ..*view }
+    }
+}
+
+fn centre(bounds: &Bounds) -> [IBig; 2] {
+    [&bounds.x + (&bounds.width >> 1), &bounds.y + (&bounds.height >> 1)]
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct View {
     /// The cell at the top left.
@@ -87,11 +140,15 @@ impl View {
 
 /// A pattern's bounds; for an empty one, the cell at the origin.
 pub(super) fn extent(pattern: &Pattern) -> Bounds {
-    pattern.bounds().unwrap_or(Bounds { x: IBig::ZERO, y: IBig::ZERO, width: UBig::ONE, height: UBig::ONE })
+    pattern.bounds().unwrap_or_else(origin)
+}
+
+fn origin() -> Bounds {
+    Bounds { x: IBig::ZERO, y: IBig::ZERO, width: UBig::ONE, height: UBig::ONE }
 }
 
 /// The smallest bounds that hold both.
-pub(super) fn union(a: &Bounds, b: &Bounds) -> Bounds {
+fn union(a: &Bounds, b: &Bounds) -> Bounds {
     let (x, y) = ((&a.x).min(&b.x).clone(), (&a.y).min(&b.y).clone());
     let size = |size: IBig| UBig::try_from(size).expect("bounds end after they start");
     let width = size((&a.x + &a.width).max(&b.x + &b.width) - &x);
@@ -100,7 +157,10 @@ pub(super) fn union(a: &Bounds, b: &Bounds) -> Bounds {
 }
 
 /// The colour of a state, and how far it has faded where shades can be shown.
-pub(super) fn look(state: u8, rule: &Rule) -> (Tint, f32) {
+pub(super) fn state_tint(state: u8, rule: &Rule) -> (Tint, f32) {
+    if let Some(colour) = rule.colour(state) {
+        return (Tint::Rgb(colour), 0.0);
+    }
     match (state, rule.kernel()) {
         (0 | 1, _) => (Tint::Blue, 0.0),
         // The cells that were once alive are only a backdrop.
@@ -111,13 +171,19 @@ pub(super) fn look(state: u8, rule: &Rule) -> (Tint, f32) {
     }
 }
 
+/// The colour of empty cells, if the rule has colours of its own.
+pub(super) fn background(rule: &Rule) -> Option<Tint> {
+    let has_colours = (1..rule.states()).any(|state| rule.colour(state as u8).is_some());
+    rule.colour(0).or(has_colours.then_some(GOLLY_BACKGROUND)).map(Tint::Rgb)
+}
+
 /// Such as "generation 4, 5 cells".
 pub(super) fn status(pattern: &Pattern) -> String {
     format!("generation {}, {}", short(pattern.generation()), counted(short(pattern.population()), "cell"))
 }
 
 /// Such as "3×3 at (1, 1), B3/S23", and the scale if the view has one.
-pub(super) fn whereabouts(pattern: &Pattern, view: &View) -> String {
+pub(super) fn description(pattern: &Pattern, view: &View) -> String {
     let bounds = pattern.bounds().map(|Bounds { x, y, width, height }| {
         format!("{}×{} at ({}, {})", short(width), short(height), short(x), short(y))
     });
@@ -125,6 +191,7 @@ pub(super) fn whereabouts(pattern: &Pattern, view: &View) -> String {
     if let Some((cut, _)) = rule.char_indices().nth(40) {
         rule.replace_range(cut.., "…");
     }
-    let parts = [bounds, Some(super::harmless(&rule)), view.ratio().map(|ratio| format!("scale {ratio}"))];
+    let parts =
+        [bounds, Some(super::escape_controls(&rule)), view.ratio().map(|ratio| format!("scale {ratio}"))];
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }

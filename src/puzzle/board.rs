@@ -2,9 +2,8 @@
 
 use std::fmt;
 use std::ops::Range;
-use std::str::FromStr;
 
-use super::{Move, notation};
+use super::Move;
 use crate::code::Code;
 use crate::fault::counted;
 use crate::{Budget, Fault};
@@ -113,6 +112,11 @@ impl Board {
         cells
     }
 
+    /// Whether the tile in a cell is where the goal has it. Without a goal, the tiles belong in order.
+    pub(crate) fn is_home(&self, cell: usize, goal: Option<&Board>) -> bool {
+        self.tiles[cell] == goal.map_or(cell as u32 + 1, |goal| goal.tiles[cell])
+    }
+
     /// Moves the blank one step. At the edge it returns false and changes nothing.
     #[must_use]
     pub fn slide(&mut self, step: Move) -> bool {
@@ -127,27 +131,6 @@ impl Board {
         if let Some(blank) = [a, b].into_iter().find(|&cell| self.tiles[cell] == 0) {
             self.blank = blank as u32;
         }
-    }
-}
-
-impl FromStr for Board {
-    type Err = Fault;
-
-    fn from_str(text: &str) -> Result<Board, Fault> {
-        Ok(notation::read(text, notation::Options::default())?.0)
-    }
-}
-
-/// One line, such as `1 2 / 3 _`.
-impl fmt::Display for Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&notation::line(self))
-    }
-}
-
-impl fmt::Debug for Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&notation::source(self))
     }
 }
 
@@ -183,7 +166,7 @@ impl Shape {
         Move::ALL.into_iter().filter_map(move |step| Some((step, self.neighbour(cell, step)?)))
     }
 
-    /// The taxicab distance between two cells.
+    /// The Manhattan distance between two cells.
     #[inline]
     pub(crate) fn distance(self, a: usize, b: usize) -> usize {
         (a % self.width).abs_diff(b % self.width) + (a / self.width).abs_diff(b / self.width)
@@ -233,7 +216,10 @@ fn wrong_tile(tiles: &[u32], cell: usize, places: &[Range<usize>]) -> Fault {
     }
     let repeated =
         if tile == 0 { "there are two blanks".to_owned() } else { format!("tile {tile} appears twice") };
-    let fault = Fault::new(Code::RepeatedTile, format!("{repeated}, and {lacking}"));
+    let mut fault = Fault::new(Code::RepeatedTile, format!("{repeated}, and {lacking}"));
+    if cell >= 4 && tiles.len().is_multiple_of(cell) && tiles.iter().all(|&tile| tile as usize <= cell) {
+        fault = fault.help(format!("if these are {} boards, read each one on its own", tiles.len() / cell));
+    }
     let first = tiles.iter().position(|&other| other == tile).unwrap_or(cell);
     mark(mark(fault, cell, "again here"), first, "first here")
 }

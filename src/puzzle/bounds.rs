@@ -2,8 +2,8 @@
 
 use super::Board;
 use super::board::Shape;
+use super::heuristic::Heuristic;
 use super::position::Position;
-use super::search::Guide;
 use crate::Fault;
 
 /// How many tiles are away from home.
@@ -11,9 +11,9 @@ pub(crate) fn misplaced(board: &Board, goal: &Board) -> Result<usize, Fault> {
     Ok(Position::new(board, goal)?.tiles().filter(|(cell, home)| cell != home).count())
 }
 
-/// The sum of the tiles' taxicab distances from home.
+/// The sum of the tiles' Manhattan distances from home.
 pub(crate) fn manhattan(board: &Board, goal: &Board) -> Result<usize, Fault> {
-    Ok(taxicab_sum(&Position::new(board, goal)?))
+    Ok(manhattan_sum(&Position::new(board, goal)?))
 }
 
 /// [`manhattan`], plus two moves for each tile that must leave its home row or column to let others by.
@@ -21,7 +21,7 @@ pub(crate) fn lower_bound(board: &Board, goal: &Board) -> Result<usize, Fault> {
     Ok(conflict_bound(&Position::new(board, goal)?))
 }
 
-fn taxicab_sum(position: &Position) -> usize {
+fn manhattan_sum(position: &Position) -> usize {
     position.tiles().map(|(cell, home)| position.shape.distance(cell, home)).sum()
 }
 
@@ -30,7 +30,7 @@ fn conflict_bound(position: &Position) -> usize {
     let tile_at = |cell| (cell != position.blank).then(|| position.homes[cell] as usize);
     let lines = (0..shape.height).map(Line::Row).chain((0..shape.width).map(Line::Column));
     let mut tails = Vec::new();
-    taxicab_sum(position) + 2 * lines.map(|line| line.conflicts(shape, tile_at, &mut tails)).sum::<usize>()
+    manhattan_sum(position) + 2 * lines.map(|line| line.conflicts(shape, tile_at, &mut tails)).sum::<usize>()
 }
 
 #[derive(Clone, Copy)]
@@ -47,7 +47,7 @@ impl Line {
         }
     }
 
-    /// The fewest tiles that must step out of the line so that the rest who live there are in order.
+    /// The fewest tiles that must step out of the line so that the rest whose home is there are in order.
     /// `tile_at` gives the home of the tile in a cell, and `tails` is scratch space.
     fn conflicts(
         self,
@@ -59,7 +59,7 @@ impl Line {
             Line::Row(y) => (y * shape.width..(y + 1) * shape.width).step_by(1),
             Line::Column(x) => (x..shape.cells()).step_by(shape.width),
         };
-        // Patience sorting: those who may stay are a longest increasing subsequence.
+        // Patience sorting: those that may stay are a longest increasing subsequence.
         tails.clear();
         let mut conflicts = 0;
         for home in cells.filter_map(tile_at).filter(|&home| self.holds(shape, home)) {
@@ -75,10 +75,10 @@ impl Line {
     }
 }
 
-/// Guides a search by taxicab distances and linear conflicts, on a board of any size.
-pub(super) struct Conflicts;
+/// The Manhattan distance plus linear conflicts, which works on a board of any size.
+pub(super) struct LinearConflicts;
 
-impl Guide for Conflicts {
+impl Heuristic for LinearConflicts {
     /// The position and its bound.
     type State = (Position, usize);
     /// The cell that the blank moves to, and the bound then.

@@ -5,10 +5,9 @@
 
 use super::Board;
 use super::position::Position;
-use crate::budget::Stop;
+use crate::Fault;
 use crate::code::Code;
 use crate::fault::counted;
-use crate::{Budget, Fault};
 
 impl Board {
     /// Whether slides can turn this board into the goal. Boards of different sizes are an error.
@@ -37,33 +36,6 @@ impl Board {
         }
         inversions
     }
-
-    /// A board drawn evenly from those that reach this one. `below(n)` is a random number under n.
-    pub(crate) fn scrambled(
-        &self,
-        mut below: impl FnMut(usize) -> usize,
-        budget: &Budget,
-    ) -> Result<Board, Stop> {
-        let (mut board, cells) = (self.clone(), self.tiles().len());
-        if self.shape().is_line() {
-            let mut tiles: Vec<u32> = self.tiles().iter().copied().filter(|&tile| tile != 0).collect();
-            tiles.insert(below(cells), 0);
-            return Ok(Board::from_permutation(self.width(), tiles));
-        }
-        let mut exchanges = 0;
-        for cell in (1..cells).rev() {
-            budget.check()?;
-            let other = below(cell + 1);
-            board.exchange(cell, other);
-            exchanges += usize::from(cell != other);
-        }
-        if (exchanges + self.shape().distance(board.blank(), self.blank())) % 2 == 1 {
-            // This pairs each unsolvable board with one solvable one, so the draw stays even.
-            let first = if board.blank() < 2 { 2 } else { 0 };
-            board.exchange(first, first + 1);
-        }
-        Ok(board)
-    }
 }
 
 pub(super) fn is_solvable(position: &Position) -> bool {
@@ -87,13 +59,13 @@ pub(super) fn is_solvable(position: &Position) -> bool {
 pub(crate) struct Proof {
     pub inversions: u64,
     pub goal_inversions: u64,
-    /// The taxicab distance between the two blanks.
+    /// The Manhattan distance between the two blanks.
     pub steps: usize,
     /// What to call the cell that those steps lead to.
     pub blank_target: &'static str,
     /// Whether the board is one cell wide or high, so that only the order of the tiles matters.
     pub is_line: bool,
-    /// If the goal is out of reach: two tiles whose exchange would mend that or, on a line, two
+    /// If the goal is out of reach: two tiles whose exchange would fix that or, on a line, two
     /// neighbours in the wrong order. The smaller comes first.
     pub culprits: Option<[u32; 2]>,
 }
@@ -165,9 +137,9 @@ fn culprit_cells(position: &Position) -> [usize; 2] {
         neighbours().find(|((_, first), (_, second))| first > second)
     } else {
         let displaced = position.tiles().filter(|&(cell, home)| home != cell && home != position.blank);
-        let with_usurpers =
+        let with_occupants =
             displaced.map(|(cell, home)| ((cell, home), (home, position.homes[home] as usize)));
-        neighbours().chain(with_usurpers).max_by_key(|&((a, a_home), (b, b_home))| {
+        neighbours().chain(with_occupants).max_by_key(|&((a, a_home), (b, b_home))| {
             let before = shape.distance(a, a_home) + shape.distance(b, b_home);
             before as i64 - (shape.distance(b, a_home) + shape.distance(a, b_home)) as i64
         })

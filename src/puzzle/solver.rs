@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use super::large::Planner;
+use super::large::LargeSolver;
 use super::parity::{Proof, is_solvable};
 use super::pdb::Cache;
 use super::position::Position;
@@ -30,7 +30,7 @@ use crate::{Budget, Fault};
 pub struct Solver {
     exact: ExactSearch,
     multi: MultiSearch,
-    planner: Planner,
+    large: LargeSolver,
 }
 
 impl Solver {
@@ -50,7 +50,7 @@ impl Solver {
         if board.tiles().len() <= Solver::ALWAYS_SHORTEST || board.shape().is_line() {
             return self.shortest(board, goal, budget);
         }
-        Ok(self.planner.solve(&solvable(board, goal)?, &mut self.exact, budget)?)
+        Ok(self.large.solve(&solvable(board, goal)?, &mut self.exact, budget)?)
     }
 
     /// The alphabetically first of the shortest solutions, however long it takes to find.

@@ -18,7 +18,7 @@ pub fn boards(widths: Range<usize>, heights: Range<usize>) -> impl Strategy<Valu
 }
 
 /// A function that gives a number under its argument, from a seed.
-pub fn dice(mut seed: u64) -> impl FnMut(usize) -> usize {
+pub fn generator(mut seed: u64) -> impl FnMut(usize) -> usize {
     move |sides| {
         seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
         (seed >> 33) as usize % sides
@@ -30,7 +30,7 @@ pub fn solved(width: usize, height: usize) -> Board {
 }
 
 pub fn scramble(goal: &Board, seed: u64) -> Board {
-    goal.scrambled(dice(seed), &Budget::default()).unwrap()
+    goal.scrambled(generator(seed), &Budget::default()).unwrap()
 }
 
 /// A goal with its tiles anywhere, and its blank in a given cell.
@@ -51,9 +51,9 @@ pub fn replay(board: &Board, moves: &[Move]) -> Board {
 }
 
 /// The board after a random walk of the blank, which may turn back or run into a wall.
-pub fn wander(board: &Board, steps: usize, seed: u64) -> Board {
-    let (mut board, mut dice) = (board.clone(), dice(seed));
-    (0..steps).for_each(|_| _ = board.slide(Move::ALL[dice(4)]));
+pub fn random_walk(board: &Board, steps: usize, seed: u64) -> Board {
+    let (mut board, mut generator) = (board.clone(), generator(seed));
+    (0..steps).for_each(|_| _ = board.slide(Move::ALL[generator(4)]));
     board
 }
 

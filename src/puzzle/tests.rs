@@ -1,5 +1,7 @@
 //! The solver, the bounds and the parity rule, held to breadth-first search and to known results.
 
+use std::collections::HashSet;
+
 use proptest::prelude::*;
 
 use super::moves::Mover;
@@ -50,9 +52,9 @@ fn the_fewest_runs_are_those_of_breadth_first_search() {
 #[test]
 fn a_board_reaches_exactly_those_that_search_finds() {
     for goal in small_goals().filter(|goal| (2..=6).contains(&goal.tiles().len())) {
-        let (model, mut board, mut dice) = (breadth_first(&goal, 1), goal.clone(), dice(1));
+        let (model, mut board, mut generator) = (breadth_first(&goal, 1), goal.clone(), generator(1));
         for _ in 0..500 {
-            board.exchange(dice(goal.tiles().len()), dice(goal.tiles().len()));
+            board.exchange(generator(goal.tiles().len()), generator(goal.tiles().len()));
             assert_eq!(board.reaches(&goal).unwrap(), model.contains_key(&board), "{board} to {goal}");
         }
     }
@@ -60,12 +62,43 @@ fn a_board_reaches_exactly_those_that_search_finds() {
 
 #[test]
 fn scrambles_are_spread_evenly() {
-    let (goal, mut dice) = (solved(2, 2), dice(7));
+    let (goal, mut generator) = (solved(2, 2), generator(7));
     let mut tally = breadth_first(&goal, 1);
     tally.values_mut().for_each(|count| *count = 0);
-    (0..12_000)
-        .for_each(|_| *tally.get_mut(&goal.scrambled(&mut dice, &Budget::default()).unwrap()).unwrap() += 1);
+    (0..12_000).for_each(|_| {
+        *tally.get_mut(&goal.scrambled(&mut generator, &Budget::default()).unwrap()).unwrap() += 1
+    });
     assert!(tally.values().all(|count| (880..1120).contains(count)), "{tally:?}");
+}
+
+#[test]
+fn a_scramble_at_a_distance_can_be_any_board_that_far_and_no_other() {
+    let (mut solver, mut below, budget) = (Solver::default(), generator(5), Budget::default());
+    for goal in small_goals() {
+        let model = breadth_first(&goal, 1);
+        let most = *model.values().max().unwrap();
+        for distance in (0..=most).step_by(most / 6 + 1).chain([most]) {
+            let board = scramble_at(&goal, distance, &mut solver, &mut below, &budget).unwrap();
+            assert_eq!(model[&board], distance, "{board} to {goal}");
+        }
+        let fault = scramble_at(&goal, most + 1, &mut solver, &mut below, &budget).unwrap_err();
+        assert_eq!(fault.advice(), Some(&*format!("the greatest distance is {most}")));
+    }
+    let goal = solved(3, 2);
+    let seen: HashSet<_> =
+        (0..80).map(|_| scramble_at(&goal, 4, &mut solver, &mut below, &budget).unwrap()).collect();
+    assert_eq!(seen.len() as u64, distances(&goal, &budget).unwrap()[4]);
+}
+
+#[test]
+fn larger_scrambles_are_at_their_distance() {
+    let (mut solver, mut below, budget) = (Solver::default(), generator(5), Budget::default());
+    for (width, height, distance) in [(4, 3, 25), (4, 4, 0), (4, 4, 31), (5, 5, 20), (5, 5, 50), (12, 9, 150)]
+    {
+        let goal = any_goal(width, height, 5);
+        let board = scramble_at(&goal, distance, &mut solver, &mut below, &budget).unwrap();
+        assert_eq!(solver.shortest(&board, &goal, &budget).unwrap().len(), distance, "{board} to {goal}");
+    }
 }
 
 /// The board and its two solutions are from Rosetta Code's "15 puzzle solver".
@@ -113,7 +146,7 @@ fn large_boards_of_every_kind_are_solved() {
 fn a_large_board_near_its_goal_gets_a_shortest_solution() {
     let (mut solver, budget) = (Solver::default(), Budget::default());
     let goal = any_goal(40, 30, 615);
-    for board in (0..10).map(|seed| wander(&goal, 4 * seed as usize, seed)) {
+    for board in (0..10).map(|seed| random_walk(&goal, 4 * seed as usize, seed)) {
         let moves = solver.solve(&board, &goal, &budget).unwrap();
         assert_eq!(replay(&board, &moves), goal);
         assert_eq!(moves.len(), solver.shortest(&board, &goal, &budget).unwrap().len());

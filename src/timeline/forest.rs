@@ -7,7 +7,7 @@
 use std::ops::Add;
 
 /// What it takes to go along an edge or a path.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Leg {
     /// Positive for every edge.
     pub years: i64,
@@ -15,13 +15,31 @@ pub(super) struct Leg {
     pub fired: u32,
     /// Those of them that go back.
     pub laps: u32,
+    /// The earliest and the latest year on the way.
+    pub extent: [i64; 2],
+}
+
+impl Default for Leg {
+    fn default() -> Leg {
+        Leg { years: 0, fired: 0, laps: 0, extent: [i64::MAX, i64::MIN] }
+    }
+}
+
+/// The smallest range of years that holds two others.
+pub(super) fn hull(a: [i64; 2], b: [i64; 2]) -> [i64; 2] {
+    [a[0].min(b[0]), a[1].max(b[1])]
 }
 
 impl Add for Leg {
     type Output = Leg;
 
     fn add(self, other: Leg) -> Leg {
-        Leg { years: self.years + other.years, fired: self.fired + other.fired, laps: self.laps + other.laps }
+        Leg {
+            years: self.years + other.years,
+            fired: self.fired + other.fired,
+            laps: self.laps + other.laps,
+            extent: hull(self.extent, other.extent),
+        }
     }
 }
 

@@ -41,6 +41,10 @@ impl Forks {
         self.stack.push((fork, furthest));
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = Fork> {
+        self.stack.iter().map(|&(fork, _)| fork)
+    }
+
     /// The first fork that a jump forward would cross.
     pub fn crossed(&self, from: i64, to: i64) -> Option<Fork> {
         let (fork, _) = self.stack.get(self.before(from).len())?;

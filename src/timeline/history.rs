@@ -17,7 +17,7 @@ pub(crate) struct Future {
 
 /// A year in one of the futures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Place {
+pub(crate) struct Moment {
     pub future: usize,
     pub year: i64,
 }
@@ -27,10 +27,10 @@ pub(crate) struct Entry {
     pub index: usize,
     pub event: Event,
     pub step: Step,
-    pub from: Place,
-    pub to: Place,
+    pub from: Moment,
+    pub to: Moment,
     /// The first few teleporters that fired, and where each stands and leads.
-    pub hops: Vec<(Hop, [Place; 2])>,
+    pub hops: Vec<(Hop, [Moment; 2])>,
     /// How far the newest future had got afterwards.
     pub reach: i64,
 }
@@ -61,7 +61,7 @@ impl History {
         let futures = vec![Future { parent: 0, start: i64::MIN, reach: 0 }];
         let mut history =
             History { futures, entries: Vec::new(), outcome: traveller.outcome(), overrun, line: vec![0] };
-        let mut from = Place { future: 0, year: 0 };
+        let mut from = Moment { future: 0, year: 0 };
         // A first run that was interrupted is no overrun.
         budget.check()?;
         for (index, &event) in events[..count].iter().enumerate() {
@@ -69,13 +69,13 @@ impl History {
             let (mut hops, kept) = (Vec::new(), count - index <= keep);
             let step = traveller.step(event, kept.then_some(&mut hops))?;
             let ends =
-                |hop: Hop| (hop, [hop.teleporter.from, hop.teleporter.to].map(|year| history.place(year)));
+                |hop: Hop| (hop, [hop.teleporter.from, hop.teleporter.to].map(|year| history.moment(year)));
             let hops = hops.into_iter().map(ends).collect();
             history.grow(step.branch, traveller.reach());
             let to = match event.action() {
-                Action::Alternator => Place { future: step.futures - 1, year: step.to },
+                Action::Alternator => Moment { future: step.futures - 1, year: step.to },
                 _ if step.to == step.from && step.fresh => from,
-                _ => history.place(step.to),
+                _ => history.moment(step.to),
             };
             if kept {
                 history.entries.push(Entry { index, event, step, from, to, hops, reach: traveller.reach() });
@@ -87,29 +87,36 @@ impl History {
     }
 
     /// Where a year is on his line, as that stands at the end.
-    pub fn place(&self, year: i64) -> Place {
+    pub fn moment(&self, year: i64) -> Moment {
         let begun = self.line.partition_point(|&future| self.futures[future].start < year);
-        Place { future: self.line[begun - 1], year }
+        Moment { future: self.line[begun - 1], year }
     }
 
-    /// The futures between which the paradox cannot choose, the newest first.
+    /// The futures that the paradox's jump could land in, the newest first.
     pub fn rivals(&self) -> Vec<usize> {
         let Some(paradox) = self.outcome.paradox else { return Vec::new() };
         let (fork, target) = (paradox.fork, paradox.target);
-        let (trunk, own) = (self.place(fork.year).future, self.place(target).future);
-        let is_rival = |index: usize| {
-            let Future { parent, start, reach } = self.futures[index];
-            match paradox.is_forward() || fork.rival <= target {
-                true => index == trunk || (parent == trunk && start == fork.year),
-                false => index == own || (start < target && target < reach),
+        let mut is_rival = vec![false; self.futures.len()];
+        if paradox.is_forward() || fork.rival <= target {
+            let trunk = self.moment(fork.year).future;
+            for (index, future) in self.futures.iter().enumerate() {
+                is_rival[index] = index == trunk || (future.parent == trunk && future.start == fork.year);
             }
-        };
-        (trunk..self.futures.len()).rev().filter(|&index| is_rival(index)).collect()
+        } else {
+            // A future that starts in the target year or later shares that year with its parent.
+            let mut owners = Vec::with_capacity(self.futures.len());
+            for (index, future) in self.futures.iter().enumerate() {
+                owners.push(if future.start < target { index } else { owners[future.parent] });
+                is_rival[owners[index]] |= future.reach > target;
+            }
+            is_rival[self.moment(target).future] = true;
+        }
+        (0..self.futures.len()).rev().filter(|&index| is_rival[index]).collect()
     }
 
     fn grow(&mut self, branch: Option<i64>, reach: i64) {
         if let Some(start) = branch {
-            let parent = self.place(start).future;
+            let parent = self.moment(start).future;
             while self.line.pop_if(|future| *future != parent).is_some() {}
             self.line.push(self.futures.len());
             self.futures.push(Future { parent, start, reach });

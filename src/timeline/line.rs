@@ -2,11 +2,11 @@
 //!
 //! Living from one marked year to the next, and through the teleporter there if it has one, is a
 //! leg. Each leg that he walks becomes an edge of a [`Forest`], so that next time a whole chain is
-//! one query. A change to the line spoils only a few edges, and they are cut.
+//! one query. A change to the line invalidates only a few edges, and they are cut.
 
 use std::collections::{BTreeMap, BinaryHeap};
 
-use super::forest::{Forest, Id, Leg};
+use super::forest::{Forest, Id, Leg, hull};
 use super::forks::{Fork, Forks};
 
 /// The most teleporters of one event that are listed one by one.
@@ -44,10 +44,12 @@ pub(super) struct Ride {
     pub left: i64,
     pub fired: u64,
     pub laps: u64,
+    /// The earliest and the latest year so far.
+    pub extent: [i64; 2],
 }
 
 /// Why a ride ended.
-pub(super) enum Halt {
+pub(super) enum RideEnd {
     /// No mark lies within the years that are left.
     Clear,
     /// He is about to live on from an alternator.
@@ -65,11 +67,12 @@ pub(super) struct Line {
 
 impl Ride {
     pub fn new(year: i64, years: i64) -> Ride {
-        Ride { year, left: years, fired: 0, laps: 0 }
+        Ride { year, left: years, fired: 0, laps: 0, extent: [year; 2] }
     }
 
     fn spend(&mut self, leg: Leg, times: i64) {
         self.left -= leg.years * times;
+        self.extent = hull(self.extent, leg.extent);
         self.fired += u64::from(leg.fired) * times.unsigned_abs();
         self.laps += u64::from(leg.laps) * times.unsigned_abs();
     }
@@ -96,6 +99,15 @@ impl Line {
         self.marks.get(&year)?.alternator
     }
 
+    /// Each year that has a teleporter or an alternator: where the teleporter leads, and whether there is an alternator.
+    pub fn marks(&self) -> impl Iterator<Item = (i64, Option<i64>, bool)> {
+        let marks = self
+            .marks
+            .iter()
+            .map(|(&year, mark)| (year, mark.teleporter.map(|it| it.to), mark.alternator.is_some()));
+        marks.filter(|&(_, to, has_alternator)| to.is_some() || has_alternator)
+    }
+
     pub fn place_alternator(&mut self, year: i64, event: usize) {
         let mark = self.mark(year);
         mark.alternator = Some(event);
@@ -115,7 +127,7 @@ impl Line {
     }
 
     /// Lives on for as long as the line stays as it is.
-    pub fn ride(&mut self, ride: &mut Ride, forks: &Forks) -> Halt {
+    pub fn ride(&mut self, ride: &mut Ride, forks: &Forks) -> RideEnd {
         loop {
             let here = self.marks.get(&ride.year).map(|mark| {
                 let (node, known) = self.forest.follow(mark.node, ride.left);
@@ -124,19 +136,21 @@ impl Line {
                 node
             });
             if ride.left > 0 && self.alternator(ride.year).is_some() {
-                return Halt::Alternator;
+                return RideEnd::Alternator;
             }
             let next = self.marks.range(ride.year + 1..).next();
             let Some((&year, next)) = next.filter(|&(&year, _)| year - ride.year <= ride.left) else {
-                return Halt::Clear;
+                return RideEnd::Clear;
             };
-            let (mut leg, mut onward) = (Leg { years: year - ride.year, fired: 0, laps: 0 }, next.node);
+            let (mut leg, mut onward) =
+                (Leg { years: year - ride.year, fired: 0, laps: 0, extent: [ride.year, year] }, next.node);
             if let Some(teleporter) = next.teleporter {
                 if let Some(fork) = forks.crossed(year, teleporter.to) {
                     ride.year = year;
-                    return Halt::Paradox(teleporter, fork);
+                    return RideEnd::Paradox(teleporter, fork);
                 }
                 (leg.fired, leg.laps) = (1, u32::from(teleporter.to < year));
+                leg.extent = hull(leg.extent, [teleporter.to; 2]);
                 onward = self.marks[&teleporter.to].node;
             }
             ride.spend(leg, 1);

@@ -17,10 +17,12 @@ mod forest;
 mod forks;
 mod history;
 mod line;
+mod memo;
 #[cfg(test)]
 mod model;
 pub(crate) mod notation;
 mod outcome;
+mod reading;
 mod shrink;
 pub(crate) mod story;
 #[cfg(test)]
@@ -28,8 +30,14 @@ mod tests;
 mod traveller;
 
 pub use event::{Action, Event};
-pub(crate) use history::{Entry, Future, History, Place};
+pub(crate) use history::{Entry, Future, History, Moment};
 pub use notation::parse;
-pub use outcome::{Outcome, Paradox, Reading, outcome};
-pub(crate) use outcome::{Step, trace};
+pub(crate) use outcome::Step;
+pub use outcome::{Outcome, Paradox};
+pub use reading::Reading;
 pub use shrink::core;
+pub use traveller::outcome;
+pub(crate) use traveller::trace;
+
+/// The comments on a timeline's events, by the index of the event.
+pub(crate) type Notes = std::collections::BTreeMap<usize, std::sync::Arc<str>>;

@@ -33,6 +33,34 @@ struct World {
 }
 
 pub(super) fn run(events: &[Event], reading: Reading) -> Verdict {
+    run_world(events, reading).1
+}
+
+/// How many futures the jump of a paradox could land in, under the story reading.
+pub(super) fn rivals(events: &[Event]) -> Option<usize> {
+    let (world, verdict) = run_world(events, Reading::Story);
+    let (_, target, fork) = verdict.paradox?;
+    let (mut own, stretches) = (world.at, 0..world.stretches.len());
+    let start = |stretch: usize| world.stretches[stretch].parent.and_then(|parent| world.end(parent));
+    if target > verdict.year {
+        while world.end(own) != Some(fork) {
+            own = world.stretches[own].end.as_ref()?.1[0];
+        }
+        return Some(world.futures_from(own));
+    }
+    while start(own) >= Some(target) {
+        own = world.stretches[own].parent?;
+    }
+    let holds =
+        |stretch: usize| start(stretch) < Some(target) && world.end(stretch).is_none_or(|end| target <= end);
+    Some(
+        stretches
+            .filter(|&stretch| stretch == own || (holds(stretch) && world.furthest(stretch) > target))
+            .count(),
+    )
+}
+
+fn run_world(events: &[Event], reading: Reading) -> (World, Verdict) {
     let mut world = World { stretches: vec![Stretch::default()], at: 0, year: 0, laps: 0 };
     let paradox = events.iter().enumerate().find_map(|(index, event)| {
         let result = match event.action() {
@@ -47,7 +75,8 @@ pub(super) fn run(events: &[Event], reading: Reading) -> Verdict {
         result.err().map(|(target, fork)| (index, target, fork))
     });
     let futures = world.stretches.iter().filter(|stretch| stretch.end.is_none()).count();
-    Verdict { year: world.year, futures, laps: world.laps, paradox }
+    let verdict = Verdict { year: world.year, futures, laps: world.laps, paradox };
+    (world, verdict)
 }
 
 /// The core, straight from its definition.
@@ -139,6 +168,10 @@ impl World {
 
     fn end(&self, stretch: usize) -> Option<i64> {
         self.stretches[stretch].end.as_ref().map(|end| end.0)
+    }
+
+    fn futures_from(&self, stretch: usize) -> usize {
+        self.stretches[stretch].end.as_ref().map_or(0, |(_, futures)| futures.len())
     }
 
     fn furthest(&self, stretch: usize) -> i64 {

@@ -53,10 +53,17 @@ pub(crate) fn read(
     budget: &Budget,
     mut take: impl FnMut(Event, Range<usize>),
 ) -> Result<(), Fault> {
-    scan(text, Written::AsData, |item, range| {
+    check_size(text)?;
+    let mut last = 0..0;
+    while let Some((event, range)) = plain_event(text, last.end) {
+        budget.check()?;
+        take(event, range.clone());
+        last = range;
+    }
+    scan(text, last, Written::AsData, |item, range| {
         let Item::Event(event) = item else {
             return Err(
-                mistake("only a script's `timeline { … }` can hold an expression", &range).help(EVENTS)
+                bad_event("only a script's `timeline { … }` can hold an expression", &range).help(EVENTS)
             );
         };
         take(event, range);
@@ -67,9 +74,10 @@ pub(crate) fn read(
 /// Reads the body of a script's literal, in which the expression inside each `(…)` is blanked.
 pub(crate) fn read_literal(text: &str) -> Result<Vec<(Item, Range<u32>)>, Fault> {
     let mut items = Vec::new();
-    scan(text, Written::InScript, |item, range| {
+    check_size(text)?;
+    scan(text, 0..0, Written::InScript, |item, range| {
         if &text[range.clone()] == "a" {
-            return Err(mistake("in a script, `a` could be the alternator or a variable", &range)
+            return Err(bad_event("in a script, `a` could be the alternator or a variable", &range)
                 .help("write `A` for the alternator, or `(a)` for the variable"));
         }
         items.push((item, narrow(range)));
@@ -78,18 +86,49 @@ pub(crate) fn read_literal(text: &str) -> Result<Vec<(Item, Range<u32>)>, Fault>
     Ok(items)
 }
 
-/// Hands each item to `take`, in order.
+/// The note on an event, given the text after it: a comment that follows on the same line.
+pub(crate) fn note(after: &str) -> Option<&str> {
+    let is_gap = |c: char| c == ',' || c.is_whitespace() && !matches!(c, '\n' | '\r');
+    let comment = after.trim_start_matches(is_gap).strip_prefix('#')?.split(['\n', '\r']).next()?;
+    Some(comment.trim_start_matches('#').trim()).filter(|note| !note.is_empty())
+}
+
+fn check_size(text: &str) -> Result<(), Fault> {
+    if text.len() > Limit::Text.most() { Err(Limit::Text.fault()) } else { Ok(()) }
+}
+
+/// The fast path: the next event from byte `from` on, if it is written as gardner prints it.
+fn plain_event(text: &str, from: usize) -> Option<(Event, Range<usize>)> {
+    let bytes = text.as_bytes();
+    let is_space = |byte: &u8| matches!(byte, b' ' | b'\n' | b'\t');
+    let start = from + bytes[from..].iter().position(|byte| !is_space(byte))?;
+    let end = bytes[start..].iter().position(is_space).map_or(bytes.len(), |length| start + length);
+    let years = |digits: &[u8]| match digits {
+        // A leading zero may be a group of thousands.
+        [] | [b'0', _, ..] => None,
+        _ => digits.iter().try_fold(0i64, |sum, digit| {
+            sum.checked_mul(10)?.checked_add(char::from(*digit).to_digit(10)?.into())
+        }),
+    };
+    let event = match &bytes[start..end] {
+        b"A" => Event::ALTERNATOR,
+        [b'T', b'+', digits @ ..] => Event::jump(years(digits)?).ok()?,
+        [b'T', b'-', digits @ ..] => Event::jump(-years(digits)?).ok()?,
+        digits => Event::live(years(digits)?).ok()?,
+    };
+    Some((event, start..end))
+}
+
+/// Hands each item after the one at `last` to `take`, in order.
 fn scan(
     text: &str,
+    mut last: Range<usize>,
     written: Written,
     mut take: impl FnMut(Item, Range<usize>) -> Result<(), Fault>,
 ) -> Result<(), Fault> {
-    if text.len() > Limit::Text.most() {
-        return Err(Limit::Text.fault());
-    }
     let mut list: Option<Range<usize>> = None;
-    let (mut start, mut last) = (0, 0..0);
-    loop {
+    let mut start = last.end;
+    while start < text.len() {
         let batch = Grammar::parse(Rule::batch, &text[start..]).ok().and_then(|mut pairs| pairs.next());
         let batch = batch.expect("the grammar matches every text");
         let length = batch.as_str().len();
@@ -107,9 +146,10 @@ fn scan(
         }
         start += length;
         if length == 0 {
-            return list.map_or(Ok(()), |open| Err(mistake("this `[` is never closed", &open)));
+            break;
         }
     }
+    list.map_or(Ok(()), |open| Err(bad_event("this `[` is never closed", &open)))
 }
 
 fn item(pair: Pair<'_, Rule>, range: &Range<usize>, written: Written) -> Result<Item, Fault> {
@@ -129,7 +169,7 @@ fn item(pair: Pair<'_, Rule>, range: &Range<usize>, written: Written) -> Result<
                 && let Some(meant) = with_brackets(text) =>
         {
             let help = format!("write `{meant}` to put in a variable; {EVENTS}");
-            return Err(mistake("this is not an event", range).help(help));
+            return Err(bad_event("this is not an event", range).help(help));
         }
         _ => return Err(no_event(pair, range)),
     };
@@ -163,7 +203,7 @@ fn no_event(pair: Pair<'_, Rule>, range: &Range<usize>) -> Fault {
         }
         _ => ("this is not an event", EVENTS.to_owned()),
     };
-    mistake(message, range).help(help)
+    bad_event(message, range).help(help)
 }
 
 /// How to write `n` or `T-n` so that `n` is a variable.
@@ -199,11 +239,11 @@ fn thousands(text: &str, first: &Range<usize>, gap: &str) -> Fault {
         "," => ("comma", format!("`{}`", written.replace(',', ", "))),
         _ => ("space", "no leading zeros".to_owned()),
     };
-    mistake(&format!("this {mark} could part thousands or events"), &(first.start..end))
+    bad_event(&format!("this {mark} could separate thousands or events"), &(first.start..end))
         .help(format!("write `{}` for one event, or {several} for more", written.replace(gap, "")))
 }
 
-fn mistake(message: &str, range: &Range<usize>) -> Fault {
+fn bad_event(message: &str, range: &Range<usize>) -> Fault {
     Fault::new(Code::BadEvent, message).mark(range.clone(), "here")
 }
 
@@ -214,6 +254,8 @@ fn narrow(range: Range<usize>) -> Range<u32> {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
 
     fn events(text: &str) -> String {
@@ -253,7 +295,7 @@ mod tests {
     }
 
     #[test]
-    fn mistakes_are_blamed_with_a_suggestion() {
+    fn errors_are_blamed_with_a_suggestion() {
         for (text, blamed, suggestion) in [
             ("100 T5", "T5", "`T+5`"),
             ("100 -5", "-5", "`T-5`"),
@@ -270,6 +312,27 @@ mod tests {
         ] {
             let (got, help) = refusal(text);
             assert!(got == blamed && help.contains(suggestion), "{text}: {got}, {help}");
+        }
+    }
+
+    #[test]
+    fn a_note_is_a_comment_on_the_same_line() {
+        assert_eq!(note(", ## meets himself \n5"), Some("meets himself"));
+        assert_eq!([" 5 # later", "\n# below", " #", " } # outside"].map(note), [None; 4]);
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(3000))]
+
+        #[test]
+        fn the_fast_path_agrees_with_the_grammar(text in r"((A|T[+-]|T[+-]?[0-9]{1,3}|[0-9]{1,4}|[019]{18,20}|[,#a_\[\]])[ \n\t]{0,2}){0,7}") {
+            let (mut fast, mut slow) = (Vec::new(), Vec::new());
+            let fast_end = read(&text, &Budget::default(), |event, range| fast.push((Item::Event(event), range)));
+            let slow_end = scan(&text, 0..0, Written::AsData, |item, range| {
+                slow.push((item, range));
+                Ok(())
+            });
+            prop_assert_eq!((fast, fast_end), (slow, slow_end));
         }
     }
 

@@ -1,20 +1,7 @@
-//! Running a timeline, and what comes of it.
+//! The result of running a timeline.
 
 use super::Event;
 use super::forks::Fork;
-use super::traveller::Traveller;
-use crate::{Budget, Fault};
-
-/// When a jump back, to a year after a fork, is a paradox.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Reading {
-    /// Only if another future of the fork has got beyond that year.
-    #[default]
-    Story,
-    /// Always.
-    Strict,
-}
 
 /// How a timeline ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +11,7 @@ pub struct Outcome {
     pub(crate) paradox: Option<Paradox>,
 }
 
-/// A jump that cannot be told which future to land in.
+/// A jump whose target year could be in more than one future.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Paradox {
     pub(crate) event: usize,
@@ -51,22 +38,8 @@ pub(crate) struct Step {
     pub branch: Option<i64>,
     /// Whether it came straight after an `A`.
     pub fresh: bool,
-}
-
-impl Reading {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Reading::Story => "story",
-            Reading::Strict => "strict",
-        }
-    }
-
-    pub(crate) fn other(self) -> Reading {
-        match self {
-            Reading::Story => Reading::Strict,
-            Reading::Strict => Reading::Story,
-        }
-    }
+    /// The earliest and the latest year that he lived through or was sent to.
+    pub extent: [i64; 2],
 }
 
 impl Outcome {
@@ -97,7 +70,7 @@ impl Paradox {
         self.target > self.year
     }
 
-    /// The year that cannot be told.
+    /// The year that the jump aims for.
     pub fn target(&self) -> i64 {
         self.target
     }
@@ -111,29 +84,4 @@ impl Paradox {
     pub fn repair(&self) -> Option<Event> {
         self.repair
     }
-}
-
-/// Runs a timeline to its end or its first paradox, in O(n log n) time.
-///
-/// It fails if he arrives in a year beyond ±10^18; the fault's range then counts events, not bytes.
-pub fn outcome(events: &[Event], reading: Reading, budget: &Budget) -> Result<Outcome, Fault> {
-    trace(events, reading, budget, |_| {})
-}
-
-/// As [`outcome`], and shows `watch` each event that runs, the one to blame included.
-pub(crate) fn trace(
-    events: &[Event],
-    reading: Reading,
-    budget: &Budget,
-    mut watch: impl FnMut(Step),
-) -> Result<Outcome, Fault> {
-    let mut traveller = Traveller::new(reading);
-    for &event in events {
-        budget.check()?;
-        watch(traveller.step(event, None)?);
-        if traveller.is_stuck() {
-            break;
-        }
-    }
-    Ok(traveller.outcome())
 }

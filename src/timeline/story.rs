@@ -8,8 +8,6 @@ use crate::code::Code;
 use crate::fault::counted;
 use crate::{Budget, Fault};
 
-const PARADOX: Code = Code::Paradox;
-
 /// The most events that a story tells.
 const MAX_ROWS: usize = 1000;
 
@@ -27,25 +25,25 @@ pub(crate) struct Story {
 
 pub(crate) fn tell(events: &[Event], reading: Reading, budget: &Budget) -> Result<Story, Fault> {
     let history = History::record(events, reading, MAX_ROWS, budget)?;
-    let other = other_outcome(events, reading, budget)?;
-    let (blamed, other_blamed) = (blamed(&history.outcome), other.as_ref().and_then(blamed));
+    let other = disagreement(events, &history.outcome, reading, budget)?;
     let row = |entry: &Entry| {
         let (mut year, mut words) = (entry.step.to.to_string(), happening(entry));
         if let Some(paradox) = history.outcome.paradox.filter(|paradox| paradox.event == entry.index) {
             year = "paradox".to_owned();
-            words = last_happening(entry, &paradox, events.len() - entry.index - 1);
-        } else if other_blamed == Some(entry.index) && other_blamed != blamed {
+            words = last_happening(entry, &paradox, &history, events.len() - entry.index - 1);
+        } else if other.as_ref().is_some_and(|(blamed, _)| *blamed == Some(entry.index)) {
             words += &format!("; `{}` stops here", reading.other().name());
         }
         [(entry.index + 1).to_string(), entry.event.to_string(), year, entry.step.futures.to_string(), words]
     };
     let rows = history.entries.iter().map(row).collect();
     let skipped = history.entries.first().map_or(0, |entry| entry.index);
-    let ending = match (history.overrun, history.outcome.paradox) {
-        (Some(fault), _) => Err(fault),
-        (_, Some(paradox)) => Err(diagnose(events, &paradox, reading, other)),
+    let note = other.map(|(_, note)| note);
+    let ending = match (&history.overrun, history.outcome.paradox) {
+        (Some(fault), _) => Err(fault.clone()),
+        (_, Some(paradox)) => Err(diagnose(events, &paradox, &history, note)),
         _ => {
-            let note = disagreement(None, reading, other).map(|note| format!("\nNote: {note}."));
+            let note = note.map(|note| format!("\nNote: {note}."));
             Ok(format!("No paradox: {}.{}", safe_ending(&history.outcome), note.unwrap_or_default()))
         }
     };
@@ -53,23 +51,26 @@ pub(crate) fn tell(events: &[Event], reading: Reading, budget: &Budget) -> Resul
 }
 
 /// The error for a paradox, or else why there is none. Its marks count events, not bytes.
-pub(crate) fn proof(events: &[Event], outcome: &Outcome, reading: Reading, budget: &Budget) -> Fault {
-    match (other_outcome(events, reading, budget), outcome.paradox) {
-        (Err(stop), _) => stop,
-        (Ok(other), Some(paradox)) => diagnose(events, &paradox, reading, other),
-        (Ok(other), None) => {
-            let mut fault = Fault::new(PARADOX, format!("no paradox: {}", safe_ending(outcome)));
-            if let Some(last) = events.len().checked_sub(1) {
-                fault = fault.mark(last..last + 1, format!("ends safely, in year {}", outcome.year));
-            }
-            disagreement(None, reading, other).into_iter().fold(fault, Fault::help)
-        }
+pub(crate) fn proof(
+    events: &[Event],
+    outcome: &Outcome,
+    reading: Reading,
+    budget: &Budget,
+) -> Result<Fault, Fault> {
+    let note = disagreement(events, outcome, reading, budget)?.map(|(_, note)| note);
+    if let Some(paradox) = outcome.paradox {
+        return Ok(diagnose(events, &paradox, &History::record(events, reading, 0, budget)?, note));
     }
+    let mut fault = Fault::new(Code::Paradox, format!("no paradox: {}", safe_ending(outcome)));
+    if let Some(last) = events.len().checked_sub(1) {
+        fault = fault.mark(last..last + 1, format!("ends safely, in year {}", outcome.year));
+    }
+    Ok(note.into_iter().fold(fault, Fault::help))
 }
 
 /// Such as "paradox at event 6: year 70 exists in two futures".
-pub(crate) fn headline(paradox: &Paradox) -> String {
-    format!("paradox at event {}: {}", paradox.event + 1, cause(paradox))
+pub(crate) fn headline(paradox: &Paradox, history: &History) -> String {
+    format!("paradox at event {}: {}", paradox.event + 1, cause(paradox, history))
 }
 
 /// Such as "he ends in year 65, with 3 futures".
@@ -77,31 +78,37 @@ pub(crate) fn safe_ending(outcome: &Outcome) -> String {
     format!("he ends in year {}, with {}", outcome.year, counted(outcome.futures, "future"))
 }
 
-/// A remark on the other reading, if it blames another event than `own` does.
-fn disagreement(own: Option<usize>, reading: Reading, other: Option<Outcome>) -> Option<String> {
-    let other = other.filter(|other| blamed(other) != own)?;
-    let name = reading.other().name();
-    Some(match other.paradox {
-        Some(paradox) => format!("`reading: \"{name}\"` finds a {}", headline(&paradox)),
-        None => format!("`reading: \"{name}\"` finds no paradox: {}", safe_ending(&other)),
-    })
-}
-
-/// The outcome under the other reading, unless that runs out of years.
-fn other_outcome(events: &[Event], reading: Reading, budget: &Budget) -> Result<Option<Outcome>, Fault> {
-    let other = outcome(events, reading.other(), budget).ok();
+/// If the other reading does not blame the same event as `own`: the event that it blames, and a remark.
+fn disagreement(
+    events: &[Event],
+    own: &Outcome,
+    reading: Reading,
+    budget: &Budget,
+) -> Result<Option<(Option<usize>, String)>, Fault> {
+    let (reading, name) = (reading.other(), reading.other().name());
+    // The other reading has nothing to add if it runs out of years.
+    let other = outcome(events, reading, budget).ok().filter(|other| blamed(other) != blamed(own));
     budget.check()?;
-    Ok(other)
+    let Some(other) = other else { return Ok(None) };
+    let finding = match other.paradox {
+        Some(paradox) => format!("a {}", headline(&paradox, &History::record(events, reading, 0, budget)?)),
+        None => format!("no paradox: {}", safe_ending(&other)),
+    };
+    Ok(Some((blamed(&other), format!("`reading: \"{name}\"` finds {finding}"))))
 }
 
-fn diagnose(events: &[Event], paradox: &Paradox, reading: Reading, other: Option<Outcome>) -> Fault {
+fn diagnose(events: &[Event], paradox: &Paradox, history: &History, note: Option<String>) -> Fault {
     let Paradox { event, year, target, fork, teleporter, .. } = *paradox;
     let at = |event: usize| -> Range<usize> { event..event + 1 };
     let blame = match teleporter {
         Some(_) => format!("carries him into the teleporter of year {year}"),
         None => format!("leaves year {year} for year {target}"),
     };
-    let mut fault = Fault::new(PARADOX, headline(paradox)).mark(at(event), blame);
+    let mut message = headline(paradox, history);
+    if paradox.is_forward() {
+        message += &format!(", which has {} futures", rival_count(history));
+    }
+    let mut fault = Fault::new(Code::Paradox, message).mark(at(event), blame);
     fault = fault.mark(at(fork.alternator), format!("time forks here, in year {}", fork.year));
     if fork.split != fork.alternator {
         fault = fault.mark(at(fork.split), format!("gives year {} its second future", fork.year));
@@ -109,16 +116,27 @@ fn diagnose(events: &[Event], paradox: &Paradox, reading: Reading, other: Option
     if let Some(jump) = teleporter {
         fault = fault.mark(at(jump), format!("built that teleporter, which leads to year {target}"));
     }
-    let note = disagreement(Some(event), reading, other).map(|note| format!("\nnote: {note}"));
-    fault.help(advice(events[event], paradox) + &note.unwrap_or_default())
+    let why = paradox
+        .is_forward()
+        .then(|| "a jump across a fork cannot choose which of its futures to land in".to_owned());
+    let help = [why, Some(advice(events[event], paradox)), note.map(|note| format!("note: {note}"))];
+    fault.help(help.into_iter().flatten().collect::<Vec<_>>().join("\n"))
 }
 
-fn cause(paradox: &Paradox) -> String {
+/// How many futures the jump to blame could land in, as a word if there are few.
+fn rival_count(history: &History) -> String {
+    const NUMBERS: [&str; 10] =
+        ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+    let count = history.rivals().len();
+    NUMBERS.get(count).map_or_else(|| count.to_string(), |&word| word.to_owned())
+}
+
+fn cause(paradox: &Paradox, history: &History) -> String {
     let Paradox { target, fork, .. } = *paradox;
     if paradox.is_forward() {
         format!("the jump to year {target} crosses the fork of year {}", fork.year)
     } else if fork.rival > target {
-        format!("year {target} exists in two futures")
+        format!("year {target} exists in {} futures", rival_count(history))
     } else {
         format!("year {target} lies after the fork of year {}", fork.year)
     }
@@ -168,12 +186,12 @@ pub(crate) fn happening(entry: &Entry) -> String {
     }
 }
 
-fn last_happening(entry: &Entry, paradox: &Paradox, ignored: usize) -> String {
+fn last_happening(entry: &Entry, paradox: &Paradox, history: &History, ignored: usize) -> String {
     let mut parts = teleports(entry);
     parts.extend(paradox.teleporter.map(|_| format!("reaches the teleporter at {}", paradox.year)));
     let lead = if parts.is_empty() { String::new() } else { parts.join(", then ") + ": " };
     let rest = if ignored > 0 { format!("; {} ignored", counted(ignored, "event")) } else { String::new() };
-    format!("{lead}{}{rest}", cause(paradox))
+    format!("{lead}{}{rest}", cause(paradox, history))
 }
 
 /// The teleporters that an event set off: a chain, then a loop.

@@ -3,7 +3,8 @@
 use proptest::prelude::*;
 
 use super::model::{self, Verdict};
-use super::{Action, Event, Reading, core, outcome, parse, trace};
+use super::shrink::core_with_stride;
+use super::{Action, Event, History, Reading, core, outcome, parse, trace};
 use crate::Budget;
 
 const WORKED: &str =
@@ -60,6 +61,18 @@ fn long_chains_and_deep_trees_need_no_walking() {
     assert_eq!(shrunk(&parse(&padded).unwrap(), Reading::Story), parse("T-50 A 20 T-10").ok());
 }
 
+/// Without the memo, each of these would take billions of steps.
+#[test]
+fn long_padding_is_shrunk_away_in_one_pass() {
+    let ending = "100 T-50 10 A 20 T-10";
+    for (padding, far) in
+        [("1 T+1 ", ""), ("5 T-2 7 T+10 ", ""), ("A T-1 3 ", ""), ("T-1 ", "T-999999"), ("3 A ", "")]
+    {
+        let events = parse(&format!("{} {far} {ending}", padding.repeat(10_000))).unwrap();
+        assert_eq!(shrunk(&events, Reading::Story), parse("T-50 A 20 T-10").ok(), "{padding}");
+    }
+}
+
 /// Timelines on a few years, so that things often share one, with few or many alternators.
 fn timelines(length: usize) -> impl Strategy<Value = Vec<Event>> {
     (1..30i64, 1..12u32).prop_flat_map(move |(span, alternators)| {
@@ -94,6 +107,27 @@ proptest! {
     #[test]
     fn cores_match_their_definition(events in timelines(30), reading in readings()) {
         prop_assert_eq!(shrunk(&events, reading), model::core(&events, reading));
+    }
+
+    /// Each paradox but the last is deleted, so that the timeline is long. One stride never uses the memo.
+    #[test]
+    fn the_memo_changes_no_core(mut events in timelines(90), reading in readings()) {
+        let blamed = |events: &[Event]| verdict(events, reading).paradox.map(|(event, ..)| event);
+        while let Some(event) = blamed(&events) && blamed(&[&events[..event], &events[event + 1..]].concat()).is_some() {
+            events.remove(event);
+        }
+        let [always, never] = [1, 1 << 20].map(|stride| core_with_stride(&events, reading, stride, &Budget::default()));
+        prop_assert_eq!(always, never);
+    }
+
+    #[test]
+    fn the_futures_of_a_paradox_are_counted_as_in_the_model(mut events in timelines(100)) {
+        while let Some(wanted) = model::rivals(&events) {
+            let history = History::record(&events, Reading::Story, 0, &Budget::default()).unwrap();
+            prop_assert_eq!(history.rivals().len(), wanted, "{:?}", events);
+            prop_assert!(wanted >= 2);
+            events.remove(history.outcome.paradox.unwrap().event);
+        }
     }
 
     #[test]

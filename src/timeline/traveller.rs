@@ -2,10 +2,11 @@
 
 use super::event::MAX_YEARS;
 use super::forks::{Fork, Forks};
-use super::line::{Halt, Hop, Line, Ride, Teleporter};
+use super::line::{Hop, Line, Ride, RideEnd, Teleporter};
+use super::memo::Snapshot;
 use super::{Action, Event, Outcome, Paradox, Reading, Step};
-use crate::Fault;
 use crate::code::Code;
+use crate::{Budget, Fault};
 
 pub(super) struct Traveller {
     reading: Reading,
@@ -43,7 +44,7 @@ impl Traveller {
     }
 
     /// Whether he has met a paradox, after which no event may run.
-    pub fn is_stuck(&self) -> bool {
+    pub fn has_paradox(&self) -> bool {
         self.paradox.is_some()
     }
 
@@ -51,11 +52,34 @@ impl Traveller {
         Outcome { year: self.year, futures: self.futures, paradox: self.paradox }
     }
 
+    /// Everything that decides what later events do, with years counted from the current one.
+    pub fn snapshot(&self) -> Snapshot {
+        let now = self.year;
+        Snapshot {
+            fresh: self.fresh,
+            reach: self.reach - now,
+            marks: self
+                .line
+                .marks()
+                .map(|(year, to, has_alternator)| (year - now, to.map(|to| to - now), has_alternator))
+                .collect(),
+            forks: self.forks.iter().map(|fork| (fork.year - now, fork.rival - now)).collect(),
+        }
+    }
+
     /// Runs one event. If `hops` is given, it gets the first few teleporters that fire.
     pub fn step(&mut self, event: Event, hops: Option<&mut Vec<Hop>>) -> Result<Step, Fault> {
         let from = self.year;
-        let mut step =
-            Step { from, to: from, futures: 0, fired: 0, laps: 0, branch: None, fresh: self.fresh };
+        let mut step = Step {
+            from,
+            to: from,
+            futures: 0,
+            fired: 0,
+            laps: 0,
+            branch: None,
+            fresh: self.fresh,
+            extent: [from; 2],
+        };
         match event.action() {
             Action::Live(0) | Action::Jump(0) => {}
             Action::Alternator if self.fresh => {}
@@ -70,21 +94,25 @@ impl Traveller {
         }
         self.reach = self.reach.max(self.year);
         self.count += 1;
+        let last = self.paradox.map_or(self.year, |paradox| paradox.target);
+        step.extent = [step.extent[0].min(last), step.extent[1].max(last)];
         Ok(Step { to: self.year, futures: self.futures, ..step })
     }
 
     fn live(&mut self, years: i64, step: &mut Step, hops: Option<&mut Vec<Hop>>) {
         let mut ride = Ride::new(self.year, years);
-        let halt = if self.fresh { Halt::Clear } else { self.line.ride(&mut ride, &self.forks) };
+        let end = if self.fresh { RideEnd::Clear } else { self.line.ride(&mut ride, &self.forks) };
         if let Some(hops) = hops {
             *hops = self.line.hops(self.year, ride.fired);
         }
         (self.year, self.fresh) = (ride.year, false);
-        (step.fired, step.laps) = (ride.fired, ride.laps);
-        match halt {
-            Halt::Paradox(teleporter, fork) => return self.stop(teleporter.to, fork, Some(teleporter.event)),
-            Halt::Alternator => step.branch = Some(self.branch()),
-            Halt::Clear => {}
+        (step.fired, step.laps, step.extent) = (ride.fired, ride.laps, ride.extent);
+        match end {
+            RideEnd::Paradox(teleporter, fork) => {
+                return self.stop(teleporter.to, fork, Some(teleporter.event));
+            }
+            RideEnd::Alternator => step.branch = Some(self.branch()),
+            RideEnd::Clear => {}
         }
         self.year += ride.left;
     }
@@ -151,4 +179,29 @@ impl Traveller {
         let forward = || Some(year + 1).filter(|&to| self.obstacle(to).is_none());
         back.min_by_key(|to| to.abs_diff(target)).or_else(forward).and_then(jump_to)
     }
+}
+
+/// Runs a timeline to its end or its first paradox, in O(n log n) time.
+///
+/// It fails if he arrives in a year beyond ±10^18; the fault's range then counts events, not bytes.
+pub fn outcome(events: &[Event], reading: Reading, budget: &Budget) -> Result<Outcome, Fault> {
+    trace(events, reading, budget, |_| {})
+}
+
+/// As [`outcome`], and shows `watch` each event that runs, the one to blame included.
+pub(crate) fn trace(
+    events: &[Event],
+    reading: Reading,
+    budget: &Budget,
+    mut watch: impl FnMut(Step),
+) -> Result<Outcome, Fault> {
+    let mut traveller = Traveller::new(reading);
+    for &event in events {
+        budget.check()?;
+        watch(traveller.step(event, None)?);
+        if traveller.has_paradox() {
+            break;
+        }
+    }
+    Ok(traveller.outcome())
 }

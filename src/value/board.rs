@@ -1,7 +1,6 @@
 //! A board that remembers where each of its tiles was written.
 
 use std::ops::Deref;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::puzzle::{Board, notation};
@@ -10,7 +9,7 @@ use crate::source::{Location, Source, Span};
 #[derive(Clone)]
 pub(crate) struct BoardValue {
     board: Board,
-    origin: Option<Rc<Origin>>,
+    origin: Option<Arc<Origin>>,
 }
 
 /// The place of each tile, by its number. So it stays true however the tiles are moved.
@@ -26,7 +25,7 @@ impl BoardValue {
         for (&tile, span) in board.tiles().iter().zip(cells) {
             tiles[tile as usize] = span;
         }
-        BoardValue { board, origin: Some(Rc::new(Origin { source: Arc::clone(source), tiles })) }
+        BoardValue { board, origin: Some(Arc::new(Origin { source: Arc::clone(source), tiles })) }
     }
 
     /// The same tiles in other cells.

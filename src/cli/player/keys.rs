@@ -7,7 +7,7 @@ use crossterm::event::{self, Event, KeyCode, KeyModifiers};
 
 use super::stage;
 use crate::Budget;
-use crate::picture::animation::Look;
+use crate::picture::animation::ViewChange;
 
 const POLL: Duration = Duration::from_millis(20);
 
@@ -17,7 +17,7 @@ pub(super) enum Command {
     Restart,
     Step(i8),
     Speed(i32),
-    Look(Look),
+    ViewChange(ViewChange),
     Redraw,
 }
 
@@ -53,13 +53,13 @@ fn meaning(key: KeyCode) -> Option<Command> {
         KeyCode::Char(',' | 'b') => Command::Step(-1),
         KeyCode::Char('+' | '=') => Command::Speed(1),
         KeyCode::Char('-') => Command::Speed(-1),
-        KeyCode::Char('h') | KeyCode::Left => Command::Look(Look::Pan(-1, 0)),
-        KeyCode::Char('j') | KeyCode::Down => Command::Look(Look::Pan(0, 1)),
-        KeyCode::Char('k') | KeyCode::Up => Command::Look(Look::Pan(0, -1)),
-        KeyCode::Char('l') | KeyCode::Right => Command::Look(Look::Pan(1, 0)),
-        KeyCode::Char('i') => Command::Look(Look::Closer),
-        KeyCode::Char('o') => Command::Look(Look::Further),
-        KeyCode::Char('f') => Command::Look(Look::Follow),
+        KeyCode::Char('h') | KeyCode::Left => Command::ViewChange(ViewChange::Pan(-1, 0)),
+        KeyCode::Char('j') | KeyCode::Down => Command::ViewChange(ViewChange::Pan(0, 1)),
+        KeyCode::Char('k') | KeyCode::Up => Command::ViewChange(ViewChange::Pan(0, -1)),
+        KeyCode::Char('l') | KeyCode::Right => Command::ViewChange(ViewChange::Pan(1, 0)),
+        KeyCode::Char('i') => Command::ViewChange(ViewChange::Closer),
+        KeyCode::Char('o') => Command::ViewChange(ViewChange::Further),
+        KeyCode::Char('f') => Command::ViewChange(ViewChange::Follow),
         _ => return None,
     })
 }

@@ -12,7 +12,7 @@ use self::keys::Command;
 use self::stage::Stage;
 use crate::Budget;
 use crate::host::io_error;
-use crate::picture::animation::{Animation, Look, Screen};
+use crate::picture::animation::{Animation, Screen, ViewChange};
 use crate::source::Result;
 
 /// The shortest time for a frame. Beyond that, speed comes from skipping frames.
@@ -20,14 +20,20 @@ const SHORTEST: Duration = Duration::from_millis(30);
 /// How long the last frame stays, if the viewer has pressed no key.
 const LINGER: Duration = Duration::from_secs(1);
 /// The speed is two to a power in this range.
-const GEARS: (i32, i32) = (-4, 40);
+const SPEED_EXPONENTS: (i32, i32) = (-4, 40);
 
 /// Plays to the end, or until the viewer has had enough, and gives the frame that was showing.
 /// It gives none if the terminal has no keyboard to take over.
 pub(super) fn play(animation: &mut dyn Animation, colour: bool, budget: &Budget) -> Result<Option<String>> {
     let Ok(stage) = Stage::enter(colour) else { return Ok(None) };
-    let mut player =
-        Player { animation, frame: String::new(), position: 0, gear: 0, paused: false, touched: false };
+    let mut player = Player {
+        animation,
+        frame: String::new(),
+        position: 0,
+        speed_exponent: 0,
+        paused: false,
+        touched: false,
+    };
     // Keys are read on a thread that can stop the show, even in a frame that is slow to compute.
     let (show, (sender, commands)) = (&budget.apart(), mpsc::channel());
     thread::scope(|scope| {
@@ -53,7 +59,7 @@ struct Player<'a> {
     /// What is on the screen.
     frame: String,
     position: u64,
-    gear: i32,
+    speed_exponent: i32,
     paused: bool,
     /// Whether the viewer has pressed a key, and so will also say when to stop.
     touched: bool,
@@ -89,13 +95,16 @@ impl Player<'_> {
 
     fn obey(&mut self, command: Command) {
         self.touched |= command != Command::Redraw;
-        match (command, self.animation.looks()) {
+        match (command, self.animation.view_changes()) {
             (Command::Pause, _) => self.paused = !self.paused,
             (Command::Restart, _) => self.position = 0,
-            (Command::Speed(change), _) => self.gear = (self.gear + change).clamp(GEARS.0, GEARS.1),
-            (Command::Look(look), Some(looks)) => looks.push(look),
+            (Command::Speed(change), _) => {
+                self.speed_exponent =
+                    (self.speed_exponent + change).clamp(SPEED_EXPONENTS.0, SPEED_EXPONENTS.1)
+            }
+            (Command::ViewChange(change), Some(view_changes)) => view_changes.push(change),
             // Where there is nothing to pan, the arrows step.
-            (Command::Step(frames), _) | (Command::Look(Look::Pan(frames, 0)), None) => {
+            (Command::Step(frames), _) | (Command::ViewChange(ViewChange::Pan(frames, 0)), None) => {
                 self.paused = true;
                 self.seek(self.position.saturating_add_signed(frames.into()));
             }
@@ -113,19 +122,20 @@ impl Player<'_> {
 
     /// How long a frame stays, and how many frames on the next one is.
     fn timing(&self) -> (Duration, u64) {
-        let delay = self.animation.pace().as_secs_f64() / 2f64.powi(self.gear);
+        let delay = self.animation.pace().as_secs_f64() / 2f64.powi(self.speed_exponent);
         let stride = (SHORTEST.as_secs_f64() / delay).ceil();
         (Duration::from_secs_f64(delay * stride), stride as u64)
     }
 
     fn status(&mut self) -> String {
-        let state = match self.gear {
+        let state = match self.speed_exponent {
             _ if self.paused => "paused".to_owned(),
             _ if self.at_end() => "the end".to_owned(),
-            ..0 => format!("1/{}×", 1 << -self.gear),
-            _ => format!("{}×", 1u64 << self.gear),
+            ..0 => format!("1/{}×", 1 << -self.speed_exponent),
+            _ => format!("{}×", 1u64 << self.speed_exponent),
         };
-        let more = if self.animation.looks().is_some() { "arrows pan  i o zoom  f fit" } else { "r restart" };
+        let more =
+            if self.animation.view_changes().is_some() { "arrows pan  i o zoom  f fit" } else { "r restart" };
         format!("{state:7} q quit  space pause  , . step  - + speed  {more}")
     }
 }

@@ -1,15 +1,17 @@
-//! Moving pictures as frames of text, for a player to show in any order.
+//! Animations, whose frames a player can show in any order, as text or as images.
 
+mod board;
 mod pattern;
+mod timeline;
 
 use std::time::Duration;
 
-pub(crate) use pattern::Evolution;
+pub(crate) use board::{BoardAnimation, BoardListAnimation};
+pub(crate) use pattern::PatternAnimation;
+pub(crate) use timeline::TimelineAnimation;
 
-use super::chart::Chart;
-use super::{Style, text};
-use crate::puzzle::{Board, Move};
-use crate::timeline::{Event, Reading};
+use super::{Scene, Style};
+use crate::life::{Bounds, Pattern};
 use crate::{Budget, Fault};
 
 /// How many frames stand in for an animation where none can play.
@@ -24,13 +26,21 @@ pub(crate) struct Screen {
 
 /// A change to what part of a pattern is in view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Look {
+pub(crate) enum ViewChange {
     /// So many steps to the right and down.
     Pan(i8, i8),
     Closer,
     Further,
     /// Keep the whole pattern in view, as at the start.
     Follow,
+}
+
+/// A frame for a viewer with graphics.
+#[allow(dead_code, reason = "only the playground has graphics")]
+pub(crate) enum Image {
+    Scene(Scene),
+    /// The viewer draws it, so that it can pan and zoom.
+    Pattern(Pattern),
 }
 
 pub(crate) trait Animation {
@@ -42,8 +52,21 @@ pub(crate) trait Animation {
 
     fn frame(&mut self, number: u64, screen: Screen, budget: &Budget) -> Result<String, Fault>;
 
-    /// Where [`Look`]s go, if it takes them. Each applies when the next frame is drawn.
-    fn looks(&mut self) -> Option<&mut Vec<Look>> {
+    #[allow(dead_code, reason = "only the playground has graphics")]
+    fn image(&mut self, number: u64, budget: &Budget) -> Result<Image, Fault>;
+
+    /// The cells that the script asked to see.
+    #[allow(dead_code, reason = "only the playground has graphics")]
+    fn view(&self) -> Option<Bounds> {
+        None
+    }
+
+    /// A copy that can outlive the call of `animate`.
+    #[allow(dead_code, reason = "only the playground plays after the script has ended")]
+    fn boxed(&self) -> Box<dyn Animation>;
+
+    /// Where [`ViewChange`]s go, if it takes them. Each applies when the next frame is drawn.
+    fn view_changes(&mut self) -> Option<&mut Vec<ViewChange>> {
         None
     }
 
@@ -58,63 +81,4 @@ fn samples(last: Option<u64>) -> impl Iterator<Item = u64> {
     let last = last.unwrap_or(STILLS - 1);
     let gaps = last.min(STILLS - 1);
     (0..=gaps).map(move |index| (u128::from(last) * u128::from(index) / u128::from(gaps.max(1))) as u64)
-}
-
-/// A board and the moves to make on it, which must be legal.
-pub(crate) struct Slides {
-    board: Board,
-    moves: Vec<Move>,
-    made: usize,
-}
-
-impl Slides {
-    pub fn new(board: Board, moves: Vec<Move>) -> Slides {
-        Slides { board, moves, made: 0 }
-    }
-}
-
-impl Animation for Slides {
-    fn last(&self) -> Option<u64> {
-        Some(self.moves.len() as u64)
-    }
-
-    fn pace(&self) -> Duration {
-        Duration::from_millis(300)
-    }
-
-    fn frame(&mut self, number: u64, screen: Screen, _: &Budget) -> Result<String, Fault> {
-        let made = number as usize;
-        let ahead = self.moves[self.made.min(made)..made].iter().copied();
-        let back = self.moves[made.min(self.made)..self.made].iter().rev().map(|step| step.opposite());
-        for step in ahead.chain(back) {
-            let is_legal = self.board.slide(step);
-            debug_assert!(is_legal);
-        }
-        self.made = made;
-        let board = text::board_within(&self.board, screen.style, screen.lines.saturating_sub(1));
-        Ok(format!("{board}\nmove {made} of {}", self.moves.len()))
-    }
-}
-
-/// A timeline, an event at a time.
-pub(crate) struct Journey(Chart);
-
-impl Journey {
-    pub fn new(events: &[Event], reading: Reading, style: Style, budget: &Budget) -> Result<Journey, Fault> {
-        text::chart_for(events, reading, style, budget).map(Journey)
-    }
-}
-
-impl Animation for Journey {
-    fn last(&self) -> Option<u64> {
-        Some(self.0.len() as u64)
-    }
-
-    fn pace(&self) -> Duration {
-        Duration::from_millis(1200)
-    }
-
-    fn frame(&mut self, number: u64, screen: Screen, _: &Budget) -> Result<String, Fault> {
-        Ok(text::chart(&self.0, number as usize, screen.style))
-    }
 }

@@ -3,98 +3,109 @@
 use std::mem;
 use std::time::Duration;
 
-use dashu_int::{IBig, UBig};
+use dashu_int::IBig;
 
-use super::{Animation, Look, Screen, samples};
+use super::{Animation, Image, Screen, ViewChange, samples};
 use crate::life::{Bounds, Pattern};
-use crate::picture::Style;
-use crate::picture::text::{self, Dots};
-use crate::picture::view::{self, View};
+use crate::picture::text::{self, Glyphs};
+use crate::picture::view::{self, View, Window};
+use crate::picture::{Framing, PatternFrames, Style};
 use crate::{Budget, Fault};
 
 /// The most lines of a still.
 const STILL_LINES: usize = 24;
 
-pub(crate) struct Evolution {
-    start: Pattern,
-    /// How far to go, unless for ever.
-    generations: Option<UBig>,
-    /// The generations from one frame to the next; not zero.
-    step: UBig,
-    /// The pattern last shown, and how many generations it is from the start.
-    latest: (UBig, Pattern),
-    window: Option<(Dots, View)>,
-    follows: bool,
-    looks: Vec<Look>,
+#[derive(Clone)]
+pub(crate) struct PatternAnimation {
+    frames: PatternFrames,
+    framing: Framing,
+    window: Option<(Glyphs, View)>,
+    /// Whether the window is still chosen for the viewer, who has not panned or zoomed.
+    is_automatic: bool,
+    view_changes: Vec<ViewChange>,
 }
 
-impl Evolution {
-    pub fn new(start: Pattern, generations: Option<UBig>, step: UBig) -> Evolution {
-        let latest = (UBig::ZERO, start.clone());
-        Evolution { start, generations, step, latest, window: None, follows: true, looks: Vec::new() }
+impl PatternAnimation {
+    pub fn new(frames: PatternFrames, framing: Framing) -> PatternAnimation {
+        PatternAnimation { frames, framing, window: None, is_automatic: true, view_changes: Vec::new() }
     }
 
-    fn seek(&mut self, frame: u64, budget: &Budget) -> Result<Pattern, Fault> {
-        let age = &self.step * frame;
-        let age = self.generations.iter().cloned().fold(age, UBig::min);
-        let pattern = match &self.latest {
-            (known, pattern) if *known <= age => pattern.evolve(&(&age - known), budget)?,
-            _ => self.start.evolve(&age, budget)?,
+    /// The window for this frame. It fills the screen, unless it shows the script's `view`.
+    fn aim(&mut self, pattern: &Pattern, screen: Screen) -> (Glyphs, View) {
+        let Screen { style, lines } = screen;
+        let fill = |(glyphs, view): (Glyphs, View)| {
+            let (columns, rows) = glyphs.capacity(style.width, lines);
+            (glyphs, view.reframed(columns, rows, view.scale))
         };
-        self.latest = (age, pattern.clone());
-        Ok(pattern)
-    }
-
-    /// The window for this frame, which fills the screen.
-    fn aim(&mut self, pattern: &Pattern, Screen { style, lines }: Screen) -> (Dots, View) {
-        let fill = |(dots, view): (Dots, View)| {
-            let (columns, rows) = dots.capacity(style.width, lines);
-            (dots, view.reframed(columns, rows, view.scale))
-        };
-        let whole = || fill(Dots::fit(&with_room(view::extent(pattern)), style, lines));
-        let mut window = self.window.take().map_or_else(whole, fill);
-        for look in mem::take(&mut self.looks) {
-            self.follows = look == Look::Follow;
-            window = match look {
-                Look::Follow => whole(),
-                Look::Pan(right, down) => (window.0, panned(window.1, right, down)),
-                Look::Closer | Look::Further => zoomed(window, look == Look::Closer, Screen { style, lines }),
+        let whole = fill(Glyphs::fit(&with_room(view::extent(pattern)), style, lines));
+        let (mut glyphs, mut view) = self.window.take().map_or_else(|| whole.clone(), fill);
+        for change in mem::take(&mut self.view_changes) {
+            self.is_automatic = change == ViewChange::Follow;
+            (glyphs, view) = match change {
+                ViewChange::Follow => whole.clone(),
+                ViewChange::Pan(right, down) => (glyphs, panned(view, right, down)),
+                ViewChange::Closer | ViewChange::Further => {
+                    zoomed((glyphs, view), change == ViewChange::Closer, screen)
+                }
             };
         }
-        if self.follows && pattern.bounds().is_some_and(|bounds| !window.1.holds(&bounds)) {
-            window = whole();
+        if self.is_automatic
+            && let Some(bounds) = &self.framing.view
+        {
+            let first = self.frames.first().bounds();
+            (glyphs, view) = Glyphs::fit(bounds, style, lines);
+            view = Window::new(&self.framing, first.as_slice()).moved(&view, pattern);
+        } else if self.is_automatic
+            && pattern.bounds().is_some_and(|bounds| self.framing.follow || !view.holds(&bounds))
+        {
+            (glyphs, view) = whole;
         }
-        self.window.insert(window).clone()
+        self.window.insert((glyphs, view)).clone()
     }
 }
 
-impl Animation for Evolution {
+impl Animation for PatternAnimation {
     fn last(&self) -> Option<u64> {
-        u64::try_from((self.generations.as_ref()? + &self.step - UBig::ONE) / &self.step).ok()
+        self.frames.last()
     }
 
     fn pace(&self) -> Duration {
-        Duration::from_millis(80)
+        Duration::from_millis(10 * u64::from(self.frames.delay().max(8)))
     }
 
     fn frame(&mut self, number: u64, screen: Screen, budget: &Budget) -> Result<String, Fault> {
-        let pattern = self.seek(number, budget)?;
-        let (dots, view) = self.aim(&pattern, Screen { lines: screen.lines.saturating_sub(1), ..screen });
-        text::window(&pattern, &view, dots, screen.style, budget)
+        let pattern = self.frames.get(number, budget)?;
+        let (glyphs, view) = self.aim(&pattern, Screen { lines: screen.lines.saturating_sub(1), ..screen });
+        text::window(&pattern, &view, glyphs, screen.style, budget)
     }
 
-    fn looks(&mut self) -> Option<&mut Vec<Look>> {
-        Some(&mut self.looks)
+    fn image(&mut self, number: u64, budget: &Budget) -> Result<Image, Fault> {
+        self.frames.get(number, budget).map(Image::Pattern)
+    }
+
+    fn view(&self) -> Option<Bounds> {
+        self.framing.view.clone()
+    }
+
+    fn boxed(&self) -> Box<dyn Animation> {
+        Box::new(self.clone())
+    }
+
+    fn view_changes(&mut self) -> Option<&mut Vec<ViewChange>> {
+        Some(&mut self.view_changes)
     }
 
     /// All through one window, so that movement shows.
     fn stills(&mut self, style: Style, budget: &Budget) -> Result<Vec<String>, Fault> {
         let patterns: Vec<_> =
-            samples(self.last()).map(|frame| self.seek(frame, budget)).collect::<Result<_, _>>()?;
-        let bounds = patterns.iter().filter_map(Pattern::bounds);
-        let bounds = bounds.fold(view::extent(&self.start), |all, own| view::union(&all, &own));
-        let (dots, view) = Dots::fit(&bounds, style, STILL_LINES);
-        patterns.iter().map(|pattern| text::window(pattern, &view, dots, style, budget)).collect()
+            samples(self.last()).map(|frame| self.frames.get(frame, budget)).collect::<Result<_, _>>()?;
+        let window =
+            Window::new(&self.framing, &patterns.iter().filter_map(Pattern::bounds).collect::<Vec<_>>());
+        let (glyphs, view) = Glyphs::fit(&window.bounds, style, STILL_LINES);
+        patterns
+            .iter()
+            .map(|pattern| text::window(pattern, &window.moved(&view, pattern), glyphs, style, budget))
+            .collect()
     }
 }
 
@@ -110,9 +121,9 @@ fn panned(view: View, right: i8, down: i8) -> View {
 }
 
 /// Zooming out first makes the pixels smaller, and then puts more cells in each.
-fn zoomed((dots, view): (Dots, View), closer: bool, screen: Screen) -> (Dots, View) {
-    let choices = Dots::choices(screen.style);
-    let level = choices.iter().position(|&choice| choice == dots).unwrap_or(0) + view.scale;
+fn zoomed((glyphs, view): (Glyphs, View), closer: bool, screen: Screen) -> (Glyphs, View) {
+    let choices = Glyphs::choices(screen.style);
+    let level = choices.iter().position(|&choice| choice == glyphs).unwrap_or(0) + view.scale;
     let level = if closer { level.saturating_sub(1) } else { level + 1 };
     let size = level.min(choices.len() - 1);
     let (columns, rows) = choices[size].capacity(screen.style.width, screen.lines);

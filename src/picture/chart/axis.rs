@@ -34,8 +34,8 @@ impl Axis {
         years.saturating_sub(1) * LEAST_GAP + 2 * MARGIN < columns
     }
 
-    /// Spreads years over the columns. The `vital` ones get their labels first.
-    pub fn new(years: &BTreeSet<i64>, vital: &[i64], columns: usize) -> Axis {
+    /// Spreads years over the columns. The `important` ones get their labels first.
+    pub fn new(years: &BTreeSet<i64>, important: &[i64], columns: usize) -> Axis {
         let years: Vec<i64> = years.iter().copied().collect();
         let gaps = years.len() - 1;
         let length = (EASY_GAP * (gaps + 1)).min(columns.saturating_sub(2 * MARGIN + 1));
@@ -50,7 +50,8 @@ impl Axis {
         };
         let ticks: Vec<Tick> = years.iter().enumerate().map(tick).collect();
         let mut axis = Axis { columns: ticks[gaps].column + MARGIN + 1, ticks };
-        let (first, rest): (Vec<_>, Vec<_>) = (0..=gaps).partition(|&index| vital.contains(&years[index]));
+        let (first, rest): (Vec<_>, Vec<_>) =
+            (0..=gaps).partition(|&index| important.contains(&years[index]));
         for index in first.into_iter().chain(rest) {
             axis.add_label(index, columns);
         }

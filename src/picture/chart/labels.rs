@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Arc, Chart, overlap};
 use crate::picture::short;
-use crate::timeline::{Entry, Place};
+use crate::timeline::{Entry, Moment};
 
 /// The most columns between an arc and a label beside it, which may have to step over a line.
 const MAX_GAP: usize = 6;
@@ -34,15 +34,15 @@ impl Labels {
 
 impl Chart {
     /// Such as "8: T-50, 2 laps", counting what its teleporter did in the first `shown` events.
-    pub(super) fn label(&self, event: usize, [from, to]: [Place; 2], shown: usize) -> String {
+    pub(super) fn label(&self, event: usize, [from, to]: [Moment; 2], shown: usize) -> String {
         // A count that misses some teleports would mislead.
         let is_known = self.history.entries.iter().all(Entry::is_whole);
         let hops = self.history.entries[..shown].iter().filter(|_| is_known).flat_map(|entry| &entry.hops);
         let times: u128 =
             hops.filter(|(hop, _)| hop.teleporter.event == event).map(|(hop, _)| u128::from(hop.times)).sum();
         let back = to.year < from.year;
-        let doom = self.history.outcome.paradox.filter(|paradox| paradox.teleporter == Some(event));
-        let more = match (doom.filter(|_| self.is_doomed(shown)), times, back) {
+        let fired = self.history.outcome.paradox.filter(|paradox| paradox.teleporter == Some(event));
+        let more = match (fired.filter(|_| self.shows_paradox(shown)), times, back) {
             (Some(paradox), ..) => format!(", set off by {}", paradox.event + 1),
             (_, 0, _) => String::new(),
             (_, 1, true) => ", 1 lap".to_owned(),

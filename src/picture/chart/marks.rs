@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Arc, Chart};
 use crate::picture::Tint;
-use crate::timeline::{Action, Entry, Future, Place};
+use crate::timeline::{Action, Entry, Future, Moment};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::picture) struct Point {
@@ -29,7 +29,7 @@ pub(in crate::picture) enum Mark {
     Start(Point),
     Alternator(Point),
     /// The target of the paradox, in one of the futures that it could mean.
-    Clash(Point),
+    Target(Point),
     Traveller(Point),
 }
 
@@ -48,7 +48,7 @@ impl Mark {
     /// Where it stands, if it is a symbol on one spot.
     pub fn spot(&self) -> Option<Point> {
         match *self {
-            Mark::Start(at) | Mark::Alternator(at) | Mark::Clash(at) | Mark::Traveller(at) => Some(at),
+            Mark::Start(at) | Mark::Alternator(at) | Mark::Target(at) | Mark::Traveller(at) => Some(at),
             Mark::Lane { .. } | Mark::Lived { .. } | Mark::Jump(_) => None,
         }
     }
@@ -68,14 +68,14 @@ impl Chart {
         jumps.sort_by_key(|jump| jump.tint == Tint::Red);
         marks.extend(jumps.into_iter().map(Mark::Jump));
         if self.has_start() {
-            marks.push(Mark::Start(self.point(Place { future: 0, year: 0 })));
+            marks.push(Mark::Start(self.point(Moment { future: 0, year: 0 })));
         }
         marks.extend(entries.iter().filter_map(|entry| self.alternator(entry)).map(Mark::Alternator));
-        match self.history.outcome.paradox.filter(|_| self.is_doomed(shown)) {
+        match self.history.outcome.paradox.filter(|_| self.shows_paradox(shown)) {
             Some(paradox) => {
-                marks.push(Mark::Alternator(self.point(self.history.place(paradox.fork.year))));
-                let clash = |&future| Mark::Clash(self.point(Place { future, year: paradox.target }));
-                marks.extend(self.rivals.iter().map(clash));
+                marks.push(Mark::Alternator(self.point(self.history.moment(paradox.fork.year))));
+                let target = |&future| Mark::Target(self.point(Moment { future, year: paradox.target }));
+                marks.extend(self.rivals.iter().map(target));
             }
             None => {
                 let first = self.history.entries.first().map(|entry| entry.from);
@@ -106,10 +106,10 @@ impl Chart {
             reach = entries[..shown].last().map_or(entries[0].step.from, |last| last.reach);
         }
         let target = self.history.outcome.paradox.map(|paradox| paradox.target);
-        let target = target.filter(|_| self.is_doomed(shown) && self.rivals.contains(&future));
+        let target = target.filter(|_| self.shows_paradox(shown) && self.rivals.contains(&future));
         let end = self.axis.column(reach.max(target.unwrap_or(reach)));
         let parent = self.lanes.get(&parent).copied().filter(|_| future > 0);
-        let mut start = self.point(Place { future, year: start });
+        let mut start = self.point(Moment { future, year: start });
         if self.has_start() {
             start.column = start.column.max(self.axis.ticks[0].column);
         }
@@ -119,8 +119,8 @@ impl Chart {
     /// The stretches that an event lived through, between its teleporters and its new future.
     fn lived(&self, entry: &Entry) -> Vec<Mark> {
         let mut marks = Vec::new();
-        let mut live = |from: i64, to: Place| {
-            let start = self.point(Place { year: from, ..to });
+        let mut live = |from: i64, to: Moment| {
+            let start = self.point(Moment { year: from, ..to });
             marks.extend((from < to.year).then(|| Mark::Lived { start, end: self.axis.column(to.year) }));
         };
         if !matches!(entry.event.action(), Action::Live(_)) {
@@ -137,7 +137,7 @@ impl Chart {
         match (entry.hops.iter().find(|(hop, _)| hop.looped), entry.step.branch) {
             (Some(&(_, [from, _])), _) => live(year, from),
             (None, Some(fork)) => {
-                live(year, Place { future: self.history.futures[entry.to.future].parent, year: fork });
+                live(year, Moment { future: self.history.futures[entry.to.future].parent, year: fork });
                 live(fork, entry.to);
             }
             (None, None) => live(year, entry.to),
@@ -146,7 +146,7 @@ impl Chart {
     }
 
     fn jump(&self, arc: &Arc, shown: usize) -> Jump {
-        let paradox = self.history.outcome.paradox.filter(|_| self.is_doomed(shown));
+        let paradox = self.history.outcome.paradox.filter(|_| self.shows_paradox(shown));
         let tint = match paradox.map(|paradox| paradox.teleporter.unwrap_or(paradox.event)) {
             Some(event) if event == arc.event => Tint::Red,
             _ if arc.ends[1].year < arc.ends[0].year => Tint::Blue,
@@ -160,14 +160,14 @@ impl Chart {
     /// Where an event left or met an alternator.
     fn alternator(&self, entry: &Entry) -> Option<Point> {
         let place = match entry.step.branch {
-            Some(year) => Place { future: self.history.futures[entry.to.future].parent, year },
+            Some(year) => Moment { future: self.history.futures[entry.to.future].parent, year },
             None if entry.event.action() == Action::Alternator && !entry.step.fresh => entry.to,
             None => return None,
         };
         Some(self.point(place))
     }
 
-    fn point(&self, place: Place) -> Point {
+    fn point(&self, place: Moment) -> Point {
         Point { column: self.axis.column(place.year), row: self.lanes[&place.future] }
     }
 }

@@ -10,8 +10,8 @@ use std::ops::Range;
 pub(super) use labels::Labels;
 pub(super) use marks::{Jump, Mark, Point};
 
-use super::short;
-use crate::timeline::{Action, Entry, Event, History, Place, Reading, story};
+use super::{short, truncated};
+use crate::timeline::{Action, Entry, Event, History, Moment, Notes, Reading, story};
 use crate::{Budget, Fault};
 use axis::{Axis, Tick};
 
@@ -23,6 +23,8 @@ const MAX_ARCS: usize = 24;
 const FEW_ARCS: usize = 10;
 /// The most teleporters shown for one event when abridged, and futures for a paradox.
 const MAX_DETAIL: usize = 4;
+/// The most characters of a note.
+const MAX_NOTE: usize = 200;
 
 pub(super) struct Chart {
     /// Its entries are the events that are shown.
@@ -33,12 +35,14 @@ pub(super) struct Chart {
     /// The row of each future that is shown.
     lanes: BTreeMap<usize, usize>,
     arcs: Vec<Arc>,
+    /// The notes on the events that are shown, each with the place of its event among those.
+    notes: Vec<(usize, String)>,
 }
 
 /// A jump, which also stands for the teleporter that it left.
 struct Arc {
     event: usize,
-    ends: [Place; 2],
+    ends: [Moment; 2],
     row: usize,
     /// The columns kept for its label.
     label: Range<usize>,
@@ -46,11 +50,11 @@ struct Arc {
 
 /// What some events need to have on show.
 #[derive(Clone, Default)]
-struct Needs {
+struct Contents {
     years: BTreeSet<i64>,
     futures: BTreeSet<usize>,
     /// The two ends of each jump, by its event.
-    arcs: BTreeMap<usize, [Place; 2]>,
+    arcs: BTreeMap<usize, [Moment; 2]>,
 }
 
 impl Chart {
@@ -65,22 +69,39 @@ impl Chart {
         let mut history = History::record(events, reading, MAX_EVENTS, budget)?;
         let mut rivals = history.rivals();
         rivals.truncate(MAX_DETAIL);
-        let ending = Needs::of_ending(&history, &rivals);
-        let all = history.entries.iter().fold(ending.clone(), |needs, entry| needs.with(entry, &history));
+        let ending = Contents::of_ending(&history, &rivals);
+        let all =
+            history.entries.iter().fold(ending.clone(), |contents, entry| contents.with(entry, &history));
         let is_long = history.entries.first().is_some_and(|first| first.index > 0);
-        let needs = match (is_long, all.fit(columns, MAX_ARCS)) {
+        let contents = match (is_long, all.fit(columns, MAX_ARCS)) {
             (false, true) => all,
             (false, false) => abridge(&mut history, ending, columns, MAX_ARCS),
             (true, _) => abridge(&mut history, ending, columns, FEW_ARCS),
         };
-        let vital = history.outcome.paradox.map(|paradox| [paradox.target, paradox.fork.year]);
-        let axis = Axis::new(&needs.years, vital.as_slice().as_flattened(), columns);
-        let mut chart = Chart { history, rivals, axis, lanes: BTreeMap::new(), arcs: Vec::new() };
-        for &future in &needs.futures {
-            chart.add_lane(future, &needs, columns, labels);
+        let important = history.outcome.paradox.map(|paradox| [paradox.target, paradox.fork.year]);
+        let axis = Axis::new(&contents.years, important.as_slice().as_flattened(), columns);
+        let mut chart =
+            Chart { history, rivals, axis, lanes: BTreeMap::new(), arcs: Vec::new(), notes: Vec::new() };
+        for &future in &contents.futures {
+            chart.add_lane(future, &contents, columns, labels);
         }
         chart.clear_labels(labels, columns);
         Ok(chart)
+    }
+
+    pub fn with_notes(self, notes: &Notes) -> Chart {
+        let entries = self.history.entries.iter().enumerate();
+        let notes =
+            entries.filter_map(|(place, entry)| Some((place, truncated(notes.get(&entry.index)?, MAX_NOTE))));
+        Chart { notes: notes.collect(), ..self }
+    }
+
+    /// The notes on the first `shown` events, each after a label such as "2: T-50".
+    pub fn notes(&self, shown: usize) -> impl Iterator<Item = (String, &str)> {
+        self.notes.iter().take_while(move |(place, _)| *place < shown).map(|(place, note)| {
+            let Entry { index, event, .. } = self.history.entries[*place];
+            (format!("{}: {event}", index + 1), note.as_str())
+        })
     }
 
     /// How many events are shown.
@@ -106,7 +127,7 @@ impl Chart {
     }
 
     /// Whether the first `shown` events end in the paradox.
-    pub fn is_doomed(&self, shown: usize) -> bool {
+    pub fn shows_paradox(&self, shown: usize) -> bool {
         shown == self.len() && self.history.outcome.paradox.is_some()
     }
 
@@ -119,13 +140,13 @@ impl Chart {
                 format!("event {}, {}: {}", entry.index + 1, entry.event, story::happening(entry))
             }
             (_, Some(fault), _) => fault.to_string(),
-            (.., Some(paradox)) => story::headline(&paradox),
+            (.., Some(paradox)) => story::headline(&paradox, &self.history),
             _ => format!("no paradox: {}", story::safe_ending(outcome)),
         }
     }
 
     /// Says what is left out, if anything is.
-    pub fn abridgement(&self) -> Option<String> {
+    pub fn omissions(&self) -> Option<String> {
         let History { entries, futures, .. } = &self.history;
         let (first, last) = (entries.first()?.index, entries.last()?.index);
         let mut parts = Vec::new();
@@ -144,12 +165,12 @@ impl Chart {
 
     /// What a dotted stretch of a lane means: he may have lived it in the events that are left out.
     pub fn dotted(&self) -> &'static str {
-        if self.abridgement().is_some() { "other years" } else { "skipped" }
+        if self.omissions().is_some() { "other years" } else { "skipped" }
     }
 
     /// Adds a future under the others, with the jumps that leave it in the rows between.
-    fn add_lane(&mut self, future: usize, needs: &Needs, columns: usize, labels: Labels) {
-        let mut arcs: Vec<_> = needs.arcs.iter().filter(|(_, [from, _])| from.future == future).collect();
+    fn add_lane(&mut self, future: usize, contents: &Contents, columns: usize, labels: Labels) {
+        let mut arcs: Vec<_> = contents.arcs.iter().filter(|(_, [from, _])| from.future == future).collect();
         // Short jumps go nearest the lane, and those that rise to another lane furthest from it.
         arcs.sort_by_key(|&(_, &ends)| (ends[1].future != future, self.span(ends).len()));
         let (first, mut levels) = (self.arcs.len(), Vec::<Vec<Range<usize>>>::new());
@@ -170,50 +191,50 @@ impl Chart {
         self.lanes.insert(future, row);
     }
 
-    fn span(&self, ends: [Place; 2]) -> Range<usize> {
+    fn span(&self, ends: [Moment; 2]) -> Range<usize> {
         let [from, to] = ends.map(|end| self.axis.column(end.year));
         from.min(to)..from.max(to) + 1
     }
 }
 
 /// Keeps the last events that fit, with the first few teleporters of each, and adds what they need.
-fn abridge(history: &mut History, mut needs: Needs, columns: usize, arcs: usize) -> Needs {
+fn abridge(history: &mut History, mut contents: Contents, columns: usize, arcs: usize) -> Contents {
     history.entries.iter_mut().for_each(|entry| entry.hops.truncate(MAX_DETAIL));
     let mut shown = 0;
     for entry in history.entries.iter().rev() {
-        let more = needs.clone().with(entry, history);
+        let more = contents.clone().with(entry, history);
         if shown > 0 && !more.fit(columns, arcs) {
             break;
         }
-        (needs, shown) = (more, shown + 1);
+        (contents, shown) = (more, shown + 1);
     }
     history.entries.drain(..history.entries.len() - shown);
-    needs
+    contents
 }
 
 fn overlap(a: &Range<usize>, b: &Range<usize>) -> bool {
     a.start < b.end && b.start < a.end
 }
 
-impl Needs {
-    fn of_ending(history: &History, rivals: &[usize]) -> Needs {
-        let mut needs = Needs::default();
-        needs.add(history.entries.last().map_or(Place { future: 0, year: 0 }, |entry| entry.to));
+impl Contents {
+    fn of_ending(history: &History, rivals: &[usize]) -> Contents {
+        let mut contents = Contents::default();
+        contents.add(history.entries.last().map_or(Moment { future: 0, year: 0 }, |entry| entry.to));
         if let (Some(paradox), Some(entry)) = (history.outcome.paradox, history.entries.last()) {
-            let fork = history.place(paradox.fork.year);
-            let target = Place { year: paradox.target, ..history.place(paradox.target.min(paradox.year)) };
-            needs.add(fork);
-            needs.add_arc(paradox.teleporter.unwrap_or(paradox.event), [entry.to, target]);
-            needs.futures.extend(rivals);
+            let fork = history.moment(paradox.fork.year);
+            let target = Moment { year: paradox.target, ..history.moment(paradox.target.min(paradox.year)) };
+            contents.add(fork);
+            contents.add_arc(paradox.teleporter.unwrap_or(paradox.event), [entry.to, target]);
+            contents.futures.extend(rivals);
         }
-        needs
+        contents
     }
 
-    fn with(mut self, entry: &Entry, history: &History) -> Needs {
+    fn with(mut self, entry: &Entry, history: &History) -> Contents {
         self.add(entry.from);
         self.add(entry.to);
         if let Some(year) = entry.step.branch {
-            self.add(Place { future: history.futures[entry.step.futures - 1].parent, year });
+            self.add(Moment { future: history.futures[entry.step.futures - 1].parent, year });
         }
         if matches!(entry.event.action(), Action::Jump(_)) && entry.from != entry.to {
             self.add_arc(entry.index, [entry.from, entry.to]);
@@ -224,12 +245,12 @@ impl Needs {
         self
     }
 
-    fn add(&mut self, place: Place) {
+    fn add(&mut self, place: Moment) {
         self.years.insert(place.year);
         self.futures.insert(place.future);
     }
 
-    fn add_arc(&mut self, event: usize, ends: [Place; 2]) {
+    fn add_arc(&mut self, event: usize, ends: [Moment; 2]) {
         ends.into_iter().for_each(|end| self.add(end));
         self.arcs.insert(event, ends);
     }

@@ -1,38 +1,60 @@
-//! A plot as lines over a light grid.
+//! A plot as lines or upright bars over a light grid.
 
-use super::{MARGIN, clipped, fitted};
-use crate::picture::plot::Scale;
-use crate::picture::scene::{Anchor, At, Colour, Font, Pen, polyline};
-use crate::picture::{Plot, Scene, Tint};
+use super::bars::named_bars;
+use super::legend::{WIDTH, label_font, page, title_height};
+use super::{MARGIN, shrunk_to_fit, truncated};
+use crate::picture::scale::Scale;
+use crate::picture::scene::{Anchor, At, Colour, Font, Pen, polyline, rounded_rect};
+use crate::picture::{Plot, PlotKind, Scene, Tint};
 
-const WIDTH: f32 = 720.0;
 /// The height inside the axes.
 const HEIGHT: f32 = 300.0;
+/// The height that the label of an axis takes.
+const LABEL: f32 = 24.0;
 /// A line with more points does not mark each.
 const MAX_DOTS: usize = 40;
-const MAX_NAMES: usize = 24;
 
 pub(in crate::picture) fn plot(plot: &Plot) -> Scene {
+    if let PlotKind::NamedBar(names) = &plot.kind {
+        return named_bars(plot, names);
+    }
     let scales = plot.scales([8, 6]);
     let font = Font::new(Tint::Faint, 12.0);
     let widest = |scale: &Scale| scale.ticks.iter().map(|(_, label)| font.width(label)).fold(0.0, f32::max);
     let left = (MARGIN + widest(&scales[1]) + 8.0).round();
     let width = (WIDTH - MARGIN - left - widest(&scales[0]) / 2.0).round();
-    let title = plot.title.as_deref().map(clipped);
-    let top = MARGIN + if title.is_some() { 40.0 } else { 6.0 };
-    let legend = legend(plot, [left, top + HEIGHT + 46.0], font);
-    let bottom = legend.last().map_or(top + HEIGHT + 18.0, |(_, [_, y], _)| *y);
-    let mut scene = Scene::new(WIDTH, bottom + MARGIN, title.as_deref().unwrap_or("A plot"));
-    if let Some(title) = &title {
+    let [x_label, y_label] = plot.axes.each_ref().map(|axis| axis.label.as_deref().map(truncated));
+    let top = MARGIN + 6.0 + title_height(plot) + if y_label.is_some() { LABEL } else { 0.0 };
+    let bottom = top + HEIGHT + 18.0 + if x_label.is_some() { LABEL } else { 0.0 };
+    let mut scene = page(plot, [left, bottom]);
+    if let Some(label) = &x_label {
         scene.text(
-            [MARGIN, MARGIN + 8.0],
-            title,
-            fitted(Font::new(Tint::Ink, 17.0).bold(), title, WIDTH - 2.0 * MARGIN),
+            [left + width / 2.0, bottom],
+            label,
+            shrunk_to_fit(label_font(), label, width).anchored(Anchor::Middle),
         );
     }
+    if let Some(label) = &y_label {
+        scene.text([MARGIN, top - LABEL], label, shrunk_to_fit(label_font(), label, width));
+    }
+    if plot.kind == PlotKind::Line {
+        lines(&mut scene, plot, &scales, [left, top], width, font);
+        return scene;
+    }
+    axes(&mut scene, &scales, [left, top], width, font);
+    for (index, bars) in plot.bars(&scales, width, HEIGHT).into_iter().enumerate() {
+        for [x, y, right, foot] in bars {
+            let size = [(right - x).max(1.0), (foot - y).max(1.0)];
+            scene.fill(rounded_rect([left + x, top + y.min(HEIGHT - 1.0)], size, 0.0), Tint::nth(index));
+        }
+    }
+    scene
+}
+
+fn lines(scene: &mut Scene, plot: &Plot, scales: &[Scale; 2], [left, top]: At, width: f32, font: Font) {
     let outline = |index: usize| -> Vec<At> {
         plot.series[index]
-            .outline(&scales, width, HEIGHT)
+            .outline(scales, width, HEIGHT)
             .into_iter()
             .map(|[x, y]| [left + x, top + y])
             .collect()
@@ -40,14 +62,14 @@ pub(in crate::picture) fn plot(plot: &Plot) -> Scene {
     // Only a line that goes from left to right over zero has an area under it that means something.
     if let [only] = &plot.series[..]
         && only.points.is_sorted_by_key(|point| point[0])
-        && scales[1].ticks.first().is_some_and(|(lowest, _)| *lowest == 0.0)
+        && scales[1].ticks.first().is_some_and(|(_, lowest)| lowest == "0")
     {
         let mut area = outline(0);
         let feet = [area.last(), area.first()].map(|end| end.map(|&[x, _]| [x, top + HEIGHT]));
         area.extend(feet.into_iter().flatten());
         scene.fill(polyline(&area), Colour::PAPER.toward(Tint::Blue.into(), 0.1));
     }
-    axes(&mut scene, &scales, [left, top], width, font);
+    axes(scene, scales, [left, top], width, font);
     for (index, series) in plot.series.iter().enumerate() {
         let points = outline(index);
         scene.line(&points, Pen::new(Tint::nth(index), if points.len() > 400 { 1.3 } else { 2.0 }));
@@ -55,43 +77,23 @@ pub(in crate::picture) fn plot(plot: &Plot) -> Scene {
             points.into_iter().for_each(|point| scene.disc(point, 3.2, Tint::nth(index)));
         }
     }
-    for (tint, [x, y], name) in legend {
-        scene.line(&[[x, y], [x + 16.0, y]], Pen::new(tint, 3.0));
-        scene.text([x + 23.0, y], &name, Font::new(Tint::Ink, font.size));
-    }
-    scene
 }
 
 fn axes(scene: &mut Scene, [across, up]: &[Scale; 2], [left, top]: At, width: f32, font: Font) {
     let (right, bottom) = (left + width, top + HEIGHT + 0.5);
-    for (value, label) in &up.ticks {
-        let y = (top + (1.0 - up.part(*value)) * HEIGHT).round() + 0.5;
+    for (part, label) in &up.ticks {
+        let y = (top + (1.0 - part) * HEIGHT).round() + 0.5;
         scene.line(&[[left, y], [right, y]], Pen::new(Colour::SHADE, 1.0));
         scene.text([left - 8.0, y], label, font.anchored(Anchor::End));
     }
     scene.line(&[[left, bottom], [right, bottom]], Pen::new(Tint::Faint, 1.0));
     let mut free = 0.0;
-    for (value, label) in &across.ticks {
-        let (x, half) = ((left + across.part(*value) * width).round() + 0.5, font.width(label) / 2.0);
+    for (part, label) in &across.ticks {
+        let (x, half) = ((left + part * width).round() + 0.5, font.width(label) / 2.0);
         if x - half >= free {
             scene.line(&[[x, bottom], [x, bottom + 5.0]], Pen::new(Tint::Faint, 1.0));
             scene.text([x, bottom + 17.0], label, font.anchored(Anchor::Middle));
             free = x + half + 8.0;
         }
     }
-}
-
-/// The colour, place and name of each named line, flowing into rows.
-fn legend(plot: &Plot, start: At, font: Font) -> Vec<(Tint, At, String)> {
-    let [mut x, mut y] = start;
-    let names = plot.series.iter().take(MAX_NAMES).filter_map(|series| series.name.as_deref());
-    let place = |(index, name): (usize, String)| {
-        let width = font.width(&name) + 44.0;
-        if x > start[0] && x + width > WIDTH {
-            (x, y) = (start[0], y + 20.0);
-        }
-        x += width;
-        (Tint::nth(index), [x - width, y], name)
-    };
-    names.map(clipped).enumerate().map(place).collect()
 }

@@ -1,6 +1,6 @@
 //! A table as a book would set it, with rules across and none down.
 
-use super::{MARGIN, SLACK, clipped};
+use super::{MARGIN, SLACK, truncated};
 use crate::picture::scene::{Anchor, Colour, Font, Pen};
 use crate::picture::{Scene, Table, Tint};
 
@@ -14,7 +14,7 @@ pub(in crate::picture) fn table(table: &Table) -> Scene {
     let rows = &table.rows[..table.rows.len().min(MAX_ROWS)];
     let column = |index: usize| -> Vec<String> {
         let cells = rows.iter().map(|row| row[index].text());
-        [table.columns[index].as_str()].into_iter().chain(cells).map(clipped).collect()
+        [table.columns[index].as_str()].into_iter().chain(cells).map(truncated).collect()
     };
     let columns: Vec<_> = (0..table.columns.len().min(MAX_COLUMNS)).map(column).collect();
     let body = Font::new(Tint::Ink, 14.0);

@@ -2,11 +2,11 @@
 
 use tiny_skia::PathBuilder;
 
-use super::{CLOSING, MARGIN, OPENING, fitted};
+use super::{CLOSING, MARGIN, OPENING, SLACK, shrunk_to_fit};
 use crate::picture::chart::{Chart, Jump, Labels, Mark, Point};
-use crate::picture::scene::{Anchor, At, Colour, Font, Pen, card, polyline};
-use crate::picture::{Film, Scene, Tint};
-use crate::timeline::{Event, Reading};
+use crate::picture::scene::{Anchor, At, Colour, Font, Pen, polyline, rounded_rect};
+use crate::picture::{GifWriter, Scene, Tint};
+use crate::timeline::{Event, Notes, Reading};
 use crate::{Budget, Fault};
 
 /// The most columns of a chart, and the points for a column and a row.
@@ -19,63 +19,126 @@ const TIER: f32 = 15.0;
 const LEAST_WIDTH: f32 = 600.0;
 /// The height of a row of the key.
 const KEY_ROW: f32 = 24.0;
+/// The height of a line of a note.
+const NOTE_LINE: f32 = 20.0;
 const EVENT_DELAY: u16 = 130;
 
 const LIVED: f32 = 4.5;
 const ARC: f32 = 1.7;
 
-pub(crate) fn timeline(events: &[Event], reading: Reading, budget: &Budget) -> Result<Scene, Fault> {
-    let chart = Chart::new(events, reading, COLUMNS, Labels::Above, budget)?;
+pub(crate) fn timeline(
+    events: &[Event],
+    notes: &Notes,
+    reading: Reading,
+    budget: &Budget,
+) -> Result<Scene, Fault> {
+    let chart = chart_for(events, notes, reading, budget)?;
     Ok(scene(&chart, chart.len()))
 }
 
-pub(crate) fn timeline_film(events: &[Event], reading: Reading, budget: &Budget) -> Result<Vec<u8>, Fault> {
-    let (chart, mut film) = (Chart::new(events, reading, COLUMNS, Labels::Above, budget)?, Film::new(budget));
+pub(in crate::picture) fn chart_for(
+    events: &[Event],
+    notes: &Notes,
+    reading: Reading,
+    budget: &Budget,
+) -> Result<Chart, Fault> {
+    Ok(Chart::new(events, reading, COLUMNS, Labels::Above, budget)?.with_notes(notes))
+}
+
+pub(crate) fn timeline_gif(
+    events: &[Event],
+    notes: &Notes,
+    reading: Reading,
+    budget: &Budget,
+) -> Result<Vec<u8>, Fault> {
+    let (chart, mut gif) = (chart_for(events, notes, reading, budget)?, GifWriter::new(budget));
     for shown in 0..=chart.len() {
         let delay = if shown == 0 { OPENING } else { EVENT_DELAY };
-        film.add(&scene(&chart, shown), if shown == chart.len() { 2 * CLOSING } else { delay })?;
+        gif.add(&scene(&chart, shown), if shown == chart.len() { 2 * CLOSING } else { delay })?;
     }
-    Ok(film.finish())
+    Ok(gif.finish())
 }
 
 /// A scene, and where the chart's first column and row are in it.
-struct Sheet {
+struct ChartScene {
     scene: Scene,
     origin: At,
 }
 
-fn scene(chart: &Chart, shown: usize) -> Scene {
-    let (caption, marks, note) = (chart.caption(shown), chart.marks(shown), chart.abridgement());
+/// A chart after its first `shown` events. Its size is the same for all of them.
+pub(in crate::picture) fn scene(chart: &Chart, shown: usize) -> Scene {
+    let (caption, marks, note) = (chart.caption(shown), chart.marks(shown), chart.omissions());
     let tiers = chart.ticks().iter().filter_map(|tick| Some(tick.label.as_ref()?.tier)).max().unwrap_or(0);
     let rule = MARGIN + 52.0 + tiers as f32 * TIER + if note.is_some() { 16.0 } else { 0.0 };
     let origin =
         [MARGIN + name_font().width(&format!("future {}", chart.futures())).ceil() + 14.0, rule + ROW - 4.0];
     let width = (origin[0] + chart.columns() as f32 * COLUMN + MARGIN).max(LEAST_WIDTH);
     let bottom = origin[1] + (chart.rows() - 1) as f32 * ROW + 20.0;
-    let mut sheet = Sheet {
-        scene: Scene::new(width, bottom + 26.0 + KEY_ROW + MARGIN, &format!("A timeline; {caption}")),
+    let (indent, all_notes) = note_lines(chart, width);
+    let notes_height = all_notes.iter().map(|lines| lines.len() as f32 * NOTE_LINE).sum::<f32>()
+        + if all_notes.is_empty() { 0.0 } else { 10.0 };
+    let key_top = bottom + notes_height + 24.0;
+    let mut page = ChartScene {
+        scene: Scene::new(width, key_top + 2.0 + KEY_ROW + MARGIN, &format!("A timeline; {caption}")),
         origin,
     };
-    let tint = if chart.is_doomed(shown) { Tint::Red } else { Tint::Ink };
+    let tint = if chart.shows_paradox(shown) { Tint::Red } else { Tint::Ink };
     let caption = caption[..1].to_uppercase() + &caption[1..];
-    let font = fitted(Font::new(tint, 16.0).bold(), &caption, width - 2.0 * MARGIN);
-    sheet.scene.text([MARGIN, MARGIN + 6.0], &caption, font);
+    let font = shrunk_to_fit(Font::new(tint, 16.0).bold(), &caption, width - 2.0 * MARGIN);
+    page.scene.text([MARGIN, MARGIN + 6.0], &caption, font);
     if let Some(note) = note {
-        sheet.scene.text([MARGIN, MARGIN + 27.0], &note, fitted(name_font(), &note, width - 2.0 * MARGIN));
+        page.scene.text(
+            [MARGIN, MARGIN + 27.0],
+            &note,
+            shrunk_to_fit(name_font(), &note, width - 2.0 * MARGIN),
+        );
     }
-    sheet.years(chart, rule, bottom);
-    marks.iter().for_each(|mark| sheet.mark(mark, &marks));
+    page.years(chart, rule, bottom);
+    marks.iter().for_each(|mark| page.mark(mark, &marks));
     for mark in &marks {
         if let Mark::Jump(jump) = mark {
-            sheet.label(jump);
+            page.label(jump);
         }
     }
-    key_to_lines(&mut sheet.scene, chart.dotted(), bottom + 24.0);
-    key_to_ends(&mut sheet.scene, chart, shown, bottom + 24.0 + KEY_ROW);
-    sheet.scene
+    let mut y = bottom + 22.0;
+    for ((label, _), lines) in chart.notes(shown).zip(all_notes) {
+        page.scene.text([MARGIN, y], &label, name_font().bold());
+        for line in lines {
+            page.scene.text([indent, y], &line, shrunk_to_fit(note_font(), &line, width - indent - MARGIN));
+            y += NOTE_LINE;
+        }
+    }
+    key_to_lines(&mut page.scene, chart.dotted(), key_top);
+    key_to_ends(&mut page.scene, chart, shown, key_top + KEY_ROW);
+    page.scene
 }
 
-impl Sheet {
+/// Where the notes start, after their labels, and each note broken into lines.
+fn note_lines(chart: &Chart, width: f32) -> (f32, Vec<Vec<String>>) {
+    let widest =
+        chart.notes(chart.len()).map(|(label, _)| name_font().bold().width(&label)).fold(0.0, f32::max);
+    let indent = MARGIN + (widest * SLACK).ceil() + 12.0;
+    let fits = |line: &str, word: &str| {
+        note_font().width(&format!("{line} {word}")) * SLACK <= width - indent - MARGIN
+    };
+    let wrap = |(_, note): (String, &str)| {
+        let mut lines: Vec<String> = Vec::new();
+        for word in note.split(' ') {
+            match lines.last_mut() {
+                Some(line) if fits(line, word) => line.extend([" ", word]),
+                _ => lines.push(word.to_owned()),
+            }
+        }
+        lines
+    };
+    (indent, chart.notes(chart.len()).map(wrap).collect())
+}
+
+fn note_font() -> Font {
+    Font::new(Tint::Ink, 13.0)
+}
+
+impl ChartScene {
     fn at(&self, Point { column, row }: Point) -> At {
         [self.origin[0] + column as f32 * COLUMN + 0.5, self.origin[1] + row as f32 * ROW]
     }
@@ -86,7 +149,7 @@ impl Sheet {
             let [x, _] = self.at(Point { column: tick.column, row: 0 });
             self.scene.line(&[[x, top], [x, bottom]], Pen::new(Colour::SHADE, 1.0));
             if let Some(label) = &tick.label {
-                // A long year is set off its tick to stay on the sheet.
+                // A long year is set off its tick to stay on the page.
                 let is_centred = label.start + label.text.len() / 2 == tick.column;
                 let [start, _] = self.at(Point { column: label.start, row: 0 });
                 let (x, anchor) = if is_centred { (x, Anchor::Middle) } else { (start - 3.0, Anchor::Start) };
@@ -112,9 +175,9 @@ impl Sheet {
                 let at = self.at(point);
                 alternator(&mut self.scene, at);
             }
-            Mark::Clash(point) => {
+            Mark::Target(point) => {
                 let at = self.at(point);
-                clash(&mut self.scene, at);
+                target(&mut self.scene, at);
             }
             Mark::Traveller(point) => {
                 let at = self.at(point);
@@ -160,7 +223,10 @@ impl Sheet {
         let font = Font::new(jump.tint, 11.5).bold();
         let (middle, y) = (start + (jump.place.len() - 1) as f32 * COLUMN / 2.0, level - 9.5);
         let width = font.width(&jump.label);
-        self.scene.fill(card([middle - width / 2.0 - 2.0, y - 7.0], [width + 4.0, 14.0], 3.0), Colour::PAPER);
+        self.scene.fill(
+            rounded_rect([middle - width / 2.0 - 2.0, y - 7.0], [width + 4.0, 14.0], 3.0),
+            Colour::PAPER,
+        );
         self.scene.text([middle, y], &jump.label, font.anchored(Anchor::Middle));
     }
 }
@@ -181,9 +247,9 @@ fn key_row(scene: &mut Scene, y: f32) -> impl FnMut(&str, Symbol<'_>) {
 fn key_to_ends(scene: &mut Scene, chart: &Chart, shown: usize, y: f32) {
     let mut item = key_row(scene, y);
     item("start", &|scene, x| ring(scene, [x + 9.0, y], 6.0, Tint::Ink));
-    if chart.is_doomed(shown) {
+    if chart.shows_paradox(shown) {
         item("the paradox's target, in each future that it could mean", &|scene, x| {
-            clash(scene, [x + 9.0, y])
+            target(scene, [x + 9.0, y])
         });
     } else {
         let words = if shown == chart.len() { "where he ends" } else { "where he is" };
@@ -209,7 +275,7 @@ fn alternator(scene: &mut Scene, at: At) {
     scene.text([at[0], at[1] - 0.4], "A", Font::new(Colour::PAPER, 12.0).bold().anchored(Anchor::Middle));
 }
 
-fn clash(scene: &mut Scene, at: At) {
+fn target(scene: &mut Scene, at: At) {
     scene.disc(at, 10.5, Colour::PAPER);
     scene.disc(at, 9.0, Tint::Red);
     scene.text(at, "?", Font::new(Colour::PAPER, 14.0).bold().anchored(Anchor::Middle));

@@ -1,15 +1,16 @@
 //! A drawing as a list of shapes, from which every picture file is made.
 
-mod film;
 mod font;
+mod gif;
 mod raster;
 mod svg;
 
 use tiny_skia::{Path, PathBuilder};
 
-pub(crate) use film::Film;
+pub(crate) use self::gif::GifWriter;
 
-use super::{Tint, harmless};
+use super::{Tint, escape_controls};
+use crate::fault::counted;
 
 /// A position in points, with y down.
 pub(super) type At = [f32; 2];
@@ -24,6 +25,8 @@ pub(crate) struct Scene {
     /// What it shows, for those who cannot see it.
     title: String,
     shapes: Vec<Shape>,
+    /// The pixels to a point in a PNG.
+    zoom: usize,
 }
 
 enum Shape {
@@ -36,6 +39,8 @@ enum Shape {
         font: Font,
     },
     Mosaic(Mosaic),
+    /// Shapes that are moved by a whole number of points.
+    Group([usize; 2], Vec<Shape>),
 }
 
 #[derive(Clone, Copy)]
@@ -70,6 +75,14 @@ pub(super) struct Mosaic {
     pub squares: Vec<Option<Colour>>,
 }
 
+/// A PNG has this many pixels to a point, so that it stays sharp in print and on dense screens.
+const PNG_ZOOM: usize = 2;
+
+/// The most pixels across or down an image. Many viewers refuse more.
+pub(super) const MAX_SIDE: usize = 16_384;
+
+const MAX_STRIP_WIDTH: f32 = 2400.0;
+
 /// The distance between the dots of a dotted line, in pen widths.
 const DOT_PITCH: f32 = 3.0;
 
@@ -96,6 +109,7 @@ impl From<Tint> for Colour {
             Tint::Red => [0xcf, 0x2e, 0x3a],
             Tint::Violet => [0x7b, 0x52, 0xb3],
             Tint::Olive => [0x76, 0x8c, 0x22],
+            Tint::Rgb(colour) => colour,
         })
     }
 }
@@ -122,7 +136,44 @@ impl Font {
 
 impl Scene {
     pub(super) fn new(width: f32, height: f32, title: &str) -> Scene {
-        Scene { width: width.ceil(), height: height.ceil(), title: harmless(title), shapes: Vec::new() }
+        Scene {
+            width: width.ceil(),
+            height: height.ceil(),
+            title: escape_controls(title),
+            shapes: Vec::new(),
+            zoom: PNG_ZOOM,
+        }
+    }
+
+    /// Scenes side by side. A long strip continues on further rows.
+    pub fn strip(scenes: Vec<Scene>) -> Scene {
+        let mut strip = Scene::new(0.0, 0.0, &format!("A sequence of {}", counted(scenes.len(), "picture")));
+        let (mut x, mut y) = (0.0, 0.0);
+        for scene in scenes {
+            if x > 0.0 && x + scene.width > MAX_STRIP_WIDTH {
+                (x, y) = (0.0, strip.height);
+            }
+            strip.shapes.push(Shape::Group([x as usize, y as usize], scene.shapes));
+            x += scene.width;
+            (strip.width, strip.height, strip.zoom) =
+                (strip.width.max(x), strip.height.max(y + scene.height), scene.zoom);
+        }
+        strip
+    }
+
+    pub(super) fn size(&self) -> At {
+        [self.width, self.height]
+    }
+
+    /// The scene in the middle of a sheet that is at least as large.
+    pub(super) fn centred_on(self, [width, height]: At) -> Scene {
+        let offset = [width - self.width, height - self.height].map(|spare| spare as usize / 2);
+        Scene { width, height, shapes: vec![Shape::Group(offset, self.shapes)], ..self }
+    }
+
+    /// Makes a point one pixel in a PNG too, for a picture whose size was asked for in pixels.
+    pub(super) fn use_exact_pixels(&mut self) {
+        self.zoom = 1;
     }
 
     pub(super) fn fill(&mut self, path: Option<Path>, colour: impl Into<Colour>) {
@@ -143,7 +194,7 @@ impl Scene {
 
     /// Writes a line of text whose capitals and digits are centred on the height of `at`.
     pub(super) fn text(&mut self, [x, y]: At, text: &str, font: Font) {
-        self.shapes.push(Shape::Text { at: [x, y + font.size * 0.357], text: harmless(text), font });
+        self.shapes.push(Shape::Text { at: [x, y + font.size * 0.357], text: escape_controls(text), font });
     }
 
     pub(super) fn mosaic(&mut self, mosaic: Mosaic) {
@@ -175,7 +226,7 @@ pub(super) fn polyline(points: &[At]) -> Option<Path> {
 }
 
 /// A rectangle with round corners.
-pub(super) fn card([left, top]: At, [width, height]: At, radius: f32) -> Option<Path> {
+pub(super) fn rounded_rect([left, top]: At, [width, height]: At, radius: f32) -> Option<Path> {
     let (right, bottom) = (left + width, top + height);
     let mut path = PathBuilder::new();
     path.move_to(left + radius, top);

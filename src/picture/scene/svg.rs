@@ -11,7 +11,7 @@ const FONTS: &str = "'Noto Sans', 'Open Sans', 'Segoe UI', Helvetica, Arial, san
 
 impl Scene {
     pub fn svg(&self) -> String {
-        let Scene { width, height, title, shapes } = self;
+        let Scene { width, height, title, shapes, .. } = self;
         let shapes: String = shapes.iter().map(Shape::to_string).collect();
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
@@ -51,6 +51,11 @@ impl Display for Shape {
                 writeln!(f, "{}</text>", escaped(text))
             }
             Shape::Mosaic(mosaic) => mosaic.fmt(f),
+            Shape::Group([x, y], shapes) => {
+                writeln!(f, r#"<g transform="translate({x} {y})">"#)?;
+                shapes.iter().try_for_each(|shape| shape.fmt(f))?;
+                writeln!(f, "</g>")
+            }
         }
     }
 }

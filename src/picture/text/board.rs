@@ -7,28 +7,34 @@ use crate::puzzle::Board;
 const MAX_LINES: usize = 40;
 
 pub(crate) fn board(board: &Board, style: Style) -> String {
-    board_within(board, style, MAX_LINES)
+    board_within(board, None, style, MAX_LINES)
 }
 
 /// With rules between the tiles if there is room for them.
-pub(in crate::picture) fn board_within(board: &Board, style: Style, lines: usize) -> String {
+pub(in crate::picture) fn board_within(
+    board: &Board,
+    goal: Option<&Board>,
+    style: Style,
+    lines: usize,
+) -> String {
     let lines = lines.min(MAX_LINES);
     let digits = (board.tiles().len() - 1).to_string().len();
     if board.width() * (digits + 3) < style.width && 2 * board.height() < lines {
-        ruled(board, digits, style)
+        ruled(board, goal, digits, style)
     } else {
-        bare(board, digits, style, lines)
+        bare(board, goal, digits, style, lines)
     }
 }
 
-fn ruled(board: &Board, digits: usize, style: Style) -> String {
+fn ruled(board: &Board, goal: Option<&Board>, digits: usize, style: Style) -> String {
     let rule = |[left, middle, right]: [&str; 3]| {
         let inner = vec!["─".repeat(digits + 2); board.width()].join(middle);
         painted(&format!("{left}{inner}{right}"), Tint::Faint, style)
     };
     let bar = painted("│", Tint::Faint, style);
     let row = |y: usize| {
-        let cells = (0..board.width()).map(|x| format!(" {} {bar}", tile(board, (x, y), "", digits, style)));
+        let cells =
+            (0..board.width()).map(|x| format!(" {} {bar}", tile(board, goal, (x, y), "", digits, style)));
         format!("{bar}{}", cells.collect::<String>())
     };
     let rows: Vec<_> = (0..board.height()).map(row).collect();
@@ -36,11 +42,11 @@ fn ruled(board: &Board, digits: usize, style: Style) -> String {
     format!("{}\n{inner}\n{}", rule(["┌", "┬", "┐"]), rule(["└", "┴", "┘"]))
 }
 
-fn bare(board: &Board, digits: usize, style: Style, lines: usize) -> String {
+fn bare(board: &Board, goal: Option<&Board>, digits: usize, style: Style, lines: usize) -> String {
     let columns = ends(board.width(), (style.width + 1) / (digits + 1));
     let rows = ends(board.height(), lines);
     let cell = |x: Option<usize>, y: Option<usize>| match (x, y) {
-        (Some(x), Some(y)) => tile(board, (x, y), "_", digits, style),
+        (Some(x), Some(y)) => tile(board, goal, (x, y), "_", digits, style),
         (_, Some(_)) => format!("{:>digits$}", "…"),
         (_, None) => format!("{:>digits$}", "⋮"),
     };
@@ -62,13 +68,20 @@ fn ends(count: usize, room: usize) -> Vec<Option<usize>> {
     (0..each).map(Some).chain([None]).chain((count - each..count).map(Some)).collect()
 }
 
-fn tile(board: &Board, (x, y): (usize, usize), blank: &str, digits: usize, style: Style) -> String {
+fn tile(
+    board: &Board,
+    goal: Option<&Board>,
+    (x, y): (usize, usize),
+    blank: &str,
+    digits: usize,
+    style: Style,
+) -> String {
     let cell = y * board.width() + x;
     match board.tiles()[cell] as usize {
         0 => format!("{blank:>digits$}"),
         tile => painted(
             &format!("{tile:>digits$}"),
-            if tile == cell + 1 { Tint::Blue } else { Tint::Amber },
+            if board.is_home(cell, goal) { Tint::Blue } else { Tint::Amber },
             style,
         ),
     }

@@ -1,7 +1,8 @@
 //! Pictures for a terminal or a pipe. None ends in a newline.
 
+mod bars;
 mod board;
-mod grid;
+mod canvas;
 mod pattern;
 mod plot;
 mod table;
@@ -10,7 +11,7 @@ mod timeline;
 pub(crate) use board::board;
 pub(super) use board::board_within;
 pub(crate) use pattern::pattern;
-pub(super) use pattern::{Dots, window};
+pub(super) use pattern::{Glyphs, window};
 pub(super) use plot::plot;
 pub(super) use table::table;
 pub(crate) use timeline::timeline;
@@ -30,6 +31,20 @@ impl Tint {
             Tint::Red => Some(197),
             Tint::Violet => Some(134),
             Tint::Olive => Some(106),
+            Tint::Rgb(colour) => {
+                // The terminal may be light or dark, so colours near white or black move toward grey.
+                let brightness =
+                    (3 * u16::from(colour[0]) + 6 * u16::from(colour[1]) + u16::from(colour[2])) / 10;
+                let (least, most) = if brightness < 50 {
+                    (1, 5)
+                } else if brightness > 200 {
+                    (0, 4)
+                } else {
+                    (0, 5)
+                };
+                let [red, green, blue] = colour.map(|part| (part.saturating_sub(35) / 40).clamp(least, most));
+                Some(16 + 36 * red + 6 * green + blue)
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A pattern as text. Without colour, a small two-state one reads back as the same shape.
 
-use super::grid::Grid;
+use super::canvas::Canvas;
 use super::painted;
 use crate::life::{Bounds, Pattern};
 use crate::picture::view::{self, Pixel, View};
@@ -12,7 +12,7 @@ const MAX_LINES: usize = 40;
 
 /// How pixels become characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::picture) enum Dots {
+pub(in crate::picture) enum Glyphs {
     /// `.` and `O`, or a letter for each state.
     Letters,
     /// Two columns each, which makes a square.
@@ -23,71 +23,72 @@ pub(in crate::picture) enum Dots {
     Braille,
 }
 
-impl Dots {
+impl Glyphs {
     /// The ways that suit a style, the largest first.
-    pub fn choices(style: Style) -> &'static [Dots] {
+    pub fn choices(style: Style) -> &'static [Glyphs] {
         if style.colour {
-            &[Dots::Squares, Dots::Halves, Dots::Braille]
+            &[Glyphs::Squares, Glyphs::Halves, Glyphs::Braille]
         } else {
-            &[Dots::Letters, Dots::Braille]
+            &[Glyphs::Letters, Glyphs::Braille]
         }
     }
 
     /// The columns and rows of pixels that fit in so many columns and lines of text.
     pub fn capacity(self, columns: usize, lines: usize) -> (usize, usize) {
         let (columns, rows) = match self {
-            Dots::Letters => (columns, lines),
-            Dots::Squares => (columns / 2, lines),
-            Dots::Halves => (columns, lines * 2),
-            Dots::Braille => (columns * 2, lines * 4),
+            Glyphs::Letters => (columns, lines),
+            Glyphs::Squares => (columns / 2, lines),
+            Glyphs::Halves => (columns, lines * 2),
+            Glyphs::Braille => (columns * 2, lines * 4),
         };
         (columns.max(1), rows.max(1))
     }
 
     /// The largest way to show every cell of some bounds, or else Braille scaled down.
-    pub fn fit(bounds: &Bounds, style: Style, lines: usize) -> (Dots, View) {
-        let view = |dots: Dots| {
-            let (columns, rows) = dots.capacity(style.width, lines);
-            (dots, View::fit(bounds, columns, rows))
+    pub fn fit(bounds: &Bounds, style: Style, lines: usize) -> (Glyphs, View) {
+        let view = |glyphs: Glyphs| {
+            let (columns, rows) = glyphs.capacity(style.width, lines);
+            (glyphs, View::fit(bounds, columns, rows))
         };
-        let whole = Dots::choices(style).iter().map(|&dots| view(dots)).find(|(_, view)| view.scale == 0);
-        whole.unwrap_or_else(|| view(Dots::Braille))
+        let whole =
+            Glyphs::choices(style).iter().map(|&glyphs| view(glyphs)).find(|(_, view)| view.scale == 0);
+        whole.unwrap_or_else(|| view(Glyphs::Braille))
     }
 }
 
 pub(crate) fn pattern(pattern: &Pattern, style: Style, budget: &Budget) -> Result<String, Fault> {
-    let (dots, view) = Dots::fit(&view::extent(pattern), style, MAX_LINES);
-    window(pattern, &view, dots, style, budget)
+    let (glyphs, view) = Glyphs::fit(&view::extent(pattern), style, MAX_LINES);
+    window(pattern, &view, glyphs, style, budget)
 }
 
 /// A view of a pattern, over a caption.
 pub(in crate::picture) fn window(
     pattern: &Pattern,
     view: &View,
-    dots: Dots,
+    glyphs: Glyphs,
     style: Style,
     budget: &Budget,
 ) -> Result<String, Fault> {
     let pixels = view.pixels(pattern, budget)?;
     let state_at = |x: usize, y: usize| pixels.get(y * view.columns + x).map_or(0, |pixel| pixel.state);
-    let tint_of = |state: u8| view::look(state, pattern.rule()).0;
-    let mut grid = Grid::default();
-    grid.extend(view.rows.div_ceil(dots.capacity(1, 1).1));
+    let tint_of = |state: u8| view::state_tint(state, pattern.rule()).0;
+    let mut canvas = Canvas::default();
+    canvas.extend(view.rows.div_ceil(glyphs.capacity(1, 1).1));
     for (index, &Pixel { state, .. }) in pixels.iter().enumerate() {
         let (x, y, tint) = (index % view.columns, index / view.columns, tint_of(state));
-        match (dots, state) {
-            (Dots::Letters, _) => grid.put(x, y, letter(state, pattern.rule().states()), Tint::Ink),
-            (Dots::Squares, 0) => grid.write(2 * x, y, "· ", Tint::Faint),
+        match (glyphs, state) {
+            (Glyphs::Letters, _) => canvas.put(x, y, letter(state, pattern.rule().states()), Tint::Ink),
+            (Glyphs::Squares, 0) => canvas.write(2 * x, y, "· ", Tint::Faint),
             (_, 0) => {}
-            (Dots::Squares, _) => grid.write(2 * x, y, "██", tint),
-            (Dots::Halves, _) if state_at(x, y ^ 1) == 0 => grid.put(x, y / 2, ['▀', '▄'][y % 2], tint),
+            (Glyphs::Squares, _) => canvas.write(2 * x, y, "██", tint),
+            (Glyphs::Halves, _) if state_at(x, y ^ 1) == 0 => canvas.put(x, y / 2, ['▀', '▄'][y % 2], tint),
             // A character has one colour, and the lower state is the livelier.
-            (Dots::Halves, _) => grid.put(x, y / 2, '█', tint_of(state.min(state_at(x, y ^ 1)))),
-            (Dots::Braille, _) => grid.dot(x, y, tint),
+            (Glyphs::Halves, _) => canvas.put(x, y / 2, '█', tint_of(state.min(state_at(x, y ^ 1)))),
+            (Glyphs::Braille, _) => canvas.dot(x, y, tint),
         }
     }
-    let caption = format!("# {}, {}", view::status(pattern), view::whereabouts(pattern, view));
-    let mut lines = grid.lines(style);
+    let caption = format!("# {}, {}", view::status(pattern), view::description(pattern, view));
+    let mut lines = canvas.lines(style);
     lines.push(painted(&caption, Tint::Faint, style));
     Ok(lines.join("\n"))
 }

@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::painted;
-use crate::picture::{Style, Table, Tint, harmless};
+use crate::picture::{Style, Table, Tint, escape_controls};
 
 /// A longer cell sticks out, rather than have every other row padded to match it.
 const MAX_WIDTH: usize = 100;
@@ -14,7 +14,7 @@ pub(in crate::picture) fn table(table: &Table, style: Style) -> String {
     }
     let measure = |column: usize| {
         let texts = table.rows.iter().map(|row| row[column].text()).chain([table.columns[column].as_str()]);
-        let width = texts.map(|text| harmless(text).width()).max().unwrap_or(0);
+        let width = texts.map(|text| escape_controls(text).width()).max().unwrap_or(0);
         (width.min(MAX_WIDTH), table.is_numeric(column))
     };
     let columns: Vec<(usize, bool)> = (0..table.columns.len()).map(measure).collect();
@@ -29,7 +29,7 @@ pub(in crate::picture) fn table(table: &Table, style: Style) -> String {
 }
 
 fn line<'a>(cells: impl Iterator<Item = &'a str>, columns: &[(usize, bool)]) -> String {
-    let padded = cells.map(harmless).zip(columns).map(|(text, &(width, flush_right))| {
+    let padded = cells.map(escape_controls).zip(columns).map(|(text, &(width, flush_right))| {
         let padding = " ".repeat(width.saturating_sub(text.width()));
         if flush_right { padding + &text } else { text + &padding }
     });

@@ -1,6 +1,6 @@
 //! A timeline's chart in box-drawing characters.
 
-use super::grid::Grid;
+use super::canvas::Canvas;
 use super::painted;
 use crate::picture::chart::{Chart, Jump, Labels, Mark, Point};
 use crate::picture::{Style, Tint};
@@ -48,33 +48,37 @@ pub(in crate::picture) fn chart(chart: &Chart, shown: usize, style: Style) -> St
     let mut lines: Vec<String> = rows.map(|row| line(row).trim_end().to_owned()).collect();
     let key = format!("{:GUTTER$}━ lived  ┄ {}  A alternator  ▼ jump, by event number", "", chart.dotted());
     lines.push(painted(&key, Tint::Faint, style));
-    lines.push(match chart.is_doomed(shown) {
+    lines.push(match chart.shows_paradox(shown) {
         true => painted(&format!("✕ {}", chart.caption(shown)), Tint::Red, style),
         false => format!("● {}", chart.caption(shown)),
     });
-    lines.extend(chart.abridgement().map(|note| painted(&format!("  {note}"), Tint::Faint, style)));
+    lines.extend(chart.omissions().map(|note| painted(&format!("  {note}"), Tint::Faint, style)));
+    let width = chart.notes(chart.len()).map(|(label, _)| label.len()).max().unwrap_or(0);
+    lines.extend(chart.notes(shown).map(|(label, note)| {
+        format!("  {}  {note}", painted(&format!("{label:width$}"), Tint::Faint, style))
+    }));
     lines.join("\n")
 }
 
-fn axis(chart: &Chart) -> Grid {
-    let mut grid = Grid::default();
+fn axis(chart: &Chart) -> Canvas {
+    let mut canvas = Canvas::default();
     let labels = || chart.ticks().iter().filter_map(|tick| tick.label.as_ref());
     let rule = labels().map(|label| label.tier).max().unwrap_or(0) + 1;
     for label in labels() {
-        grid.write(label.start, rule - 1 - label.tier, &label.text, Tint::Ink);
+        canvas.write(label.start, rule - 1 - label.tier, &label.text, Tint::Ink);
     }
-    grid.across(rule, 0, chart.ticks().last().map_or(0, |tick| tick.column + 2), Tint::Faint);
+    canvas.across(rule, 0, chart.ticks().last().map_or(0, |tick| tick.column + 2), Tint::Faint);
     for tick in chart.ticks() {
-        grid.put(tick.column, rule, '┴', Tint::Faint);
+        canvas.put(tick.column, rule, '┴', Tint::Faint);
     }
-    grid
+    canvas
 }
 
-fn lanes(chart: &Chart, marks: &[Mark]) -> Grid {
-    let mut grid = Grid::default();
-    grid.extend(chart.rows());
+fn lanes(chart: &Chart, marks: &[Mark]) -> Canvas {
+    let mut canvas = Canvas::default();
+    canvas.extend(chart.rows());
     let mut stretch = |start: Point, end: usize, symbol: char, tint: Tint| {
-        (start.column..=end).for_each(|column| grid.put(column, start.row, symbol, tint));
+        (start.column..=end).for_each(|column| canvas.put(column, start.row, symbol, tint));
     };
     let mut corners = Vec::new();
     for mark in marks {
@@ -102,33 +106,33 @@ fn lanes(chart: &Chart, marks: &[Mark]) -> Grid {
         }
     }
     for (Point { column, row }, parent) in corners {
-        grid.upright(column, parent, row, Tint::Amber);
-        grid.across(row, column, column + 1, Tint::Amber);
+        canvas.upright(column, parent, row, Tint::Amber);
+        canvas.across(row, column, column + 1, Tint::Amber);
     }
-    jumps(&mut grid, marks);
+    jumps(&mut canvas, marks);
     for (Point { column, row }, symbol, tint) in marks.iter().filter_map(symbol) {
-        grid.put(column, row, symbol, tint);
+        canvas.put(column, row, symbol, tint);
     }
-    grid
+    canvas
 }
 
-fn jumps(grid: &mut Grid, marks: &[Mark]) {
+fn jumps(canvas: &mut Canvas, marks: &[Mark]) {
     let jumps =
         || marks.iter().filter_map(|mark| if let Mark::Jump(jump) = mark { Some(jump) } else { None });
     for &Jump { from, to, row, tint, .. } in jumps() {
-        grid.upright(from.column, from.row, row, tint);
-        grid.across(row, from.column, to.column, tint);
-        grid.upright(to.column, row, to.row, tint);
+        canvas.upright(from.column, from.row, row, tint);
+        canvas.across(row, from.column, to.column, tint);
+        canvas.upright(to.column, row, to.row, tint);
     }
     for jump in jumps() {
         // An arrow stops one row short of a spot that has a symbol of its own.
         let short = usize::from(marks.iter().any(|mark| mark.spot() == Some(jump.to)));
         let (row, head) =
             if jump.to.row > jump.row { (jump.to.row - short, '▼') } else { (jump.to.row + short, '▲') };
-        grid.put(jump.to.column, row, head, jump.tint);
+        canvas.put(jump.to.column, row, head, jump.tint);
     }
     for jump in jumps() {
-        grid.write(jump.place.start, jump.row, &jump.label, jump.tint);
+        canvas.write(jump.place.start, jump.row, &jump.label, jump.tint);
     }
 }
 
@@ -136,7 +140,7 @@ fn symbol(mark: &Mark) -> Option<(Point, char, Tint)> {
     match *mark {
         Mark::Start(point) => Some((point, '○', Tint::Ink)),
         Mark::Alternator(point) => Some((point, 'A', Tint::Amber)),
-        Mark::Clash(point) => Some((point, '✕', Tint::Red)),
+        Mark::Target(point) => Some((point, '✕', Tint::Red)),
         Mark::Traveller(point) => Some((point, '●', Tint::Ink)),
         _ => None,
     }

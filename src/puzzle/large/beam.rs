@@ -15,11 +15,11 @@ pub(super) struct Candidate {
 }
 
 /// What a beam searches through.
-pub(super) trait Terrain {
+pub(super) trait SearchSpace {
     type Node;
 
     /// Lists the slides that can be made from the beam's nodes.
-    fn survey(&mut self, beam: &[Self::Node], candidates: &mut Vec<Candidate>);
+    fn expand(&mut self, beam: &[Self::Node], candidates: &mut Vec<Candidate>);
 
     /// The node for the candidate that was listed at `index`.
     fn advance(&self, parent: &Self::Node, candidate: &Candidate, index: usize) -> Self::Node;
@@ -27,9 +27,9 @@ pub(super) trait Terrain {
     fn is_goal(&self, node: &Self::Node) -> bool;
 }
 
-/// A random-looking number for a tile in a cell (SplitMix64's finaliser). Keys are sums of these.
+/// The Zobrist key of a tile in a cell (SplitMix64's finaliser). A position's key is the XOR of these.
 #[inline]
-pub(super) fn fingerprint(home: usize, cell: usize) -> u64 {
+pub(super) fn zobrist(home: usize, cell: usize) -> u64 {
     let mixed = ((home as u64) << 32 | cell as u64).wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     let mixed = (mixed ^ mixed >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
     let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
@@ -37,46 +37,46 @@ pub(super) fn fingerprint(home: usize, cell: usize) -> u64 {
 }
 
 /// The best scores of recent keys. A key that is crowded out is forgotten, which only wastes a little work.
-struct Records(Vec<u64>);
+struct TranspositionTable(Vec<u64>);
 
-impl Records {
+impl TranspositionTable {
     /// Whether a candidate does better than any with its key has. It does not branch, so that the reads
     /// for many candidates overlap.
     #[inline]
-    fn is_broken_by(&mut self, candidate: &Candidate) -> bool {
+    fn improves(&mut self, candidate: &Candidate) -> bool {
         let slot = candidate.key as usize & (self.0.len() - 1);
         let (old, new) = (self.0[slot], candidate.key >> 32 << 32 | u64::from(candidate.score));
-        let is_broken = ((old ^ new) >> 32 != 0) | (new < old);
-        self.0[slot] = std::hint::select_unpredictable(is_broken, new, old);
-        is_broken
+        let is_better = ((old ^ new) >> 32 != 0) | (new < old);
+        self.0[slot] = std::hint::select_unpredictable(is_better, new, old);
+        is_better
     }
 }
 
 /// The moves to a goal, if a beam this wide finds one within `depth`.
-pub(super) fn search<T: Terrain>(
-    terrain: &mut T,
+pub(super) fn search<T: SearchSpace>(
+    space: &mut T,
     start: T::Node,
     width: usize,
     depth: usize,
     budget: &Budget,
 ) -> Result<Option<Vec<Move>>, Stop> {
-    let mut records = Records(vec![u64::MAX; (16 * width).next_power_of_two()]);
+    let mut seen = TranspositionTable(vec![u64::MAX; (16 * width).next_power_of_two()]);
     let (mut beam, mut next) = (vec![start], Vec::new());
     let (mut candidates, mut chosen) = (Vec::new(), Vec::new());
     // For each depth and each node there: its parent, and the move from it.
     let mut history: Vec<Vec<(u32, Move)>> = Vec::new();
     while history.len() <= depth && !beam.is_empty() {
         budget.check()?;
-        if let Some(goal) = beam.iter().position(|node| terrain.is_goal(node)) {
+        if let Some(goal) = beam.iter().position(|node| space.is_goal(node)) {
             return Ok(Some(trace(&history, goal)));
         }
         candidates.clear();
-        terrain.survey(&beam, &mut candidates);
-        choose(&candidates, width, &mut records, &mut chosen);
+        space.expand(&beam, &mut candidates);
+        choose(&candidates, width, &mut seen, &mut chosen);
         let mut links = Vec::with_capacity(width);
         for index in chosen.iter().map(|&rank| rank as u32 as usize) {
             let candidate = &candidates[index];
-            next.push(terrain.advance(&beam[candidate.parent as usize], candidate, index));
+            next.push(space.advance(&beam[candidate.parent as usize], candidate, index));
             links.push((candidate.parent, candidate.step));
         }
         history.push(links);
@@ -87,14 +87,14 @@ pub(super) fn search<T: Terrain>(
 }
 
 /// Picks the best candidates that are no repeats, as their scores above their indices.
-fn choose(candidates: &[Candidate], width: usize, records: &mut Records, chosen: &mut Vec<u64>) {
+fn choose(candidates: &[Candidate], width: usize, seen: &mut TranspositionTable, chosen: &mut Vec<u64>) {
     chosen.clear();
     chosen.extend((0..).zip(candidates).map(|(index, candidate)| u64::from(candidate.score) << 32 | index));
     chosen.sort_unstable();
     let mut count = 0;
     for rank in 0..chosen.len() {
         chosen[count] = chosen[rank];
-        count += usize::from(records.is_broken_by(&candidates[chosen[rank] as u32 as usize]));
+        count += usize::from(seen.improves(&candidates[chosen[rank] as u32 as usize]));
         if count == width {
             break;
         }

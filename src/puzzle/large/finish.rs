@@ -1,13 +1,13 @@
 //! Solves a whole board of up to 25 cells by a beam search over pattern databases.
 
-use super::beam::{self, Candidate, Terrain, fingerprint};
+use super::beam::{self, Candidate, SearchSpace, zobrist};
 use crate::Budget;
 use crate::budget::Stop;
 use crate::puzzle::Move;
 use crate::puzzle::board::Shape;
-use crate::puzzle::pdb::{Change, MAX_CELLS, Reading, TableGuide, Tables};
+use crate::puzzle::heuristic::Heuristic;
+use crate::puzzle::pdb::{AdditivePdb, Change, MAX_CELLS, PdbHeuristic, PdbState};
 use crate::puzzle::position::Position;
-use crate::puzzle::search::Guide;
 
 const WIDTH: usize = 16_000;
 
@@ -16,20 +16,19 @@ const DETOUR: usize = 3;
 
 pub(super) fn search(
     position: &Position,
-    tables: &Tables,
+    tables: &AdditivePdb,
     budget: &Budget,
 ) -> Result<Option<Vec<Move>>, Stop> {
-    let guide = TableGuide::new(tables, position);
-    let (reading, bound) = guide.start(position);
+    let heuristic = PdbHeuristic::new(tables, position);
+    let (state, bound) = heuristic.start(position);
     let homes = std::array::from_fn(|cell| position.homes.get(cell).map_or(0, |&home| home as u8));
-    let start =
-        Node { reading, homes, blank: position.blank as u8, last: None, key: 0, is_solved: bound == 0 };
-    let mut terrain = WholeBoard { shape: position.shape, guide, probes: Vec::new() };
-    beam::search(&mut terrain, start, WIDTH, DETOUR * bound, budget)
+    let start = Node { state, homes, blank: position.blank as u8, last: None, key: 0, is_solved: bound == 0 };
+    let mut space = WholeBoard { shape: position.shape, heuristic, probes: Vec::new() };
+    beam::search(&mut space, start, WIDTH, DETOUR * bound, budget)
 }
 
 struct Node {
-    reading: Reading,
+    state: PdbState,
     homes: [u8; MAX_CELLS],
     blank: u8,
     last: Option<Move>,
@@ -39,26 +38,26 @@ struct Node {
 
 struct WholeBoard<'a> {
     shape: Shape,
-    guide: TableGuide<'a>,
+    heuristic: PdbHeuristic<'a>,
     /// One for each candidate.
     probes: Vec<[Change; 2]>,
 }
 
-impl Terrain for WholeBoard<'_> {
+impl SearchSpace for WholeBoard<'_> {
     type Node = Node;
 
-    fn survey(&mut self, beam: &[Node], candidates: &mut Vec<Candidate>) {
+    fn expand(&mut self, beam: &[Node], candidates: &mut Vec<Candidate>) {
         self.probes.clear();
         for (parent, node) in (0..).zip(beam) {
             let to = usize::from(node.blank);
             for (step, from) in self.shape.exits(to).filter(|(step, _)| node.last != Some(step.opposite())) {
                 let home = node.homes[from].into();
-                let key = node.key ^ fingerprint(home, from) ^ fingerprint(home, to);
+                let key = node.key ^ zobrist(home, from) ^ zobrist(home, to);
                 candidates.push(Candidate { score: 0, key, parent, step });
-                self.probes.push(self.guide.probe(&node.reading, from, to));
+                self.probes.push(self.heuristic.probe(&node.state, from, to));
             }
         }
-        self.guide.look_up(&mut self.probes);
+        self.heuristic.look_up(&mut self.probes);
         // The larger of the two views is the better bound, but their sum is the better estimate.
         for (candidate, [direct, mirrored]) in candidates.iter_mut().zip(&self.probes) {
             candidate.score = u32::from(direct.sum() + mirrored.sum());
@@ -69,9 +68,9 @@ impl Terrain for WholeBoard<'_> {
         let blank = self.shape.beside(parent.blank.into(), candidate.step);
         let mut homes = parent.homes;
         homes.swap(blank, parent.blank.into());
-        let reading = self.guide.apply(&parent.reading, &self.probes[index]);
+        let state = self.heuristic.apply(&parent.state, &self.probes[index]);
         Node {
-            reading,
+            state,
             homes,
             blank: blank as u8,
             last: Some(candidate.step),

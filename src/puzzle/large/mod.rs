@@ -2,10 +2,10 @@
 //!
 //! Outer lines are put in place and peeled off, one at a time, until what is left has tables and a beam
 //! search can finish it. A line is placed by beam search too if the board is small enough, and otherwise
-//! by hand. All work is fixed in advance, so the answer is the same on every run.
+//! tile by tile. All work is fixed in advance, so the answer is the same on every run.
 
 mod beam;
-mod by_hand;
+mod constructive;
 mod finish;
 mod top_row;
 
@@ -15,10 +15,10 @@ use foldhash::HashMap;
 
 use super::Move;
 use super::board::Shape;
-use super::bounds::Conflicts;
-use super::pdb::{Frame, MAX_CELLS, Partition, Tables};
+use super::bounds::LinearConflicts;
+use super::pdb::{AdditivePdb, GoalShape, MAX_CELLS, Partition};
 use super::position::Position;
-use super::search::{Automaton, ExactSearch, Round, Wanted};
+use super::search::{Automaton, ExactSearch, Iteration, Wanted};
 use super::symmetry::Symmetry;
 use crate::Budget;
 use crate::budget::Stop;
@@ -34,11 +34,11 @@ const ROOM: usize = 5;
 
 /// Keeps its tables from one board to the next.
 #[derive(Default)]
-pub(super) struct Planner {
-    tables: HashMap<Frame, Tables>,
+pub(super) struct LargeSolver {
+    tables: HashMap<GoalShape, AdditivePdb>,
 }
 
-impl Planner {
+impl LargeSolver {
     /// Solves a solvable position that is more than a line.
     pub fn solve(
         &mut self,
@@ -81,12 +81,15 @@ impl Planner {
         } else if position.homes.len() > MAX_CELLS {
             return Ok(None);
         }
-        let frame = Frame::of(position);
-        let tables = match self.tables.entry(frame) {
+        let goal_shape = GoalShape::of(position);
+        let tables = match self.tables.entry(goal_shape) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(place) => {
-                place.insert(Tables::new(&Partition::new(frame, GROUP_TILES), None, &exact.cache, budget)?)
-            }
+            Entry::Vacant(place) => place.insert(AdditivePdb::new(
+                &Partition::new(goal_shape, GROUP_TILES),
+                None,
+                &exact.cache,
+                budget,
+            )?),
         };
         finish::search(position, tables, budget)
     }
@@ -95,25 +98,25 @@ impl Planner {
 /// A board that is only a few moves from its goal deserves a shortest solution.
 fn shortest_if_easy(position: &Position, budget: &Budget) -> Result<Option<Vec<Move>>, Stop> {
     // Each node copies the board.
-    let patience = (10_000_000 / position.homes.len() as u64).min(50_000);
+    let node_limit = (10_000_000 / position.homes.len() as u64).min(50_000);
     let automaton = &Automaton::no_undoing();
-    let mut round =
-        Round { position, automaton, limit: 0, wanted: Wanted::First, threads: 1, patience, budget };
-    while round.patience > 0 {
-        let mut outcome = round.run(&Conflicts)?;
+    let mut iteration =
+        Iteration { position, automaton, limit: 0, wanted: Wanted::First, threads: 1, node_limit, budget };
+    while iteration.node_limit > 0 {
+        let mut outcome = iteration.run(&LinearConflicts)?;
         if let Some(moves) = outcome.solutions.pop() {
             return Ok(Some(moves));
         }
-        round.limit += 2;
-        round.patience = round.patience.saturating_sub(outcome.nodes);
+        iteration.limit += 2;
+        iteration.node_limit = iteration.node_limit.saturating_sub(outcome.nodes);
     }
     Ok(None)
 }
 
 fn place_top_row(position: &Position, budget: &Budget) -> Result<Vec<Move>, Stop> {
-    let by_hand = by_hand::place_top_row(position, budget)?;
+    let constructive = constructive::place_top_row(position, budget)?;
     // The search is worth more than its own moves show, since it brings the other tiles nearer too.
-    Ok(top_row::search(position, 2 * by_hand.len(), budget)?.unwrap_or(by_hand))
+    Ok(top_row::search(position, 2 * constructive.len(), budget)?.unwrap_or(constructive))
 }
 
 /// Stands the board upright, with the blank's home far from the top and the blank near the first corner.

@@ -1,6 +1,6 @@
 //! Places the top row by a beam search that brings the other tiles nearer to their homes on the way.
 
-use super::beam::{self, Candidate, Terrain, fingerprint};
+use super::beam::{self, Candidate, SearchSpace, zobrist};
 use crate::Budget;
 use crate::budget::Stop;
 use crate::puzzle::Move;
@@ -22,7 +22,7 @@ pub(super) fn search(position: &Position, depth: usize, budget: &Budget) -> Resu
     if cells > MAX_CELLS {
         return Ok(None);
     }
-    let mut terrain = TopRow::new(shape);
+    let mut space = TopRow::new(shape);
     let mut start = Node {
         homes: [0; MAX_CELLS],
         row: [0; MAX_WIDTH],
@@ -33,12 +33,12 @@ pub(super) fn search(position: &Position, depth: usize, budget: &Budget) -> Resu
     };
     for (cell, home) in position.tiles() {
         start.homes[cell] = home as u8;
-        start.cost += terrain.costs[home][cell];
+        start.cost += space.costs[home][cell];
         if home < shape.width {
             start.row[home] = cell as u8;
         }
     }
-    beam::search(&mut terrain, start, EFFORT / cells, depth, budget)
+    beam::search(&mut space, start, EFFORT / cells, depth, budget)
 }
 
 #[derive(Clone)]
@@ -59,7 +59,7 @@ struct TopRow {
     /// What it costs for a tile to be in a cell, by its home.
     costs: Vec<[u32; MAX_CELLS]>,
     /// What it costs for the blank to be in a cell, by the cell of the nearest tile that it must fetch.
-    errands: Vec<[u32; MAX_CELLS]>,
+    blank_costs: Vec<[u32; MAX_CELLS]>,
 }
 
 impl TopRow {
@@ -67,7 +67,7 @@ impl TopRow {
         let table = |entry: &dyn Fn(usize, usize) -> usize| {
             (0..shape.cells()).map(|a| std::array::from_fn(|b| entry(a, b) as u32)).collect()
         };
-        // The weights were found by trial. Squares favour diagonal journeys, which are the cheap ones.
+        // The weights were found by trial. Squares favour diagonal paths, which are the cheap ones.
         let cost = |home: usize, cell: usize| {
             let (dx, dy) = (
                 (home % shape.width).abs_diff(cell % shape.width),
@@ -79,7 +79,11 @@ impl TopRow {
                 row => (10 + 20 / row) * steps + 2 * squares,
             }
         };
-        TopRow { shape, costs: table(&cost), errands: table(&|blank, tile| 10 * shape.distance(blank, tile)) }
+        TopRow {
+            shape,
+            costs: table(&cost),
+            blank_costs: table(&|blank, tile| 10 * shape.distance(blank, tile)),
+        }
     }
 
     /// The cost after the tile in `from` slides into the blank.
@@ -89,7 +93,7 @@ impl TopRow {
     }
 
     /// The cells of the row's tiles that are not yet at home.
-    fn strays<'a>(&self, node: &'a Node) -> impl Iterator<Item = usize> + 'a {
+    fn misplaced<'a>(&self, node: &'a Node) -> impl Iterator<Item = usize> + 'a {
         (0..)
             .zip(&node.row[..self.shape.width])
             .filter(|(home, cell)| home != *cell)
@@ -97,22 +101,28 @@ impl TopRow {
     }
 }
 
-impl Terrain for TopRow {
+impl SearchSpace for TopRow {
     type Node = Node;
 
-    fn survey(&mut self, beam: &[Node], candidates: &mut Vec<Candidate>) {
-        // No tile's home is out here, so the blank's fingerprints are its own.
+    fn expand(&mut self, beam: &[Node], candidates: &mut Vec<Candidate>) {
+        // No tile's home is out here, so the blank's keys are its own.
         const BLANK: usize = MAX_CELLS;
         for (parent, node) in (0..).zip(beam) {
             let to = usize::from(node.blank);
             for (step, from) in self.shape.exits(to).filter(|(step, _)| node.last != Some(step.opposite())) {
                 let home = usize::from(node.homes[from]);
-                let mut key = node.key ^ fingerprint(BLANK, from) ^ fingerprint(BLANK, to);
+                let mut key = node.key ^ zobrist(BLANK, from) ^ zobrist(BLANK, to);
                 if home < self.shape.width {
-                    key ^= fingerprint(home, from) ^ fingerprint(home, to);
+                    key ^= zobrist(home, from) ^ zobrist(home, to);
                 }
-                let errand = self.strays(node).map(|cell| self.errands[from][cell]).min().unwrap_or(0);
-                candidates.push(Candidate { score: self.cost_after(node, from) + errand, key, parent, step });
+                let blank_cost =
+                    self.misplaced(node).map(|cell| self.blank_costs[from][cell]).min().unwrap_or(0);
+                candidates.push(Candidate {
+                    score: self.cost_after(node, from) + blank_cost,
+                    key,
+                    parent,
+                    step,
+                });
             }
         }
     }
@@ -135,6 +145,6 @@ impl Terrain for TopRow {
     }
 
     fn is_goal(&self, node: &Node) -> bool {
-        self.strays(node).next().is_none()
+        self.misplaced(node).next().is_none()
     }
 }

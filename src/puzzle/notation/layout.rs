@@ -3,17 +3,86 @@
 use std::ops::Range;
 
 use super::Options;
-use super::scan::{Cell, Gap, Scan};
+use super::scan::{Gap, Scan, Spelling, WrittenCell};
 use crate::Fault;
 use crate::puzzle::Board;
 use crate::puzzle::board::shape_fault;
 
-type Placed = (Board, Vec<Range<usize>>);
+/// A board, and where each of its cells is written, row by row.
+pub(crate) type Placed = (Board, Vec<Range<usize>>);
 
-pub(super) fn arrange(text: &str, scan: &Scan, options: Options) -> Result<Placed, Fault> {
-    let read = |cells, width| Grid::new(text, cells, options.file).into_board(width, scan.after);
-    let sized = |cells: &'_ [Cell], size: [usize; 2], place: Range<usize>| {
-        let grid = Grid::new(text, cells, options.file);
+pub(super) fn arrange(
+    text: &str,
+    scan: &Scan,
+    options: Options,
+    spelling: Spelling,
+) -> Result<Placed, Fault> {
+    let placed = below_size(text, &scan.cells, scan, options)
+        .or_else(|fault| after_count(text, scan, options).ok_or(fault));
+    match (placed, scan.titles.last()) {
+        (Ok(placed), _) => {
+            match scan.titles.iter().find(|(_, place)| holds_row(&text[place.clone()], &placed.0, spelling)) {
+                Some((number, place)) => Err(shape_fault(format!("line {number} could be a title or a row"))
+                    .mark(place.clone(), "this has both words and tiles")
+                    .help("put `:` between a label and its row, or `#` before a comment")),
+                None => Ok(placed),
+            }
+        }
+        // What was taken for a title may be a row with a typing error in it.
+        (Err(fault), Some((number, place))) => {
+            Err(fault.mark(place.clone(), format!("line {number} was ignored as a title")))
+        }
+        (Err(fault), None) => Err(fault),
+    }
+}
+
+/// Whether a title lists about the tiles that one more row of this board would have.
+fn holds_row(title: &str, board: &Board, spelling: Spelling) -> bool {
+    let (width, cells) = (board.width(), board.tiles().len());
+    title.split(|c: char| c.is_alphabetic() || ":/.".contains(c)).any(|run| {
+        let words = run.split(|c: char| !c.is_ascii_digit() && c != '_').filter(|word| !word.is_empty());
+        let tiles: Vec<usize> = match spelling {
+            Spelling::Compact => {
+                words.flat_map(str::chars).map(|c| c.to_digit(10).unwrap_or(0) as usize).collect()
+            }
+            _ => words.map(|word| word.parse().unwrap_or(0)).collect(),
+        };
+        let new_tiles =
+            tiles.iter().filter(|&&tile| tile == 0 || (cells..=cells + width).contains(&tile)).count();
+        // A date is no row.
+        let is_date = tiles.iter().any(|&tile| tile > 1000 + 2 * cells);
+        tiles.len() >= width && new_tiles >= (width - 1).max(2) && !is_date
+    })
+}
+
+/// The board after a number that counts the cases of a judge's input, or numbers an instance in a list.
+fn after_count(text: &str, scan: &Scan, options: Options) -> Option<Placed> {
+    let [count, next, ..] = scan.cells[..] else { return None };
+    let has_own_line = next.before.new_row;
+    // If the number fits in with the tiles, it is more likely one of them, on a board that lacks its width.
+    let is_a_tile = || Board::new(1, scan.cells.iter().map(|cell| cell.tile).collect()).is_ok();
+    let is_set_apart = options.file
+        || (next.before.dividers == 0 && !text[count.place().end..next.place().start].contains('/'));
+    if count.tile == 0
+        || options.integers
+        || !is_set_apart
+        || (!has_own_line && (first_row(&scan.cells).len() < scan.cells.len() || is_a_tile()))
+    {
+        return None;
+    }
+    let mut rest = scan.cells[1..].to_vec();
+    rest[0].before = if has_own_line { next.before } else { Gap { new_row: true, ..Gap::default() } };
+    let placed = below_size(text, &rest, scan, options).ok()?;
+    // Any other number above an oblong board may be its size, and show that a row is missing.
+    let (width, height) = (placed.0.width(), placed.0.height());
+    (width > 1 && (count.tile == 1 || !has_own_line || width == height)).then_some(placed)
+}
+
+/// The board that some of a scan's cells make, which may start with a size line.
+fn below_size(text: &str, cells: &[WrittenCell], scan: &Scan, options: Options) -> Result<Placed, Fault> {
+    let read = |cells, width| Rows::new(text, cells, options.file).into_board(width, scan.after);
+    let sized = |cells: &'_ [WrittenCell], size: [usize; 2], place: Range<usize>| {
+        let grid = Rows::new(text, cells, options.file);
         let width = options.width.or((grid.rows.len() == 1).then_some(size[0]));
         let (board, places) = grid.into_board(width, scan.after)?;
         if [[board.width(), board.height()], [board.height(), board.width()]].contains(&size) {
@@ -24,12 +93,12 @@ pub(super) fn arrange(text: &str, scan: &Scan, options: Options) -> Result<Place
         Err(shape_fault(message).mark(place, "the size line"))
     };
     if let Some((size, place)) = &scan.size {
-        return sized(&scan.cells, *size, place.clone());
+        return sized(cells, *size, place.clone());
     }
     // Bare numbers above the rows are a size line only if they cannot be a row themselves.
-    read(&scan.cells, options.width).or_else(|fault| {
-        let Some((size, line)) = bare_size(&scan.cells) else { return Err(fault) };
-        let rest = &scan.cells[line.len()..];
+    read(cells, options.width).or_else(|fault| {
+        let Some((size, line)) = bare_size(cells) else { return Err(fault) };
+        let rest = &cells[line.len()..];
         let looks_like_a_row = first_row(rest).len() == line.len();
         if !options.file && (looks_like_a_row || !is_judge_input(text, line, rest)) {
             return Err(fault);
@@ -39,34 +108,34 @@ pub(super) fn arrange(text: &str, scan: &Scan, options: Options) -> Result<Place
     })
 }
 
-/// Whether the first row has a line to itself and only white space parts the tiles, as in a judge's input.
-fn is_judge_input(text: &str, line: &[Cell], rest: &[Cell]) -> bool {
+/// Whether the first row has a line to itself and only white space separates the tiles, as in a judge's input.
+fn is_judge_input(text: &str, line: &[WrittenCell], rest: &[WrittenCell]) -> bool {
     text[span(line).end..span(rest).start].contains(['\n', '\r'])
         && rest.iter().all(|cell| cell.before.dividers == 0)
 }
 
-fn first_row(cells: &[Cell]) -> &[Cell] {
+fn first_row(cells: &[WrittenCell]) -> &[WrittenCell] {
     cells.chunk_by(|_, next| !next.before.new_row).next().unwrap_or_default()
 }
 
 /// A first line like `4`, `16`, `4 3` or `4 x 3`, if about that many cells follow it.
-fn bare_size(cells: &[Cell]) -> Option<([usize; 2], &[Cell])> {
+fn bare_size(cells: &[WrittenCell]) -> Option<([usize; 2], &[WrittenCell])> {
     let line = first_row(cells);
     let fits =
         |[width, height]: &[usize; 2]| width.saturating_mul(*height).abs_diff(cells.len() - line.len()) <= 1;
     let size = match *line {
         [n] => [[n.tile as usize; 2], [n.tile.isqrt() as usize; 2]].into_iter().find(fits),
-        [a, b] | [a, Cell { tile: 0, .. }, b] => Some([a.tile as usize, b.tile as usize]).filter(fits),
+        [a, b] | [a, WrittenCell { tile: 0, .. }, b] => Some([a.tile as usize, b.tile as usize]).filter(fits),
         _ => None,
     };
     size.filter(|_| line.len() < cells.len()).map(|size| (size, line))
 }
 
-fn span(cells: &[Cell]) -> Range<usize> {
+fn span(cells: &[WrittenCell]) -> Range<usize> {
     cells[0].place().start..cells[cells.len() - 1].place().end
 }
 
-/// Which marks part the cells of a row in this text, so that two of them enclose an empty cell.
+/// Which marks separate the cells of a row in this text, so that two of them enclose an empty cell.
 #[derive(Clone, Copy, PartialEq)]
 enum Divider {
     CommaOrBar,
@@ -75,15 +144,18 @@ enum Divider {
 }
 
 impl Divider {
-    fn of(cells: &[Cell], file: bool) -> Divider {
+    fn of(cells: &[WrittenCell], file: bool) -> Divider {
         let gaps = || cells.iter().map(|cell| cell.before);
         let inner = || gaps().filter(|gap| !gap.new_row);
         let has_lines = inner().count() + 1 < cells.len();
         // Tabs that line columns up come in runs all over; an empty cell makes at most one run.
-        let tabs_part = inner().any(|gap| gap.tabs > 0) && inner().filter(|gap| gap.tabs > 1).count() <= 1;
+        let tabs_separate =
+            inner().any(|gap| gap.tabs > 0) && inner().filter(|gap| gap.tabs > 1).count() <= 1;
         if (file || has_lines) && inner().count() > 0 && inner().all(|gap| gap.semicolons > 0) {
             Divider::Semicolon
-        } else if tabs_part && gaps().all(|gap| gap.dividers == 0) && cells.iter().all(|cell| cell.tile != 0)
+        } else if tabs_separate
+            && gaps().all(|gap| gap.dividers == 0)
+            && cells.iter().all(|cell| cell.tile != 0)
         {
             Divider::Tab
         } else {
@@ -100,10 +172,10 @@ impl Divider {
     }
 }
 
-struct Grid<'a> {
+struct Rows<'a> {
     text: &'a str,
     divider: Divider,
-    rows: Vec<&'a [Cell]>,
+    rows: Vec<&'a [WrittenCell]>,
 }
 
 /// The end of a row at which an empty cell stands.
@@ -113,11 +185,11 @@ enum End {
     Right,
 }
 
-impl<'a> Grid<'a> {
-    fn new(text: &'a str, cells: &'a [Cell], file: bool) -> Grid<'a> {
+impl<'a> Rows<'a> {
+    fn new(text: &'a str, cells: &'a [WrittenCell], file: bool) -> Rows<'a> {
         let divider = Divider::of(cells, file);
         let ends_row = |gap: Gap| gap.new_row || (gap.semicolons > 0 && divider != Divider::Semicolon);
-        Grid { text, divider, rows: cells.chunk_by(|_, next| !ends_row(next.before)).collect() }
+        Rows { text, divider, rows: cells.chunk_by(|_, next| !ends_row(next.before)).collect() }
     }
 
     fn into_board(self, width: Option<usize>, after: Gap) -> Result<Placed, Fault> {
@@ -129,7 +201,8 @@ impl<'a> Grid<'a> {
             [row] => self.fold(row, width, after)?,
             _ => self.stack(width)?,
         };
-        let (mut tiles, mut places) = (Vec::new(), Vec::new());
+        let cells = self.rows.iter().map(|row| row.len()).sum();
+        let (mut tiles, mut places) = (Vec::with_capacity(cells), Vec::with_capacity(cells));
         let mut add = |tile, place| {
             tiles.push(tile);
             places.push(place);
@@ -154,12 +227,12 @@ impl<'a> Grid<'a> {
     }
 
     /// The empty cells just before a cell that is not the first in its row; two are already too many.
-    fn empties(&self, cell: &Cell) -> usize {
+    fn empties(&self, cell: &WrittenCell) -> usize {
         self.divider.count(cell.before).saturating_sub(1).min(2)
     }
 
     /// The cells from a row's first written one to its last.
-    fn length(&self, row: &[Cell]) -> usize {
+    fn length(&self, row: &[WrittenCell]) -> usize {
         row.len() + row[1..].iter().map(|cell| self.empties(cell)).sum::<usize>()
     }
 
@@ -170,7 +243,7 @@ impl<'a> Grid<'a> {
     /// The width of a board written as one row, and the end where it has an empty cell, if any.
     fn fold(
         &self,
-        row: &[Cell],
+        row: &[WrittenCell],
         width: Option<usize>,
         after: Gap,
     ) -> Result<(usize, Option<(usize, End)>), Fault> {
@@ -206,7 +279,7 @@ impl<'a> Grid<'a> {
     }
 
     /// Which end of a row that is one short is empty, going by a full row.
-    fn empty_end(&self, row: &[Cell], model: &[Cell]) -> Result<End, Fault> {
+    fn empty_end(&self, row: &[WrittenCell], model: &[WrittenCell]) -> Result<End, Fault> {
         if self.divider.count(row[0].before) > self.divider.count(model[0].before) {
             return Ok(End::Left);
         }
@@ -223,12 +296,12 @@ impl<'a> Grid<'a> {
     }
 
     /// The columns of its line that each cell of a row takes up.
-    fn columns(&self, row: &[Cell]) -> Vec<Range<usize>> {
+    fn columns(&self, row: &[WrittenCell]) -> Vec<Range<usize>> {
         let line = self.text[..span(row).start].rfind(['\n', '\r']).map_or(0, |end| end + 1);
         row.iter().map(|cell| cell.place().start - line..cell.place().end - line).collect()
     }
 
-    fn ragged(&self, index: usize, width: usize, model: Option<&[Cell]>) -> Fault {
+    fn ragged(&self, index: usize, width: usize, model: Option<&[WrittenCell]>) -> Fault {
         let (row, cells) = (self.rows[index], count(self.length(self.rows[index])));
         let fault = shape_fault(format!("row {} has {cells}, but the board is {width} wide", index + 1));
         let fault = lacking(fault, self.rows.iter().copied().flatten()).mark(span(row), cells);
@@ -248,12 +321,12 @@ pub(crate) fn folded_width(cells: usize, width: Option<usize>) -> Result<usize, 
         }
         None if cells.isqrt().pow(2) == cells => Ok(cells.isqrt()),
         None => Err(shape_fault(format!("a row of {} does not fold into a square", count(cells)))
-            .help("part the rows with `/`, or give the width, as in `board(…, width: 3)`")),
+            .help("separate the rows with `/`, or give the width, as in `board(…, width: 3)`")),
     }
 }
 
 /// Adds to a fault the first tile that seems to have been dropped.
-fn lacking<'a>(mut fault: Fault, cells: impl IntoIterator<Item = &'a Cell>) -> Fault {
+fn lacking<'a>(mut fault: Fault, cells: impl IntoIterator<Item = &'a WrittenCell>) -> Fault {
     let mut tiles: Vec<u32> = cells.into_iter().map(|cell| cell.tile).collect();
     tiles.sort_unstable();
     tiles.dedup();

@@ -1,16 +1,24 @@
 //! Boards as text: reading them however they are written, and writing them.
 
+mod compact;
+mod grammar;
 mod layout;
+pub(crate) mod moves;
+mod pasted;
 mod scan;
 #[cfg(test)]
 mod tests;
 
-use std::ops::Range;
+use std::fmt;
+use std::str::FromStr;
 
 pub(crate) use layout::folded_width;
 
+use self::layout::Placed;
+use self::scan::Spelling;
 use super::Board;
 use crate::Fault;
+use crate::code::Code;
 use crate::limits::Limit;
 
 /// What is known about a text besides its content.
@@ -20,18 +28,40 @@ pub(crate) struct Options {
     pub width: Option<usize>,
     /// Whether this is a file, which may have a title or any kind of size line above the rows.
     pub file: bool,
+    /// Whether the text was made from a list of integers, each of which must be one cell.
+    pub integers: bool,
 }
 
 /// Reads a board, and says where each of its cells is written, row by row.
-pub(crate) fn read(text: &str, options: Options) -> Result<(Board, Vec<Range<usize>>), Fault> {
+///
+/// The spellings are tried in turn. A wrong one is all but sure to fail, since a board has each tile exactly once.
+pub(crate) fn read(text: &str, options: Options) -> Result<Placed, Fault> {
     if text.len() > Limit::Text.most() {
         return Err(Limit::Text.fault());
     }
-    let scan = scan::scan(text, options.file)?;
-    // What was taken for a title may be a row with a slip in it.
-    layout::arrange(text, &scan, options).map_err(|fault| match scan.title {
-        Some((number, place)) => fault.mark(place, format!("line {number} was passed over as a title")),
-        None => fault,
+    let attempt =
+        |text, spelling| layout::arrange(text, &scan::scan(text, options.file, spelling)?, options, spelling);
+    let bare = pasted::without_code(text);
+    let pasted = match attempt(&bare, Spelling::Pasted) {
+        Err(fault) => fault,
+        board => return board,
+    };
+    // A title can look like code, as `Date: 2024` does.
+    let plain = match attempt(text, Spelling::Plain) {
+        Err(fault) => fault,
+        board => return board,
+    };
+    // A compact row such as `4x6` looks like a file's size line.
+    let compact = [options.file, false]
+        .map(|file| compact::read(&bare, Options { file, ..options }).filter(|_| !options.integers));
+    if let Some(best) = compact.into_iter().flatten().min_by_key(Result::is_err) {
+        return best;
+    }
+    // Blame the reading that got as far as checking the tiles.
+    Err(if plain.kind() == Code::RepeatedTile && pasted.kind() != Code::RepeatedTile {
+        plain
+    } else {
+        pasted
     })
 }
 
@@ -68,4 +98,25 @@ fn join(board: &Board, pad: usize, between_tiles: &str, between_rows: &str, blan
     let cell = |&tile: &u32| if tile == 0 { format!("{blank:>pad$}") } else { format!("{tile:>pad$}") };
     let row = |row: &[u32]| row.iter().map(cell).collect::<Vec<_>>().join(between_tiles);
     board.rows().map(row).collect::<Vec<_>>().join(between_rows)
+}
+
+impl FromStr for Board {
+    type Err = Fault;
+
+    fn from_str(text: &str) -> Result<Board, Fault> {
+        Ok(read(text, Options::default())?.0)
+    }
+}
+
+/// One line, such as `1 2 / 3 _`.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&line(self))
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&source(self))
+    }
 }

@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 
 use flate2::Crc;
 
-use super::Frame;
-use super::sets::Cells;
+use super::GoalShape;
+use super::sets::CellSet;
 use super::words::{Word, Words};
 use crate::Budget;
 use crate::budget::Stop;
@@ -35,12 +35,12 @@ const PIECE: usize = 2 << 20;
 #[derive(Default)]
 pub(in crate::puzzle) struct Cache(pub Option<PathBuf>);
 
-fn prefix(frame: Frame) -> String {
-    format!("puzzle-{}x{}-", frame.shape.width, frame.shape.height)
+fn prefix(goal_shape: GoalShape) -> String {
+    format!("puzzle-{}x{}-", goal_shape.shape.width, goal_shape.shape.height)
 }
 
-fn name(frame: Frame, group: Cells) -> String {
-    format!("{}{}-{group:x}-v{FORMAT}.{EXTENSION}", prefix(frame), frame.home)
+fn name(goal_shape: GoalShape, group: CellSet) -> String {
+    format!("{}{}-{group:x}-v{FORMAT}.{EXTENSION}", prefix(goal_shape), goal_shape.home)
 }
 
 fn checksum(bytes: &[u8]) -> Crc {
@@ -50,34 +50,34 @@ fn checksum(bytes: &[u8]) -> Crc {
 }
 
 impl Cache {
-    fn file(&self, frame: Frame, group: Cells) -> Option<PathBuf> {
-        Some(self.0.as_ref()?.join(name(frame, group))).filter(|path| path.is_file())
+    fn file(&self, goal_shape: GoalShape, group: CellSet) -> Option<PathBuf> {
+        Some(self.0.as_ref()?.join(name(goal_shape, group))).filter(|path| path.is_file())
     }
 
-    pub(super) fn has(&self, frame: Frame, group: Cells) -> bool {
-        self.file(frame, group).is_some()
+    pub(super) fn has(&self, goal_shape: GoalShape, group: CellSet) -> bool {
+        self.file(goal_shape, group).is_some()
     }
 
     /// The table, if it is there and whole.
     pub(super) fn load(
         &self,
-        frame: Frame,
-        group: Cells,
+        goal_shape: GoalShape,
+        group: CellSet,
         count: usize,
         budget: &Budget,
     ) -> Result<Option<Words>, Stop> {
-        let Some(path) = self.file(frame, group) else { return Ok(None) };
+        let Some(path) = self.file(goal_shape, group) else { return Ok(None) };
         budget.reserve((count * size_of::<Word>()) as u64)?;
         let mut words = Words::zeroed(count);
-        let is_whole = read(&path, &name(frame, group), bytemuck::cast_slice_mut(&mut words), budget);
+        let is_whole = read(&path, &name(goal_shape, group), bytemuck::cast_slice_mut(&mut words), budget);
         budget.check()?;
         Ok(is_whole.unwrap_or(false).then_some(words))
     }
 
-    pub(super) fn store(&self, frame: Frame, group: Cells, words: &[Word], budget: &Budget) {
+    pub(super) fn store(&self, goal_shape: GoalShape, group: CellSet, words: &[Word], budget: &Budget) {
         let bytes: &[u8] = bytemuck::cast_slice(words);
         if let Some(folder) = self.0.as_ref().filter(|_| bytes.len() >= SMALLEST_FILE) {
-            let _ = write(folder, &prefix(frame), &name(frame, group), bytes, budget);
+            let _ = write(folder, &prefix(goal_shape), &name(goal_shape, group), bytes, budget);
         }
     }
 }
@@ -129,14 +129,14 @@ fn write(folder: &Path, prefix: &str, name: &str, bytes: &[u8], budget: &Budget)
 
 /// Deletes the oldest tables of a shape until the one called `name` fits in its quota.
 fn make_room(folder: &Path, prefix: &str, name: &str, needed: u64) -> io::Result<()> {
-    let is_rival = |path: &Path| {
+    let is_evictable = |path: &Path| {
         let file = path.file_name().and_then(|file| file.to_str()).unwrap_or_default();
         file.starts_with(prefix)
             && file != name
             && path.extension().is_some_and(|extension| extension == EXTENSION)
     };
     let mut files = Vec::new();
-    for path in fs::read_dir(folder)?.flatten().map(|entry| entry.path()).filter(|path| is_rival(path)) {
+    for path in fs::read_dir(folder)?.flatten().map(|entry| entry.path()).filter(|path| is_evictable(path)) {
         let metadata = fs::metadata(&path)?;
         files.push((metadata.modified()?, metadata.len(), path));
     }

@@ -6,7 +6,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::sets::Cells;
+use super::sets::CellSet;
 
 /// How many tiles are ranked within a word: 5! bits nearly fill 128.
 const WORD_TILES: usize = 5;
@@ -34,9 +34,9 @@ impl Order {
 
 /// What a slide does to all the orders in one word.
 #[derive(Clone, Copy)]
-pub(super) struct Hop(u32);
+pub(super) struct WordMove(u32);
 
-impl Hop {
+impl WordMove {
     pub fn word(self) -> usize {
         (self.0 >> 5) as usize
     }
@@ -52,7 +52,7 @@ pub(super) struct Orders {
     /// The words that hold all the orders.
     pub words: usize,
     /// By the place that a tile leaves and the place that it takes, and then by word.
-    hops: Vec<Box<[Hop]>>,
+    word_moves: Vec<Box<[WordMove]>>,
     /// Where each shuffle sends each bit.
     pub shuffles: Box<[[u8; 128]; 32]>,
 }
@@ -61,10 +61,10 @@ impl Orders {
     /// For a group in which a slide up or down takes a tile past a number of others within `passed`.
     pub fn new(tiles: usize, passed: RangeInclusive<usize>) -> Orders {
         let (inner, words) = (tiles.min(WORD_TILES), Orders::words(tiles));
-        let hops = (0..tiles * tiles).map(|index| {
+        let word_moves = (0..tiles * tiles).map(|index| {
             let (from, to) = (index / tiles, index % tiles);
             let count = if from == to || passed.contains(&from.abs_diff(to)) { words } else { 0 };
-            (0..count).map(|word| hop(tiles, word, from, to)).collect()
+            (0..count).map(|word| word_move(tiles, word, from, to)).collect()
         });
         let mut shuffles = Box::new([[0; 128]; 32]);
         for bit in 0..(1..=inner).product() {
@@ -74,7 +74,7 @@ impl Orders {
                 shuffles[from * WORD_TILES + to][bit] = rank(&moved[..inner], inner) as u8;
             }
         }
-        Orders { tiles, words, hops: hops.collect(), shuffles }
+        Orders { tiles, words, word_moves: word_moves.collect(), shuffles }
     }
 
     pub fn words(tiles: usize) -> usize {
@@ -82,7 +82,7 @@ impl Orders {
     }
 
     /// The cells that a group's tiles are in as a set, and their order.
-    pub fn locate(&self, cells: impl Iterator<Item = usize>) -> (Cells, Order) {
+    pub fn locate(&self, cells: impl Iterator<Item = usize>) -> (CellSet, Order) {
         let cells: Vec<usize> = cells.collect();
         let places: Vec<usize> = cells.iter().map(|&cell| count_below(&cells, cell)).collect();
         let (outer, inner) = places.split_at(self.tiles.saturating_sub(WORD_TILES));
@@ -91,20 +91,32 @@ impl Orders {
         (cells.iter().map(|cell| 1 << cell).sum(), order)
     }
 
+    /// The place of each of the group's tiles in the order that has this word and bit.
+    pub fn places(&self, word: usize, bit: usize) -> Vec<usize> {
+        let inner = self.tiles.min(WORD_TILES);
+        let outer = &unrank(word, self.tiles - inner, self.tiles)[..self.tiles - inner];
+        let free: Vec<usize> = (0..self.tiles).filter(|place| !outer.contains(place)).collect();
+        outer
+            .iter()
+            .copied()
+            .chain(unrank(bit, inner, inner)[..inner].iter().map(|&place| free[place]))
+            .collect()
+    }
+
     /// What happens to each word when the tile at one place goes to another.
     #[inline]
-    pub fn hops(&self, from: usize, to: usize) -> &[Hop] {
-        &self.hops[from * self.tiles + to]
+    pub fn word_moves(&self, from: usize, to: usize) -> &[WordMove] {
+        &self.word_moves[from * self.tiles + to]
     }
 
     #[inline]
     pub fn after(&self, order: Order, from: usize, to: usize) -> Order {
-        let hop = self.hops(from, to)[order.index() >> 7];
-        Order::new(hop.word(), self.shuffles[hop.shuffle()][order.index() & 127].into())
+        let word_move = self.word_moves(from, to)[order.index() >> 7];
+        Order::new(word_move.word(), self.shuffles[word_move.shuffle()][order.index() & 127].into())
     }
 }
 
-fn hop(tiles: usize, word: usize, from: usize, to: usize) -> Hop {
+fn word_move(tiles: usize, word: usize, from: usize, to: usize) -> WordMove {
     let outer = tiles.saturating_sub(WORD_TILES);
     let before = unrank(word, outer, tiles);
     let after = before.map(|place| shifted(place, from, to));
@@ -112,7 +124,7 @@ fn hop(tiles: usize, word: usize, from: usize, to: usize) -> Hop {
     let (inner_from, inner_to) = (from - count_below(before, from), to - count_below(after, to));
     let shuffle =
         if before.contains(&from) || inner_from == inner_to { 0 } else { inner_from * WORD_TILES + inner_to };
-    Hop((rank(after, tiles) << 5 | shuffle) as u32)
+    WordMove((rank(after, tiles) << 5 | shuffle) as u32)
 }
 
 /// Where the tile at `place` is after the one at `from` has gone to `to`.

@@ -2,19 +2,19 @@
 
 use std::sync::Arc;
 
-use super::bfs::flood;
+use super::bfs::breadth_first;
 use super::order::Order;
 use super::placement::Layout;
-use super::sets::{Cells, slide};
+use super::sets::{CellSet, slide};
 use super::words::{self, Word, Words};
-use super::{Cache, Frame};
+use super::{Cache, GoalShape};
 use crate::Budget;
 use crate::budget::Stop;
 
 /// Where a group's tiles are, and how many moves of theirs it takes to bring them home.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Entry {
-    pub occupied: Cells,
+    pub occupied: CellSet,
     pub order: Order,
     pub moves: u16,
 }
@@ -49,32 +49,33 @@ impl Reader<'_> {
     }
 }
 
-pub(super) struct Table {
+pub(super) struct Pdb {
     /// The homes of the group's tiles.
-    pub group: Cells,
+    pub group: CellSet,
     pub layout: Arc<Layout>,
     words: Words,
 }
 
-impl Table {
+impl Pdb {
     /// Reads the table from the cache, or else builds it and leaves it there.
     pub fn new(
-        frame: Frame,
-        group: Cells,
+        goal_shape: GoalShape,
+        group: CellSet,
         layout: Arc<Layout>,
         cache: &Cache,
         budget: &Budget,
-    ) -> Result<Table, Stop> {
-        let words = match cache.load(frame, group, layout.words(), budget)? {
+    ) -> Result<Pdb, Stop> {
+        let words = match cache.load(goal_shape, group, layout.words(), budget)? {
             Some(words) => words,
             None => {
-                let task = format!("building a table of {} tiles for {} boards", layout.tiles, frame.shape);
-                let (words, _) = flood(&layout, group, frame.home, &task, budget)?;
-                cache.store(frame, group, &words, budget);
+                let task =
+                    format!("building a table of {} tiles for {} boards", layout.tiles, goal_shape.shape);
+                let words = breadth_first(&layout, group, goal_shape.home, usize::MAX, &task, budget)?.table;
+                cache.store(goal_shape, group, &words, budget);
                 words
             }
         };
-        Ok(Table { group, layout, words })
+        Ok(Pdb { group, layout, words })
     }
 
     /// The entry after one of the group's tiles slides, not yet settled, and its slot.
@@ -90,25 +91,25 @@ impl Table {
     }
 
     /// The entry for the group's tiles in these cells. Its value is found by walking downhill to the goal.
-    pub fn entry(&self, cells: impl Iterator<Item = usize>, blank: usize, frame: Frame) -> Entry {
+    pub fn entry(&self, cells: impl Iterator<Item = usize>, blank: usize, goal_shape: GoalShape) -> Entry {
         let (occupied, order) = self.layout.orders.locate(cells);
-        let goal = self.layout.number(self.group, frame.home);
-        let mut cohort = self.layout.number(occupied, blank);
-        let is_odd = (cohort < self.layout.even_cohorts) != (goal < self.layout.even_cohorts);
+        let goal = self.layout.number(self.group, goal_shape.home);
+        let mut placement = self.layout.number(occupied, blank);
+        let is_odd = (placement < self.layout.even_placements) != (goal < self.layout.even_placements);
         let reader = self.reader();
         let bit = |slot, order| reader.bit(reader.index(slot, order));
         // Any value with the right two low bits will do to tell down from up.
         let height = 1024 + 2 * bit(self.layout.slot(occupied, blank), order) + u16::from(is_odd);
         let mut here = Entry { occupied, order, moves: height };
-        while cohort != goal || here.order != Order::default() {
-            let mut steps = self.layout.slides(cohort).map(|(from, to)| {
+        while placement != goal || here.order != Order::default() {
+            let mut steps = self.layout.slides(placement).map(|(from, to)| {
                 let (mut next, slot) = self.slide(here, from, to);
                 next.settle(bit(slot, next.order));
                 (next, from)
             });
             let (lower, blank) =
                 steps.find(|(next, _)| next.moves < here.moves).expect("only the goal has no way down");
-            (here, cohort) = (lower, self.layout.number(lower.occupied, blank));
+            (here, placement) = (lower, self.layout.number(lower.occupied, blank));
         }
         Entry { occupied, order, moves: height - here.moves }
     }

@@ -27,14 +27,14 @@ pub(super) fn add(sum: &mut [Word], words: &[Word]) {
 const DIGIT: usize = 6;
 const DIGITS: usize = 120 / DIGIT;
 
-pub(super) struct Slider<'a> {
+pub(super) struct WordShuffler<'a> {
     orders: &'a Orders,
     /// For each shuffle and each digit of a word, the word that each value of that digit turns into.
     shuffled: Vec<[[Word; 1 << DIGIT]; DIGITS]>,
 }
 
-impl Slider<'_> {
-    pub fn new(orders: &Orders) -> Slider<'_> {
+impl WordShuffler<'_> {
+    pub fn new(orders: &Orders) -> WordShuffler<'_> {
         let mut shuffled = vec![[[Word::default(); 1 << DIGIT]; DIGITS]; SHUFFLES];
         for (digits, shuffle) in shuffled.iter_mut().zip(orders.shuffles.iter()) {
             for (values, bits) in digits.iter_mut().zip(shuffle.chunks(DIGIT)) {
@@ -45,7 +45,7 @@ impl Slider<'_> {
                 }
             }
         }
-        Slider { orders, shuffled }
+        WordShuffler { orders, shuffled }
     }
 
     /// Adds to `sum` what the orders in `words` become when the tile at one place goes to another.
@@ -54,9 +54,9 @@ impl Slider<'_> {
         if from == to {
             return add(sum, words);
         }
-        for (&word, hop) in words.iter().zip(self.orders.hops(from, to)) {
+        for (&word, word_move) in words.iter().zip(self.orders.word_moves(from, to)) {
             if word[0] | word[1] != 0 {
-                sum[hop.word()] = union(sum[hop.word()], self.shuffle(word, hop.shuffle()));
+                sum[word_move.word()] = union(sum[word_move.word()], self.shuffle(word, word_move.shuffle()));
             }
         }
     }

@@ -1,11 +1,12 @@
-//! One round of IDA*: a depth-first walk, in alphabetical order, of every path that might fit a limit.
+//! One iteration of IDA*: a depth-first walk, in alphabetical order, of every path that might fit a limit.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::{Automaton, Guide};
+use super::Automaton;
 use crate::Budget;
 use crate::budget::Stop;
 use crate::puzzle::Move;
+use crate::puzzle::heuristic::Heuristic;
 use crate::puzzle::position::Position;
 use crate::workers;
 
@@ -19,18 +20,18 @@ pub(in crate::puzzle) enum Wanted {
 }
 
 /// A search for solutions of exactly `limit` moves, given that there is no shorter one.
-pub(in crate::puzzle) struct Round<'a> {
+pub(in crate::puzzle) struct Iteration<'a> {
     pub position: &'a Position,
     pub automaton: &'a Automaton,
     pub limit: usize,
     pub wanted: Wanted,
     pub threads: usize,
-    /// The round gives up when one of its threads has expanded this many nodes.
-    pub patience: u64,
+    /// The iteration gives up when one of its threads has expanded this many nodes.
+    pub node_limit: u64,
     pub budget: &'a Budget,
 }
 
-pub(in crate::puzzle) struct Outcome {
+pub(in crate::puzzle) struct IterationResult {
     /// In alphabetical order.
     pub solutions: Vec<Vec<Move>>,
     pub nodes: u64,
@@ -49,10 +50,10 @@ struct Node<State> {
 /// The last move of a path, and where the link before it is kept.
 type Link = Option<(u32, Move)>;
 
-impl Round<'_> {
-    /// Runs the round, first raising its limit to the guide's bound if that is higher.
-    pub fn run<G: Guide>(&mut self, guide: &G) -> Result<Outcome, Stop> {
-        let (state, bound) = guide.start(self.position);
+impl Iteration<'_> {
+    /// Runs the iteration, first raising its limit to the heuristic's bound if that is higher.
+    pub fn run<G: Heuristic>(&mut self, heuristic: &G) -> Result<IterationResult, Stop> {
+        let (state, bound) = heuristic.start(self.position);
         self.limit = self.limit.max(bound);
         let blank = self.position.blank;
         let root = Node {
@@ -62,44 +63,46 @@ impl Round<'_> {
             left: self.limit as u32,
             link: None,
         };
-        let mut trunk = Walker::new(self, guide);
-        trunk.pending.push(root);
+        let mut top_levels = Worker::new(self, heuristic);
+        top_levels.pending.push(root);
         if self.threads > 1 {
-            trunk.branch_out();
+            top_levels.branch_out();
         }
 
         // The answer is the earliest subtree's, whichever thread finishes first.
         let earliest = AtomicUsize::new(usize::MAX);
         let task = format!("looking for a solution in {} moves", self.limit);
-        let subtrees = trunk.pending.iter().rev().enumerate();
-        let walkers = workers::share(
+        let subtrees = top_levels.pending.iter().rev().enumerate();
+        let finished = workers::share(
             self.threads,
             subtrees,
-            || Walker::new(self, guide),
-            |walker, (index, root)| {
-                self.budget
-                    .progress(&task, (self.threads > 1).then(|| index as f64 / trunk.pending.len() as f64));
-                if walker.walk(root, trunk.path(root.link), || earliest.load(Relaxed) < index) {
+            || Worker::new(self, heuristic),
+            |worker, (index, root)| {
+                self.budget.progress(
+                    &task,
+                    (self.threads > 1).then(|| index as f64 / top_levels.pending.len() as f64),
+                );
+                if worker.walk(root, top_levels.path(root.link), || earliest.load(Relaxed) < index) {
                     earliest.fetch_min(index, Relaxed);
                 }
             },
         );
         self.budget.check()?;
-        let nodes = trunk.nodes + walkers.iter().map(|walker| walker.nodes).sum::<u64>();
-        let mut solutions: Vec<_> = walkers.into_iter().flat_map(|walker| walker.solutions).collect();
+        let nodes = top_levels.nodes + finished.iter().map(|worker| worker.nodes).sum::<u64>();
+        let mut solutions: Vec<_> = finished.into_iter().flat_map(|worker| worker.solutions).collect();
         solutions.sort_unstable();
         if self.wanted == Wanted::First {
             solutions.truncate(1);
         }
-        Ok(Outcome { solutions, nodes })
+        Ok(IterationResult { solutions, nodes })
     }
 }
 
 /// One thread's part of the walk. It expands the few earliest nodes together and stacks their children
 /// in order, so it goes nearly depth first, and yet many reads from memory are under way at once.
-struct Walker<'a, G: Guide> {
-    round: &'a Round<'a>,
-    guide: &'a G,
+struct Worker<'a, G: Heuristic> {
+    iteration: &'a Iteration<'a>,
+    heuristic: &'a G,
     /// The nodes still to expand, the alphabetically first on top.
     pending: Vec<Node<G::State>>,
     /// The links of those nodes' ancestors.
@@ -112,26 +115,29 @@ struct Walker<'a, G: Guide> {
     nodes: u64,
 }
 
-impl<'a, G: Guide> Walker<'a, G> {
-    fn new(round: &'a Round<'a>, guide: &'a G) -> Self {
+impl<'a, G: Heuristic> Worker<'a, G> {
+    fn new(iteration: &'a Iteration<'a>, heuristic: &'a G) -> Self {
         let (pending, links, batch, slides, probes, solutions) = Default::default();
-        Walker { round, guide, pending, links, batch, slides, probes, solutions, nodes: 0 }
+        Worker { iteration, heuristic, pending, links, batch, slides, probes, solutions, nodes: 0 }
     }
 
     /// Goes breadth first until there are enough subtrees for the threads.
     fn branch_out(&mut self) {
-        let enough = SUBTREES_PER_THREAD.saturating_mul(self.round.threads);
+        let enough = SUBTREES_PER_THREAD.saturating_mul(self.iteration.threads);
         while self.pending.len() < enough && self.pending.first().is_some_and(|node| node.left > 0) {
             self.expand(self.pending.len());
         }
     }
 
-    /// Searches under a root that `stem` leads to. Says whether that makes later subtrees needless.
-    fn walk(&mut self, root: &Node<G::State>, stem: Vec<Move>, is_needless: impl Fn() -> bool) -> bool {
+    /// Searches under a root that `prefix` leads to. Says whether that makes later subtrees needless.
+    fn walk(&mut self, root: &Node<G::State>, prefix: Vec<Move>, is_needless: impl Fn() -> bool) -> bool {
         self.pending.clear();
         self.pending.push(Node { link: None, ..root.clone() });
         while let Some(top) = self.pending.last() {
-            if is_needless() || self.nodes >= self.round.patience || self.round.budget.check().is_err() {
+            if is_needless()
+                || self.nodes >= self.iteration.node_limit
+                || self.iteration.budget.check().is_err()
+            {
                 break;
             }
             self.links.truncate(top.link.map_or(0, |(parent, _)| parent as usize + 1));
@@ -142,9 +148,9 @@ impl<'a, G: Guide> Walker<'a, G> {
                 self.expand(unfinished);
                 continue;
             }
-            self.solutions.push([&stem[..], &self.path(top.link)].concat());
+            self.solutions.push([&prefix[..], &self.path(top.link)].concat());
             self.pending.pop();
-            if self.round.wanted == Wanted::First {
+            if self.iteration.wanted == Wanted::First {
                 return true;
             }
         }
@@ -158,23 +164,23 @@ impl<'a, G: Guide> Walker<'a, G> {
         self.batch.extend(self.pending.drain(self.pending.len() - count..));
         self.slides.clear();
         self.probes.clear();
-        let shape = self.round.position.shape;
+        let shape = self.iteration.position.shape;
         for (index, node) in (0..).zip(&self.batch) {
-            for (step, automaton) in self.round.automaton.allowed(node.automaton) {
+            for (step, automaton) in self.iteration.automaton.allowed(node.automaton) {
                 if let Some(blank) = shape.neighbour(node.blank as usize, step) {
                     self.slides.push((index, step, blank as u32, automaton));
-                    self.probes.push(self.guide.probe(&node.state, blank, node.blank as usize));
+                    self.probes.push(self.heuristic.probe(&node.state, blank, node.blank as usize));
                 }
             }
         }
-        self.guide.look_up(&mut self.probes);
+        self.heuristic.look_up(&mut self.probes);
         let first_link = self.links.len() as u32;
         self.links.extend(self.batch.iter().map(|node| node.link));
         for (&(index, step, blank, automaton), probe) in self.slides.iter().zip(&self.probes) {
             let parent = &self.batch[index as usize];
-            if self.guide.bound(probe) < parent.left as usize {
+            if self.heuristic.bound(probe) < parent.left as usize {
                 let (state, link) =
-                    (self.guide.apply(&parent.state, probe), Some((first_link + index, step)));
+                    (self.heuristic.apply(&parent.state, probe), Some((first_link + index, step)));
                 self.pending.push(Node { state, automaton, blank, left: parent.left - 1, link });
             }
         }

@@ -3,16 +3,17 @@
 use indexmap::IndexSet;
 
 use crate::Budget;
+use crate::code::Code;
 use crate::eval::{Arg, Blame, Context};
-use crate::picture::{Cell, Figure, Plot, Series, Table};
-use crate::source::Result;
+use crate::picture::{AxisOptions, Figure, Plot, PlotKind, Series, Table, TableCell};
+use crate::source::{Diagnostic, Result};
 use crate::value::{Map, Sequence, Value};
 
 builtins!(
     /// A table with a row for each map in a list, and a column for each key.
     ///
-    /// It prints, and saves as `.csv` or a picture. One map alone, such as `tally` gives, has a row for each
-    /// key. A missing field or `none` leaves its cell empty.
+    /// It prints, and saves as `.csv` or an image. A single map, such as the result of `tally`, gets a row for
+    /// each key. A missing field or `none` leaves its cell empty.
     #[example(r#"table([{name: "acorn", cells: 7}])"#, "name   cells\n─────  ─────\nacorn      7")]
     fn table(cx: &mut Context, rows: Arg<&Value>) -> Result<Figure> {
         let maps = match rows.value {
@@ -26,34 +27,57 @@ builtins!(
         Ok(Figure::Table(records(&maps.collect::<Result<Vec<_>>>()?, &cx.budget)?))
     }
 
-    /// A line through numbers, the first at x = 0, or through `[x, y]` pairs.
+    /// A line or bar chart of numbers, the first at x = 0, or of `[x, y]` pairs.
     ///
-    /// It prints, and saves as `.csv` or a picture. A map from names to such lists gives a line for each. A
-    /// map from x to y, such as a `tally` of numbers, is one line.
+    /// It prints, and saves as `.csv` or an image. A map from x to y, such as a `tally` of numbers, is one series.
+    /// A map from names to series draws them all, with a legend.
+    ///
+    /// `log` is `"x"`, `"y"` or `"xy"`. With `kind: "bar"`, x may also be a name, as in a `census`.
     #[example(r#"save(plot([3, 1, 4]), "p.csv"); read("p.csv").lines()"#, r#"["x,y", "0,3", "1,1", "2,4"]"#)]
-    fn plot(cx: &mut Context, numbers: Arg<&Value>, #[named] title: Option<&str>) -> Result<Figure> {
-        let line =
-            |name, value: &Value| Ok(Series { name, points: points(value, numbers.blame, &cx.budget)? });
-        let series = match numbers.value {
-            Value::Map(map) if map.iter().all(|(_, y)| y.is_number()) => {
-                if let Some((key, _)) = map.iter().find(|(key, _)| !key.is_number()) {
-                    let error = numbers.blame.bad_item(key, "a map's keys to be numbers");
-                    return Err(
-                        error.help("`table` shows counts by name, and `plot(values(…))` draws them in order")
-                    );
-                }
-                let mut series = line(None, numbers.value)?;
-                series.points.sort_by(|a, b| a[0].total_cmp(&b[0]));
-                vec![series]
-            }
-            Value::Map(map) => map
+    fn plot(
+        cx: &mut Context,
+        numbers: Arg<&Value>,
+        #[named] title: Option<&str>,
+        #[named] x_label: Option<&str>,
+        #[named] y_label: Option<&str>,
+        #[named] log: Option<Arg<&str>>,
+        #[named]
+        #[default("line")]
+        kind: Arg<&str>,
+    ) -> Result<Figure> {
+        let has_bars = kind.choose(&[("line", false), ("bar", true)])?;
+        let choices = [("x", [true, false]), ("y", [false, true]), ("xy", [true, true])];
+        let is_log = log.as_ref().map(|log| log.choose(&choices)).transpose()?.unwrap_or_default();
+        let lists = match numbers.value {
+            Value::Map(map) if !map.iter().all(|(_, y)| y.is_number()) => map
                 .iter()
-                .map(|(name, list)| line(Some(words(name, &cx.budget)?), list))
+                .map(|(name, list)| Ok((Some(words(name, &cx.budget)?), list)))
                 .collect::<Result<_>>()?,
-            Value::List(_) | Value::Range(_) => vec![line(None, numbers.value)?],
+            Value::Map(_) | Value::List(_) | Value::Range(_) => vec![(None, numbers.value)],
             other => return Err(numbers.blame.mismatch(other, "a list of numbers")),
         };
-        Ok(Figure::Plot(Plot { title: title.map(str::to_owned), series }))
+        let is_named = lists.iter().any(|(_, list)| has_names(list));
+        let mut reader = PointReader {
+            blame: numbers.blame,
+            names: (has_bars && is_named).then(IndexSet::default),
+            budget: &cx.budget,
+        };
+        let series = lists.into_iter().map(|(name, list)| Ok(Series { name, points: reader.points(list)? }));
+        let series = series.collect::<Result<_>>()?;
+        let kind = match reader.names {
+            Some(names) => PlotKind::NamedBar(names.into_iter().collect()),
+            None if has_bars => PlotKind::Bar,
+            None => PlotKind::Line,
+        };
+        let axes = [0, 1].map(|axis| AxisOptions {
+            label: [x_label, y_label][axis].map(str::to_owned),
+            is_log: is_log[axis],
+        });
+        let plot = Plot { title: title.map(str::to_owned), series, kind, axes };
+        if let Some(log) = log {
+            check_logarithms(&plot, numbers.blame, log.blame)?;
+        }
+        Ok(Figure::Plot(plot))
     }
 );
 
@@ -62,18 +86,18 @@ fn records(maps: &[&Map], budget: &Budget) -> Result<Table> {
     let mut rows = Vec::new();
     for map in maps {
         budget.check()?;
-        let mut row = vec![Cell::Empty; columns.len()];
+        let mut row = vec![TableCell::Empty; columns.len()];
         for (key, value) in map.iter() {
             // `1` and `"1"` are different keys with one heading.
             let (index, _) = columns.insert_full((words(key, budget)?, matches!(key, Value::Text(_))));
-            row.resize(columns.len(), Cell::Empty);
+            row.resize(columns.len(), TableCell::Empty);
             row[index] = cell(value, budget)?;
         }
         rows.push(row);
     }
     let missing: usize = rows.iter().map(|row| columns.len() - row.len()).sum();
-    budget.reserve((missing * size_of::<Cell>()) as u64)?;
-    rows.iter_mut().for_each(|row| row.resize(columns.len(), Cell::Empty));
+    budget.reserve((missing * size_of::<TableCell>()) as u64)?;
+    rows.iter_mut().for_each(|row| row.resize(columns.len(), TableCell::Empty));
     Ok(Table { columns: columns.into_iter().map(|(name, _)| name).collect(), rows })
 }
 
@@ -82,11 +106,11 @@ fn pairs(map: &Map, budget: &Budget) -> Result<Table> {
     Ok(Table { columns: vec!["key".to_owned(), "value".to_owned()], rows: rows.collect::<Result<_>>()? })
 }
 
-fn cell(value: &Value, budget: &Budget) -> Result<Cell> {
+fn cell(value: &Value, budget: &Budget) -> Result<TableCell> {
     Ok(match value {
-        Value::None => Cell::Empty,
-        _ if value.is_number() => Cell::Number(value.repr(budget)?),
-        _ => Cell::Text(words(value, budget)?),
+        Value::None => TableCell::Empty,
+        _ if value.is_number() => TableCell::Number(value.repr(budget)?),
+        _ => TableCell::Text(words(value, budget)?),
     })
 }
 
@@ -96,21 +120,77 @@ fn words(value: &Value, budget: &Budget) -> Result<String> {
     if matches!(value, Value::Text(_) | Value::Rule(_)) { value.to_text(budget) } else { value.repr(budget) }
 }
 
-fn points(line: &Value, blame: Blame<'_>, budget: &Budget) -> Result<Vec<[f64; 2]>> {
-    const WANTED: &str = "numbers or `[x, y]` pairs of them";
-    let items = Sequence::new(line.clone()).map_err(|other| blame.bad_item(&other, "lists of numbers"))?;
-    budget.reserve(items.total().saturating_mul(size_of::<[f64; 2]>() as u64))?;
-    let number = |value: &Value| match value.to_f64() {
-        Some(number) if number.is_finite() => Ok(number),
-        Some(_) => Err(blame.invalid(line.clone(), "numbers below 10^308").help("plot their `log`")),
-        None => Err(blame.bad_item(value, WANTED)),
-    };
-    let point = |(index, item): (usize, Value)| {
-        budget.check()?;
-        match &item {
-            Value::List(pair) if pair.len() == 2 => Ok([number(&pair[0])?, number(&pair[1])?]),
-            _ => Ok([index as f64, number(&item)?]),
+/// Whether some x of a series is not a number.
+fn has_names(series: &Value) -> bool {
+    match series {
+        Value::Map(map) => map.iter().any(|(x, _)| !x.is_number()),
+        Value::List(items) => items
+            .iter()
+            .any(|item| matches!(item, Value::List(pair) if pair.len() == 2 && !pair[0].is_number())),
+        _ => false,
+    }
+}
+
+struct PointReader<'a> {
+    blame: Blame<'a>,
+    /// If x is a name, the names so far. A point's x is then the index of its name.
+    names: Option<IndexSet<String, foldhash::fast::RandomState>>,
+    budget: &'a Budget,
+}
+
+impl PointReader<'_> {
+    fn points(&mut self, series: &Value) -> Result<Vec<[f64; 2]>> {
+        let (blame, budget) = (self.blame, self.budget);
+        let items =
+            Sequence::new(series.clone()).map_err(|other| blame.bad_item(&other, "lists of numbers"))?;
+        budget.reserve(items.total().saturating_mul(size_of::<[f64; 2]>() as u64))?;
+        let number = |value: &Value| match value.to_f64() {
+            Some(number) if number.is_finite() => Ok(number),
+            Some(_) => Err(blame.invalid(series.clone(), "numbers below 10^308").help("plot their `log`")),
+            None => Err(blame.bad_item(value, "numbers or `[x, y]` pairs of them")),
+        };
+        let mut point = |x: &Value, y: &Value| match &mut self.names {
+            Some(names) => Ok([names.insert_full(words(x, budget)?).0 as f64, number(y)?]),
+            None if !x.is_number() => {
+                Err(blame.bad_item(x, "each x to be a number").help("`kind: \"bar\"` draws counts by name"))
+            }
+            None => Ok([number(x)?, number(y)?]),
+        };
+        let points = (0i64..).zip(items).map(|(index, item)| {
+            budget.check()?;
+            match &item {
+                Value::List(pair) if pair.len() == 2 => point(&pair[0], &pair[1]),
+                _ => point(&index.into(), &item),
+            }
+        });
+        let mut points = points.collect::<Result<Vec<_>>>()?;
+        if matches!(series, Value::Map(_)) {
+            points.sort_by(|a, b| a[0].total_cmp(&b[0]));
         }
-    };
-    items.enumerate().map(point).collect()
+        Ok(points)
+    }
+}
+
+fn check_logarithms(plot: &Plot, numbers: Blame<'_>, log: Blame<'_>) -> Result<()> {
+    let refuse = |message: String| Diagnostic::new(Code::InvalidValue, message);
+    if plot.axes[0].is_log && matches!(plot.kind, PlotKind::NamedBar(_)) {
+        let error = refuse("names cannot have a logarithmic axis".to_owned())
+            .label(log.place.clone(), "x is the names");
+        return Err(error.help("`log: \"y\"` applies to the lengths of the bars"));
+    }
+    for &[x, y] in plot.series.iter().flat_map(|series| &series.points) {
+        let (axis, value, help) = match plot.axes.each_ref().map(|axis| axis.is_log) {
+            [true, _] if x <= 0.0 => {
+                ("x", x, "a list of numbers starts at x = 0; give `[x, y]` pairs with a positive x")
+            }
+            [_, true] if y < 0.0 || (y == 0.0 && plot.kind == PlotKind::Line) => {
+                ("y", y, "leave such points out, or use a linear axis")
+            }
+            _ => continue,
+        };
+        let error = refuse(format!("a logarithmic axis cannot show {axis} = {value}"))
+            .label(numbers.place.clone(), "in these numbers");
+        return Err(error.label(log.place.clone(), "this needs positive numbers").help(help));
+    }
+    Ok(())
 }

@@ -1,6 +1,7 @@
-//! Looking at values: tables, plots, animations and picture files.
+//! Displaying values: tables, plots, animations and picture files.
 
 pub(super) mod figures;
+pub(super) mod options;
 pub(super) mod pictures;
 pub(super) mod save;
 

@@ -2,29 +2,36 @@
 
 use dashu_int::UBig;
 
+use super::options::{Options, Subject};
+use crate::Budget;
 use crate::code::Code;
 use crate::eval::{Arg, Context};
 use crate::life::Pattern;
-use crate::picture::animation::{Animation, Evolution, Journey, Slides};
-use crate::picture::draw;
-use crate::puzzle::Move;
-use crate::source::{Diagnostic, Location, Result};
-use crate::stdlib::puzzle::solving::moves_to_show;
+use crate::picture::animation::{
+    Animation, BoardAnimation, BoardListAnimation, PatternAnimation, TimelineAnimation,
+};
+use crate::picture::{PatternFrames, Scene, draw};
+use crate::puzzle::Board;
+use crate::source::{Diagnostic, Result};
 use crate::timeline::Reading;
-use crate::value::{BoardValue, Value};
+use crate::value::{BoardValue, Map, Value};
 
 /// Unless told otherwise, a pattern's GIF has this many steps, which most small periods divide.
 const STEPS: u32 = 120;
 /// The most steps that it takes when `step` is not given, and when it is.
 const EASY_STEPS: u32 = 600;
 const MAX_STEPS: u32 = 10_000;
+/// The most pictures side by side.
+const MAX_STRIP: usize = 1000;
 
 builtins!(
-    /// Plays a board's solution, a timeline's events or a pattern's generations in the terminal.
+    /// Plays a board's solution, a timeline's events, a pattern's generations, or a list of boards or patterns.
     ///
-    /// `moves` plays those in place of the solution. A pattern goes `step` generations a frame, for ever or
-    /// up to `generations`. The keys are listed on the screen. When the output is no terminal, a few frames
-    /// are printed.
+    /// A board is solved towards `goal`, unless `moves` says what to play. A pattern advances `step` generations
+    /// a frame, for ever or up to `generations`. `view` is a fixed window such as `bounds` gives, and `follow` keeps
+    /// the pattern in the centre.
+    ///
+    /// The keys are listed on the screen. When the output is not a terminal, a few frames are printed.
     #[example(
         r#"animate(pattern { OOO }, generations: 1)"#,
         "...\nOOO\n...\n# generation 0, 3 cells, 3×1 at (0, 0), B3/S23\n\n\
@@ -38,17 +45,44 @@ builtins!(
         #[named] generations: Option<Arg<UBig>>,
         #[named] step: Option<Arg<UBig>>,
         #[named] reading: Option<Arg<Reading>>,
+        #[named] goal: Option<Arg<&BoardValue>>,
+        #[named] view: Option<Arg<&Map>>,
+        #[named]
+        #[default(false)]
+        follow: Arg<bool>,
     ) -> Result<()> {
-        let (options, style) = (Options { moves, by, generations, step, reading }, cx.host.style());
-        options.check(x.value, "gif")?;
-        let mut animation: Box<dyn Animation> = match x.value {
-            Value::Board(board) => Box::new(Slides::new((***board).clone(), options.moves(board, cx)?)),
-            Value::Timeline(t) => Box::new(Journey::new(t.events(), options.reading(), style, &cx.budget)?),
-            Value::Pattern(pattern) => {
-                let step = options.step()?.unwrap_or(UBig::ONE);
-                Box::new(Evolution::new(pattern.clone(), options.generations.map(|it| it.value), step))
+        let follow = follow.then(|| follow.place());
+        let options = Options { moves, by, generations, step, reading, goal, view, follow, cell: None };
+        let (subject, style) = (Subject::of(x.value), cx.host.style());
+        options.check(subject.as_ref(), "gif")?;
+        let mut animation: Box<dyn Animation> = match subject {
+            Some(Subject::Board(board)) => {
+                let goal = options.goal([&**board])?.cloned();
+                Box::new(BoardAnimation::new(Board::clone(board), goal, options.moves(board, cx)?))
             }
-            other => return Err(x.blame.mismatch(other, "a board, a timeline or a pattern")),
+            Some(Subject::Boards(boards)) => {
+                Box::new(BoardListAnimation { goal: options.goal(&boards)?.cloned(), boards })
+            }
+            Some(Subject::Timeline(t)) => {
+                Box::new(TimelineAnimation::new(t.events(), t.notes(), options.reading(), style, &cx.budget)?)
+            }
+            Some(Subject::Pattern(pattern)) => {
+                let (generations, step) =
+                    (options.generations.as_deref().cloned(), options.step()?.unwrap_or(UBig::ONE));
+                Box::new(PatternAnimation::new(
+                    PatternFrames::generations(pattern.clone(), generations, step),
+                    options.framing()?,
+                ))
+            }
+            Some(Subject::Patterns(patterns)) => {
+                Box::new(PatternAnimation::new(PatternFrames::List(patterns), options.framing()?))
+            }
+            _ => {
+                return Err(x.blame.mismatch(
+                    x.value,
+                    "a board, a timeline, a pattern, or a list of boards or of patterns",
+                ));
+            }
         };
         let budget = cx.budget.clone();
         let shown = match cx.host.play(&mut *animation, &budget)? {
@@ -59,88 +93,69 @@ builtins!(
     }
 );
 
-/// The named arguments that `animate` and `save` share.
-pub(in crate::stdlib) struct Options<'a> {
-    pub moves: Option<Arg<'a, &'a Value>>,
-    pub by: Option<Arg<'a, &'a str>>,
-    pub generations: Option<Arg<'a, UBig>>,
-    pub step: Option<Arg<'a, UBig>>,
-    pub reading: Option<Arg<'a, Reading>>,
-}
-
-impl Options<'_> {
-    /// Refuses an argument that would do nothing for this value and format.
-    pub fn check(&self, x: &Value, extension: &str) -> Result<()> {
-        let (moving, still) = (extension == "gif", matches!(extension, "svg" | "png"));
-        let board = (moving && matches!(x, Value::Board(_)), "a board's animation or `.gif`");
-        let pattern = (moving && matches!(x, Value::Pattern(_)), "a pattern's animation or `.gif`");
-        let timeline = ((moving || still) && matches!(x, Value::Timeline(_)), "a timeline's picture");
-        let refuse = |name: &str, place: Option<Location>, (suits, purpose): (bool, &str)| match place {
-            Some(place) if !suits => {
-                Err(Diagnostic::new(Code::Arguments, format!("`{name}` is only for {purpose}"))
-                    .label(place, "this would do nothing here"))
-            }
-            _ => Ok(()),
-        };
-        refuse("moves", self.moves.as_ref().map(Arg::place), board)?;
-        refuse("by", self.by.as_ref().map(Arg::place), board)?;
-        refuse("generations", self.generations.as_ref().map(Arg::place), pattern)?;
-        refuse("step", self.step.as_ref().map(Arg::place), pattern)?;
-        refuse("reading", self.reading.as_ref().map(Arg::place), timeline)
-    }
-
-    fn moves(&self, board: &BoardValue, cx: &mut Context<'_>) -> Result<Vec<Move>> {
-        moves_to_show(cx, board, self.moves.as_ref(), self.by.as_ref())
-    }
-
-    fn reading(&self) -> Reading {
-        self.reading.as_deref().copied().unwrap_or_default()
-    }
-
-    fn step(&self) -> Result<Option<UBig>> {
-        match &self.step {
-            Some(step) if step.is_zero() => Err(step.blame.invalid(0, "at least 1")),
-            step => Ok(step.as_deref().cloned()),
-        }
-    }
-
-    fn pattern_film(&self, pattern: &Pattern, cx: &Context<'_>) -> Result<Vec<u8>> {
-        let step_for = |generations: &UBig, steps: u32| ((generations + (steps - 1)) / steps).max(UBig::ONE);
-        let (generations, step) = match (self.generations.as_deref().cloned(), self.step()?) {
-            (Some(generations), Some(step)) => (generations, step),
-            (Some(generations), None) => (generations.clone(), step_for(&generations, EASY_STEPS)),
-            (None, step) => step.map_or((STEPS.into(), UBig::ONE), |step| (&step * STEPS, step)),
-        };
-        if step < step_for(&generations, MAX_STEPS) {
-            return Err(Diagnostic::new(Code::SizeLimit, "a GIF is limited to 10,000 steps")
-                .help("leave `step` out, and one that fits is chosen"));
-        }
-        Ok(draw::pattern_film(pattern, &generations, &step, &cx.budget)?)
+impl Value {
+    /// The picture of a board, a timeline, a pattern, a table or a plot, as an `.svg` file has it.
+    #[allow(dead_code, reason = "only the playground has graphics")]
+    pub(crate) fn scene(&self, reading: Reading, budget: &Budget) -> Result<Option<Scene>> {
+        Ok(Some(match self {
+            Value::Board(board) => draw::board(board, None),
+            Value::Timeline(t) => draw::timeline(t.events(), t.notes(), reading, budget)?,
+            Value::Pattern(pattern) => draw::pattern(pattern, &Default::default(), budget)?,
+            Value::Figure(figure) => figure.scene(),
+            _ => return Ok(None),
+        }))
     }
 }
 
-/// The content of a picture file, or of a table's or plot's `.csv`, if the value has one of that format.
-pub(in crate::stdlib) fn file(
-    x: &Value,
-    extension: &str,
-    options: &Options<'_>,
-    cx: &mut Context<'_>,
-) -> Result<Option<Vec<u8>>> {
-    let budget = &cx.budget.clone();
-    let scene = match (x, extension) {
-        (Value::Board(board), "gif") => {
-            return Ok(Some(draw::board_film(board, &options.moves(board, cx)?, budget)?));
-        }
-        (Value::Timeline(t), "gif") => {
-            return Ok(Some(draw::timeline_film(t.events(), options.reading(), budget)?));
-        }
-        (Value::Pattern(pattern), "gif") => return options.pattern_film(pattern, cx).map(Some),
-        (Value::Figure(figure), "csv") => return Ok(Some(figure.csv())),
-        (Value::Board(board), "svg" | "png") => draw::board(board),
-        (Value::Timeline(t), "svg" | "png") => draw::timeline(t.events(), options.reading(), budget)?,
-        (Value::Pattern(pattern), "svg" | "png") => draw::pattern(pattern, budget)?,
-        (Value::Figure(figure), "svg" | "png") => figure.scene(),
-        _ => return Ok(None),
+/// The content of an `.svg` or `.png` file.
+pub(super) fn still(x: &Subject<'_>, options: &Options<'_>, budget: &Budget) -> Result<Scene> {
+    let check_length = |length: usize| match length {
+        ..=MAX_STRIP => Ok(()),
+        _ => Err(Diagnostic::new(Code::SizeLimit, "a strip is limited to 1,000 pictures")
+            .help("pick some of them with `step_by`")),
     };
-    Ok(Some(if extension == "svg" { scene.svg().into_bytes() } else { scene.png(budget)? }))
+    Ok(match x {
+        Subject::Board(board) => draw::board(board, options.goal([&***board])?),
+        Subject::Boards(boards) => {
+            let goal = check_length(boards.len()).and(options.goal(boards))?;
+            let scenes = boards.iter().map(|board| budget.check().map(|()| draw::board(board, goal)));
+            Scene::strip(scenes.collect::<Result<_, _>>()?)
+        }
+        Subject::Timeline(t) => draw::timeline(t.events(), t.notes(), options.reading(), budget)?,
+        Subject::Pattern(pattern) => draw::pattern(pattern, &options.framing()?, budget)?,
+        Subject::Patterns(patterns) => {
+            check_length(patterns.len())?;
+            Scene::strip(draw::pattern_scenes(patterns, &options.framing()?, budget)?)
+        }
+        Subject::Figure(figure) => figure.scene(),
+    })
+}
+
+/// The content of a `.gif` file, if the value has one.
+pub(super) fn gif(x: Subject<'_>, options: &Options<'_>, cx: &mut Context<'_>) -> Result<Option<Vec<u8>>> {
+    let (budget, framing) = (&cx.budget.clone(), options.framing()?);
+    Ok(Some(match x {
+        Subject::Board(board) => {
+            draw::board_gif(board, options.goal([&**board])?, &options.moves(board, cx)?, budget)?
+        }
+        Subject::Boards(boards) => draw::board_list_gif(&boards, options.goal(&boards)?, budget)?,
+        Subject::Timeline(t) => draw::timeline_gif(t.events(), t.notes(), options.reading(), budget)?,
+        Subject::Pattern(pattern) => draw::pattern_gif(gif_frames(pattern, options)?, &framing, budget)?,
+        Subject::Patterns(patterns) => draw::pattern_gif(PatternFrames::List(patterns), &framing, budget)?,
+        Subject::Figure(_) => return Ok(None),
+    }))
+}
+
+fn gif_frames(pattern: &Pattern, options: &Options<'_>) -> Result<PatternFrames> {
+    let step_for = |generations: &UBig, steps: u32| ((generations + (steps - 1)) / steps).max(UBig::ONE);
+    let (generations, step) = match (options.generations.as_deref().cloned(), options.step()?) {
+        (Some(generations), Some(step)) => (generations, step),
+        (Some(generations), None) => (generations.clone(), step_for(&generations, EASY_STEPS)),
+        (None, step) => step.map_or((STEPS.into(), UBig::ONE), |step| (&step * STEPS, step)),
+    };
+    if step < step_for(&generations, MAX_STEPS) {
+        return Err(Diagnostic::new(Code::SizeLimit, "a GIF is limited to 10,000 steps")
+            .help("leave `step` out, and one that fits is chosen"));
+    }
+    Ok(PatternFrames::generations(pattern.clone(), Some(generations), step))
 }

@@ -2,7 +2,8 @@
 
 use dashu_int::UBig;
 
-use super::pictures::{Options, file};
+use super::options::{Options, Subject};
+use super::pictures::{gif, still};
 use crate::code::Code;
 use crate::eval::{Arg, Context};
 use crate::life::format::{Format, gzip};
@@ -11,16 +12,16 @@ use crate::source::{Diagnostic, Result};
 use crate::stdlib::files::{at, extension};
 use crate::stdlib::timeline;
 use crate::timeline::Reading;
-use crate::value::{Value, json};
+use crate::value::{BoardValue, Map, Value, json};
 
 builtins!(
     /// Writes a value to a file, in the format that the extension names.
     ///
-    /// A board is `.board` or `.csv`, a timeline `.timeline`, a pattern `.rle`, `.mc`, `.cells` or `.lif`, and any
-    /// value `.json`, or `.txt` for what `print` would show; each may be followed by `.gz`.
+    /// A board is `.board` or `.csv`, a timeline is `.timeline`, and a pattern is `.rle`, `.mc`, `.cells` or `.lif`.
+    /// A table or plot is `.csv`. Any value can be `.json`, or `.txt` for what `print` would show. Add `.gz` to compress it.
     ///
-    /// `.svg` and `.png` draw a board, timeline, pattern, table or plot, and the last two also save as `.csv`. A `.gif`
-    /// plays what `animate` would, with the same named arguments.
+    /// `.svg` and `.png` draw a board, timeline, pattern, table or plot, or a list of boards or patterns side by side.
+    /// A `.gif` plays what `animate` would, with the same named arguments. `cell` is the pixels to a cell of a pattern.
     #[example(r#"save(board { 1 2 / 3 _ }, "b.csv"); read("b.csv").lines()[0]"#, "1,2")]
     fn save(
         cx: &mut Context,
@@ -31,11 +32,19 @@ builtins!(
         #[named] generations: Option<Arg<UBig>>,
         #[named] step: Option<Arg<UBig>>,
         #[named] reading: Option<Arg<Reading>>,
+        #[named] goal: Option<Arg<&BoardValue>>,
+        #[named] view: Option<Arg<&Map>>,
+        #[named]
+        #[default(false)]
+        follow: Arg<bool>,
+        #[named] cell: Option<Arg<usize>>,
     ) -> Result<()> {
         cx.disk().map_err(at(&path))?;
         let (extension, packed) = extension(&path);
-        let options = Options { moves, by, generations, step, reading };
-        options.check(&x, &extension)?;
+        let follow = follow.then(|| follow.place());
+        let options = Options { moves, by, generations, step, reading, goal, view, follow, cell };
+        let subject = Subject::of(x.value);
+        options.check(subject.as_ref(), &extension)?;
         let bytes = match (x.value, extension.as_str()) {
             (Value::Board(board), "board") => notation::board_file(board).into_bytes(),
             (Value::Board(board), "csv") => notation::csv_file(board).into_bytes(),
@@ -45,7 +54,17 @@ builtins!(
             }
             (_, "json") => (json::write(&x, &cx.budget)? + "\n").into_bytes(),
             (_, "txt") => (x.to_text(&cx.budget)? + "\n").into_bytes(),
-            _ => file(&x, &extension, &options, cx)?.ok_or_else(|| no_format(&x, &path))?,
+            (Value::Figure(figure), "csv") => figure.csv(),
+            (_, "svg") if let Some(subject) = &subject => {
+                still(subject, &options, &cx.budget)?.svg().into_bytes()
+            }
+            (_, "png") if let Some(subject) = &subject => {
+                still(subject, &options, &cx.budget)?.png(&cx.budget)?
+            }
+            (_, "gif") if let Some(subject) = subject => {
+                gif(subject, &options, cx)?.ok_or_else(|| no_format(&x, &path))?
+            }
+            _ => return Err(no_format(&x, &path)),
         };
         let bytes = if packed { gzip::pack(&bytes, &cx.budget)? } else { bytes };
         cx.disk()?.write(*path, &bytes).map_err(at(&path))
@@ -58,6 +77,8 @@ fn no_format(x: &Arg<&Value>, path: &Arg<&str>) -> Diagnostic {
         Value::Timeline(_) => ".timeline, .svg, .png or .gif",
         Value::Pattern(_) => ".rle, .mc, .cells, .lif, .svg, .png or .gif",
         Value::Figure(_) => ".csv, .svg or .png",
+        Value::List(_) if Subject::of(x.value).is_some() => ".json, .txt, .svg, .png or .gif",
+        Value::List(_) => ".json or .txt; only a list of boards, or one of patterns, has a picture",
         _ => ".json or .txt",
     };
     Diagnostic::new(Code::FileFormat, format!("{} cannot be saved as `{}`", x.described(), **path))

@@ -4,7 +4,8 @@ use super::{BoardArg, goal_for, mover};
 use crate::Budget;
 use crate::code::Code;
 use crate::eval::{Arg, Context};
-use crate::puzzle::moves::{self, Mover};
+use crate::puzzle::moves::Mover;
+use crate::puzzle::notation::moves;
 use crate::puzzle::{Board, Move, bounds};
 use crate::source::{Diagnostic, Result};
 use crate::value::{BoardValue, List, Text, Value};
@@ -45,9 +46,10 @@ builtins!(
         Ok(b.rearranged(board))
     }
 
-    /// The board after some moves: a string such as `"RRD"` or `"r2 d"`, or a list of the tiles to slide.
+    /// The board after some moves: a string such as `"RRD"`, `"r2 d"` or `"Right, Down"`, or a list of such strings
+    /// or of the tiles to slide.
     ///
-    /// A letter is the way the blank goes, or with `by: "tile"` the way the tile goes.
+    /// A move is the direction in which the blank moves; with `by: "tile"`, that of the tile.
     #[example(r#"repr(solved(3).slide("L2U"))"#, "board { 1 2 3 / _ 5 6 / 4 7 8 }")]
     fn slide(
         cx: &mut Context,
@@ -60,7 +62,7 @@ builtins!(
         Ok(b.rearranged(play(b, &moves, mover(&by)?, &cx.budget, |_| ())?))
     }
 
-    /// The ways that the blank can go, as letters in alphabetical order.
+    /// The directions in which the blank can move, as letters in alphabetical order.
     #[example("moves(solved(3))", r#"["L", "U"]"#)]
     fn moves(b: &BoardValue) -> List {
         thread_local! {
@@ -78,7 +80,7 @@ builtins!(
         Ok(bounds::misplaced(&b, &*goal_for(&b, &goal, &cx.budget)?)?)
     }
 
-    /// The sum of the tiles' taxicab distances from their places in the goal. The blank is not counted.
+    /// The sum of the tiles' horizontal and vertical distances from their places in the goal. The blank is not counted.
     #[example("manhattan(board { 3 1 / 2 _ })", "4")]
     fn manhattan(cx: &mut Context, b: BoardArg, #[named] goal: Option<BoardArg>) -> Result<usize> {
         Ok(bounds::manhattan(&b, &*goal_for(&b, &goal, &cx.budget)?)?)

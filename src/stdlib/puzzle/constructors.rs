@@ -1,17 +1,18 @@
 //! Built-ins that make boards.
 
-use super::read;
+use super::solving::solver;
+use super::{BoardArg, read, same_size};
 use crate::Budget;
 use crate::eval::{Arg, Blame, Context};
-use crate::puzzle::{Board, notation};
-use crate::source::{Result, Source};
+use crate::puzzle::{Board, GoalLayout, notation, scramble_at};
+use crate::source::{Diagnostic, Result, Source};
 use crate::stdlib::random::Chance;
 use crate::value::{BoardValue, List, Sequence, Value};
 
 builtins!(
-    /// A board from a text, a list of rows, or a flat list of tiles.
+    /// Makes a board from a string, a list of rows, or a flat list of tiles.
     ///
-    /// The blank is 0 or the number of cells. A flat list, like a text of one row, is folded into a square
+    /// The blank is 0 or the number of cells. A flat list, like a string of one row, is folded into a square
     /// unless there is a `width`.
     #[example("repr(board([1, 2, 3, 4, 0, 5], width: 3))", "board { 1 2 3 / 4 _ 5 }")]
     fn board(cx: &mut Context, x: Arg<&Value>, #[named] width: Option<Arg<usize>>) -> Result<BoardValue> {
@@ -23,7 +24,7 @@ builtins!(
             (Value::Board(board), _) => Err(x
                 .blame
                 .invalid(x.value.clone(), &format!("a `width` of {}, as this board has", board.width()))),
-            (Value::Text(text), _) => read(&text.place(), notation::Options { width, file: false }),
+            (Value::Text(text), _) => read(&text.place(), notation::Options { width, ..Default::default() }),
             (Value::List(_) | Value::Range(_), Ok(items)) => {
                 from_items(&items.into_vec(&cx.budget)?, width, x.blame, &cx.budget)
             }
@@ -31,21 +32,63 @@ builtins!(
         }
     }
 
-    /// The board with its tiles in order and the blank last. It is square unless there is a `height`.
+    /// The board with its tiles in order. It is square unless there is a `height`.
+    ///
+    /// The layout `"rows"` has the blank last, and `"blank first"` is 0 1 2 …. `"snail"` winds clockwise from the
+    /// top left, and ends with the blank.
     #[example("repr(solved(3, 2))", "board { 1 2 3 / 4 5 _ }")]
-    fn solved(cx: &mut Context, width: Arg<usize>, height: Option<Arg<usize>>) -> Result<Board> {
-        Ok(Board::solved(side(&width)?, side(height.as_ref().unwrap_or(&width))?, &cx.budget)?)
+    fn solved(
+        cx: &mut Context,
+        width: Arg<usize>,
+        height: Option<Arg<usize>>,
+        #[named]
+        #[default("rows")]
+        layout: Arg<&str>,
+    ) -> Result<Board> {
+        let layout = layout.choose(&[
+            ("rows", GoalLayout::Rows),
+            ("snail", GoalLayout::Snail),
+            ("blank first", GoalLayout::BlankFirst),
+        ])?;
+        Ok(layout.arrange(in_order(&width, &height, &cx.budget)?))
     }
 
-    /// A random solvable board, each as likely as any other, from the script's seed.
-    #[example("solvable(scramble(4))", "true")]
-    fn scramble(cx: &mut Context, width: Arg<usize>, height: Option<Arg<usize>>) -> Result<Board> {
-        let goal = solved(cx, width, height)?;
-        let budget = cx.budget.clone();
+    /// A random board that can reach the goal, from the script's seed. Each is as likely as any other.
+    ///
+    /// With `distance`, its shortest solution has exactly that many moves. It is an error if no such board is found.
+    #[example("distance(scramble(3, distance: 12))", "12")]
+    fn scramble(
+        cx: &mut Context,
+        width: Arg<usize>,
+        height: Option<Arg<usize>>,
+        #[named] distance: Option<Arg<usize>>,
+        #[named] goal: Option<BoardArg>,
+    ) -> Result<Board> {
+        let (budget, solved) = (cx.budget.clone(), in_order(&width, &height, &cx.budget)?);
+        goal.as_ref().map(|goal| same_size(&solved, goal)).transpose()?;
+        let goal = goal.map_or(&solved, |goal| goal.value);
+        let Some(distance) = distance else {
+            let chance = cx.kept::<Chance>();
+            return Ok(goal.scrambled(|bound| chance.below(bound as u64) as usize, &budget)?);
+        };
+        // The solver and the generator are both kept by the session, so one is borrowed for the call.
+        let mut borrowed = std::mem::take(solver(cx));
         let chance = cx.kept::<Chance>();
-        Ok(goal.scrambled(|bound| chance.below(bound as u64) as usize, &budget)?)
+        let board = scramble_at(
+            goal,
+            distance.value,
+            &mut borrowed,
+            |bound| chance.below(bound as u64) as usize,
+            &budget,
+        );
+        *solver(cx) = borrowed;
+        board.map_err(|fault| Diagnostic::from(fault).label(distance.place(), "this distance"))
     }
 );
+
+fn in_order(width: &Arg<usize>, height: &Option<Arg<usize>>, budget: &Budget) -> Result<Board> {
+    Ok(Board::solved(side(width)?, side(height.as_ref().unwrap_or(width))?, budget)?)
+}
 
 fn side(cells: &Arg<usize>) -> Result<usize> {
     if cells.value == 0 { Err(cells.blame.invalid(0, "at least 1")) } else { Ok(cells.value) }
@@ -65,7 +108,7 @@ fn from_items(items: &[Value], width: Option<usize>, blame: Blame, budget: &Budg
     if let Some(board) = from_numbers(&rows, width) {
         return Ok(board.into());
     }
-    // Anything else is written out and read, so that a mistake in it can be pointed at.
+    // Anything else is written out and read, so that an error in it can be pointed at.
     let cell = |item: &Value| match item {
         Value::None => Ok("_".to_owned()),
         Value::Text(text) => Ok(budget.check().map(|()| text.as_str().to_owned())?),
@@ -76,7 +119,8 @@ fn from_items(items: &[Value], width: Option<usize>, blame: Blame, budget: &Budg
     };
     let line = |row: &&[Value]| Ok(row.iter().map(cell).collect::<Result<Vec<_>>>()?.join(", "));
     let text = rows.iter().map(line).collect::<Result<Vec<_>>>()?.join("\n");
-    read(&Source::new("<list>", text).whole(), notation::Options { width, file: false })
+    let integers = !rows.iter().copied().flatten().any(|item| matches!(item, Value::Text(_)));
+    read(&Source::new("<list>", text).whole(), notation::Options { width, file: false, integers })
 }
 
 /// The board that these rows make, if they are plain numbers and nothing is wrong with them.

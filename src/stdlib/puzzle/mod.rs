@@ -25,10 +25,11 @@ pub(super) fn literal(board: Board, cells: Vec<Span>, body: &Location) -> Prepar
 
 /// Reads the text of a `.board` or `.csv` file.
 pub(super) fn read_file(text: &Location) -> Result<Value> {
-    Ok(read(text, notation::Options { file: true, width: None })?.into())
+    Ok(read(text, notation::Options { file: true, ..Default::default() })?.into())
 }
 
 fn read(text: &Location, options: notation::Options) -> Result<BoardValue> {
+    text.refuse_nul()?;
     let (board, cells) =
         notation::read(text.text(), options).map_err(|fault| Diagnostic::from_fault(fault, text))?;
     Ok(BoardValue::written(board, &text.source, cells.into_iter().map(|cell| text.part(cell).span)))
@@ -39,11 +40,14 @@ fn goal_for<'a>(board: &BoardArg, goal: &Option<BoardArg<'a>>, budget: &Budget) 
     let Some(goal) = goal else {
         return Ok(Cow::Owned(Board::solved(board.width(), board.height(), budget)?));
     };
-    board.shape().must_equal(goal.shape()).map_err(|fault| {
-        let error = Diagnostic::from(fault).label(goal.place(), format!("this is {}", goal.shape()));
-        error.label(board.place(), format!("this is {}", board.shape()))
-    })?;
+    same_size(board, goal)
+        .map_err(|error| error.label(board.place(), format!("this is {}", board.shape())))?;
     Ok(Cow::Borrowed(goal.value))
+}
+
+pub(super) fn same_size(board: &Board, goal: &BoardArg) -> Result<()> {
+    let label = |fault| Diagnostic::from(fault).label(goal.place(), format!("this is {}", goal.shape()));
+    board.shape().must_equal(goal.shape()).map_err(label)
 }
 
 fn mover(by: &Arg<&str>) -> Result<Mover> {

@@ -1,6 +1,6 @@
 //! Whether a board can be solved, with the proof either way.
 
-use super::{BoardArg, goal_for};
+use super::{BoardArg, goal_for, same_size};
 use crate::Budget;
 use crate::eval::Context;
 use crate::fault::counted;
@@ -18,7 +18,7 @@ builtins!(
 
     /// Whether slides can turn a board into the goal, which is the solved board unless given.
     ///
-    /// An `assert` of this that fails shows the proof.
+    /// If an `assert` of this fails, the error shows the proof.
     #[example("solvable(solved(4).swap(14, 15))", "false")]
     fn solvable(cx: &mut Context, b: BoardArg, #[named] goal: Option<BoardArg>) -> Result<bool> {
         let goal = goal_for(&b, &goal, &cx.budget)?;
@@ -32,7 +32,7 @@ builtins!(
     }
 );
 
-/// The count that settles whether a board reaches a goal, pointing at the tiles that it turns on.
+/// The count that decides whether a board reaches a goal, pointing at the tiles that matter.
 pub(super) fn evidence(board: &BoardValue, goal: &Board) -> Result<Diagnostic> {
     let proof = Proof::new(board, goal)?;
     let verdict = Diagnostic::from(proof.verdict());
@@ -53,10 +53,18 @@ pub(super) fn evidence(board: &BoardValue, goal: &Board) -> Result<Diagnostic> {
 }
 
 /// The parity argument in words.
-pub(in crate::stdlib) fn explain(board: &Board, budget: &Budget) -> Result<String> {
+pub(in crate::stdlib) fn explain(board: &Board, goal: Option<&BoardArg>, budget: &Budget) -> Result<String> {
     let (shape, cells) = (board.shape(), board.tiles().len());
-    let proof = Proof::new(board, &Board::solved(shape.width, shape.height, budget)?)?;
+    let solved = Board::solved(shape.width, shape.height, budget)?;
+    goal.map(|goal| same_size(board, goal)).transpose()?;
+    let goal = goal.map_or(&solved, |goal| goal.value);
+    let proof = Proof::new(board, goal)?;
     let can = if proof.culprits.is_some() { "cannot" } else { "can" };
+    if *goal != solved {
+        let argument =
+            if proof.is_line { by_order_in_goal(&proof) } else { by_parity_of_goal(&proof, cells) };
+        return Ok(format!("This {shape} board {can} reach the goal {goal}.\n{argument}"));
+    }
     let argument = if proof.is_line { by_order(&proof) } else { by_parity(&proof, cells) };
     Ok(format!("This {shape} board {can} be solved.\n{argument}"))
 }
@@ -86,6 +94,37 @@ fn by_parity(proof: &Proof, cells: usize) -> String {
          Here the sum is {inversions} + {steps} = {total}, which is {}; on the solved board it is 0.\n\
          {conclusion}{caveat}",
         counted(inversions, "inversion"),
+        counted(steps, "step"),
+        parity(total),
+    )
+}
+
+fn by_order_in_goal(proof: &Proof) -> String {
+    let conclusion = match proof.culprits {
+        Some([a, b]) => format!("Tiles {a} and {b} are in the opposite order in the goal."),
+        None => "Its tiles are in the goal's order, so only the blank has to move.".to_owned(),
+    };
+    format!("It is a single line, so no tile can ever pass another.\n{conclusion}")
+}
+
+fn by_parity_of_goal(proof: &Proof, cells: usize) -> String {
+    let (steps, total) = (proof.steps as u64, proof.total());
+    let difference = proof.inversions.abs_diff(proof.goal_inversions);
+    let conclusion = match proof.culprits {
+        Some([a, b]) => format!("No slides can change that. Exchanging tiles {a} and {b} by hand would."),
+        None => {
+            "Every board with an even sum reaches the goal, as Johnson and Story proved in 1879.".to_owned()
+        }
+    };
+    format!(
+        "Read row by row, with {cells} for the blank, it has {}: pairs with the larger first.\n\
+         The goal has {}, so the difference is {difference}.\n\
+         The blank is {} from its place in the goal.\n\
+         Each slide flips the parity of both the difference and the steps, so their sum keeps its parity.\n\
+         Here the sum is {difference} + {steps} = {total}, which is {}; at the goal it is 0.\n\
+         {conclusion}",
+        counted(proof.inversions, "inversion"),
+        proof.goal_inversions,
         counted(steps, "step"),
         parity(total),
     )

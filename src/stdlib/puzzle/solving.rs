@@ -14,12 +14,12 @@ use crate::{Budget, Fault};
 builtins!(
     /// The moves that turn a board into the goal, as a string of `U`, `D`, `L` and `R`.
     ///
-    /// Up to 16 cells, or with `optimal: true`, this is the alphabetically first of the shortest solutions.
-    /// A larger board gets as short a one as a fixed amount of work finds. If there is none, the error
-    /// shows why.
+    /// For up to 16 cells, or with `optimal: true`, this is the shortest solution that is alphabetically first.
+    /// A larger board gets a short solution, which may not be the shortest. If the board cannot be solved, the
+    /// error shows why.
     ///
-    /// A letter is the way the blank goes, or with `by: "tile"` the way the tile goes. With
-    /// `metric: "multi"`, shortest means in the fewest straight runs of slides.
+    /// A letter is the direction in which the blank moves; with `by: "tile"`, that of the tile. With
+    /// `metric: "multi"`, a straight run of slides counts as one move.
     #[example("solve(board { 1 2 3 / _ 4 6 / 7 5 8 })", "RDR")]
     fn solve(
         cx: &mut Context,
@@ -46,7 +46,7 @@ builtins!(
         Ok(by.spell(&moves))
     }
 
-    /// The fewest moves that turn a board into the goal, or `none` if no moves do.
+    /// The fewest moves that turn a board into the goal, or `none` if it cannot be solved.
     ///
     /// With `metric: "multi"`, a straight run of slides counts as one move.
     #[example(r#"let b = board { 1 2 3 / _ 4 5 }; [distance(b), distance(b, metric: "multi")]"#, "[2, 1]")]
@@ -115,29 +115,35 @@ impl Metric {
     }
 }
 
-/// Runs the session's solver, or fails with the proof that it need not.
+/// Runs the session's solver, or fails with the proof that there is no solution.
 fn solve_by<T>(cx: &mut Context, method: Method<T>, board: &BoardValue, goal: &Board) -> Result<T> {
     if !board.reaches(goal)? {
         return Err(evidence(board, goal)?);
     }
     let budget = cx.budget.clone();
+    Ok(method(solver(cx), board, goal, &budget)?)
+}
+
+/// The session's solver, which keeps its tables from one call to the next.
+pub(super) fn solver<'a>(cx: &'a mut Context) -> &'a mut Solver {
     if cx.kept::<Option<Solver>>().is_none() {
         *cx.kept() = cx.disk.as_ref().and_then(Disk::cache_folder).map(Solver::with_cache);
     }
-    Ok(method(cx.kept::<Option<Solver>>().get_or_insert_default(), board, goal, &budget)?)
+    cx.kept::<Option<Solver>>().get_or_insert_default()
 }
 
 /// The moves that a picture of a board is to play: those that were given, or else its solution.
 pub(in crate::stdlib) fn moves_to_show(
     cx: &mut Context,
     board: &BoardValue,
+    goal: Option<&Board>,
     moves: Option<&Arg<&Value>>,
     by: Option<&Arg<&str>>,
 ) -> Result<Vec<Move>> {
     let by = by.map_or(Ok(Mover::Blank), mover)?;
     let Some(moves) = moves else {
-        let goal = Board::solved(board.width(), board.height(), &cx.budget)?;
-        return solve_by(cx, Solver::solve, board, &goal);
+        let solved = Board::solved(board.width(), board.height(), &cx.budget)?;
+        return solve_by(cx, Solver::solve, board, goal.unwrap_or(&solved));
     };
     let mut steps = Vec::new();
     play(board, moves, by, &cx.budget, |step| steps.push(step))?;

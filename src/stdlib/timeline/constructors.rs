@@ -1,6 +1,8 @@
 //! Making timelines from literals, strings, lists and files, and taking them apart again.
 
+use std::ops::Range;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::Budget;
 use crate::code::Code;
@@ -10,10 +12,14 @@ use crate::timeline::notation::{self, Item};
 use crate::timeline::{Action, Event};
 use crate::value::{List, Map, TimelineValue, Value};
 
+/// Room for up to this many events is allocated at once.
+const SMALL: usize = 32;
+
 builtins!(
-    /// The timeline that a string spells, or that a list's items make one after another.
+    /// Makes a timeline from a string or a list.
     ///
-    /// An item is a number of years to live, a string, a timeline, or a record as `events` gives them.
+    /// The items of a list are joined in order. Each is a number of years to live, a string, a timeline, or a record
+    /// from `events`.
     #[example(r#"repr(timeline([100, "T-50 A"]))"#, "timeline { 100 T-50 A }")]
     fn timeline(cx: &mut Context, x: Arg<&Value>) -> Result<Value> {
         match x.value {
@@ -53,14 +59,18 @@ pub(in crate::stdlib) fn literal(
 ) -> Result<Prepared> {
     let has_splices = items.iter().any(|(item, _)| !matches!(item, Item::Event(_)));
     let source = body.source.clone();
+    let note_after =
+        |span: Span| notation::note(&source.text()[span.end as usize..body.span.end as usize]).map(Arc::from);
+    let items: Vec<_> = items.into_iter().map(|(item, span)| (item, span, note_after(span))).collect();
     let fill = move |world: &mut World, splices: Vec<(Value, Location)>| {
-        let (mut timeline, mut splices) = (TimelineValue::default(), splices.into_iter());
-        for (item, span) in &items {
+        let (mut timeline, mut splices) = (TimelineValue::with_capacity(items.len()), splices.into_iter());
+        for (item, span, note) in &items {
             let event = match item {
                 Item::Event(event) => *event,
                 _ => match splices.next().expect("each hole has its splice") {
                     (Value::Timeline(spliced), _) if matches!(item, Item::Hole) => {
                         timeline.append(&spliced, &world.budget)?;
+                        timeline.annotate(note.clone().filter(|_| !spliced.events().is_empty()));
                         continue;
                     }
                     (value, place) => {
@@ -69,6 +79,7 @@ pub(in crate::stdlib) fn literal(
                 },
             };
             timeline.push(event, Some(source.at(*span)));
+            timeline.annotate(note.clone());
         }
         Ok(timeline.into())
     };
@@ -92,7 +103,9 @@ fn spliced_event(hole: &Item, value: &Value) -> Result<Event> {
 
 /// Reads a string, or the text of a `.timeline` file.
 pub(in crate::stdlib) fn read(text: &Location, world: &mut World) -> Result<Value> {
-    Ok(parsed(text, &world.budget)?.into())
+    let mut timeline = TimelineValue::with_capacity(text.text().len().div_ceil(2).min(SMALL));
+    append_text(&mut timeline, text, &world.budget)?;
+    Ok(timeline.into())
 }
 
 /// The text of a `.timeline` file: an event a line.
@@ -100,22 +113,26 @@ pub(in crate::stdlib) fn file(timeline: &TimelineValue) -> String {
     timeline.events().iter().map(|event| format!("{event}\n")).collect()
 }
 
-fn parsed(text: &Location, budget: &Budget) -> Result<TimelineValue> {
-    let mut timeline = TimelineValue::default();
-    notation::read(text.text(), budget, |event, range| timeline.push(event, Some(text.part(range))))
-        .map_err(|fault| Diagnostic::from_fault(fault, text))?;
-    Ok(timeline)
+fn append_text(timeline: &mut TimelineValue, place: &Location, budget: &Budget) -> Result<()> {
+    let text = place.text();
+    let push = |event, range: Range<usize>| {
+        let note = notation::note(&text[range.end..]).map(Arc::from);
+        timeline.push(event, Some(place.part(range)));
+        timeline.annotate(note);
+    };
+    place.refuse_nul()?;
+    notation::read(text, budget, push).map_err(|fault| Diagnostic::from_fault(fault, place))
 }
 
 fn joined(items: &List, blame: Blame<'_>, budget: &Budget) -> Result<TimelineValue> {
-    let mut timeline = TimelineValue::default();
+    let mut timeline = TimelineValue::with_capacity(items.len().min(SMALL));
     for item in items.iter() {
         budget.check()?;
         let blamed =
             |error: Diagnostic| error.label(blame.place.clone(), format!("this holds {}", item.brief()));
         match item {
             Value::Timeline(part) => timeline.append(part, budget)?,
-            Value::Text(text) => timeline.append(&parsed(&text.place(), budget)?, budget)?,
+            Value::Text(text) => append_text(&mut timeline, &text.place(), budget)?,
             Value::Map(record) => timeline.push(recorded_event(record).map_err(blamed)?, None),
             _ if item.to_integer().is_some() => {
                 timeline.push(spliced_event(&Item::Hole, item).map_err(blamed)?, None)

@@ -2,16 +2,16 @@
 
 use crate::Fault;
 use crate::eval::{Arg, Argument, Context, FromArgument, World};
-use crate::picture::{Cell, Figure, Table};
+use crate::picture::{Figure, Table, TableCell};
 use crate::source::{Diagnostic, Look, Result};
 use crate::timeline::{self, Outcome, Paradox, Reading, Step, story};
 use crate::value::{List, Map, TimelineValue, Value};
 
 builtins!(
-    /// Whether some event is a paradox: a jump that cannot be told which future to land in.
+    /// Whether a timeline has a paradox: a jump whose target year could be in more than one future.
     ///
-    /// With `reading: "strict"`, every jump back to a year after a fork is one. With `"story"`, another
-    /// future of that fork must have got beyond the year.
+    /// With `reading: "strict"`, every jump back to a year after a fork is a paradox. With `"story"`, it is one only
+    /// if another future of that fork has gone past that year.
     #[example("paradox(timeline { 100 T-50 10 A 20 T-10 })", "true")]
     fn paradox(
         cx: &mut Context,
@@ -40,8 +40,8 @@ builtins!(
     /// How a timeline ends: `{paradox, event, kind, year, target, fork, futures}`.
     ///
     /// `year` is his last year and `futures` how many exist. At a paradox, `event` is the number of the event
-    /// to blame, from 1; `kind` is `"forward"` or `"backward"`; `target` is the year that cannot be told, and
-    /// `fork` the year of the fork. Otherwise those four are `none`.
+    /// to blame, from 1; `kind` is `"forward"` or `"backward"`; `target` is the year that the jump aims for, and
+    /// `fork` is the year of the fork. Otherwise those four are `none`.
     #[example(
         "outcome(timeline { A 20 T-20 5 T-1 })",
         r#"{paradox: true, event: 5, kind: "backward", year: 5, target: 4, fork: 0, futures: 2}"#
@@ -90,7 +90,7 @@ builtins!(
         Ok(records.into())
     }
 
-    /// Just the events that a timeline's paradox needs, or `none` if it has no paradox.
+    /// A timeline reduced to the events that its paradox needs, or `none` if it has no paradox.
     #[example("repr(core(timeline { 100 T-50 10 A 20 T-10 7 }))", "timeline { T-50 A 20 T-10 }")]
     fn core(
         cx: &mut Context,
@@ -100,10 +100,7 @@ builtins!(
         reading: Reading,
     ) -> Result<Option<TimelineValue>> {
         let kept = timeline::core(t.events(), reading, &cx.budget).map_err(among(t))?;
-        let is_kept = |kept: &[usize], index: usize| kept.binary_search(&index).is_ok();
-        Ok(kept.map(|kept| {
-            t.iter().zip(0..).filter(|&(_, index)| is_kept(&kept, index)).map(|(event, _)| event).collect()
-        }))
+        Ok(kept.map(|kept| kept.into_iter().map(|index| t.get(index)).collect()))
     }
 
     /// The timeline with the jump to blame replaced by the nearest safe one.
@@ -120,10 +117,9 @@ builtins!(
         let change =
             run(t, reading, cx)?.paradox().and_then(|paradox| Some((paradox.event(), paradox.repair()?)));
         Ok(change.map(|(blamed, jump)| {
-            t.iter()
-                .zip(0..)
-                .map(|(event, index)| if index == blamed { (jump, None) } else { event })
-                .collect()
+            let mut events: Vec<_> = t.written().collect();
+            (events[blamed].event, events[blamed].place) = (jump, None);
+            events.into_iter().collect()
         }))
     }
 );
@@ -138,22 +134,21 @@ impl<'a> FromArgument<'a> for Reading {
 /// The story event by event, and then the verdict.
 pub(in crate::stdlib) fn explain(t: &TimelineValue, reading: Reading, world: &mut World) -> Result<String> {
     let (story, style) = (story::tell(t.events(), reading, &world.budget)?, world.host.style());
-    let cells = |[number, event, year, futures, words]: [String; 5]| {
-        vec![
-            Cell::Number(number),
-            Cell::Text(event),
-            Cell::Number(year),
-            Cell::Number(futures),
-            Cell::Text(words),
-        ]
+    let cells = |(index, [number, event, year, futures, words]): (usize, [String; 5])| {
+        use TableCell::{Empty, Number, Text};
+        let note =
+            t.notes().get(&index).map(|note| vec![Empty, Empty, Empty, Empty, Text(format!("# {note}"))]);
+        [vec![Number(number), Text(event), Number(year), Number(futures), Text(words)]]
+            .into_iter()
+            .chain(note)
     };
     let mut parts = Vec::new();
     if story.skipped > 0 {
         parts.push(format!("The story starts at event {}; `trace` has them all.", story.skipped + 1));
     }
     if !story.rows.is_empty() {
-        let (columns, rows) =
-            (story::COLUMNS.map(str::to_owned).into(), story.rows.into_iter().map(cells).collect());
+        let columns = story::COLUMNS.map(str::to_owned).into();
+        let rows = (story.skipped..).zip(story.rows).flat_map(cells).collect();
         parts.push(Figure::Table(Table { columns, rows }).text(style));
     }
     let look = Look { colour: style.colour, width: style.width };
@@ -166,7 +161,7 @@ fn run(t: &TimelineValue, reading: Reading, world: &World) -> Result<Outcome> {
 }
 
 fn proof(t: &TimelineValue, outcome: &Outcome, reading: Reading, world: &World) -> Diagnostic {
-    among(t)(story::proof(t.events(), outcome, reading, &world.budget))
+    among(t)(story::proof(t.events(), outcome, reading, &world.budget).unwrap_or_else(|stop| stop))
 }
 
 /// Points a fault whose marks count events at the places where those were written.

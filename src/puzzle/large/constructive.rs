@@ -11,23 +11,23 @@ use crate::puzzle::Move;
 use crate::puzzle::board::Shape;
 use crate::puzzle::position::Position;
 
-/// Within this many steps of a tile, the blank's way round it is searched for.
+/// Within this many steps of a tile, the blank's way around it is searched for.
 const NEAR: usize = 3;
 
 pub(super) fn place_top_row(position: &Position, budget: &Budget) -> Result<Vec<Move>, Stop> {
     let shape = position.shape;
     let mut row = vec![0; shape.width];
     position.tiles().filter(|&(_, home)| home < shape.width).for_each(|(cell, home)| row[home] = cell);
-    let mut hand = Hand { shape, position: position.clone(), row, placed: 0, moves: Vec::new() };
+    let mut solver = RowSolver { shape, position: position.clone(), row, placed: 0, moves: Vec::new() };
     for home in 0..shape.width - 1 {
-        hand.bring(home, home, |cell| cell == home, budget)?;
-        hand.placed += 1;
+        solver.bring(home, home, |cell| cell == home, budget)?;
+        solver.placed += 1;
     }
-    hand.place_corner(budget)?;
-    Ok(hand.moves)
+    solver.place_corner(budget)?;
+    Ok(solver.moves)
 }
 
-struct Hand {
+struct RowSolver {
     shape: Shape,
     position: Position,
     /// Where the tiles of the top row are.
@@ -37,7 +37,7 @@ struct Hand {
     moves: Vec<Move>,
 }
 
-impl Hand {
+impl RowSolver {
     fn slide(&mut self, step: Move) {
         let (blank, from) = (self.position.blank, self.shape.beside(self.position.blank, step));
         if let Some(cell) = self.row.get_mut(self.position.homes[from] as usize) {
@@ -127,7 +127,7 @@ where
     let mut queue = Vec::with_capacity(32);
     queue.push((start, None));
     let mut next = 0;
-    while !is_wanted(queue.get(next).expect("the row leaves room to get round any tile").0) {
+    while !is_wanted(queue.get(next).expect("the row leaves room to get around any tile").0) {
         let fresh = exits(queue[next].0).filter(|&(_, state)| state != start && seen.insert(state));
         queue.extend(fresh.map(|(step, state)| (state, Some((next, step)))));
         next += 1;

@@ -22,11 +22,11 @@ struct Spot {
 
 /// It grows to hold what is drawn.
 #[derive(Default)]
-pub(super) struct Grid {
+pub(super) struct Canvas {
     rows: Vec<Vec<Spot>>,
 }
 
-impl Grid {
+impl Canvas {
     /// Writes text whose characters are each one column wide.
     pub fn write(&mut self, column: usize, row: usize, text: &str, tint: Tint) {
         for (offset, symbol) in text.chars().enumerate() {

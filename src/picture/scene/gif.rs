@@ -16,22 +16,22 @@ type Rgba = [u8; 4];
 /// A pixel that lets the last frame show through. It is first in every palette.
 const CLEAR: Rgba = [0; 4];
 
-pub(crate) struct Film<'a> {
+pub(crate) struct GifWriter<'a> {
     /// The file so far and its last frame, once there is one.
-    reel: Option<(gif::Encoder<Vec<u8>>, Pixmap)>,
+    started: Option<(gif::Encoder<Vec<u8>>, Pixmap)>,
     budget: &'a Budget,
 }
 
-impl<'a> Film<'a> {
-    pub fn new(budget: &'a Budget) -> Film<'a> {
-        Film { reel: None, budget }
+impl<'a> GifWriter<'a> {
+    pub fn new(budget: &'a Budget) -> GifWriter<'a> {
+        GifWriter { started: None, budget }
     }
 
     /// Adds a frame that stays for so many hundredths of a second. Only what changed is stored.
     pub fn add(&mut self, scene: &Scene, delay: u16) -> Result<(), Fault> {
         let pixmap = scene.paint(1, self.budget)?;
         let (width, height) = (pixmap.width() as usize, pixmap.height() as usize);
-        let (mut encoder, last) = match self.reel.take() {
+        let (mut encoder, last) = match self.started.take() {
             Some((encoder, last)) => (encoder, Some(last)),
             None => {
                 let mut encoder =
@@ -58,12 +58,12 @@ impl<'a> Film<'a> {
         );
         (frame.left, frame.top, frame.delay) = (columns.start as u16, rows.start as u16, delay);
         encoder.write_frame(&frame).expect(REASON);
-        self.reel = Some((encoder, pixmap));
+        self.started = Some((encoder, pixmap));
         Ok(())
     }
 
     pub fn finish(self) -> Vec<u8> {
-        self.reel.map(|(encoder, _)| encoder.into_inner().expect(REASON)).unwrap_or_default()
+        self.started.map(|(encoder, _)| encoder.into_inner().expect(REASON)).unwrap_or_default()
     }
 }
 
