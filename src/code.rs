@@ -11,6 +11,10 @@ macro_rules! codes {
         }
 
         impl Code {
+            pub fn all() -> impl Iterator<Item = Code> {
+                [$($(Code::$name,)+)+].into_iter()
+            }
+
             pub fn as_str(self) -> &'static str {
                 match self {
                     $($(Code::$name => concat!("gardner::", $text),)+)+
@@ -30,17 +34,20 @@ codes! {
         Unclosed = "syntax::unclosed",
         /// Something was left out: a value, a comma, a block.
         MissingSyntax = "syntax::missing",
-        /// A word or symbol cannot stand where it does.
+        /// A word or symbol is not allowed where it is.
         UnexpectedSyntax = "syntax::unexpected",
-        /// `break`, `return`, `import`, an assignment or a call such as `push` is where it means nothing.
+        /// `break`, `return`, `import`, `test`, an import's alias, an assignment or a call such as `push` is in the
+        /// wrong place.
         Misplaced = "syntax::misplaced",
         /// A number is malformed, or too large for a float.
         BadNumber = "syntax::bad_number",
         /// A string has an unknown escape.
         BadEscape = "syntax::bad_escape",
-        /// No variable or function has this name.
+        /// No variable, function or error code has this name. In the REPL, it is a warning for a call inside a
+        /// function.
         UnknownName = "name::unknown",
-        /// A parameter, argument or unpacked name is given twice.
+        /// A parameter, argument, unpacked name or test name is given twice. It is a warning when two imports
+        /// bring in the same name.
         RepeatedName = "name::repeated",
         /// A function used a top-level variable before its `let` ran.
         TooEarly = "name::too_early",
@@ -48,36 +55,39 @@ codes! {
         TypeMismatch = "type::mismatch",
         /// An operator does not work on these types.
         Operands = "type::operands",
-        /// These values have no order between them.
+        /// These values cannot be ordered.
         Unordered = "type::unordered",
-        /// A field was asked of something that is not a map.
+        /// A value that is not a map has no fields.
         NoField = "type::no_field",
-        /// A call has too many arguments, too few, or one of an unknown name.
+        /// A call has too many arguments, too few, or one with an unknown name.
         Arguments = "type::arguments",
-        /// An argument has the right type, and still will not do.
+        /// An argument has the right type, but an invalid value.
         InvalidValue = "value::invalid",
         /// An index is outside its sequence.
         BadIndex = "value::index",
-        /// A map has no such key.
+        /// A map has no such key, or a set has no such item.
         MissingKey = "value::missing_key",
-        /// A function needs an item, and the sequence has none.
+        /// A function needs at least one item, but the sequence is empty.
         Empty = "value::empty",
-        /// A sequence has more or fewer items than there are names for.
+        /// A sequence has more or fewer items than the names that unpack it.
         Unpack = "value::unpack",
         /// A divisor is zero.
         DivisionByZero = "value::division_by_zero",
         /// A result would be infinite, or not a real number.
         NotFinite = "value::not_finite",
-        /// A text is not JSON.
+        /// A text is not valid JSON.
         BadJson = "value::bad_json",
         /// The script called `fail`.
         Failure = "value::failure",
         /// The script called `exit` with a status other than 0. Only `gardner test` and the Rust API report
         /// this.
         Exit = "value::exit",
-        /// A warning: nothing reads a changed parameter or loop variable, or takes the result of a call such
-        /// as `xs.sort()`.
+        /// A warning: a change is lost. It is made to a copy (a parameter or loop variable), the result of a call
+        /// such as `xs.sort()` is dropped, or the `none` that `xs.push(x)` gives is assigned.
         LostChange = "value::lost_change",
+        /// A warning: a statement such as `x == 2` computes a value that is never used, or a line such as `- 2`
+        /// looks as if it should continue the one above.
+        UnusedValue = "value::unused",
         /// An assertion does not hold.
         AssertFailed = "assert::failed",
     }
@@ -86,7 +96,7 @@ codes! {
         NotFound = "io::not_found",
         /// A file could not be read or written for another reason.
         IoFailed = "io::failed",
-        /// A value cannot be saved under this extension, or a file to load is a zip archive.
+        /// A value cannot be saved under this extension, or a file's format cannot be loaded.
         FileFormat = "io::format",
         /// A sandboxed script tried to use a file.
         Sandbox = "io::sandbox",
@@ -94,7 +104,7 @@ codes! {
         ImportCycle = "io::import_cycle",
         /// Source, JSON or a value is nested more than 200 deep.
         NestingLimit = "limit::nesting",
-        /// Calls are more than 10,000 deep.
+        /// Calls are nested more than 1,000,000 deep.
         CallDepthLimit = "limit::call_depth",
         /// A text or a file is too large.
         SizeLimit = "limit::size",
@@ -112,19 +122,19 @@ codes! {
         BadTile = "puzzle::bad_tile",
         /// A tile or the blank appears twice, so another is missing.
         RepeatedTile = "puzzle::repeated_tile",
-        /// The cells make no rectangle: a row is ragged, one row is not a square, or a size line is wrong.
+        /// The cells do not form a rectangle: a row is ragged, one row is not a square, or a size line is wrong.
         BoardShape = "puzzle::shape",
         /// A board and its goal differ in size.
         DifferentSizes = "puzzle::different_sizes",
         /// A move is malformed, or no tile can make it.
         IllegalMove = "puzzle::illegal_move",
-        /// No slides turn the board into the goal.
+        /// No sequence of moves turns the board into the goal.
         Unsolvable = "puzzle::unsolvable",
     }
     "Timelines" {
         /// A word, splice or record is not an event, or a number of years to live is negative.
         BadEvent = "timeline::bad_event",
-        /// A jump cannot be told which future to land in.
+        /// A jump has more than one future that it could land in.
         Paradox = "timeline::paradox",
         /// An event's number, or a year that the traveller arrives in, is beyond ±10^18.
         YearLimit = "limit::years",
@@ -136,7 +146,7 @@ codes! {
         UnknownRule = "life::unknown_rule",
         /// A text or file is not a pattern, or no pattern has this name.
         BadPattern = "life::bad_pattern",
-        /// A cell is in a state that its rule, or a file format, lacks.
+        /// A cell is in a state that its rule or a file format does not have.
         BadState = "life::bad_state",
         /// A cell would be outside a bounded grid.
         OffGrid = "life::off_grid",

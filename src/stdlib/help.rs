@@ -4,10 +4,12 @@ use super::{LIBRARY, TOPICS};
 use crate::code::Code;
 use crate::eval::{Arg, Builtin, Context, signature};
 use crate::source::{Diagnostic, Result, nearest};
-use crate::syntax;
+use crate::syntax::habits;
 use crate::value::{Target, Value};
 
 const WIDTH: usize = 80;
+
+const SYNTAX: &str = include_str!("keywords.md");
 
 const INTRODUCTION: &str = "\
 gardner is a small language for sliding puzzles, time-travel paradoxes and Conway's Life. Try:
@@ -18,7 +20,9 @@ gardner is a small language for sliding puzzles, time-travel paradoxes and Conwa
 ";
 
 builtins!(
-    /// Describes a function, given itself or its name. Without one, or given a topic, lists what there is.
+    /// Describes a function, a keyword or an operator: `help(solve)`, `help("for")`, `help("<<")`.
+    ///
+    /// Given a topic such as `"life"`, it lists that topic's functions. With no argument, it lists every function.
     #[example("help(abs)", "abs(x)\n\nA number without its sign.\n\n  abs(-3)\n  # 3")]
     fn help(cx: &mut Context, topic: Option<Arg<&Value>>) -> Result<()> {
         let page = match &topic {
@@ -36,7 +40,7 @@ builtins!(
     }
 );
 
-fn topics() -> impl Iterator<Item = (&'static str, impl Iterator<Item = &'static Builtin>)> {
+pub(crate) fn topics() -> impl Iterator<Item = (&'static str, impl Iterator<Item = &'static Builtin>)> {
     TOPICS.iter().map(|(topic, tables)| (*topic, tables.iter().copied().flatten()))
 }
 
@@ -47,13 +51,20 @@ pub(crate) fn overview() -> String {
         let names: Vec<&str> = builtins.map(|builtin| builtin.name).collect();
         page += &format!("{topic}\n{}\n", wrapped(&names.join(" "), "  "));
     }
-    page + "\n`help(solve)` describes a function, and `help(\"life\")` a topic's."
+    page + "\n`help(solve)` describes a function, `help(\"life\")` a topic, and `help(\"for\")`\na keyword or an operator."
 }
 
-/// The help for a built-in or a topic.
+/// The help for a built-in, a keyword, an operator or a topic.
 pub(crate) fn page(name: &str) -> Result<String> {
     if let Some(index) = LIBRARY.find(name) {
         return Ok(entry(LIBRARY.builtins[index as usize]));
+    }
+    if let Some(section) = keyword(name) {
+        let block = |block: &str| match block.strip_prefix("```gardner\n") {
+            Some(example) => indented(example.trim_end_matches(['`', '\n'])),
+            None => wrapped(block, ""),
+        };
+        return Ok(section.split("\n\n").map(block).collect::<Vec<_>>().join("\n\n"));
     }
     let line =
         |builtin: &Builtin| format!("{}\n{}", usage(builtin), wrapped(&paragraphs(builtin)[0], "    "));
@@ -61,8 +72,8 @@ pub(crate) fn page(name: &str) -> Result<String> {
         .find(|(topic, _)| !name.is_empty() && topic.to_lowercase().starts_with(&name.to_lowercase()))
     {
         Some((_, builtins)) => Ok(builtins.map(line).collect::<Vec<_>>().join("\n")),
-        None if syntax::KEYWORDS.contains(&name) => {
-            Ok(format!("`{name}` is a keyword. The manual's page docs/language.md describes them all."))
+        None if let Some(advice) = habits::for_name(name) => {
+            Ok(format!("There is no `{name}` in gardner: {advice}."))
         }
         None => Err(Diagnostic::new(Code::UnknownName, format!("there is no help on `{name}`"))
             .help("`help` alone lists every function")
@@ -72,8 +83,17 @@ pub(crate) fn page(name: &str) -> Result<String> {
 
 fn entry(builtin: &Builtin) -> String {
     let prose: Vec<String> = paragraphs(builtin).iter().map(|paragraph| wrapped(paragraph, "")).collect();
-    let example: Vec<String> = example(builtin).lines().map(|line| format!("  {line}")).collect();
-    [usage(builtin), prose.join("\n\n"), example.join("\n")].join("\n\n")
+    [usage(builtin), prose.join("\n\n"), indented(&example(builtin))].join("\n\n")
+}
+
+fn indented(text: &str) -> String {
+    text.lines().map(|line| format!("  {line}")).collect::<Vec<_>>().join("\n")
+}
+
+/// The description and example of a keyword or an operator, as Markdown.
+pub(crate) fn keyword(word: &str) -> Option<&'static str> {
+    let mut sections = SYNTAX.split("\n## ").skip(1).filter_map(|section| section.split_once('\n'));
+    sections.find(|(heading, _)| heading.split(' ').any(|named| named == word)).map(|(_, text)| text.trim())
 }
 
 /// A built-in's description and example, as Markdown.
@@ -130,4 +150,31 @@ pub(super) fn reference() -> String {
         }
     }
     page
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Session;
+    use crate::syntax::KEYWORDS;
+
+    #[test]
+    fn every_keyword_and_operator_has_help() {
+        let operators = "+ - * / // % ^ & | ~ << >> == != < <= > >= .. ..= = += //= <<= => . [] # test fails";
+        let missing: Vec<&str> =
+            operators.split(' ').chain(KEYWORDS).filter(|word| keyword(word).is_none()).collect();
+        assert_eq!(missing, [""; 0]);
+    }
+
+    #[test]
+    fn the_examples_of_keywords_print_what_they_say() {
+        for example in SYNTAX.split("```").filter_map(|block| block.strip_prefix("gardner\n")) {
+            let folder = tempfile::tempdir().unwrap();
+            std::fs::write(folder.path().join("shapes.gdn"), "fn area(side) { side^2 }").unwrap();
+            let said: Vec<&str> = example.lines().filter_map(|line| line.strip_prefix("# ")).collect();
+            let mut session = Session::new().in_folder(folder.path());
+            session.run("example.gdn", example).unwrap();
+            assert_eq!(session.take_output().lines().collect::<Vec<_>>(), said, "{example}");
+        }
+    }
 }

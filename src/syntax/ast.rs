@@ -58,7 +58,9 @@ pub(crate) enum StatementKind {
     },
     Import {
         path: String,
+        /// Where the path is written.
         span: Span,
+        alias: Option<Name>,
     },
     Test(Box<Test>),
     Expr(Expr),
@@ -66,7 +68,6 @@ pub(crate) enum StatementKind {
 
 /// `test "name" fails "CODE" { … }`.
 #[derive(Debug)]
-#[allow(dead_code, reason = "the runner reads these")]
 pub(crate) struct Test {
     pub name: Name,
     /// The code of the error that it must end in.
@@ -112,7 +113,7 @@ pub(crate) enum ExprKind {
     Bool(bool),
     Int(IBig),
     Float(f64),
-    /// A string, with its place if it stands in the source just as it is.
+    /// A string, with its span if it appears in the source without escapes.
     Text(String, Option<Span>),
     /// The parts of an interpolated string.
     Template(Vec<Expr>),
@@ -196,6 +197,12 @@ pub(crate) enum LiteralKind {
     Pattern,
 }
 
+impl Block {
+    pub fn remove_tests(&mut self) {
+        self.statements.retain(|statement| !matches!(statement.kind, StatementKind::Test(_)));
+    }
+}
+
 impl Binding {
     pub fn span(&self) -> Span {
         match self {
@@ -206,6 +213,16 @@ impl Binding {
 }
 
 impl Expr {
+    /// The name that is called last, if the expression is `f(…)` or ends in `.f(…)`.
+    pub fn last_callee(&self) -> Option<&Name> {
+        let ExprKind::Chain(head, links) = &self.kind else { return None };
+        match (&head.kind, &links[..]) {
+            (_, [.., Link { kind: LinkKind::Method(name, _), .. }]) => Some(name),
+            (ExprKind::Name(name), [Link { kind: LinkKind::Call(_), .. }]) => Some(name),
+            _ => None,
+        }
+    }
+
     /// What an assignment to this expression changes: itself or, for a list, the targets of its items.
     pub fn targets(&self) -> Vec<&Expr> {
         match &self.kind {

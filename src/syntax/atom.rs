@@ -1,20 +1,20 @@
-//! Builds what operators stand between: numbers, strings, names, collections and conditionals.
+//! Builds operands: numbers, strings, names, collections and conditionals.
 
 use dashu_int::IBig;
 use dashu_int::ops::BitTest;
 
 use super::ast::{Expr, ExprKind};
-use super::statement::name;
-use super::{Builder, FormatSpec, Pair, Pairs, Rule, next, next_if, span_of};
+use super::grammar::rule_of;
+use super::{Builder, FormatSpec, Pair, Pairs, Rule, next, next_if};
 use crate::code::Code;
 use crate::limits::{self, Limit};
 use crate::source::{Diagnostic, Result, Span};
 
 impl Builder<'_> {
     pub(super) fn primary(&mut self, pair: Pair<'_>) -> Result<Expr> {
-        let span = span_of(&pair);
-        let kind = match pair.as_rule() {
-            Rule::name => ExprKind::Name(name(&pair)),
+        let span = self.span(&pair);
+        let kind = match rule_of(&pair) {
+            Rule::name => ExprKind::Name(self.name(&pair)),
             Rule::key => ExprKind::Text(pair.as_str().to_owned(), Some(span)),
             Rule::constant if pair.as_str() == "none" => ExprKind::None,
             Rule::constant => ExprKind::Bool(pair.as_str() == "true"),
@@ -22,22 +22,35 @@ impl Builder<'_> {
             Rule::string => self.string(pair, Span { start: span.start + 1, end: span.end - 1 })?,
             Rule::raw_string => {
                 let text = next(&mut pair.into_inner());
-                ExprKind::Text(text.as_str().to_owned(), Some(span_of(&text)))
+                ExprKind::Text(text.as_str().to_owned(), Some(self.span(&text)))
             }
             Rule::block => ExprKind::Block(self.block(pair)?),
             Rule::function => ExprKind::Function(Box::new(self.function(&mut pair.into_inner(), span)?)),
             Rule::interpolation => self.nested(span, |this| this.interpolation(&mut pair.into_inner()))?,
             Rule::group => self.nested(span, |this| this.expression(next(&mut pair.into_inner())))?.kind,
-            Rule::list => ExprKind::List(
-                self.nested(span, |this| pair.into_inner().map(|item| this.expression(item)).collect())?,
-            ),
-            Rule::map => ExprKind::Map(
-                self.nested(span, |this| pair.into_inner().map(|entry| this.entry(entry)).collect())?,
-            ),
+            Rule::list => {
+                ExprKind::List(self.nested(span, |this| this.each(pair.into_inner(), Self::expression))?)
+            }
+            Rule::map => ExprKind::Map(self.nested(span, |this| this.entries(pair.into_inner()))?),
             Rule::conditional => self.nested(span, |this| this.conditional(&mut pair.into_inner()))?,
             _ => self.unnamed_literal(pair)?,
         };
         Ok(Expr { kind, span })
+    }
+
+    fn entries(&mut self, mut pairs: Pairs<'_>) -> Result<Vec<(Expr, Expr)>> {
+        // Directly after `=>`, the grammar has read a first key in double quotes as a statement.
+        let Some(key) = next_if(&mut pairs, Rule::plain_statement) else {
+            return self.each(pairs, Self::entry);
+        };
+        let string = next(&mut next(&mut key.clone().into_inner()).into_inner());
+        if string.as_span() != key.as_span() {
+            let error =
+                self.error(Code::MissingSyntax, "a computed key needs brackets", self.span(&key), "this key");
+            return Err(error.help(r#"write `{("a" + b): 1}`"#));
+        }
+        let first = (self.primary(string)?, self.expression(next(&mut next(&mut pairs).into_inner()))?);
+        Ok([first].into_iter().chain(self.each(pairs, Self::entry)?).collect())
     }
 
     fn entry(&mut self, pair: Pair<'_>) -> Result<(Expr, Expr)> {
@@ -46,7 +59,7 @@ impl Builder<'_> {
     }
 
     fn conditional(&mut self, parts: &mut Pairs<'_>) -> Result<ExprKind> {
-        let mut branches = Vec::new();
+        let mut branches = Vec::with_capacity(1);
         while let Some(branch) = next_if(parts, Rule::branch) {
             let branch = &mut branch.into_inner();
             branches.push((self.expression(next(branch))?, self.block(next(branch))?));
@@ -88,7 +101,7 @@ impl Builder<'_> {
     fn interpolation(&mut self, parts: &mut Pairs<'_>) -> Result<ExprKind> {
         let value = self.expression(next(parts))?;
         let Some(spec) = parts.next() else { return Ok(value.kind) };
-        let span = span_of(&spec);
+        let span = self.span(&spec);
         let kind = self.string(spec, span)?;
         if let ExprKind::Text(text, _) = &kind {
             FormatSpec::read(text, Code::UnexpectedSyntax)
@@ -99,7 +112,7 @@ impl Builder<'_> {
 
     /// A string or a format specification, whose characters are at `inside`.
     fn string(&mut self, pair: Pair<'_>, inside: Span) -> Result<ExprKind> {
-        let span = span_of(&pair);
+        let span = self.span(&pair);
         let (mut parts, mut text) = (Vec::new(), String::new());
         let piece = |text: &mut String| {
             (!text.is_empty()).then(|| Expr { kind: ExprKind::Text(std::mem::take(text), None), span })
@@ -120,6 +133,7 @@ impl Builder<'_> {
             return Ok(ExprKind::Text(text, verbatim));
         }
         parts.extend(piece(&mut text));
+        parts.shrink_to_fit();
         Ok(ExprKind::Template(parts))
     }
 
@@ -136,7 +150,7 @@ impl Builder<'_> {
         };
         character.ok_or_else(|| {
             let message = format!("`{}` is not an escape", pair.as_str().trim_end());
-            self.error(Code::BadEscape, message, span_of(pair), "unknown").help(
+            self.error(Code::BadEscape, message, self.span(pair), "unknown").help(
                 r#"the escapes are \n \t \r \\ \" \{ \} and \u{1F600}; in single quotes, as in 'C:\life', a backslash is itself"#,
             )
         })

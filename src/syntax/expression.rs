@@ -2,8 +2,7 @@
 
 use super::ast::{Argument, Arithmetic, Expr, ExprKind, Function, Link, LinkKind, Sign};
 use super::operator::{Infix, Precedence};
-use super::statement::name;
-use super::{Builder, Pair, Pairs, Rule, next, next_if, span_of};
+use super::{Builder, Pair, Pairs, Rule, next, next_if};
 use crate::code::Code;
 use crate::source::{Result, Span};
 
@@ -27,7 +26,7 @@ impl Builder<'_> {
             let right = match infix {
                 Infix::Compare(_) | Infix::Range { .. } if repeated => return Err(self.chained(infix, &pair)),
                 Infix::Arithmetic(Arithmetic::Power) => {
-                    self.nested(span_of(&pair), |this| this.tighter_than(Precedence::Sign, row))?
+                    self.nested(self.span(&pair), |this| this.tighter_than(Precedence::Sign, row))?
                 }
                 _ => self.tighter_than(precedence, row)?,
             };
@@ -39,16 +38,16 @@ impl Builder<'_> {
     fn chained(&self, infix: Infix, pair: &Pair<'_>) -> crate::Diagnostic {
         let (message, help) = match infix {
             Infix::Compare(_) => ("comparisons do not chain", "join two with `and`, as in `a < b and b < c`"),
-            _ => ("a range has only two ends", "for a step, write `(0..5).map(i => i * 2)`"),
+            _ => ("a range has only two ends", "for a step, write `(0..10).step_by(2)`"),
         };
-        self.error(Code::UnexpectedSyntax, message, span_of(pair), "one too many").help(help)
+        self.error(Code::UnexpectedSyntax, message, self.span(pair), "one too many").help(help)
     }
 
     fn operand(&mut self, row: &mut Pairs<'_>) -> Result<Expr> {
         let first = next(row);
         match first.as_rule() {
-            Rule::prefix => self.nested(span_of(&first), |this| this.prefixed(&first, row)),
-            Rule::arrow => self.nested(span_of(&first), |this| this.arrow(first, row)),
+            Rule::prefix => self.nested(self.span(&first), |this| this.prefixed(&first, row)),
+            Rule::arrow => self.nested(self.span(&first), |this| this.arrow(first, row)),
             _ => {
                 let head = self.primary(first)?;
                 self.chain(head, row)
@@ -63,7 +62,7 @@ impl Builder<'_> {
             _ => Precedence::Sign,
         };
         let operand = Box::new(self.tighter_than(precedence, row)?);
-        let span = span_of(prefix).to(operand.span);
+        let span = self.span(prefix).to(operand.span);
         let kind = match (prefix.as_str(), &operand.kind) {
             ("try", _) => ExprKind::Try(operand),
             ("not", _) => ExprKind::Not(operand),
@@ -77,7 +76,7 @@ impl Builder<'_> {
     }
 
     fn arrow(&mut self, arrow: Pair<'_>, row: &mut Pairs<'_>) -> Result<Expr> {
-        let start = span_of(&arrow);
+        let start = self.span(&arrow);
         let parameters = self.parameters(next(&mut arrow.into_inner()))?;
         let body = self.tighter_than(Precedence::Arrow, row)?;
         let span = start.to(body.span);
@@ -88,7 +87,7 @@ impl Builder<'_> {
         let mut links = Vec::new();
         while row.peek().is_some_and(|pair| pair.as_rule() != Rule::infix) {
             let pair = next(row);
-            let span = span_of(&pair);
+            let span = self.span(&pair);
             links.push(Link { kind: self.nested(span, |this| this.link(pair))?, span });
         }
         links.shrink_to_fit();
@@ -106,7 +105,7 @@ impl Builder<'_> {
             Rule::index => self.index(&mut pair.into_inner()),
             _ => {
                 let parts = &mut pair.into_inner();
-                let name = name(&next(parts));
+                let name = self.name(&next(parts));
                 Ok(match parts.next() {
                     Some(arguments) => LinkKind::Method(name, self.arguments(arguments)?),
                     None => LinkKind::Field(name),
@@ -128,11 +127,12 @@ impl Builder<'_> {
     }
 
     fn arguments(&mut self, pair: Pair<'_>) -> Result<Vec<Argument>> {
-        let mut arguments = Vec::with_capacity(1);
+        let pairs = pair.into_inner();
+        let mut arguments = Vec::with_capacity(pairs.len());
         let mut named: Option<Span> = None;
-        for pair in pair.into_inner() {
+        for pair in pairs {
             let parts = &mut pair.into_inner();
-            let name = next_if(parts, Rule::key).map(|key| name(&key));
+            let name = next_if(parts, Rule::key).map(|key| self.name(&key));
             let value = self.expression(next(parts))?;
             if let (None, Some(earlier)) = (&name, named) {
                 let message = "an argument without a name cannot follow a named one";

@@ -1,8 +1,7 @@
 //! Builds the four domain literals, by handing their bodies to each domain's own grammar.
 
 use super::ast::{Binding, Expr, ExprKind, Literal, LiteralKind, Name, StatementKind};
-use super::statement::name;
-use super::{Builder, Pair, Rule, next, next_if, span_of};
+use super::{Builder, Pair, Rule, next, next_if};
 use crate::code::Code;
 use crate::source::{Diagnostic, Result, Span};
 use crate::{Fault, puzzle, timeline};
@@ -10,7 +9,7 @@ use crate::{Fault, puzzle, timeline};
 impl Builder<'_> {
     /// `board b { … }`, which means `let b = board { … }`.
     pub(super) fn declaration(&mut self, pair: Pair<'_>) -> Result<StatementKind> {
-        let span = span_of(&pair);
+        let span = self.span(&pair);
         let (name, kind) = self.literal(pair)?;
         let value = Expr { kind, span };
         Ok(match name {
@@ -30,12 +29,12 @@ impl Builder<'_> {
     }
 
     fn literal(&mut self, pair: Pair<'_>) -> Result<(Option<Name>, ExprKind)> {
-        let (rule, span) = (pair.as_rule(), span_of(&pair));
+        let (rule, span) = (pair.as_rule(), self.span(&pair));
         let inner = &mut pair.into_inner();
-        let title = next_if(inner, Rule::name).map(|pair| name(&pair));
+        let title = next_if(inner, Rule::name).map(|pair| self.name(&pair));
         let under = next_if(inner, Rule::under).into_iter().flat_map(Pair::into_inner);
         let content = next(inner);
-        let body = span_of(&content);
+        let body = self.span(&content);
         let splices = content.into_inner().filter(|pair| pair.as_rule() == Rule::group);
         let parts: Vec<Expr> = under.chain(splices).map(|pair| self.primary(pair)).collect::<Result<_>>()?;
 

@@ -2,28 +2,28 @@
 
 use super::ast::{Arithmetic, Binding, Block, Expr, ExprKind, Function, Name, Parameter};
 use super::ast::{Statement, StatementKind, Test};
-use super::{Builder, Pair, Pairs, Rule, next, next_if, span_of};
+use super::{Builder, Pair, Pairs, Rule, next, next_if};
 use crate::code::Code;
 use crate::source::{Result, Span};
 
 impl Builder<'_> {
     pub(super) fn block(&mut self, pair: Pair<'_>) -> Result<Block> {
-        let span = span_of(&pair);
-        let statements = pair.into_inner().filter(|pair| pair.as_rule() != Rule::EOI);
-        Ok(Block { statements: statements.map(|pair| self.statement(pair)).collect::<Result<_>>()?, span })
+        let span = self.span(&pair);
+        Ok(Block { statements: self.each(pair.into_inner(), Self::statement)?, span })
     }
 
-    fn statement(&mut self, pair: Pair<'_>) -> Result<Statement> {
-        let (rule, span) = (pair.as_rule(), span_of(&pair));
+    pub(super) fn statement(&mut self, pair: Pair<'_>) -> Result<Statement> {
+        let (rule, span) = (pair.as_rule(), self.span(&pair));
         let parts = &mut pair.into_inner();
         let kind = match rule {
             Rule::let_statement => StatementKind::Let {
                 binding: self.binding(next(parts))?,
                 value: self.expression(next(parts))?,
             },
-            Rule::fn_statement => {
-                StatementKind::Function { name: name(&next(parts)), function: self.function(parts, span)? }
-            }
+            Rule::fn_statement => StatementKind::Function {
+                name: self.name(&next(parts)),
+                function: self.function(parts, span)?,
+            },
             Rule::for_statement => StatementKind::For {
                 binding: self.binding(next(parts))?,
                 sequence: self.expression(next(parts))?,
@@ -40,7 +40,7 @@ impl Builder<'_> {
                 condition: self.expression(next(parts))?,
                 reason: self.optional(parts)?,
             },
-            Rule::import_statement => self.import(next(parts))?,
+            Rule::import_statement => self.import(parts)?,
             Rule::test_statement => StatementKind::Test(Box::new(self.test(parts, span)?)),
             Rule::declaration => self.declaration(next(parts))?,
             _ => self.expression_or_assignment(parts)?,
@@ -52,9 +52,10 @@ impl Builder<'_> {
         parts.next().map(|pair| self.expression(pair)).transpose()
     }
 
-    fn import(&mut self, path: Pair<'_>) -> Result<StatementKind> {
-        match self.primary(path)? {
-            Expr { kind: ExprKind::Text(path, _), span } => Ok(StatementKind::Import { path, span }),
+    fn import(&mut self, parts: &mut Pairs<'_>) -> Result<StatementKind> {
+        let (path, alias) = (self.primary(next(parts))?, parts.next().map(|alias| self.name(&alias)));
+        match path {
+            Expr { kind: ExprKind::Text(path, _), span } => Ok(StatementKind::Import { path, span, alias }),
             Expr { span, .. } => Err(self
                 .error(Code::Misplaced, "an import's path cannot be computed", span, "interpolated")
                 .help("imports are read before the script runs, so write the path out")),
@@ -85,22 +86,24 @@ impl Builder<'_> {
         let targets = if operator.is_none() { target.targets() } else { vec![&target] };
         if let Some(target) = targets.into_iter().find(|target| target.as_place().is_none()) {
             let help = match target.kind {
-                ExprKind::List(_) => "only `=` assigns to several places at once",
+                ExprKind::List(_) => "only `=` assigns to several variables at once",
                 ExprKind::Function(_) => "to assign in a function, give it a block: `x => { total += x }`",
                 _ => "assign to a variable, an item (`xs[i]`) or a field (`m.k`); to compare, write `==`",
             };
             let message = "this cannot be assigned to";
-            return Err(self.error(Code::Misplaced, message, target.span, "not a place").help(help));
+            return Err(self
+                .error(Code::Misplaced, message, target.span, "not a variable, item or field")
+                .help(help));
         }
         Ok(StatementKind::Assign { target, operator, value: self.expression(next(parts))? })
     }
 
     fn binding(&mut self, pair: Pair<'_>) -> Result<Binding> {
         if pair.as_rule() == Rule::name {
-            return Ok(Binding::Name(name(&pair)));
+            return Ok(Binding::Name(self.name(&pair)));
         }
-        let span = span_of(&pair);
-        let parts = self.nested(span, |this| pair.into_inner().map(|part| this.binding(part)).collect())?;
+        let span = self.span(&pair);
+        let parts = self.nested(span, |this| this.each(pair.into_inner(), Self::binding))?;
         Ok(Binding::Unpack(parts, span))
     }
 
@@ -116,14 +119,9 @@ impl Builder<'_> {
         if pair.as_rule() == Rule::name {
             return Ok(vec![Parameter { binding: self.binding(pair)?, default: None }]);
         }
-        let parameter = |pair: Pair<'_>| {
+        self.each(pair.into_inner(), |this, pair| {
             let parts = &mut pair.into_inner();
-            Ok(Parameter { binding: self.binding(next(parts))?, default: self.optional(parts)? })
-        };
-        pair.into_inner().map(parameter).collect()
+            Ok(Parameter { binding: this.binding(next(parts))?, default: this.optional(parts)? })
+        })
     }
-}
-
-pub(super) fn name(pair: &Pair<'_>) -> Name {
-    Name { text: pair.as_str().into(), span: span_of(pair) }
 }

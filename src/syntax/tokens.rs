@@ -2,8 +2,7 @@
 
 use pest::Parser as _;
 
-use super::grammar::Grammar;
-use super::{Pair, Rule, span_of};
+use super::grammar::{Grammar, Pair, Rule};
 use crate::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,12 +31,16 @@ pub(crate) fn tokens(text: &str) -> Vec<(Token, Span)> {
     tokens
 }
 
+fn span_of(pair: &Pair<'_>) -> Span {
+    (pair.as_span().start()..pair.as_span().end()).into()
+}
+
 fn classify(pair: &Pair<'_>, text: &str) -> [Option<(Token, Span)>; 2] {
     let span = span_of(pair);
     let start = |length: usize| Span { end: span.start + length as u32, ..span };
     let token = match pair.as_rule() {
         Rule::comment_token => Token::Comment,
-        Rule::keyword => Token::Keyword,
+        Rule::keyword | Rule::test_token => Token::Keyword,
         Rule::constant => Token::Constant,
         Rule::number => Token::Number,
         Rule::raw_string | Rule::characters | Rule::escape | Rule::spec_text => Token::String,
@@ -66,7 +69,14 @@ fn classify(pair: &Pair<'_>, text: &str) -> [Option<(Token, Span)>; 2] {
 
 #[cfg(test)]
 mod tests {
-    use super::tokens;
+    use super::{Token, tokens};
+
+    #[test]
+    fn test_and_fails_are_keywords_only_before_a_string() {
+        let text = "import 'a' as b\ntest 'c' fails 'd' { test(fails) }";
+        let keywords = tokens(text).into_iter().filter(|(token, _)| *token == Token::Keyword);
+        assert!(keywords.map(|(_, span)| &text[span.range()]).eq(["import", "as", "test", "fails"]));
+    }
 
     #[test]
     fn a_broken_text_still_has_tokens() {

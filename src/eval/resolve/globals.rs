@@ -1,11 +1,12 @@
 //! The top-level names, which outlive a script so that the REPL's next entry can use them.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use compact_str::CompactString;
 use foldhash::HashMap;
 
-use crate::source::Location;
+use crate::source::{Location, Source};
 use crate::value::Value;
 
 /// What a name stands for.
@@ -40,21 +41,46 @@ pub(crate) struct Global {
 }
 
 /// For each name, its meanings from the outermost to the innermost.
-pub(super) type Visible = HashMap<CompactString, Vec<Meaning>>;
+pub(crate) type Visible = HashMap<CompactString, Vec<Meaning>>;
+
+/// Imported files as they were read, by path.
+pub(super) type Sources = HashMap<PathBuf, Arc<Source>>;
+
+/// Why scripts are being resolved.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[allow(dead_code, reason = "the interpreter does not choose one yet")]
+pub(crate) enum Purpose {
+    /// To run them without their tests.
+    Run,
+    /// The same for entries of the REPL, whose functions may call ones that a later entry defines.
+    Prompt,
+    /// To run them with their tests.
+    #[default]
+    Test,
+    /// To report all that can be known without a run, including calls with the wrong arguments.
+    Check,
+}
 
 #[derive(Clone, Default)]
 pub(crate) struct Globals {
+    pub purpose: Purpose,
     pub slots: Vec<Global>,
     pub(super) visible: Visible,
     pub(super) modules: HashMap<PathBuf, Exports>,
+    /// What a file that is imported with `as` defines. Its alias stands for its `finished` slot, which is the key.
+    pub(super) aliases: HashMap<u32, Arc<[(CompactString, u32)]>>,
+    /// The slots of the functions that entries of the REPL call, and none has defined yet.
+    pub(super) awaited: HashMap<CompactString, u32>,
 }
 
 /// What an imported file defines.
 #[derive(Clone)]
 pub(super) struct Exports {
-    pub names: Vec<(CompactString, u32)>,
+    pub names: Arc<[(CompactString, u32)]>,
     /// A slot that is set once the file has run to its end.
     pub finished: u32,
+    /// The file and all that it imports.
+    pub sources: Arc<Sources>,
 }
 
 impl Globals {
@@ -66,9 +92,14 @@ impl Globals {
 
     pub fn slot_of(&self, name: &str) -> Option<usize> {
         match self.visible.get(name)?.last()? {
-            &Meaning::Global(slot) => Some(slot as usize),
+            &Meaning::Global(slot) if self.members(slot).is_none() => Some(slot as usize),
             _ => None,
         }
+    }
+
+    /// The names and slots behind `lib.`, if this slot is the meaning of an import's alias.
+    pub fn members(&self, slot: u32) -> Option<&[(CompactString, u32)]> {
+        self.aliases.get(&slot).map(|members| &**members)
     }
 
     /// Each name that can be used, and its slot, oldest first.
@@ -85,15 +116,18 @@ impl Globals {
         self.modules.retain(|_, exports| is_set(values, exports.finished));
         for meanings in self.visible.values_mut() {
             meanings.retain(|meaning| matches!(meaning, &Meaning::Global(slot) if is_set(values, slot)));
-            let innermost = meanings.last().copied();
+            // A name is read as its innermost variable, and called as the innermost that holds a function.
+            let holds_function = |meaning: &&Meaning| matches!(meaning, &&Meaning::Global(slot) if matches!(values[slot as usize], Value::Function(_)));
+            let reachable = [meanings.last().copied(), meanings.iter().rfind(holds_function).copied()];
             meanings.retain(|&meaning| {
                 let Meaning::Global(slot) = meaning else { return false };
-                let value = &mut values[slot as usize];
-                let reachable = Some(meaning) == innermost || matches!(value, Value::Function(_));
-                if !reachable && !self.slots[slot as usize].shared {
+                let (global, value) = (&self.slots[slot as usize], &mut values[slot as usize]);
+                let is_reachable = reachable.contains(&Some(meaning));
+                if !is_reachable && !global.shared {
                     *value = Value::None;
                 }
-                reachable
+                // A later `fn` must still find the slot that other functions call.
+                is_reachable || global.shared && global.origin == Origin::Function
             });
         }
     }

@@ -2,9 +2,11 @@
 
 mod globals;
 mod import;
+mod lost_changes;
 mod names;
+mod unknown;
+mod unused_values;
 mod walk;
-mod warnings;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -12,12 +14,15 @@ use std::sync::Arc;
 use compact_str::CompactString;
 use foldhash::HashMap;
 
-use self::globals::Visible;
-pub(crate) use self::globals::{Global, Globals, Meaning, Origin};
+use self::globals::Sources;
+pub(crate) use self::globals::{Global, Globals, Meaning, Origin, Purpose, Visible};
 use super::{Library, Prepared, World};
 use crate::code::Code;
 use crate::source::{Diagnostic, Location, Source, Span};
 use crate::syntax::{self, ast};
+
+/// A name that an editor puts at the cursor, to learn what is in scope there.
+pub(crate) const CURSOR: &str = "__cursor__";
 
 /// A script and what has been found out about it.
 pub(crate) struct Module {
@@ -27,7 +32,7 @@ pub(crate) struct Module {
 }
 
 impl Module {
-    /// The files that this one is the first to import, each with the place of its path.
+    /// The files that this one is the first to import, each with the location of its path.
     pub fn imports(&self) -> impl Iterator<Item = (Location, &Module)> {
         self.script.statements.iter().filter_map(|statement| match statement.kind {
             ast::StatementKind::Import { span, .. } => {
@@ -56,6 +61,8 @@ pub(crate) struct Facts {
     /// For a file's first import: the file, and the slot to set when it has run.
     pub imports: HashMap<u32, (Module, u32)>,
     pub locals: Vec<Local>,
+    /// The names that are in scope where [`CURSOR`] is read.
+    pub scope_at_cursor: Option<Visible>,
 }
 
 pub(crate) struct Local {
@@ -66,6 +73,8 @@ pub(crate) struct Local {
     depth: usize,
     captured: bool,
     pub changed: bool,
+    /// Whether it is changed as a collection is: through an item, a field or a call such as `push`.
+    changed_in_place: bool,
     /// The byte of the last read.
     last_read: u32,
     /// The last change, and the byte after which a read would see it.
@@ -86,30 +95,41 @@ pub(super) struct Loader<'a> {
     globals: &'a mut Globals,
     /// The files whose imports are being read, outermost first.
     importing: Vec<(PathBuf, String)>,
+    /// The slots before this one were made by earlier scripts.
+    first_slot: u32,
     found: Vec<Diagnostic>,
 }
 
-/// Parses and resolves a script, adding its top-level names to `globals`. Unless it has a syntax
-/// error it gives a module, even beside other errors.
+/// Parses and resolves a script, adding its top-level names to `globals`. It gives a module even if
+/// there are errors, unless one is a syntax error or the budget has run out.
 pub(super) fn resolve(
     source: &Arc<Source>,
     library: &Library,
     world: &mut World,
     globals: &mut Globals,
 ) -> (Option<Module>, Vec<Diagnostic>) {
-    let script = match syntax::parse(source) {
+    let mut script = match syntax::parse_within(source, &world.budget) {
         Ok(script) => script,
         Err(error) => return (None, vec![error]),
     };
+    if matches!(globals.purpose, Purpose::Run | Purpose::Prompt) {
+        script.remove_tests();
+    }
     let identity = |disk: &crate::host::Disk| (disk.identity(source.name()), source.name().to_owned());
     let importing = world.disk.iter().filter(|_| import::has_imports(&script)).map(identity).collect();
-    let visible = std::mem::take(&mut globals.visible);
-    let mut loader = Loader { library, world, globals, importing, found: Vec::new() };
-    let mut resolver = Resolver::new(&mut loader, source, visible);
-    resolver.script(&script);
-    let Resolver { facts, visible, .. } = resolver;
-    loader.globals.visible = visible;
-    (Some(Module { source: Arc::clone(source), script, facts }), loader.found)
+    let (visible, awaited) = (std::mem::take(&mut globals.visible), std::mem::take(&mut globals.awaited));
+    let first_slot = globals.slots.len() as u32;
+    let mut loader = Loader { library, world, globals, importing, first_slot, found: Vec::new() };
+    let mut resolver = Resolver::new(&mut loader, source, visible, awaited);
+    resolver.script(&mut script);
+    let Resolver { facts, visible, reserved, .. } = resolver;
+    (loader.globals.visible, loader.globals.awaited) = (visible, reserved);
+    match loader.world.budget.check() {
+        Ok(()) => (Some(Module { source: Arc::clone(source), script, facts }), loader.found),
+        Err(stop) => {
+            (None, vec![Diagnostic::from(stop).label(source.at(0..0usize), "while reading this script")])
+        }
+    }
 }
 
 /// Resolves one module.
@@ -126,6 +146,16 @@ struct Resolver<'a, 'b> {
     hoisted: HashMap<CompactString, u32>,
     /// The top-level names that this module defines, in order.
     defined: Vec<(CompactString, u32)>,
+    /// The slots that functions of these names must take, since code from an earlier entry of the REPL calls them.
+    reserved: HashMap<CompactString, u32>,
+    /// For each name that an import has brought in: that file's `finished` slot, and where it is imported.
+    imported: HashMap<CompactString, (u32, Span)>,
+    /// The files that this module imports, directly or not.
+    sources: Sources,
+    /// The meanings of each `lib.name`, by the byte at which `name` starts.
+    qualified: HashMap<u32, Vec<Meaning>>,
+    /// The name of each test so far.
+    tests: HashMap<CompactString, Span>,
     /// Whether an import could not be read, and so any unknown name may be one of its own.
     lacks_an_import: bool,
 }
@@ -141,12 +171,17 @@ struct OpenFunction {
 
 struct OpenLoop {
     start: u32,
-    /// The start of the part that runs on every turn.
+    /// The start of the part that runs on every iteration.
     repeats_from: u32,
 }
 
 impl<'a, 'b> Resolver<'a, 'b> {
-    fn new(loader: &'a mut Loader<'b>, source: &'a Arc<Source>, visible: Visible) -> Self {
+    fn new(
+        loader: &'a mut Loader<'b>,
+        source: &'a Arc<Source>,
+        visible: Visible,
+        reserved: HashMap<CompactString, u32>,
+    ) -> Self {
         Resolver {
             loader,
             source,
@@ -156,6 +191,11 @@ impl<'a, 'b> Resolver<'a, 'b> {
             functions: vec![OpenFunction::default()],
             hoisted: HashMap::default(),
             defined: Vec::new(),
+            reserved,
+            imported: HashMap::default(),
+            sources: Sources::default(),
+            qualified: HashMap::default(),
+            tests: HashMap::default(),
             lacks_an_import: false,
         }
     }

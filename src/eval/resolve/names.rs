@@ -1,33 +1,18 @@
 //! Defines names and looks them up.
 
 use super::globals::Global;
-use super::{Local, Meaning, Origin, Resolver};
+use super::{CURSOR, Local, Meaning, Origin, Purpose, Resolver};
 use crate::code::Code;
-use crate::source::{Span, nearest};
+use crate::eval::Builtin;
+use crate::source::Span;
 use crate::syntax::ast::Name;
 
 /// How many variables of one name a call looks past.
 const SHADOWS: usize = 16;
 
-/// After this many errors, no more time goes into suggestions.
-const SUGGESTIONS: usize = 100;
-
-/// Words of other languages that no spelling check would lead to gardner's own.
-const FOREIGN: [(&[&str], &str); 13] = [
-    (&["null", "nil", "None", "undefined"], "none"),
-    (&["True"], "true"),
-    (&["False"], "false"),
-    (&["range"], "0..n"),
-    (&["append", "add"], "push"),
-    (&["length", "size"], "len"),
-    (&["println", "puts", "echo", "console"], "print"),
-    (&["items", "entries"], "list"),
-    (&["contains", "has", "includes"], "x in xs"),
-    (&["reduce"], "fold"),
-    (&["strip"], "trim"),
-    (&["step", "run", "advance"], "evolve"),
-    (&["pow"], "x^n"),
-];
+/// The built-ins that change a variable, and are newer than some scripts that use these names for themselves.
+/// Any variable of such a name hides the built-in, even after a dot.
+const YIELDING: [&str; 1] = ["add"];
 
 impl Resolver<'_, '_> {
     pub(super) fn define(&mut self, name: &Name, origin: Origin) {
@@ -41,6 +26,7 @@ impl Resolver<'_, '_> {
                     depth,
                     captured: false,
                     changed: false,
+                    changed_in_place: false,
                     last_read: 0,
                     last_change: None,
                 };
@@ -50,6 +36,7 @@ impl Resolver<'_, '_> {
             None => {
                 let slot = match self.hoisted.get(&name.text) {
                     Some(&slot) if origin == Origin::Function => slot,
+                    _ if origin == Origin::Lambda => self.function_slot(name, origin),
                     _ => self.new_global(name.span, origin),
                 };
                 self.defined.push((name.text.clone(), slot));
@@ -66,6 +53,31 @@ impl Resolver<'_, '_> {
         slots.len() as u32 - 1
     }
 
+    /// The slot that is reserved for a function of this name, or else a new one.
+    fn function_slot(&mut self, name: &Name, origin: Origin) -> u32 {
+        let Some(slot) = self.reserved.remove(&name.text) else { return self.new_global(name.span, origin) };
+        let global = &mut self.loader.globals.slots[slot as usize];
+        (global.place, global.origin) = (self.source.at(name.span), origin);
+        slot
+    }
+
+    /// Reserves a slot for a function that a later entry of the REPL may define.
+    fn await_function(&mut self, name: &Name) -> Meaning {
+        let slot = self
+            .reserved
+            .get(&name.text)
+            .copied()
+            .unwrap_or_else(|| self.new_global(name.span, Origin::Function));
+        self.reserved.insert(name.text.clone(), slot);
+        let warning =
+            self.unknown_name(name).recast(Code::UnknownName, format!("there is no `{}` yet", name.text));
+        self.warn(match warning.advice() {
+            Some(_) => warning,
+            None => warning.help("define it before you call this function"),
+        });
+        Meaning::Global(slot)
+    }
+
     pub(super) fn reveal(&mut self, name: &str, meaning: Meaning) {
         let meanings = self.visible.entry(name.into()).or_default();
         if meanings.last() != Some(&meaning) {
@@ -80,7 +92,10 @@ impl Resolver<'_, '_> {
             Meaning::Global(slot) if self.origin(meaning) == Some(Origin::Function) => Some(slot),
             _ => None,
         });
-        let slot = earlier.unwrap_or_else(|| self.new_global(name.span, Origin::Function));
+        if let Some(slot) = earlier.filter(|&slot| slot < self.loader.first_slot) {
+            self.loader.globals.slots[slot as usize].place = self.source.at(name.span);
+        }
+        let slot = earlier.unwrap_or_else(|| self.function_slot(name, Origin::Function));
         self.hoisted.insert(name.text.clone(), slot);
         self.reveal(&name.text, Meaning::Global(slot));
     }
@@ -94,8 +109,32 @@ impl Resolver<'_, '_> {
     }
 
     /// The variables of a name, innermost first.
-    fn meanings_of(&self, name: &Name) -> impl Iterator<Item = Meaning> {
-        self.visible.get(&name.text).into_iter().flatten().rev().copied()
+    pub(super) fn meanings_of(&self, name: &Name) -> impl Iterator<Item = Meaning> {
+        let meanings = self.qualified.get(&name.span.start).or_else(|| self.visible.get(&name.text));
+        meanings.into_iter().flatten().rev().copied()
+    }
+
+    /// Whether this is `lib.name`, which has been reported already if it is unknown.
+    fn is_qualified(&self, name: &Name) -> bool {
+        self.qualified.contains_key(&name.span.start)
+    }
+
+    /// The built-in that a resolved call reaches, if no variable can take its place.
+    pub(super) fn only_builtin(&self, callee: &Name) -> Option<&'static Builtin> {
+        let &[Meaning::Builtin(index)] = &self.facts.callees.get(&callee.span.start)?[..] else {
+            return None;
+        };
+        Some(self.loader.library.builtins[index as usize])
+    }
+
+    /// Whether a resolved call changes the variable before its dot.
+    pub(super) fn changes(&self, callee: &Name) -> bool {
+        self.only_builtin(callee).is_some_and(Builtin::changes_place)
+    }
+
+    pub(super) fn names_a_function(&self, name: &Name) -> bool {
+        let meaning = self.facts.meanings.get(&name.span.start);
+        meaning.is_some_and(|&meaning| !matches!(self.origin(meaning), Some(Origin::Let | Origin::Parameter)))
     }
 
     fn builtin(&self, name: &Name) -> Option<Meaning> {
@@ -111,14 +150,19 @@ impl Resolver<'_, '_> {
     }
 
     pub(super) fn read(&mut self, name: &Name) {
+        if name.text == CURSOR {
+            self.facts.scope_at_cursor = Some(self.visible.clone());
+        }
         let meaning = self.meanings_of(name).next().or_else(|| self.builtin(name));
         match meaning {
+            Some(meaning) if self.is_alias(meaning) => self.misused_alias(name),
             Some(meaning) if self.changes_place(meaning) => self.needs_place(name, name.span),
             Some(meaning) => {
                 self.facts.meanings.insert(name.span.start, meaning);
                 self.reach(meaning);
                 self.note_read(meaning, name.span);
             }
+            None if self.is_qualified(name) => {}
             None => self.unknown(name),
         }
     }
@@ -130,12 +174,12 @@ impl Resolver<'_, '_> {
         let builtin = self.builtin(name);
         // A call either changes a place or does not, so that cannot wait on what a variable holds.
         let changer = builtin.filter(|&builtin| self.changes_place(builtin));
-        let changer =
-            changer.filter(|_| !self.meanings_of(name).any(|meaning| !after_dot || is_function(&meaning)));
+        let hides = |meaning: Meaning| !after_dot || is_function(&meaning) || YIELDING.contains(&&*name.text);
+        let variables = || self.meanings_of(name).filter(|&meaning| !self.is_alias(meaning));
+        let changer = changer.filter(|_| !variables().any(hides));
         let mut callees = Vec::from_iter(changer);
         if changer.is_none() {
-            let variables = self.meanings_of(name);
-            for meaning in variables.chain(builtin.filter(|&builtin| !self.changes_place(builtin))) {
+            for meaning in variables().chain(builtin.filter(|&builtin| !self.changes_place(builtin))) {
                 let certain = matches!(self.origin(meaning), Some(Origin::Function) | None);
                 callees.extend((certain || callees.len() < SHADOWS).then_some(meaning));
                 if certain {
@@ -143,27 +187,39 @@ impl Resolver<'_, '_> {
                 }
             }
         }
+        let is_unknown = callees.is_empty() && !self.is_qualified(name);
+        let innermost = self.meanings_of(name).next();
+        match innermost {
+            _ if !is_unknown => {}
+            Some(_alias) => self.misused_alias(name),
+            None if self.may_await_functions() => callees.push(self.await_function(name)),
+            None => self.unknown(name),
+        }
         for &callee in &callees {
             self.reach(callee);
         }
-        match callees.first() {
-            Some(&first) => self.note_read(first, name.span),
-            None => self.unknown(name),
+        if let Some(&first) = callees.first() {
+            self.note_read(first, name.span);
         }
         self.facts.callees.insert(name.span.start, callees);
         changer.is_some()
     }
 
+    /// Whether this is inside a function of a REPL entry, and not of a file that it imports.
+    fn may_await_functions(&self) -> bool {
+        self.loader.globals.purpose == Purpose::Prompt
+            && self.functions.len() > 1
+            && self.loader.importing.len() <= 1
+    }
+
     /// Resolves the variable that an assignment or a call such as `push` changes.
-    pub(super) fn change(&mut self, name: &Name, change: Span) {
-        let Some(meaning) = self.meanings_of(name).next() else {
-            let error = match self.builtin(name) {
-                Some(_) => format!("`{}` is a built-in, not a variable", name.text),
-                None => format!("there is no variable `{}` to change", name.text),
-            };
-            let near = nearest(&name.text, self.variables()).map(|near| format!("did you mean `{near}`?"));
-            let help = near.unwrap_or_else(|| format!("a new variable starts with `let {} = …`", name.text));
-            return self.report(self.error(Code::UnknownName, error, name.span, "not defined").help(help));
+    pub(super) fn change(&mut self, name: &Name, change: Span, in_place: bool) {
+        let innermost = self.meanings_of(name).next();
+        let meaning = match innermost {
+            Some(meaning) if self.is_alias(meaning) => return self.misused_alias(name),
+            Some(meaning) => meaning,
+            None if self.is_qualified(name) => return,
+            None => return self.unknown_variable(name),
         };
         self.facts.meanings.insert(name.span.start, meaning);
         self.reach(meaning);
@@ -171,11 +227,12 @@ impl Resolver<'_, '_> {
             self.loader.globals.slots[slot as usize].changed = true;
         } else if let Meaning::Local(local) = meaning {
             let local = &mut self.facts.locals[local as usize];
-            // The next turn of a loop sees the change too, if the variable is older than the loop.
+            // The next iteration of a loop sees the change too, if the variable is older than the loop.
             let mut loops = self.functions.last().into_iter().flat_map(|function| &function.loops);
             let outermost = loops.find(|open| open.start > local.span.start);
             let seen_from = outermost.map_or(change.end, |open| open.repeats_from);
             (local.changed, local.last_change) = (true, Some((change, seen_from)));
+            local.changed_in_place |= in_place;
         }
     }
 
@@ -185,7 +242,7 @@ impl Resolver<'_, '_> {
         }
     }
 
-    /// Records that the innermost function uses a variable, which the functions between must hand on.
+    /// Records that the innermost function uses a variable, which the functions between must pass on.
     fn reach(&mut self, meaning: Meaning) {
         match meaning {
             Meaning::Global(slot) => {
@@ -209,50 +266,8 @@ impl Resolver<'_, '_> {
     }
 
     pub(super) fn needs_place(&mut self, name: &Name, blamed: Span) {
-        let message = format!("`{}` changes a variable, so it is called with a dot on one", name.text);
+        let message = format!("`{}` changes a variable, so it must be called on one, with a dot", name.text);
         let help = format!("write `xs.{0}(…)` or `m.k[0].{0}(…)`", name.text);
         self.report(self.error(Code::Misplaced, message, blamed, "no variable to change").help(help));
-    }
-
-    fn variables(&self) -> impl Iterator<Item = &str> {
-        let known = if self.loader.found.len() < SUGGESTIONS { usize::MAX } else { 0 };
-        self.visible
-            .iter()
-            .take(known)
-            .filter(|(_, meanings)| !meanings.is_empty())
-            .map(|(name, _)| name.as_str())
-    }
-
-    fn unknown(&mut self, name: &Name) {
-        if self.lacks_an_import {
-            return;
-        }
-        let text = name.text.as_str();
-        let error = self.error(Code::UnknownName, format!("there is no `{text}`"), name.span, "not defined");
-        let before = self.source.text()[..name.span.range().start].trim_end_matches(' ');
-        let near = (self.loader.found.len() < SUGGESTIONS).then(|| self.likely_meant(text)).flatten();
-        let error = match near {
-            _ if self.visible.contains_key(text) => {
-                error.help("a variable can be used only below its `let`, up to the end of that block")
-            }
-            _ if before.ends_with("under") => {
-                error.help(format!("a rule's name stands in quotes: \"{text}\""))
-            }
-            None if before.ends_with("//") => error.help("`//` divides; a comment starts with `#`"),
-            None if before.ends_with('.') && !before.ends_with("..") => error.help(format!(
-                "`x.{text}(…)` is `{text}(x, …)`; a function in a map is called as `(m.{text})(…)`"
-            )),
-            _ => error.suggest(near),
-        };
-        self.report(error);
-    }
-
-    fn likely_meant(&self, word: &str) -> Option<&str> {
-        let builtins = self.loader.library.builtins.iter().map(|builtin| builtin.name);
-        let foreign = FOREIGN.iter().flat_map(|(words, _)| words.iter().copied());
-        let near = nearest(word, self.variables().chain(builtins).chain(foreign))?;
-        let is_ours = self.visible.contains_key(near) || self.loader.library.find(near).is_some();
-        let translated = FOREIGN.iter().find(|(words, _)| !is_ours && words.contains(&near));
-        Some(translated.map_or(near, |(_, ours)| ours))
     }
 }

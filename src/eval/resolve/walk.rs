@@ -2,12 +2,12 @@
 
 use super::{OpenFunction, OpenLoop, Origin, Resolver};
 use crate::code::Code;
-use crate::source::Span;
+use crate::source::{Span, nearest};
 use crate::syntax::ast::{Argument, Binding, Block, Expr, ExprKind, Function, Link, LinkKind, Literal, Name};
-use crate::syntax::ast::{Statement, StatementKind};
+use crate::syntax::ast::{Parameter, Statement, StatementKind, Test};
 
 impl Resolver<'_, '_> {
-    pub(super) fn script(&mut self, script: &Block) {
+    pub(super) fn script(&mut self, script: &mut Block) {
         for statement in &script.statements {
             match &statement.kind {
                 StatementKind::Function { name, .. } => self.hoist(name),
@@ -18,32 +18,43 @@ impl Resolver<'_, '_> {
                 _ => {}
             }
         }
-        script.statements.iter().for_each(|statement| self.statement(statement));
+        self.statements(&mut script.statements);
     }
 
-    fn block(&mut self, block: &Block) {
-        self.in_block(|this| block.statements.iter().for_each(|statement| this.statement(statement)));
-        self.warn_of_lost_results(block.statements.split_last().into_iter().flat_map(|(_, others)| others));
+    fn statements(&mut self, statements: &mut [Statement]) {
+        for statement in &mut *statements {
+            if self.loader.world.budget.check().is_err() {
+                return;
+            }
+            self.statement(statement);
+        }
+        self.warn_of_broken_lines(statements);
     }
 
-    fn statement(&mut self, statement: &Statement) {
+    fn block(&mut self, block: &mut Block) {
+        self.in_block(|this| this.statements(&mut block.statements));
+        let dropped = block.statements.split_last().map_or(&[][..], |(_, others)| others);
+        dropped.iter().for_each(|statement| self.warn_if_unused(statement));
+    }
+
+    fn statement(&mut self, statement: &mut Statement) {
         let span = statement.span;
-        match &statement.kind {
+        match &mut statement.kind {
             StatementKind::Let { binding, value } => {
                 self.expression(value);
+                self.warn_of_kept_none(value);
                 let is_lambda = matches!(value.kind, ExprKind::Function(_));
                 self.bind(binding, if is_lambda { Origin::Lambda } else { Origin::Let }, &mut Vec::new());
             }
             StatementKind::Function { name, function } => {
                 self.define(name, Origin::Function);
-                self.function(function);
+                self.function(Some(name), function);
             }
             StatementKind::Assign { target, value, .. } => {
-                for (name, path) in target.targets().into_iter().filter_map(Expr::as_place) {
-                    self.change(name, target.span.to(value.span));
-                    path.iter().for_each(|link| self.link(link));
-                }
+                let change = target.span.to(value.span);
+                self.target(target, change, matches!(value.kind, ExprKind::List(_)));
                 self.expression(value);
+                self.warn_of_kept_none(value);
             }
             StatementKind::For { binding, sequence, body } => {
                 self.expression(sequence);
@@ -52,7 +63,7 @@ impl Resolver<'_, '_> {
                     this.bind(binding, Origin::Let, &mut Vec::new());
                     let variables = first..this.facts.locals.len();
                     this.repeatedly(span, body.span, |this| this.loop_body(body));
-                    this.warn_of_lost_changes(variables);
+                    this.warn_of_lost_changes(variables, false);
                 });
             }
             StatementKind::While { condition, body } => self.repeatedly(span, span, |this| {
@@ -63,7 +74,7 @@ impl Resolver<'_, '_> {
                 if self.functions.len() == 1 {
                     self.misplaced(span, "`return` is outside any function", "`exit(0)` ends a script");
                 }
-                value.iter().for_each(|value| self.expression(value));
+                value.iter_mut().for_each(|value| self.expression(value));
             }
             StatementKind::Break | StatementKind::Continue if !self.open_function().in_loop => {
                 let message = format!("`{}` is outside any loop", self.source.at(span).text());
@@ -80,20 +91,55 @@ impl Resolver<'_, '_> {
             StatementKind::Test(_) if !self.blocks.is_empty() => {
                 self.misplaced(span, "a test belongs at the top level", "move it out of the block");
             }
-            StatementKind::Test(test) => {
-                self.in_block(|this| {
-                    test.body.statements.iter().for_each(|statement| this.statement(statement))
-                });
-            }
+            StatementKind::Test(test) => self.test(test),
             StatementKind::Import { .. } if !self.blocks.is_empty() => {
                 self.misplaced(span, "`import` belongs at the top level", "move it out of the block");
             }
-            StatementKind::Import { path, span } => self.import(path, *span),
-            StatementKind::Expr(Expr { kind: ExprKind::Chain(head, links), .. }) => {
-                self.chain(head, links, false)
+            StatementKind::Import { path, span, alias } => self.import(path, *span, alias.as_ref()),
+            StatementKind::Expr(expr) => {
+                self.qualify(expr);
+                match &mut expr.kind {
+                    ExprKind::Chain(head, links) => self.chain(head, links, false),
+                    _ => self.expression(expr),
+                }
             }
-            StatementKind::Expr(expr) => self.expression(expr),
         }
+    }
+
+    /// Resolves what an assignment changes. In a list of targets, `_` gets no meaning, and so discards its value.
+    fn target(&mut self, target: &mut Expr, change: Span, given_a_list: bool) {
+        self.qualify(target);
+        match &mut target.kind {
+            ExprKind::List(items) => {
+                let is_kept =
+                    |item: &&mut Expr| !matches!(&item.kind, ExprKind::Name(name) if name.text == "_");
+                items.iter_mut().filter(is_kept).for_each(|item| self.target(item, change, false));
+            }
+            ExprKind::Name(name) => self.change(name, change, given_a_list),
+            ExprKind::Chain(head, path) => {
+                head.as_place().into_iter().for_each(|(name, _)| self.change(name, change, true));
+                path.iter_mut().for_each(|link| self.link(link));
+            }
+            _ => unreachable!("the parser accepts no other target"),
+        }
+    }
+
+    fn test(&mut self, Test { name, fails, body }: &mut Test) {
+        if let Some(first) = self.tests.insert(name.text.clone(), name.span) {
+            let error = self.error(Code::RepeatedName, "two tests have the same name", name.span, "again");
+            self.report(error.label(self.source.at(first), "first here"));
+        }
+        if let Some(code) =
+            fails.as_ref().filter(|code| !Code::all().any(|known| known.as_str() == code.text))
+        {
+            let message = format!("there is no error code `{}`", code.text);
+            let error = self.error(Code::UnknownName, message, code.span, "not a code");
+            let codes = || Code::all().map(Code::as_str);
+            let completed = codes().find(|known| known.ends_with(&format!("::{}", code.text)));
+            self.report(error.suggest(completed.or_else(|| nearest(&code.text, codes()))));
+        }
+        // A test's statements echo their values, so none is unused.
+        self.in_block(|this| this.statements(&mut body.statements));
     }
 
     fn misplaced(&mut self, span: Span, message: &str, help: &str) {
@@ -107,10 +153,10 @@ impl Resolver<'_, '_> {
         self.open_function().loops.pop();
     }
 
-    fn loop_body(&mut self, body: &Block) {
+    fn loop_body(&mut self, body: &mut Block) {
         let outer = std::mem::replace(&mut self.open_function().in_loop, true);
         self.block(body);
-        self.warn_of_lost_results(body.statements.last());
+        body.statements.last().into_iter().for_each(|last| self.warn_if_unused(last));
         self.open_function().in_loop = outer;
     }
 
@@ -138,24 +184,26 @@ impl Resolver<'_, '_> {
         }
     }
 
-    fn function(&mut self, function: &Function) {
+    fn function(&mut self, name: Option<&Name>, function: &mut Function) {
         self.functions.push(OpenFunction::default());
         self.in_block(|this| {
             let (first, mut seen) = (this.facts.locals.len(), Vec::new());
-            for parameter in &function.parameters {
-                parameter.default.iter().for_each(|default| this.expression(default));
-                this.bind(&parameter.binding, Origin::Parameter, &mut seen);
+            for Parameter { binding, default } in &mut function.parameters {
+                default.iter_mut().for_each(|default| this.expression(default));
+                this.bind(binding, Origin::Parameter, &mut seen);
             }
             let parameters = first..this.facts.locals.len();
-            this.expression(&function.body);
-            this.warn_of_lost_changes(parameters);
+            this.expression(&mut function.body);
+            let no_result = this.has_no_result(name, function, parameters.clone());
+            this.warn_of_lost_changes(parameters, no_result);
         });
         let captures = self.functions.pop().unwrap_or_default().captures;
         self.facts.captures.insert(function.span.start, captures);
     }
 
-    fn expression(&mut self, expr: &Expr) {
-        match &expr.kind {
+    fn expression(&mut self, expr: &mut Expr) {
+        self.qualify(expr);
+        match &mut expr.kind {
             ExprKind::None
             | ExprKind::Bool(_)
             | ExprKind::Int(_)
@@ -166,17 +214,20 @@ impl Resolver<'_, '_> {
             | ExprKind::List(items)
             | ExprKind::And(items)
             | ExprKind::Or(items) => {
-                items.iter().for_each(|item| self.expression(item));
+                items.iter_mut().for_each(|item| self.expression(item));
             }
             ExprKind::Map(entries) => {
-                entries.iter().flat_map(|(key, value)| [key, value]).for_each(|part| self.expression(part));
+                entries
+                    .iter_mut()
+                    .flat_map(|(key, value)| [key, value])
+                    .for_each(|part| self.expression(part));
             }
             ExprKind::Sign { operand, .. } | ExprKind::Not(operand) | ExprKind::Try(operand) => {
                 self.expression(operand);
             }
             ExprKind::Arithmetic(first, rest) => {
                 self.expression(first);
-                rest.iter().for_each(|(_, operand)| self.expression(operand));
+                rest.iter_mut().for_each(|(_, operand)| self.expression(operand));
             }
             ExprKind::Compare(left, _, right)
             | ExprKind::Formatted(left, right)
@@ -189,17 +240,17 @@ impl Resolver<'_, '_> {
                     self.expression(condition);
                     self.block(block);
                 }
-                otherwise.iter().for_each(|block| self.block(block));
+                otherwise.iter_mut().for_each(|block| self.block(block));
             }
             ExprKind::Block(block) => self.block(block),
-            ExprKind::Function(function) => self.function(function),
+            ExprKind::Function(function) => self.function(None, function),
             ExprKind::Chain(head, links) => self.chain(head, links, true),
             ExprKind::Literal(literal) => self.literal(literal, expr.span),
         }
     }
 
     /// `used` says whether anything takes the chain's value, as from `pop`, which makes that a read.
-    fn chain(&mut self, head: &Expr, links: &[Link], used: bool) {
+    fn chain(&mut self, head: &mut Expr, links: &mut [Link], used: bool) {
         let mut changed = None;
         for (index, link) in links.iter().enumerate() {
             if let LinkKind::Method(method, _) = &link.kind
@@ -213,7 +264,7 @@ impl Resolver<'_, '_> {
         }
         match (changed, &head.kind, &links[0].kind) {
             (Some((name, call, used)), ..) => {
-                self.change(name, head.span.to(call));
+                self.change(name, head.span.to(call), true);
                 if let Some(&meaning) = self.facts.meanings.get(&name.span.start).filter(|_| used) {
                     self.note_read(meaning, name.span);
                 }
@@ -225,11 +276,11 @@ impl Resolver<'_, '_> {
             }
             _ => self.expression(head),
         }
-        links.iter().for_each(|link| self.link(link));
+        links.iter_mut().for_each(|link| self.link(link));
     }
 
-    fn link(&mut self, link: &Link) {
-        match &link.kind {
+    fn link(&mut self, link: &mut Link) {
+        match &mut link.kind {
             LinkKind::Call(arguments) | LinkKind::Method(_, arguments) => {
                 let mut seen = Vec::new();
                 for Argument { name, value } in arguments {
@@ -240,13 +291,13 @@ impl Resolver<'_, '_> {
             LinkKind::Field(_) => {}
             LinkKind::Index(index) => self.expression(index),
             LinkKind::Slice { start, end, .. } => {
-                start.iter().chain(end).for_each(|end| self.expression(end))
+                start.iter_mut().chain(end).for_each(|end| self.expression(end))
             }
         }
     }
 
-    fn literal(&mut self, literal: &Literal, span: Span) {
-        literal.parts.iter().for_each(|part| self.expression(part));
+    fn literal(&mut self, literal: &mut Literal, span: Span) {
+        literal.parts.iter_mut().for_each(|part| self.expression(part));
         match (self.loader.library.literal)(literal, &self.source.at(literal.body), self.loader.world) {
             Ok(prepared) => drop(self.facts.literals.insert(literal.body.start, prepared)),
             Err(error) => self.report(error.locate(self.source.at(span), "this literal")),

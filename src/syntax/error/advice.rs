@@ -1,105 +1,140 @@
-//! What to write in place of a habit from another language.
+//! Recognises what the author of a syntax error probably meant.
 
-use super::Mistake;
-use crate::syntax::Rule;
+use super::SyntaxError;
+use crate::syntax::grammar::Rule;
+use crate::syntax::habits::{self, Habit};
+use crate::syntax::words::RESERVED;
 
-/// What people bring from other languages, and what gardner has for it.
-const HABITS: [(&[&str], &str); 18] = [
-    (&["&&", "&"], "write `and`"),
-    (&["||", "|"], "write `or`; a small function is `x => x + 1`"),
-    (&["!"], "write `not`"),
-    (&["**"], "a power is written `2^10`"),
-    (&["//", "/*"], "a comment starts with `#`"),
-    (&["^="], "`^` is the power, as in `x = x^2`; for exclusive or, write `x = xor(x, y)`"),
-    (&["="], "to compare, write `==`; to name an argument or a key, write `name: value`"),
-    (&["->", "=>"], "a small function is `x => x + 1`, or `(a, b) => a + b`"),
-    (&["?", "if"], "`if` is an expression: `if c { a } else { b }`"),
-    (&["elif", "elsif"], "write `else if`"),
-    (&["else"], "`else` must follow the `}` of an `if`"),
-    (&["for"], "`for` is a statement; to build a list, write `xs.map(x => …)`"),
-    (
-        &["“", "”", "„", "‘", "’"],
-        "a string stands in straight quotes, \" or ': a word processor may have curled them",
-    ),
-    (&["`"], r#"a string stands in double quotes, which interpolate: "a {x}""#),
-    (&["is", "==="], "to compare, write `==`"),
-    (&["×", "·"], "write `*`"),
-    (&["≤", "≥", "≠"], "write `<=`, `>=` or `!=`"),
-    (&["…"], "a range is `0..n` or `0..=n`"),
-];
-
-/// The same for a word that was taken for a variable, so that the mistake shows just after it.
-const FOREIGN_WORDS: [(&[&str], &str); 6] = [
-    (&["var", "val", "mut"], "a variable is made with `let x = …`, and can always be changed"),
-    (&["def", "func", "fun", "function", "lambda"], "a function is written `fn f(x) { … }`, or `x => …`"),
-    (&["elif", "elsif"], "write `else if`"),
-    (&["print", "println", "help", "explain"], "a call is a name and brackets, as in `print(x)`"),
-    (&["f"], "every string in double quotes interpolates, with no `f` before it"),
-    (&["board", "timeline", "rule", "pattern"], "a literal's body stands in braces: `board b { 1 2 / 3 _ }`"),
-];
-
-const NO_TYPES: &str = "types are not written down: leave this out";
-
-impl Mistake<'_> {
+impl SyntaxError<'_> {
     pub(super) fn advice(&self) -> Option<&'static str> {
-        let (rule, previous) = self.previous.clone().unwrap_or((Rule::script, 0..0));
+        self.for_own_syntax()
+            .or_else(|| self.for_foreign_word())
+            .or_else(|| Habit::Idiom.advice(self.idiom()?))
+            .or_else(|| match self.missing {
+                Rule::no_colon | Rule::no_key if self.found() != "for" => {
+                    Some("here `{` opens a map, such as `{name: 1, \"two words\": 2, (x + 1): 3}`")
+                }
+                _ => Habit::Symbol.advice(self.found()),
+            })
+    }
+
+    /// For a slip in gardner's own syntax.
+    fn for_own_syntax(&self) -> Option<&'static str> {
+        let (found, after) = (self.found(), &self.text[self.at + self.found().len()..]);
+        Some(match (self.missing, found) {
+            (Rule::no_block | Rule::no_rule, _) if self.is_within(Rule::under) => {
+                r#"write `pattern under "B36/S23" { … }`, or a variable in place of the string"#
+            }
+            (Rule::no_field, _) if matches!(self.previous, Some((Rule::number, _))) => {
+                "a dot needs digits on both sides: `1.0`"
+            }
+            (Rule::no_value, ".") if after.starts_with(|c: char| c.is_ascii_digit()) => {
+                "a dot needs digits on both sides: `0.5`"
+            }
+            (Rule::no_value, "*" | "/" | "and" | "or" | "&" | "|")
+                if self.at_statement_start() && after.starts_with(' ') =>
+            {
+                "to continue on a second line, put the operator at the end of the first"
+            }
+            (Rule::no_end | Rule::no_comma, _) if self.value_follows() => match self.previous_name()? {
+                "print" | "help" | "explain" => "a call needs brackets, as in `print(x)`",
+                "board" | "timeline" | "rule" | "pattern" => {
+                    "a literal's body goes in braces: `board b { 1 2 / 3 _ }`"
+                }
+                "test" => r#"a test's name goes in quotes: `test "name" { … }`"#,
+                _ => return None,
+            },
+            (Rule::no_block, "fails") => r#"an error's code goes in quotes: `fails "gardner::value::index"`"#,
+            _ => return None,
+        })
+    }
+
+    /// For `import math`, `def f`, `vec![…]` and the like.
+    fn for_foreign_word(&self) -> Option<&'static str> {
         let found = self.found();
-        let digit_follows = self.text[self.at + found.len()..].starts_with(|c: char| c.is_ascii_digit());
-        let before = self.text[..self.at].trim_end();
-        let within = |rule: Rule| self.open.last().is_some_and(|(innermost, _)| *innermost == rule);
-        let bracket_follows = |word: &str| {
-            self.bracket().is_some_and(|(_, start, _)| self.text[..start].trim_end().ends_with(word))
-        };
-        match (self.missing, found) {
-            (Rule::no_block | Rule::no_rule, _) if within(Rule::under) => {
-                Some(r#"write `pattern under "B36/S23" { … }`, or a variable in place of the string"#)
+        match self.missing {
+            Rule::no_path => Habit::Module.advice(found).or(Habit::Keyword.advice("from")),
+            Rule::no_name | Rule::no_value if RESERVED.contains(&found) => {
+                Habit::Keyword.advice(found).filter(|_| self.missing == Rule::no_value)
             }
-            (Rule::no_block, "->") | (Rule::no_equals, ":") => Some(NO_TYPES),
-            (Rule::no_comma, ":") if within(Rule::parameters) => Some(NO_TYPES),
-            (Rule::no_close, ",") if bracket_follows("assert") => {
-                Some(r#"`assert` takes no brackets: `assert c, "why"`"#)
+            Rule::no_value if found == ":" && self.before().ends_with("try") => {
+                Habit::Keyword.advice("except")
             }
-            (Rule::no_colon | Rule::no_key, _) if bracket_follows("try") => {
-                Some("`try` takes an expression: `let r = try f()`, and then `r.ok` says how it went")
+            Rule::no_colon | Rule::no_key if self.bracket_follows("try") => Habit::Keyword.advice("except"),
+            Rule::no_end | Rule::no_equals | Rule::no_comma | Rule::no_close => {
+                let (name, rest) = (self.previous_name()?, &self.text[self.at..]);
+                match name {
+                    "from" => Habit::Module.advice(found).or(Habit::Keyword.advice(name)),
+                    _ if found == "!" || rest.starts_with("::") => {
+                        habits::for_name(name).or(Habit::Idiom.advice(name))
+                    }
+                    _ if self.value_follows() || matches!(found, ":" | "{") => Habit::Keyword.advice(name),
+                    _ => None,
+                }
             }
-            (Rule::no_name, "(") if within(Rule::for_statement) => {
-                Some("a loop is `for i in 0..n`, or `for [a, b] in pairs` to unpack")
-            }
-            (Rule::no_value, _) if before.ends_with("++") || before.ends_with("--") => {
-                Some("write `x += 1` or `x -= 1`")
-            }
-            (_, "\"") if before.ends_with("\"\"") => Some("any string may span lines, in one pair of quotes"),
-            (Rule::no_field, _) if rule == Rule::number => Some("a dot has digits on both sides: `1.0`"),
-            (Rule::no_field, _) if found.starts_with(|c: char| c.is_ascii_digit()) => {
-                Some("an item is `xs[0]`")
-            }
-            (Rule::no_value, ".") if digit_follows => Some("a dot has digits on both sides: `0.5`"),
-            (Rule::no_value, "*" | "/" | "and" | "or") if self.at_statement_start() => {
-                Some("to go on over two lines, put the operator at the end of the first")
-            }
-            (Rule::no_value, "loop") => Some("write `while true { … }`"),
-            (Rule::no_name | Rule::no_value, "const") => habit(&FOREIGN_WORDS, "var"),
-            (Rule::no_block, ":") => Some("a block stands in braces: `if x > 0 { … }`"),
-            (Rule::no_close, ":") => Some("a slice is `xs[1..3]`"),
-            (Rule::no_close, ",") => Some("several values go in a list: `[a, b]`"),
-            (Rule::no_in | Rule::no_equals, ",") | (Rule::no_name, "(") => {
-                Some("to unpack, write the names as a list: `[a, b]`")
-            }
-            (Rule::no_colon | Rule::no_key, _) => {
-                Some("here `{` opens a map, such as `{name: 1, \"two words\": 2, (x + 1): 3}`")
-            }
-            (Rule::no_end | Rule::no_equals | Rule::no_comma, _) if rule == Rule::name => {
-                habit(&FOREIGN_WORDS, &self.text[previous]).or_else(|| habit(&HABITS, found))
-            }
-            _ => habit(&HABITS, found),
+            _ => None,
         }
     }
-}
 
-pub(super) fn is_habit(word: &str) -> bool {
-    habit(&HABITS, word).is_some()
-}
+    /// The key of the idiom that the error is part of.
+    fn idiom(&self) -> Option<&'static str> {
+        let (before, rest) = (self.before(), &self.text[self.at..]);
+        let is_quote = rest.starts_with(['"', '\'']);
+        let in_index = matches!(self.bracket(), Some((Rule::index, ..)));
+        let colons = || self.rest_of_line().split(']').next().unwrap_or_default().matches(':').count();
+        Some(match (self.missing, self.found()) {
+            (_, ":") if in_index && colons() > 1 => "xs[::-1]",
+            (_, ":") if in_index => "xs[1:3]",
+            _ if rest.starts_with("::") => "a::b",
+            _ if rest.starts_with(":=") => "x:=1",
+            (Rule::no_block, "->") | (Rule::no_equals | Rule::no_end, ":") => "x:int",
+            (Rule::no_comma, ":") if self.is_within(Rule::parameters) => "x:int",
+            (Rule::no_block, ":") => "if:",
+            (Rule::no_close, ",") if self.bracket_follows("assert") => "assert()",
+            (Rule::no_end, ",") if self.rest_of_line().contains('=') => "a,b=b,a",
+            (Rule::no_close | Rule::no_end, ",") => "(a,b)",
+            (Rule::no_name, "(") if self.is_within(Rule::for_statement) => "for(;;)",
+            (Rule::no_in | Rule::no_equals, ",") | (Rule::no_name, "(") => "let(a,b)",
+            (Rule::no_colon, "," | "}") => "{1,2}",
+            (Rule::no_comma, ";") if self.is_within(Rule::list) => "[0;n]",
+            (Rule::no_end, "=") => "a=b=0",
+            (Rule::no_field, found) if found.starts_with(|c: char| c.is_ascii_digit()) => "xs.0",
+            (Rule::no_value, _) if before.ends_with("++") || before.ends_with("--") => "x++",
+            (Rule::no_value, ">") if before.ends_with('<') => "<>",
+            (Rule::no_value, "let") if before.ends_with("if") || before.ends_with("while") => "iflet",
+            (Rule::no_value | Rule::no_name, "*" | "**") if before.ends_with(['(', '[', ',']) => "*args",
+            (Rule::no_value, "@") => "@decorator",
+            (_, "\"") if before.ends_with("\"\"") => "\"\"\"",
+            _ if is_quote && self.previous_name() == Some("f") => "f\"\"",
+            _ if is_quote && self.previous_name() == Some("r") => "r\"\"",
+            (_, "\\") => "\\",
+            (Rule::no_end | Rule::no_comma | Rule::no_close | Rule::no_block, "as") => "as",
+            _ => return None,
+        })
+    }
 
-fn habit(habits: &[(&[&str], &'static str)], word: &str) -> Option<&'static str> {
-    habits.iter().find(|(words, _)| words.contains(&word)).map(|(_, advice)| *advice)
+    fn before(&self) -> &str {
+        self.text[..self.at].trim_end()
+    }
+
+    fn previous_name(&self) -> Option<&str> {
+        let (_, name) = self.previous.clone().filter(|(rule, _)| *rule == Rule::name)?;
+        Some(&self.text[name])
+    }
+
+    fn value_follows(&self) -> bool {
+        self.found().starts_with(|c: char| c.is_alphanumeric() || "_\"'".contains(c))
+    }
+
+    fn is_within(&self, rule: Rule) -> bool {
+        self.open.last().is_some_and(|(innermost, _)| *innermost == rule)
+    }
+
+    fn bracket_follows(&self, word: &str) -> bool {
+        self.bracket().is_some_and(|(_, start, _)| self.text[..start].trim_end().ends_with(word))
+    }
+
+    fn rest_of_line(&self) -> &str {
+        self.text[self.at..].lines().next().unwrap_or_default()
+    }
 }

@@ -6,35 +6,44 @@ use std::sync::Arc;
 
 use pest::Token;
 
-use super::{KEYWORDS, Pairs, RESERVED, Rule};
+use super::grammar::{Pairs, Rule};
+use super::habits::Habit;
+use super::words::{KEYWORDS, RESERVED};
 use crate::code::Code;
 use crate::source::{Diagnostic, Location, Source};
 
 /// Where the grammar got stuck, and what it was in the middle of.
-pub(super) struct Mistake<'a> {
+pub(super) struct SyntaxError<'a> {
     text: &'a str,
     missing: Rule,
     at: usize,
     /// The rules that were under way, outermost first, each with its start.
     open: Vec<(Rule, usize)>,
-    /// The last word, operator, string or bracketed whole before the mistake.
+    /// The last word, operator, string or bracketed whole before the error.
     previous: Option<(Rule, std::ops::Range<usize>)>,
 }
 
-impl<'a> Mistake<'a> {
-    pub fn find(pairs: Pairs<'_>, text: &'a str) -> Option<Mistake<'a>> {
+impl<'a> SyntaxError<'a> {
+    /// The first error among pairs that cover a text from `base` to its end.
+    pub fn find(pairs: Pairs<'_>, text: &'a str, base: usize) -> Option<SyntaxError<'a>> {
         let (mut open, mut previous) = (Vec::new(), None);
         for token in pairs.tokens() {
             match token {
                 Token::Start { rule, pos } if wanted(rule).is_some() => {
-                    return Some(Mistake { text, missing: rule, at: pos.pos(), open, previous });
+                    return Some(SyntaxError { text, missing: rule, at: base + pos.pos(), open, previous });
                 }
-                Token::Start { rule, pos } => open.push((rule, pos.pos())),
+                Token::Start { rule: Rule::block_or_map, pos } => open.push((Rule::block, base + pos.pos())),
+                Token::Start { rule, pos } => {
+                    if rule == Rule::first_value {
+                        open.last_mut()?.0 = Rule::map;
+                    }
+                    open.push((rule, base + pos.pos()));
+                }
                 Token::End { rule, pos } => {
-                    let (_, start) = open.pop()?;
+                    let ((_, start), end) = (open.pop()?, base + pos.pos());
                     // Of several rules that end together, the innermost says most.
-                    if previous.as_ref().is_none_or(|(_, last)| last.end < pos.pos()) {
-                        previous = Some((rule, start..pos.pos()));
+                    if previous.as_ref().is_none_or(|(_, last)| last.end < end) {
+                        previous = Some((rule, start..end));
                     }
                 }
             }
@@ -50,15 +59,16 @@ impl<'a> Mistake<'a> {
     pub fn explain(&self, source: &Arc<Source>) -> Diagnostic {
         let error = self
             .variable_before_brace(source)
+            .or_else(|| self.assignment_in_group(source))
             .or_else(|| self.inside_interpolation(source))
             .or_else(|| self.unclosed(source))
-            .unwrap_or_else(|| self.out_of_place(source));
+            .unwrap_or_else(|| self.unexpected(source));
         match &self.previous {
             Some((Rule::string | Rule::raw_string, string)) if self.text[string.clone()].contains('\n') => {
                 error
                     .label(
                         source.at(string.start..string.start + 1),
-                        "a string starts here and runs over its line",
+                        "a string starts here and continues past its line",
                     )
                     .help("is that string's closing quote missing?")
             }
@@ -76,7 +86,7 @@ impl<'a> Mistake<'a> {
     }
 
     /// Where to point: at what was found or, if the line has ended, just after the last thing written.
-    fn place(&self, source: &Arc<Source>) -> Location {
+    fn location(&self, source: &Arc<Source>) -> Location {
         if matches!(self.found(), "" | "\n") {
             let end = self.text[..self.at].trim_end().len();
             source.at(end..end)
@@ -118,15 +128,30 @@ impl<'a> Mistake<'a> {
         )
     }
 
+    /// `if (x = 1) { … }`, where the group was read as the parameters of a function.
+    fn assignment_in_group(&self, source: &Arc<Source>) -> Option<Diagnostic> {
+        let &(_, start) = self.open.last().filter(|_| self.missing == Rule::no_arrow)?;
+        let equals = start + self.text[start..].find('=')?;
+        let error = Diagnostic::new(Code::UnexpectedSyntax, "`=` is not allowed here")
+            .label(source.at(equals..equals + 1), "expected a closing bracket");
+        Some(
+            error.help("to compare, write `==`; if these are a function's parameters, `=>` must follow them"),
+        )
+    }
+
     fn inside_interpolation(&self, source: &Arc<Source>) -> Option<Diagnostic> {
         let &(_, start) = self.open.iter().rev().find(|(rule, _)| *rule == Rule::interpolation)?;
         let (innermost, ..) = self.bracket()?;
         let brace = source.at(start..start + 1);
         let error = match (innermost, self.found()) {
-            (Rule::interpolation, "}") if self.text[start + 1..self.at].trim().is_empty() => {
+            (Rule::interpolation, "}" | ":") if self.text[start + 1..self.at].trim().is_empty() => {
                 Diagnostic::new(Code::MissingSyntax, "there is nothing to interpolate")
                     .label(brace, "an expression should follow")
-                    .help(r#"write "{x}"; a plain brace is `\{`"#)
+                    .help(r#"put the value inside the braces: "{x}" or "{x:.2f}"; a plain brace is `\{`"#)
+            }
+            (Rule::interpolation, "!" | "=") => {
+                let error = Diagnostic::new(Code::Unclosed, "this interpolation should end after its value");
+                error.label(brace, "this starts an interpolation").help(Habit::Idiom.advice("{x!r}")?)
             }
             (Rule::interpolation | Rule::string, _) => {
                 Diagnostic::new(Code::Unclosed, "this `{` in a string is never closed")
@@ -145,7 +170,7 @@ impl<'a> Mistake<'a> {
         let rest = &self.text[self.at..];
         let on_later_line = self.text[start..self.at].contains('\n');
         let runs_on = on_later_line && rule != Rule::block && !closes(rest, opener, closer);
-        // In a block that is closed later, a stray bracket is the likelier mistake.
+        // In a block that is closed later, a stray bracket is the likelier error.
         let stray = wrong_closer && rule == Rule::block && closes(rest, opener, closer);
         if !(found.is_empty() || wrong_closer || runs_on) || stray {
             return None;
@@ -155,7 +180,7 @@ impl<'a> Mistake<'a> {
             .label(source.at(start..start + 1), "opened here");
         Some(match rule {
             _ if !found.is_empty() => {
-                error.label(self.place(source), format!("a `{closer}` should come before this"))
+                error.label(self.location(source), format!("a `{closer}` should come before this"))
             }
             Rule::pattern_literal | Rule::board_literal if self.text[start..].contains('}') => {
                 error.help("a `}` in a comment does not count: put it on a line of its own")
@@ -164,7 +189,7 @@ impl<'a> Mistake<'a> {
         })
     }
 
-    fn out_of_place(&self, source: &Arc<Source>) -> Diagnostic {
+    fn unexpected(&self, source: &Arc<Source>) -> Diagnostic {
         let (found, wanted) = (self.found(), wanted(self.missing).unwrap_or_default());
         let is_keyword = KEYWORDS.contains(&found) || RESERVED.contains(&found);
         let (code, message, label) = match self.missing {
@@ -172,7 +197,7 @@ impl<'a> Mistake<'a> {
                 (Code::UnexpectedSyntax, format!("`{found}` is a keyword"), "it cannot be a name".into())
             }
             Rule::no_value if RESERVED.contains(&found) => {
-                let message = format!("`{found}` is kept for later versions of the language");
+                let message = format!("`{found}` is reserved for later versions of the language");
                 (Code::UnexpectedSyntax, message, "it has no meaning yet".into())
             }
             _ if matches!(found, ")" | "]" | "}")
@@ -182,20 +207,24 @@ impl<'a> Mistake<'a> {
                 (Code::UnexpectedSyntax, format!("this `{found}` closes nothing"), "never opened".into())
             }
             _ if found.starts_with(char::is_control) && found != "\n" => {
-                let message = format!("a script cannot hold the character {}", found.escape_unicode());
+                let message = format!("a script cannot contain the character {}", found.escape_unicode());
                 (Code::UnexpectedSyntax, message, "is this a text file?".into())
             }
-            _ if advice::is_habit(found)
+            _ if Habit::Symbol.advice(found).is_some()
                 && matches!(
                     self.missing,
                     Rule::no_value | Rule::no_end | Rule::no_close | Rule::no_comma
                 ) =>
             {
-                (Code::UnexpectedSyntax, format!("`{found}` cannot stand here"), format!("expected {wanted}"))
+                (
+                    Code::UnexpectedSyntax,
+                    format!("`{found}` is not allowed here"),
+                    format!("expected {wanted}"),
+                )
             }
             _ => (Code::MissingSyntax, self.complaint(wanted), format!("expected {wanted}")),
         };
-        let error = Diagnostic::new(code, message).label(self.place(source), label);
+        let error = Diagnostic::new(code, message).label(self.location(source), label);
         self.advice().into_iter().fold(error, Diagnostic::help)
     }
 
@@ -217,6 +246,7 @@ impl<'a> Mistake<'a> {
 /// What a `no_…` rule stands for.
 fn wanted(rule: Rule) -> Option<&'static str> {
     Some(match rule {
+        Rule::no_arrow => "`=>` after the parameters",
         Rule::no_block => "a block in `{ … }`",
         Rule::no_close => "a closing bracket",
         Rule::no_colon => "a `:` after the key",
@@ -239,7 +269,7 @@ fn is_literal(rule: Rule) -> bool {
     matches!(rule, Rule::board_literal | Rule::timeline_literal | Rule::rule_literal | Rule::pattern_literal)
 }
 
-/// Whether the rest of a text seems to close an open bracket. It is a guess: strings are not passed over.
+/// Whether the rest of a text seems to close an open bracket. It is a guess: strings are not skipped.
 fn closes(rest: &str, opener: &str, closer: char) -> bool {
     let mut depth = 1;
     rest.chars().any(|c| {

@@ -1,6 +1,6 @@
 //! Lines up the columns of a board.
 
-use super::page::Page;
+use super::printer::Printer;
 use super::{is_space, split_comment, words};
 use crate::puzzle::notation;
 
@@ -11,7 +11,7 @@ const MARKS: [char; 4] = [',', ';', '/', '|'];
 const WIDEST_CELL: usize = 10;
 
 /// Writes a board's body, unless it must stay as it is: it has a fault, or its tabs may mean something.
-pub(super) fn write<'a>(body: &'a str, page: &mut Page<'a>, indent: usize) -> bool {
+pub(super) fn write<'a>(body: &'a str, printer: &mut Printer<'a>, indent: usize) -> bool {
     let Ok((board, _)) = notation::read(body, Default::default()) else { return false };
     if body.contains(['\r', '\u{85}', '\u{2028}', '\u{2029}']) {
         return false;
@@ -23,14 +23,14 @@ pub(super) fn write<'a>(body: &'a str, page: &mut Page<'a>, indent: usize) -> bo
 
     if cells.len() == board.tiles().len() && cells.iter().all(is_cell) {
         let width = cells.iter().map(|cell| cell.len()).max().filter(|_| rows.len() > 1).unwrap_or(0);
-        write_rows(body, page, indent, |row| aligned(row, width.min(WIDEST_CELL)));
+        write_rows(body, printer, indent, |row| aligned(row, width.min(WIDEST_CELL)));
     } else if body.contains('\t') || rows.len() > 1 && codes().next().is_some_and(has_code) {
         return false;
     } else {
         // A drawing, or a board with an empty cell, moves as a whole.
         let spaces = |row: &&str| row.len() - row.trim_start_matches(' ').len();
         let margin = rows.iter().map(spaces).min().unwrap_or(0);
-        write_rows(body, page, indent, |row| row[margin..].trim_end_matches(is_space).to_owned());
+        write_rows(body, printer, indent, |row| row[margin..].trim_end_matches(is_space).to_owned());
     }
     true
 }
@@ -40,18 +40,18 @@ fn has_code(code: &str) -> bool {
 }
 
 /// A board on more than one line has its rows on lines of their own.
-fn write_rows<'a>(body: &'a str, page: &mut Page<'a>, indent: usize, rewrite: impl Fn(&str) -> String) {
+fn write_rows<'a>(body: &'a str, printer: &mut Printer<'a>, indent: usize, rewrite: impl Fn(&str) -> String) {
     let is_tall = body.contains('\n');
-    page.lines(body, |page, code| {
+    printer.lines(body, |printer, code| {
         if has_code(code) {
             if is_tall {
-                page.break_line();
+                printer.break_line();
             }
-            page.word(&rewrite(code), indent);
+            printer.word(&rewrite(code), indent);
         }
     });
     if is_tall {
-        page.break_line();
+        printer.break_line();
     }
 }
 

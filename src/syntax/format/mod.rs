@@ -5,26 +5,37 @@
 
 mod board;
 mod layout;
-mod page;
+mod printer;
 mod same;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 
 use std::sync::Arc;
 
-use super::{Builder, parse_tree};
+use self::printer::Printer;
+use super::build;
+use super::windows::Statements;
+use crate::Budget;
 use crate::code::Code;
 use crate::source::{Diagnostic, Result, Source};
 
 /// A script in the standard style, or its first syntax error.
-pub(crate) fn format(source: &Arc<Source>) -> Result<String> {
-    let tree = parse_tree(source)?;
-    // This finds the errors that the grammar lets pass, and bounds the depth of the walks below.
-    Builder { source, depth: 0 }.block(tree.clone())?;
-    let formatted = Source::new(source.name(), layout::script(tree.clone(), source.text()));
-    if formatted.text() != source.text() && !same::script(tree, parse_tree(&formatted)?) {
+pub(crate) fn format_within(source: &Arc<Source>, budget: &Budget) -> Result<String> {
+    let (text, mut written) = (source.text(), 0);
+    let mut printer = Printer::new(text);
+    for parsed in Statements::new(source, budget) {
+        let (base, pair) = parsed?;
+        // This finds the errors that the grammar accepts, and bounds the depth of the walks below.
+        let span = build(source, budget, (base, pair.clone()))?.span.range();
+        layout::between_statements(&text[written..span.start], &mut printer);
+        layout::statement(pair, &mut printer);
+        written = span.end;
+    }
+    layout::between_statements(&text[written..], &mut printer);
+    let formatted = Source::new(source.name(), printer.finish());
+    if formatted.text() != text && !same::script(source, &formatted, budget)? {
         let message = format!("cannot format `{}`: the result would parse differently", source.name());
-        return Err(Diagnostic::new(Code::IoFailed, message).help("this is a fault in the formatter"));
+        return Err(Diagnostic::new(Code::IoFailed, message).help("this is a bug in the formatter"));
     }
     Ok(formatted.text().to_owned())
 }

@@ -1,12 +1,27 @@
 //! The formatter's safeguard: whether two texts are the same script, comments and all.
 
-use super::{is_space, words};
-use crate::puzzle::notation;
-use crate::syntax::{Pair, Rule};
+use std::sync::Arc;
 
-pub(super) fn script(old: Pair<'_>, new: Pair<'_>) -> bool {
-    let ink = |c: &char| !is_space(*c);
-    old.as_str().chars().filter(ink).eq(new.as_str().chars().filter(ink)) && same(old, new)
+use super::{is_space, words};
+use crate::Budget;
+use crate::puzzle::notation;
+use crate::source::{Result, Source};
+use crate::syntax::grammar::{Pair, Rule};
+use crate::syntax::windows::Statements;
+
+pub(super) fn script(old: &Arc<Source>, new: &Arc<Source>, budget: &Budget) -> Result<bool> {
+    let is_visible = |c: &char| !is_space(*c);
+    if !old.text().chars().filter(is_visible).eq(new.text().chars().filter(is_visible)) {
+        return Ok(false);
+    }
+    let (mut old, mut new) = (Statements::new(old, budget), Statements::new(new, budget));
+    loop {
+        match (old.next().transpose()?, new.next().transpose()?) {
+            (None, None) => return Ok(true),
+            (Some((_, old)), Some((_, new))) if same(old.clone(), new.clone()) => {}
+            _ => return Ok(false),
+        }
+    }
 }
 
 fn same(old: Pair<'_>, new: Pair<'_>) -> bool {
@@ -33,7 +48,7 @@ fn matters(pair: &Pair<'_>) -> bool {
     pair.as_rule() != Rule::timeline_text || words(pair.as_str()).next().is_some()
 }
 
-/// The words of each line that has any. A comment is parted from the word before it.
+/// The words of each line that has any. A comment is separated from the word before it.
 fn by_line(text: &str) -> impl Iterator<Item = Vec<&str>> {
     let lines = text.split('\n').map(|line| line.splitn(2, '#').flat_map(words).collect::<Vec<_>>());
     lines.filter(|line| !line.is_empty())

@@ -6,11 +6,12 @@ use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
 use super::same;
-use crate::source::Source;
-use crate::syntax::{Token, parse, parse_tree, tokens};
+use crate::source::{Source, decode};
+use crate::syntax::{Token, parse, tokens};
 
 fn format(text: &str) -> String {
-    super::format(&Source::new("test.gdn", text)).unwrap_or_else(|error| panic!("{text}\n{error:?}"))
+    super::format_within(&Source::new("test.gdn", text), &Default::default())
+        .unwrap_or_else(|error| panic!("{text}\n{error:?}"))
 }
 
 /// The AST without its byte positions, if the text parses.
@@ -41,21 +42,26 @@ fn check(text: &str) -> String {
 
 /// Every example, test script and doc block that parses.
 fn corpus() -> Vec<String> {
+    cases().into_iter().filter(|script| shape(script).is_some()).collect()
+}
+
+/// Every example, test script and doc block.
+pub(in crate::syntax) fn cases() -> Vec<String> {
     let root = glob::Pattern::escape(env!("CARGO_MANIFEST_DIR"));
     let read = |pattern: &str| {
         let paths = glob::glob(&format!("{root}/{pattern}")).unwrap();
-        paths.map(|path| fs::read_to_string(path.unwrap()).unwrap().replace("\r\n", "\n")).collect::<Vec<_>>()
+        paths.map(|path| decode(fs::read(path.unwrap()).unwrap())).collect::<Vec<_>>()
     };
     let files = ["examples/**/*.gdn", "tests/**/*.gdn", "benches/**/*.gdn"].map(read).concat();
     let pages = ["docs/*.md", "README.md"].map(read).concat();
     let cases = files.iter().flat_map(|file| file.split("\n# ---\n"));
     let blocks =
         pages.iter().flat_map(|page| page.split("```")).filter_map(|part| part.strip_prefix("gardner\n"));
-    cases.chain(blocks).filter(|script| shape(script).is_some()).map(str::to_owned).collect()
+    cases.chain(blocks).map(str::to_owned).collect()
 }
 
 /// The same script, perhaps, with spaces taken out and `fillers` put in between its words.
-fn respaced(text: &str, fillers: &[&str], one_in: u64, chance: &mut Pcg64) -> String {
+fn respaced(text: &str, fillers: &[&str], one_in: u64, random: &mut Pcg64) -> String {
     let mut is_fixed = vec![false; text.len()];
     for (token, span) in tokens(text) {
         let skipped = usize::from(!matches!(token, Token::String | Token::Body));
@@ -64,8 +70,8 @@ fn respaced(text: &str, fillers: &[&str], one_in: u64, chance: &mut Pcg64) -> St
     let mut changed = String::new();
     for (at, c) in text.char_indices() {
         let is_free = !is_fixed[at] && !text[..at].ends_with(['=', '<', '>', '!', '.', '/', '+', '-', '*']);
-        if is_free && chance.next_u64().is_multiple_of(one_in) {
-            changed += fillers[chance.next_u64() as usize % fillers.len()];
+        if is_free && random.next_u64().is_multiple_of(one_in) {
+            changed += fillers[random.next_u64() as usize % fillers.len()];
             if c == ' ' {
                 continue;
             }
@@ -95,13 +101,13 @@ fn every_script_keeps_its_meaning() {
 
 #[test]
 fn so_does_every_script_with_stray_spaces_line_ends_and_comments() {
-    let (corpus, mut chance, mut tried) = (corpus(), Pcg64::new(1970, 0), 0);
+    let (corpus, mut random, mut tried) = (corpus(), Pcg64::new(1970, 0), 0);
     let fillers = ["", "", " ", "\t", "\u{a0} ", "\n", "\n\n\n  ", " # why } \"\n", "\n#\n", ";"];
     for script in &corpus {
         // A few changes at a time, so that many of the results still parse.
         let one_in = script.len() as u64 / 4 + 1;
         for _ in 0..6 {
-            let changed = respaced(script, &fillers, one_in, &mut chance);
+            let changed = respaced(script, &fillers, one_in, &mut random);
             tried += shape(&changed).map(|_| check(&changed)).iter().count();
         }
     }
@@ -110,11 +116,12 @@ fn so_does_every_script_with_stray_spaces_line_ends_and_comments() {
 
 #[test]
 fn spaces_between_words_make_no_difference() {
-    let (corpus, mut chance, mut tried) = (corpus(), Pcg64::new(1970, 1), 0);
-    let has_one_style =
-        |script: &&String| !["board", "timeline", "rule", "pattern"].iter().any(|word| script.contains(word));
+    let (corpus, mut random, mut tried) = (corpus(), Pcg64::new(1970, 1), 0);
+    let has_one_style = |script: &&String| {
+        !["board", "timeline", "rule", "pattern", "fmt: off"].iter().any(|word| script.contains(word))
+    };
     for script in corpus.iter().filter(has_one_style) {
-        let changed = respaced(script, &[" ", "   ", "\t"], 3, &mut chance);
+        let changed = respaced(script, &[" ", "   ", "\t"], 3, &mut random);
         let strings = |text: &str| text.split('"').skip(1).step_by(2).map(str::to_owned).collect::<Vec<_>>();
         if shape(&changed) == shape(script) && strings(&changed) == strings(script) {
             assert_eq!(check(&changed), format(script));
@@ -139,7 +146,7 @@ fn the_safeguard_sees_a_change_of_meaning() {
     ];
     for (old, new) in pairs {
         let [old, new] = [old, new].map(|text| Source::new("test.gdn", text));
-        assert!(!same::script(parse_tree(&old).unwrap(), parse_tree(&new).unwrap()), "{}", old.text());
+        assert!(!same::script(&old, &new, &Default::default()).unwrap(), "{}", old.text());
     }
 }
 

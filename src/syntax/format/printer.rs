@@ -13,7 +13,9 @@ const COMMENT_GAP: usize = 2;
 const WIDEST_ALIGNED: usize = 80;
 
 #[derive(Default)]
-pub(super) struct Page<'a> {
+pub(super) struct Printer<'a> {
+    /// The script, of which every comment is a slice.
+    source: &'a str,
     lines: Vec<Line<'a>>,
     /// The line ends since anything was written.
     breaks: usize,
@@ -33,7 +35,11 @@ struct Line<'a> {
     comment: Option<&'a str>,
 }
 
-impl<'a> Page<'a> {
+impl<'a> Printer<'a> {
+    pub fn new(source: &'a str) -> Printer<'a> {
+        Printer { source, ..Printer::default() }
+    }
+
     pub fn level(&self) -> usize {
         self.level
     }
@@ -126,28 +132,54 @@ impl<'a> Page<'a> {
         self.lines.last_mut().expect("a line is started before it is written on")
     }
 
-    /// The text, with the comments that end neighbouring lines in one column.
+    /// The text. What lies between `# fmt: off` and `# fmt: on` is copied from the source.
     pub fn finish(self) -> String {
-        let mut text = String::new();
-        let align = |above: &Line, below: &Line| {
-            above.can_align() && below.can_align() && !below.blank_above && !below.code.contains('\n')
-        };
-        for run in self.lines.chunk_by(align) {
-            let column = run.iter().map(Line::width).max().unwrap_or(0) + COMMENT_GAP;
-            for line in run {
-                text.extend(line.blank_above.then_some("\n"));
-                text.extend(std::iter::repeat_n(INDENT, line.indent).chain([line.code.as_str()]));
-                if line.comment.is_some() && !line.code.is_empty() {
-                    text.extend(std::iter::repeat_n(' ', column - line.width()));
-                }
-                text.extend(line.comment.into_iter().chain(["\n"]));
+        let (mut text, mut lines) = (String::new(), &self.lines[..]);
+        while let Some(off) = lines.iter().position(|line| line.switches("off")) {
+            write_aligned(&lines[..=off], &mut text);
+            let on = lines[off..].iter().position(|line| line.switches("on")).map(|distance| off + distance);
+            let start = self.end_of_comment(&lines[off]);
+            let end = on.map_or(self.source.len(), |on| self.end_of_comment(&lines[on]));
+            if let Some((_, verbatim)) = self.source[start..end].trim_end_matches(is_space).split_once('\n') {
+                text.extend([verbatim, "\n"]);
             }
+            lines = on.map_or(&[], |on| &lines[on + 1..]);
         }
+        write_aligned(lines, &mut text);
         text
+    }
+
+    fn end_of_comment(&self, line: &Line<'_>) -> usize {
+        line.comment
+            .map_or(0, |comment| comment.as_ptr().addr() + comment.len() - self.source.as_ptr().addr())
+    }
+}
+
+/// Writes lines, with the comments that end neighbouring ones in one column.
+fn write_aligned(lines: &[Line<'_>], text: &mut String) {
+    let align = |above: &Line, below: &Line| {
+        above.can_align() && below.can_align() && !below.blank_above && !below.code.contains('\n')
+    };
+    for run in lines.chunk_by(align) {
+        let column = run.iter().map(Line::width).max().unwrap_or(0) + COMMENT_GAP;
+        for line in run {
+            text.extend(line.blank_above.then_some("\n"));
+            text.extend(std::iter::repeat_n(INDENT, line.indent).chain([line.code.as_str()]));
+            if line.comment.is_some() && !line.code.is_empty() {
+                text.extend(std::iter::repeat_n(' ', column - line.width()));
+            }
+            text.extend(line.comment.into_iter().chain(["\n"]));
+        }
     }
 }
 
 impl Line<'_> {
+    /// Whether the line ends in `# fmt: off` or `# fmt: on`.
+    fn switches(&self, state: &str) -> bool {
+        let setting = self.comment.and_then(|comment| comment[1..].trim_start().strip_prefix("fmt:"));
+        setting.is_some_and(|setting| setting.trim_start() == state)
+    }
+
     /// The column where the code ends.
     fn width(&self) -> usize {
         match self.code.rsplit_once('\n') {

@@ -1,0 +1,137 @@
+//! Warnings for changes to a copy, which those used to reference semantics expect others to see.
+
+use std::ops::Range;
+
+use super::{Meaning, Origin, Resolver};
+use crate::code::Code;
+use crate::source::Severity;
+use crate::syntax::ast::{Block, Expr, ExprKind, Function, LinkKind, Name, Statement, StatementKind};
+use crate::syntax::visit::Node;
+
+/// The built-ins that are called for their effect outside the script.
+const WITH_EFFECTS: [&str; 10] =
+    ["animate", "eprint", "exit", "explain", "fail", "help", "print", "save", "seed", "write"];
+
+impl Resolver<'_, '_> {
+    /// Warns of each of a function's parameters, or of a loop's variables, that was changed to no effect.
+    /// In a function that has `no_result`, even a change that the function itself reads is lost.
+    pub(super) fn warn_of_lost_changes(&mut self, locals: Range<usize>, no_result: bool) {
+        for local in &self.facts.locals[locals] {
+            let Some((change, seen_from)) = local.last_change else { continue };
+            let label = if !local.captured && local.last_read < seen_from {
+                "nothing reads this afterwards"
+            } else if no_result && local.changed_in_place {
+                "this is the function's only effect"
+            } else {
+                continue;
+            };
+            let definition = self.source.at(local.span);
+            let name = definition.text();
+            let (owner, reason, help) = match local.origin {
+                Origin::Parameter => (
+                    "caller",
+                    "a parameter is the function's own copy",
+                    format!(
+                        "return `{name}` and assign the result, as in `{name} = f(…, {name})`; or capture it: \
+                         remove the parameter, and put `let {name} = …` above the function"
+                    ),
+                ),
+                _ => (
+                    "sequence",
+                    "a loop's variable is a copy of the item",
+                    "loop over the indices and change `xs[i]`, or build a new list with `map`".to_owned(),
+                ),
+            };
+            let message = format!("the {owner} will not see this change to `{name}`");
+            let warning = self.error(Code::LostChange, message, change, label).label(definition, reason);
+            self.loader.found.push(warning.help(help).with_severity(Severity::Warning));
+        }
+    }
+
+    /// Whether a function that changes a parameter gives no value, and has no effect outside itself.
+    pub(super) fn has_no_result(
+        &self,
+        name: Option<&Name>,
+        function: &Function,
+        parameters: Range<usize>,
+    ) -> bool {
+        if !self.facts.locals[parameters.clone()].iter().any(|parameter| parameter.changed_in_place) {
+            return false;
+        }
+        let itself = name.and_then(|name| self.facts.meanings.get(&name.span.start)).copied();
+        let body = Body { resolver: self, itself, first_local: parameters.start as u32 };
+        let mut has_result = body.gives_value(&function.body);
+        Node::Expr(&function.body).walk(&mut |node| {
+            has_result |= body.has_effect(node);
+            !has_result
+        });
+        !has_result
+    }
+}
+
+/// The body of a function that has just been resolved.
+struct Body<'r, 'a, 'b> {
+    resolver: &'r Resolver<'a, 'b>,
+    itself: Option<Meaning>,
+    /// Locals before this one belong to the functions around it.
+    first_local: u32,
+}
+
+impl Body<'_, '_, '_> {
+    fn gives_value(&self, expr: &Expr) -> bool {
+        let of_block = |block: &Block| match block.statements.last() {
+            Some(Statement { kind: StatementKind::Expr(last), .. }) => self.gives_value(last),
+            _ => false,
+        };
+        match &expr.kind {
+            ExprKind::None => false,
+            ExprKind::Block(block) => of_block(block),
+            ExprKind::If { branches, otherwise } => {
+                branches.iter().map(|(_, block)| block).chain(otherwise).any(of_block)
+            }
+            _ => !self.is_recursion(expr) && self.resolver.valueless_call(expr).is_none(),
+        }
+    }
+
+    fn has_effect(&self, node: Node<'_>) -> bool {
+        match node {
+            Node::Statement(statement) => match &statement.kind {
+                StatementKind::Assert { .. } => true,
+                StatementKind::Return(Some(value)) => self.gives_value(value),
+                StatementKind::Assign { target, .. } => target
+                    .targets()
+                    .into_iter()
+                    .filter_map(Expr::as_place)
+                    .any(|(name, _)| self.is_outer(name)),
+                // A call whose value is dropped is made for its effect. Any other is taken for a query.
+                StatementKind::Expr(call @ Expr { kind: ExprKind::Chain(..) | ExprKind::Try(_), .. }) => {
+                    !self.is_recursion(call)
+                        && !call.last_callee().is_some_and(|name| self.resolver.changes(name))
+                }
+                _ => false,
+            },
+            Node::Expr(Expr { kind: ExprKind::Chain(head, links), .. }) => {
+                let methods = links.iter().filter_map(|link| match &link.kind {
+                    LinkKind::Method(name, _) => Some(name),
+                    _ => None,
+                });
+                let root = head.as_place().map(|(name, _)| name);
+                let changes_outer =
+                    |name| self.resolver.changes(name) && root.is_some_and(|root| self.is_outer(root));
+                root.into_iter()
+                    .chain(methods)
+                    .any(|name| WITH_EFFECTS.contains(&&*name.text) || changes_outer(name))
+            }
+            Node::Expr(_) => false,
+        }
+    }
+
+    fn is_recursion(&self, expr: &Expr) -> bool {
+        let callees = expr.last_callee().and_then(|name| self.resolver.facts.callees.get(&name.span.start));
+        self.itself.is_some() && callees.and_then(|callees| callees.first().copied()) == self.itself
+    }
+
+    fn is_outer(&self, name: &Name) -> bool {
+        !matches!(self.resolver.facts.meanings.get(&name.span.start), Some(&Meaning::Local(n)) if n >= self.first_local)
+    }
+}
