@@ -31,6 +31,10 @@ impl Dice {
         characters.chars().filter(|_| self.below(3) == 0).collect()
     }
 
+    fn digits(&mut self, count: u32, choices: &str) -> String {
+        (0..count).map(|_| char::from(self.pick(choices.as_bytes()))).collect()
+    }
+
     fn with_letters(&mut self) -> String {
         let letters = ["ce", "aceikn", "aceijknqry", "aceijknqrtwyz", "aceijknqry", "aceikn", "ce"];
         let mut counts = String::new();
@@ -114,16 +118,24 @@ impl RuleFiles for &Path {
     }
 }
 
+/// The program to compare with. Super and HROT rules need Golly 4 or later.
+fn bgolly() -> PathBuf {
+    env::var_os("BGOLLY").map_or_else(|| "bgolly".into(), PathBuf::from)
+}
+
 fn skip(what: &str) {
     // The test harness would swallow `eprintln!`.
-    let _ = writeln!(io::stderr(), "skipped: Golly is not installed, so nothing was compared with {what}");
+    let _ = writeln!(io::stderr(), "skipped: no suitable Golly is installed, so nothing was compared with {what}");
 }
 
 /// Compares soups under the rules that `make` gives. It may leave rule files in the folder.
 fn compare(algorithm: &str, make: impl Fn(&mut Dice, &Path) -> String) {
-    if Command::new("bgolly").output().is_err() {
+    let Ok(usage) = Command::new(bgolly()).output() else { return skip(algorithm) };
+    let is_old = String::from_utf8_lossy(&usage.stdout).starts_with("This is bgolly 3");
+    if is_old && matches!(algorithm, "Super" | "HROT") {
         return skip(algorithm);
     }
+    let algorithm = if algorithm == "HROT" { "Larger than Life" } else { algorithm };
     let (folder, budget) = (tempfile::tempdir().unwrap(), Budget::default());
     let folder = folder.path();
     let reader = Reader { under: None, files: &folder, budget: &budget };
@@ -140,7 +152,7 @@ fn compare(algorithm: &str, make: impl Fn(&mut Dice, &Path) -> String) {
         let (out, end) = (if placed { "out.mc" } else { "out.rle" }, soup.generation() + steps);
         let _ = fs::remove_file(folder.join(out));
         let arguments = ["-a", algorithm, "-s", "./", "-m", &end.to_string(), "-o", out, "in.rle"];
-        let run = Command::new("bgolly").args(arguments).current_dir(folder).output().unwrap();
+        let run = Command::new(bgolly()).args(arguments).current_dir(folder).output().unwrap();
         let theirs = fs::read_to_string(folder.join(out)).unwrap_or_else(|_| panic!("{file}\n{run:?}"));
         assert!(theirs.contains(&format!(" {rule}\n")), "{written} is not spelled {rule} in\n{theirs}");
 
@@ -211,6 +223,43 @@ fn larger_than_life_rules() {
             dice.pick(&[":T*", ":P*", ""][..if birth.starts_with('0') { 2 } else { 3 }]).replace('*', &size);
         format!("R{range},C{states},M{middle},S{survival},B{birth},N{shape}{grid}")
     });
+}
+
+#[test]
+fn hrot_rules() {
+    compare("HROT", |dice, _| {
+        let (range, states, letter) = (2 + dice.below(2), dice.pick(&[2, 2, 4]), dice.pick(b"MNC2BD+X*#HA3LG@WW"));
+        let (cells, lattice) = ((2 * range + 1).pow(2), dice.pick(&["", "H", "L"]));
+        let shape = match (letter, dice.below(2)) {
+            (b'@', _) => format!("@{}{lattice}", dice.digits(cells / 4, "37BDEF")),
+            (b'W', 0) => format!("W{}{lattice}", dice.digits(cells, "01239A")),
+            (b'W', _) => format!("W{},0{}{lattice}", dice.digits(cells, "0123"), dice.digits(states - 1, "123")),
+            _ => char::from(letter).to_string(),
+        };
+        let size = format!("{},{}", 12 + dice.below(70), 12 + dice.below(70));
+        let grid = dice.pick(&[":T*", ":P*", "", ""]).replace('*', &size);
+        // On a bounded grid gardner keeps the true cells under B0, as Golly 3 does.
+        let on_0 = if grid.is_empty() && states == 2 { dice.pick(&["", "0,"]) } else { "" };
+        format!("R{range},C{states},S0,{}-6,B{on_0}{},5-6,N{shape}{grid}", 2 + dice.below(4), 2 + dice.below(2))
+    });
+}
+
+#[test]
+fn history_super_and_investigator_rules() {
+    compare("Super", |dice, _| {
+        let (suffix, (letter, counts)) = (dice.pick(&["History", "Super", "Investigator"]), dice.neighbourhood());
+        let base = match dice.below(4) {
+            0 => format!("B{}/S{}", dice.with_letters(), dice.with_letters()),
+            1 => format!("B0{}/S{}8", dice.some("12345678"), dice.some("01234567")),
+            _ => format!("B{}/S{}{letter}", dice.some(counts), dice.some(counts)),
+        };
+        format!("{base}{suffix}{}", dice.grid())
+    });
+}
+
+#[test]
+fn von_neumann_automata() {
+    compare("JvN", |dice, _| format!("{}{}", dice.pick(&["JvN29", "Nobili32", "Hutton32"]), dice.grid()));
 }
 
 #[test]

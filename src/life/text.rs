@@ -2,6 +2,8 @@
 
 use std::ops::{Deref, Range};
 
+use crate::wording::DASHES;
+
 /// A part of a text, and its offset in the whole.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Piece<'a> {
@@ -107,9 +109,27 @@ pub(crate) fn filled_lines(text: Piece<'_>) -> impl Iterator<Item = Piece<'_>> +
     lines(text).map(Piece::trim).filter(|line| !line.is_empty())
 }
 
-/// A name without its case, spaces and punctuation.
+/// A name without its case, spaces and punctuation. Signs stay, since `Conway++` is not `Conway`.
 pub(crate) fn plain(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    significant(name).collect()
+}
+
+/// Whether two names differ only in case, spaces and punctuation.
+pub(crate) fn same_name(one: &str, other: &str) -> bool {
+    significant(one).eq(significant(other))
+}
+
+fn significant(name: &str) -> impl Iterator<Item = char> {
+    let is_dash = |c: char| c == '-' || DASHES.contains(&c);
+    name.char_indices().filter_map(move |(at, c)| match c {
+        _ if c.is_alphanumeric() || c == '+' => c.to_lowercase().next(),
+        _ if is_dash(c) => {
+            let (before, after) = (name[..at].trim_end(), name[at + c.len_utf8()..].trim_start());
+            let is_hyphen = before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric);
+            (!is_hyphen).then_some('-')
+        }
+        _ => None,
+    })
 }
 
 /// The known name that is nearest to a mistyped one, if any is near.

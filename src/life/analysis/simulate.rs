@@ -87,10 +87,7 @@ impl Cycle {
 impl Simulator<'_> {
     /// How far a cell sees, which is how far anything can travel in a generation.
     pub fn range(self) -> i64 {
-        match self.rule.kernel() {
-            Kernel::Range(range) => range.reach.len() as i64 / 2,
-            Kernel::Moore(_) | Kernel::Table(_) => 1,
-        }
+        self.rule.kernel().range()
     }
 
     /// Cells that are further apart than this have no neighbour in common, so they evolve as if alone.
@@ -100,7 +97,7 @@ impl Simulator<'_> {
 
     /// Whether an empty grid stays empty. Larger than Life may have births on 0, if its grid is bounded.
     pub fn keeps_empty(self) -> bool {
-        !matches!(self.rule.kernel(), Kernel::Range(range) if range.birth.contains(&0))
+        !self.rule.kernel().fills_space()
     }
 
     /// Whether the rule does the same after so many generations as it does now.

@@ -4,14 +4,13 @@ use super::simulate::Simulator;
 use crate::budget::Stop;
 use crate::code::Code;
 use crate::life::flat::Placed;
-use crate::life::kernel::{Kernel, Truth};
 use crate::life::{Pattern, Rule};
 use crate::{Budget, Fault};
 
 /// A tree is not unpacked into more tiles than this: half a gigabyte of them.
 const MAX_TILES: u64 = 1 << 20;
 
-/// A pattern without `LifeHistory`'s notes.
+/// A pattern without the annotations of a History or Super rule.
 pub(super) struct Subject<'a> {
     pub pattern: Pattern,
     budget: &'a Budget,
@@ -20,10 +19,13 @@ pub(super) struct Subject<'a> {
 impl<'a> Subject<'a> {
     pub fn new(pattern: &Pattern, budget: &'a Budget) -> Result<Subject<'a>, Fault> {
         let rule = pattern.rule();
-        let pattern = if rule.is_history() {
-            pattern.under(Rule::life().on(rule.grid()), budget)?
-        } else {
-            pattern.clone()
+        if rule.is_triangular() {
+            let message = format!("patterns cannot be analysed under {rule}: its grid is triangular");
+            return Err(Fault::new(Code::Unsupported, message).help("`evolve` and `populations` work there"));
+        }
+        let pattern = match rule.base() {
+            Some(base) => pattern.under(base, budget)?,
+            None => pattern.clone(),
         };
         Ok(Subject { pattern, budget })
     }
@@ -60,16 +62,14 @@ const ON_THE_PLANE: &str =
 /// Refuses the rules under which an apgcode would not name one object.
 pub(super) fn needs_apgcodes(question: &str, rule: &Rule) -> Result<(), Fault> {
     needs_plane(question, rule)?;
-    if rule.is_history() {
-        return Ok(());
+    if let Some(base) = rule.base() {
+        return needs_apgcodes(question, &base);
     }
     needs_two_states(question, rule)?;
-    let why = match rule.kernel() {
+    let why = match rule.kernel().is_isotropic() {
         _ if rule.flashes() => "its background flashes",
-        Kernel::Moore(moore) if !is_isotropic(&moore.phases[0]) => {
-            "it changes when it is turned or reflected"
-        }
-        _ => return Ok(()),
+        false => "it changes when it is turned or reflected",
+        true => return Ok(()),
     };
     Err(unsupported(question, rule, why).help("objects have no apgcodes there, but `classify` works"))
 }
@@ -95,18 +95,11 @@ pub(super) fn needs_two_states(question: &str, rule: &Rule) -> Result<(), Fault>
         return Ok(());
     }
     let fault = unsupported(question, rule, &format!("it has {} states, not two", rule.states()));
-    Err(if rule.is_history() { fault.help("`under(p, \"Life\")` keeps just the live cells") } else { fault })
+    let Some(base) = rule.base() else { return Err(fault) };
+    let base = if base == Rule::life() { "Life".to_owned() } else { base.to_string() };
+    Err(fault.help(format!("`under(p, \"{base}\")` keeps just the live cells")))
 }
 
 pub(super) fn unsupported(question: &str, rule: &Rule, why: &str) -> Fault {
     Fault::new(Code::Unsupported, format!("`{question}` does not work under {rule}: {why}"))
-}
-
-/// Whether a rule treats all eight orientations alike. A flip and a transposition generate them.
-fn is_isotropic(truth: &Truth) -> bool {
-    let moved = |square: u16, to: fn(u16) -> u16| (0..9).map(|bit| (square >> bit & 1) << to(bit)).sum();
-    (0..512).all(|square| {
-        truth.get(moved(square, |bit| bit / 3 * 3 + 2 - bit % 3)) == truth.get(square)
-            && truth.get(moved(square, |bit| bit % 3 * 3 + bit / 3)) == truth.get(square)
-    })
 }

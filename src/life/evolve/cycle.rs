@@ -4,9 +4,8 @@ use dashu_int::ops::PowerOfTwo;
 use dashu_int::{IBig, UBig};
 
 use super::progress::RunProgress;
-use crate::life::Pattern;
+use crate::life::{Pattern, Rule};
 use crate::life::flat::{Placed, Point};
-use crate::life::grid::Grid;
 use crate::life::step::Simulation;
 use crate::{Budget, Fault};
 
@@ -26,7 +25,7 @@ pub(super) fn run(start: &Pattern, mut progress: RunProgress<'_>) -> Result<Patt
             continue;
         }
         if let Some(checkpoint) = &checkpoint
-            && let Some((dx, dy)) = checkpoint.seen_again(&mut simulation, start.rule().grid(), budget)?
+            && let Some((dx, dy)) = checkpoint.seen_again(&mut simulation, start.rule(), budget)?
         {
             let periods = progress.skip_periods(&(progress.done() - &checkpoint.generation));
             drift = (&periods * IBig::from(dx), &periods * IBig::from(dy));
@@ -50,7 +49,7 @@ impl Checkpoint {
     fn seen_again(
         &self,
         simulation: &mut Simulation,
-        grid: Grid,
+        rule: &Rule,
         budget: &Budget,
     ) -> Result<Option<Point>, Fault> {
         if simulation.population() != self.cells.flat.population() {
@@ -58,7 +57,8 @@ impl Checkpoint {
         }
         let Placed { at, flat } = simulation.cells(budget)?;
         let (dx, dy) = (at.0 - self.cells.at.0, at.1 - self.cells.at.1);
-        let same_view = (dx == 0 || grid.width == 0) && (dy == 0 || grid.height == 0);
+        let (grid, same_parity) = (rule.grid(), !rule.is_triangular() || (dx + dy) % 2 == 0);
+        let same_view = (dx == 0 || grid.width == 0) && (dy == 0 || grid.height == 0) && same_parity;
         Ok((same_view && flat == self.cells.flat).then_some((dx, dy)))
     }
 }

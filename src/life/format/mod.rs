@@ -16,7 +16,7 @@ use dashu_int::IBig;
 
 pub(crate) use self::write::Format;
 use super::grid::Grid;
-pub(crate) use super::rule::Transitions;
+use super::rule::Notation;
 use super::text::Piece;
 use super::{NoFiles, Pattern, Rule, RuleFiles, names};
 use crate::code::Code;
@@ -100,10 +100,10 @@ impl Reader<'_> {
         let written = written.filter(|text| !text.is_empty());
         let rule = match (self.under, written) {
             (Some(under), Some(text))
-                if text.strip_prefix("LifeHistory").is_some() && under.states() == 2 =>
+                if under.states() == 2
+                    && let Some(history) = Notation::read(&text).ok().and_then(|it| it.life_with_same_states(self.budget)) =>
             {
-                let history = Rule::from_str("LifeHistory")?.on(under.grid());
-                return Ok(Rules { written: history, wanted: Some(under.clone()) });
+                return Ok(Rules { written: history?.on(under.grid()), wanted: Some(under.clone()) });
             }
             (Some(under), _) => under.clone(),
             (None, Some(text)) => {

@@ -2,7 +2,7 @@
 
 use super::hensel::{Conditions, Isotropic};
 use super::square::Neighbourhood;
-use super::{Law, state_count};
+use super::{Automaton, state_count};
 use crate::Fault;
 use crate::life::kernel::Truth;
 
@@ -19,8 +19,12 @@ impl Counts {
         Counts { birth: vec![3], survival: vec![2, 3] }
     }
 
-    /// The counts of a truth table, if it is totalistic over this neighbourhood.
-    pub(super) fn of(truth: &Truth, around: Neighbourhood) -> Option<Counts> {
+    /// The counts of a truth table, if it is totalistic over any neighbourhood.
+    pub(super) fn of(truth: &Truth) -> Option<Counts> {
+        Neighbourhood::ALL.into_iter().find_map(|around| Counts::over(truth, around))
+    }
+
+    fn over(truth: &Truth, around: Neighbourhood) -> Option<Counts> {
         let mut outcomes = [[None; 9]; 2];
         for square in 0..512 {
             let alive = usize::from(square & Truth::CENTRE != 0);
@@ -34,7 +38,7 @@ impl Counts {
         Some(Counts { birth, survival })
     }
 
-    pub(super) fn law(&self, states: u32) -> Result<Law, Fault> {
+    pub(super) fn compile(&self, states: u32) -> Result<Automaton, Fault> {
         let around = Neighbourhood::Moore;
         let conditions = |counts: &[u32]| {
             let mut conditions = Conditions::default();
@@ -42,6 +46,6 @@ impl Counts {
         };
         let (birth, survival) = (conditions(&self.birth)?, conditions(&self.survival)?);
         let states = Some(state_count(states)?).filter(|&states| states > 2);
-        Isotropic { birth, survival, around, states }.law()
+        Isotropic { birth, survival, around, states }.compile()
     }
 }

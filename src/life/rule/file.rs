@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::colours::Palette;
-use super::{Law, bad_rule, square, table, tree};
+use super::{Automaton, bad_rule, square, table, tree};
 use crate::life::kernel::{Kernel, RuleTable, Truth};
 use crate::life::text::{Piece, filled_lines};
 use crate::{Budget, Fault};
@@ -13,13 +13,14 @@ pub(super) fn suits_a_name(character: char) -> bool {
     character.is_alphabetic() || character.is_ascii_digit() || "-_+.".contains(character)
 }
 
-/// Checks the name of a file that was not found by one, and so goes by its own.
-pub(super) fn check_name(text: &str) -> Result<(), Fault> {
-    match name(text)?.characters().find(|character| !character.starts_with(suits_a_name)) {
-        Some(found) => Err(bad_rule(format!("a rule's name cannot have `{}` in it", found.escape_debug()))
+/// The name after `@RULE`, for a file that was not found by a name.
+pub(super) fn own_name(text: &str) -> Result<&str, Fault> {
+    let name = name(text)?;
+    match name.characters().find(|character| !character.starts_with(suits_a_name)) {
+        Some(found) => Err(bad_rule(format!("a rule's name cannot contain `{}`", found.escape_debug()))
             .mark(found.range(), "in this name")
             .help("use letters, digits, `-`, `_`, `+` and `.`")),
-        None => Ok(()),
+        None => Ok(name.as_str()),
     }
 }
 
@@ -30,36 +31,47 @@ fn name(text: &str) -> Result<Piece<'_>, Fault> {
     })
 }
 
-pub(super) fn read(text: &str, budget: &Budget) -> Result<Law, Fault> {
-    let (name, mut lines) = (name(text)?, filled_lines(Piece::whole(text)));
-    let heading = lines.find(|line| matches!(line.words().next().as_deref(), Some("@TABLE" | "@TREE")));
-    let heading = heading.ok_or_else(|| {
-        bad_rule("this file has no `@TABLE` or `@TREE` to say how cells change")
-            .mark(name.range(), "this rule")
-    })?;
-    let section = lines.take_while(|line| !line.starts_with('@'));
-    let content = section.map(|line| line.before('#').trim()).filter(|line| !line.is_empty());
+/// The heading of the first section of some kinds, and its lines without comments.
+fn section<'a>(text: &'a str, kinds: &[&str]) -> Option<(Piece<'a>, impl Iterator<Item = Piece<'a>> + use<'a>)> {
+    let mut lines = filled_lines(Piece::whole(text));
+    let heading = lines.find(|line| line.starts_with('@') && line.words().next().is_some_and(|it| kinds.contains(&&*it)))?;
+    let content = lines.take_while(|line| !line.starts_with('@')).map(|line| line.before('#').trim());
+    Some((heading, content.filter(|line| !line.is_empty())))
+}
+
+/// The rule in a file's table or tree. A file may have neither, and only give colours to a rule.
+pub(super) fn read(text: &str, budget: &Budget) -> Result<Option<Automaton>, Fault> {
+    let name = name(text)?;
+    let Some((heading, content)) = section(text, &["@TABLE", "@TREE"]) else { return Ok(None) };
     let table = match heading.starts_with("@TABLE") {
         true => table::read(heading, content, budget)?,
         false => tree::read(heading, content, budget)?,
     };
-    let mut law = law(name.to_string(), table, heading.range())?;
-    let colours = filled_lines(Piece::whole(text)).skip_while(|line| !line.starts_with("@COLORS")).skip(1);
-    law.palette =
-        Palette::read(colours.take_while(|line| !line.starts_with('@')), law.kernel.states()).map(Into::into);
-    Ok(law)
+    compile(name.to_string(), table, heading.range()).map(Some)
 }
 
-fn law(spelling: String, table: RuleTable, heading: Range<usize>) -> Result<Law, Fault> {
+/// The fault for a file that has no table or tree, when its name means no other rule either.
+pub(super) fn lacks_transitions(text: &str) -> Fault {
+    let fault = bad_rule("this file has no `@TABLE` or `@TREE` to say how cells change");
+    name(text).map_or_else(|fault| fault, |name| fault.mark(name.range(), "this rule"))
+}
+
+/// Gives a rule the colours in a file, if there are any.
+pub(super) fn coloured(automaton: Automaton, text: &str) -> Automaton {
+    let palette = section(text, &["@COLORS"]).and_then(|(_, lines)| Palette::read(lines, automaton.kernel.states()));
+    Automaton { palette: palette.map(Into::into), ..automaton }
+}
+
+fn compile(spelling: String, table: RuleTable, heading: Range<usize>) -> Result<Automaton, Fault> {
     if let born @ 1.. = table.next(&[0; 9]) {
         let message = format!("this rule turns empty space into state {born}, which would fill the plane");
         return Err(bad_rule(message).mark(heading, "in this section"));
     }
     if table.states == 2 {
         let cells = |square: u16| std::array::from_fn(|place| (square >> (8 - place) & 1) as u8);
-        return square::law(spelling, Truth::from_fn(|square| table.next(&cells(square)) == 1), Some(2));
+        return square::compile(spelling, Truth::from_fn(|square| table.next(&cells(square)) == 1), Some(2));
     }
-    Ok(Law::new(spelling, Kernel::Table(table)))
+    Ok(Automaton::new(spelling, Kernel::Table(table)))
 }
 
 /// A setting that must come before the rest of a section, such as `n_states`.

@@ -1,9 +1,10 @@
 //! Alan Hensel's notation: a count of live neighbours, narrowed by letters for how they are arranged.
 
-use std::fmt;
+use std::fmt::{self, Write};
+use std::sync::LazyLock;
 
 use super::square::{self, Neighbourhood};
-use super::{Law, bad_rule};
+use super::{Automaton, bad_rule};
 use crate::Fault;
 use crate::life::kernel::Truth;
 
@@ -45,12 +46,10 @@ fn letters(count: u32, bits: u16) -> String {
     chosen.map(|(_, &(letter, _))| letter).collect()
 }
 
-/// The eight turns and reflections of a square.
+/// The eight rotations and reflections of a square.
 fn orientations(square: u16) -> impl Iterator<Item = u16> {
-    let flip = |square: u16| square >> 6 | square & 0o070 | (square & 0o007) << 6;
-    let transpose = |square: u16| (0..9).map(|bit| (square >> bit & 1) << (bit % 3 * 3 + bit / 3)).sum();
     (0..8).scan(square, move |square, step| {
-        *square = if step % 2 == 0 { flip(*square) } else { transpose(*square) };
+        *square = if step % 2 == 0 { Truth::flip(*square) } else { Truth::transpose(*square) };
         Some(*square)
     })
 }
@@ -101,19 +100,18 @@ impl Conditions {
         self.0[count as usize] = if negated { every_letter(count) & !letters } else { letters };
     }
 
-    /// For each square with a dead centre, whether it is allowed.
-    fn squares(&self, around: Neighbourhood) -> [bool; 512] {
-        let whole = |count: u32| self.0[count as usize] == every_letter(count);
-        let mut allowed = std::array::from_fn(|square| whole(around.count(square as u16)));
-        for count in (1..8).filter(|&count| !whole(count)) {
-            let inverse = if count > 4 { Neighbourhood::Moore.mask() } else { 0 };
-            for (place, &(_, shape)) in shapes(count).iter().enumerate() {
-                if self.0[count as usize] >> place & 1 == 1 {
-                    orientations(shape ^ inverse).for_each(|square| allowed[usize::from(square)] = true);
-                }
-            }
+    /// The squares with this centre that are allowed.
+    fn truth(&self, around: Neighbourhood, centre: u16) -> Truth {
+        static ARRANGEMENTS: LazyLock<Vec<(Arrangement, [Truth; 2])>> = LazyLock::new(|| {
+            let truth = |it: Arrangement, centre| it.squares().map(|square| square | centre).collect();
+            arrangements().map(|it| (it, [truth(it, 0), truth(it, Truth::CENTRE)])).collect()
+        });
+        if around != Neighbourhood::Moore {
+            let is_allowed = |square| self.0[around.count(square) as usize] != 0;
+            return Truth::from_fn(|square| square & Truth::CENTRE == centre && is_allowed(square));
         }
-        allowed
+        let allowed = ARRANGEMENTS.iter().filter(|(it, _)| self.0[it.count as usize] >> it.letter & 1 == 1);
+        allowed.fold(Truth::default(), |all, (_, truths)| all | truths[usize::from(centre != 0)])
     }
 }
 
@@ -131,11 +129,12 @@ impl fmt::Display for Conditions {
     /// The shortest spelling, and of two as short the one without a minus.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (count, &bits) in (0..).zip(&self.0).filter(|(_, bits)| **bits != 0) {
-            let (with, without) = (letters(count, bits), letters(count, !bits));
-            match without.len() {
-                0 => write!(f, "{count}")?,
-                missing if missing + 1 < with.len() => write!(f, "{count}-{without}")?,
-                _ => write!(f, "{count}{with}")?,
+            let missing = every_letter(count) & !bits;
+            f.write_char(char::from(b'0' + count as u8))?;
+            match missing.count_ones() {
+                0 => {}
+                few if few + 1 < bits.count_ones() => write!(f, "-{}", letters(count, missing))?,
+                _ => f.write_str(&letters(count, bits))?,
             }
         }
         Ok(())
@@ -143,6 +142,7 @@ impl fmt::Display for Conditions {
 }
 
 /// A rule in B/S notation.
+#[derive(Clone, Debug)]
 pub(super) struct Isotropic {
     pub birth: Conditions,
     pub survival: Conditions,
@@ -152,16 +152,13 @@ pub(super) struct Isotropic {
 }
 
 impl Isotropic {
-    pub fn law(&self) -> Result<Law, Fault> {
+    pub fn compile(&self) -> Result<Automaton, Fault> {
         let Isotropic { birth, survival, around, states } = self;
         let spelling = match states {
             None => format!("B{birth}/S{survival}{}", around.letter()),
             Some(states) => format!("{survival}/{birth}/{states}{}", around.letter()),
         };
-        let allowed = [birth.squares(*around), survival.squares(*around)];
-        let truth = Truth::from_fn(|square| {
-            allowed[usize::from(square & Truth::CENTRE != 0)][usize::from(square & !Truth::CENTRE)]
-        });
-        square::law(spelling, truth, *states)
+        let truth = birth.truth(*around, 0) | survival.truth(*around, Truth::CENTRE);
+        Ok(Automaton { around: *around, ..square::compile(spelling, truth, *states)? })
     }
 }

@@ -1,5 +1,6 @@
 //! Rules: how each family is written, and how it compiles to a kernel on a grid.
 
+mod aliases;
 mod colours;
 mod counts;
 mod diagram;
@@ -9,13 +10,17 @@ mod larger;
 mod name_clash;
 mod named;
 mod notation;
+mod overlay;
 mod square;
 mod suffix;
+mod syntax;
 mod table;
+mod tabulate;
 #[cfg(test)]
 mod tests;
 mod transitions;
 mod tree;
+mod von_neumann;
 
 use std::fmt;
 use std::hash::{BuildHasher, Hash, Hasher};
@@ -27,6 +32,8 @@ use foldhash::fast::FixedState;
 use self::colours::{Palette, Rgb};
 pub(crate) use self::counts::Counts;
 pub(crate) use self::named::{Lookup, NoFiles, RuleFiles};
+pub(crate) use self::notation::Notation;
+use self::square::Neighbourhood;
 pub(crate) use self::transitions::Transitions;
 use super::grid::Grid;
 use super::kernel::{Kernel, Truth};
@@ -54,27 +61,33 @@ const MAX_STATES: u16 = 256;
 pub struct Rule(Arc<Compiled>);
 
 struct Compiled {
-    law: Law,
+    automaton: Automaton,
     grid: Grid,
     /// A hash of all that equality compares, since a table can be large.
     fingerprint: u64,
+    counts: OnceLock<Option<Counts>>,
     stepper: OnceLock<Option<Arc<Stepper>>>,
 }
 
 /// A rule without its grid: what each family compiles to.
 #[derive(Clone)]
-struct Law {
+struct Automaton {
     spelling: String,
     kernel: Kernel,
     background: Background,
+    /// Given for a totalistic rule of range 2 or more. Those of range 1 are found from the kernel.
     counts: Option<Counts>,
+    /// The two-state rule that the odd states of a History or Super rule follow.
+    base: Option<Arc<Automaton>>,
+    /// The cells that the notation calls neighbours, if the range is 1.
+    around: Neighbourhood,
     life_like: bool,
     palette: Option<Arc<Palette>>,
 }
 
-impl Law {
-    fn new(spelling: String, kernel: Kernel) -> Law {
-        Law { spelling, kernel, background: Background::Dead, counts: None, life_like: false, palette: None }
+impl Automaton {
+    fn new(spelling: String, kernel: Kernel) -> Automaton {
+        Automaton { spelling, kernel, background: Background::Dead, counts: None, base: None, around: Neighbourhood::Moore, life_like: false, palette: None }
     }
 
     /// The truth table of a rule of range 1, before any change for birth on 0.
@@ -115,33 +128,32 @@ impl Rule {
         if text == "B3/S23" {
             return Ok(Rule::life());
         }
-        notation::parse(text, files, budget).map_err(|fault| named::unsupported_family(text, fault))
+        Notation::read(text)?.compile(text, files, budget)
     }
 
     /// Reads the text of a `.rule` file.
     pub(crate) fn from_file(text: &str, budget: &Budget) -> Result<Rule, Fault> {
-        file::check_name(text)?;
-        Ok(Rule::new(file::read(text, budget)?, Grid::PLANE))
+        Ok(Rule::new(named::read_file(file::own_name(text)?, text, budget)?, Grid::PLANE))
     }
 
     /// The rule that counts eight neighbours. More than two states make it a Generations rule.
     pub(crate) fn totalistic(counts: &Counts, states: u32) -> Result<Rule, Fault> {
-        Ok(Rule::new(counts.law(states)?, Grid::PLANE))
+        Ok(Rule::new(counts.compile(states)?, Grid::PLANE))
     }
 
-    fn new(law: Law, grid: Grid) -> Rule {
-        let fingerprint = FixedState::default().hash_one((&law.kernel, law.background, grid));
-        Rule(Arc::new(Compiled { law, grid, fingerprint, stepper: OnceLock::new() }))
+    fn new(automaton: Automaton, grid: Grid) -> Rule {
+        let fingerprint = FixedState::default().hash_one((&automaton.kernel, automaton.background, grid));
+        Rule(Arc::new(Compiled { automaton, grid, fingerprint, counts: OnceLock::new(), stepper: OnceLock::new() }))
     }
 
     /// The same rule on another grid.
     pub(crate) fn on(&self, grid: Grid) -> Rule {
-        if grid == self.0.grid { self.clone() } else { Rule::new(self.0.law.clone(), grid) }
+        if grid == self.0.grid { self.clone() } else { Rule::new(self.0.automaton.clone(), grid) }
     }
 
     #[inline]
     pub(crate) fn kernel(&self) -> &Kernel {
-        &self.0.law.kernel
+        &self.0.automaton.kernel
     }
 
     /// The kernel compiled for speed, on first use. A rule that looks beyond 3×3 has none.
@@ -158,40 +170,39 @@ impl Rule {
     /// Whether the background flashes (B0 without S8), so that odd and even generations differ.
     #[inline]
     pub(crate) fn flashes(&self) -> bool {
-        self.0.law.background == Background::Flashing
+        self.0.automaton.background == Background::Flashing
     }
 
     /// The numbers of live neighbours that give birth and survival, if nothing else matters.
     pub(crate) fn counts(&self) -> Option<&Counts> {
-        self.0.law.counts.as_ref()
+        let Compiled { automaton, counts, .. } = &*self.0;
+        automaton.counts.as_ref().or_else(|| counts.get_or_init(|| Counts::of(&automaton.written_truth()?)).as_ref())
     }
 
     /// Whether Golly takes this spelling to its algorithms for two states, and not to a more general one.
     pub(crate) fn is_life_like(&self) -> bool {
-        self.0.law.life_like
+        self.0.automaton.life_like
     }
 
     /// The colour that the rule's file gives to a state. State 0 is the background.
     #[allow(dead_code)]
     pub(crate) fn colour(&self, state: u8) -> Option<Rgb> {
-        self.0.law.palette.as_ref()?.get(state)
+        self.0.automaton.palette.as_ref()?.get(state)
     }
 
     /// Whether cells are triangles that point up and down in turn. Only shifts with an even `dx + dy` keep their shape.
-    #[allow(dead_code)]
     pub(crate) fn is_triangular(&self) -> bool {
-        false
+        matches!(self.kernel(), Kernel::Range(range) if range.triangular)
     }
 
     /// For a History or Super rule, the two-state rule that its odd states follow, on the same grid.
-    #[allow(dead_code)]
     pub(crate) fn base(&self) -> Option<Rule> {
-        self.is_history().then(|| Rule::life().on(self.grid()))
+        self.0.automaton.base.as_deref().map(|base| Rule::new(base.clone(), self.grid()))
     }
 
-    /// Whether this is `LifeHistory`, on any grid: Life in the odd states, and notes in the even ones.
+    /// Whether this is a History or Super rule, in which odd states are alive and even ones are dead.
     pub(crate) fn is_history(&self) -> bool {
-        self.states() == 7 && self.0.law.spelling.eq_ignore_ascii_case("LifeHistory")
+        self.0.automaton.base.is_some()
     }
 }
 
@@ -217,8 +228,8 @@ impl PartialEq for Rule {
         Arc::ptr_eq(&self.0, &other.0)
             || ours.fingerprint == theirs.fingerprint
                 && ours.grid == theirs.grid
-                && ours.law.background == theirs.law.background
-                && ours.law.kernel == theirs.law.kernel
+                && ours.automaton.background == theirs.automaton.background
+                && ours.automaton.kernel == theirs.automaton.kernel
     }
 }
 
@@ -233,7 +244,7 @@ impl Hash for Rule {
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.law.spelling)?;
+        f.write_str(&self.0.automaton.spelling)?;
         suffix::write(self.0.grid, f)
     }
 }

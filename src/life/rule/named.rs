@@ -1,11 +1,15 @@
 //! Rules that go by a name: common ones, those built in, and those kept in `.rule` files.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use super::notation::EXAMPLES;
-use super::{Law, Rule, file};
+use super::aliases::{ALIASES, CONWAY};
+use super::overlay::Overlay;
+use super::syntax::EXAMPLES;
+use super::von_neumann::Variant;
+use super::{Automaton, Rule, file};
 use crate::code::Code;
-use crate::life::text::{Piece, nearest, plain};
+use crate::life::text::same_name;
+use crate::wording::nearest;
 use crate::{Budget, Fault};
 
 /// Finds `.rule` files for an engine that reads no files itself.
@@ -33,116 +37,95 @@ impl RuleFiles for NoFiles {
     }
 }
 
-/// Names that no file can take over.
-const CONWAY: [&str; 5] = ["Life", "Conway", "Conway's Life", "Game of Life", "Conway's Game of Life"];
+/// The rule in the file of some name.
+pub(super) enum InFile {
+    Found(Automaton),
+    /// Where the file was looked for, in words.
+    Missing(Option<String>),
+}
 
-const COMMON: [(&str, &str); 24] = [
-    ("HighLife", "B36/S23"),
-    ("Day & Night", "B3678/S34678"),
-    ("Day and Night", "B3678/S34678"),
-    ("Seeds", "B2/S"),
-    ("Life without Death", "B3/S012345678"),
-    ("2x2", "B36/S125"),
-    ("34 Life", "B34/S34"),
-    ("Anneal", "B4678/S35678"),
-    ("AntiLife", "B0123478/S01234678"),
-    ("Coral", "B3/S45678"),
-    ("Diamoeba", "B35678/S5678"),
-    ("DryLife", "B37/S23"),
-    ("LongLife", "B345/S5"),
-    ("Maze", "B3/S12345"),
-    ("Morley", "B368/S245"),
-    ("Move", "B368/S245"),
-    ("Pedestrian Life", "B38/S23"),
-    ("Replicator", "B1357/S1357"),
-    ("Serviettes", "B234/S"),
-    ("Just Friends", "B2-a/S12"),
-    ("tlife", "B3/S2-i34q"),
-    ("Brian's Brain", "/2/3"),
-    ("Star Wars", "345/2/4"),
-    ("Bosco's Rule", "R5,C0,M1,S34..58,B34..45,NM"),
-];
+impl InFile {
+    pub fn automaton(self) -> Option<Automaton> {
+        match self {
+            InFile::Found(automaton) => Some(automaton),
+            InFile::Missing(_) => None,
+        }
+    }
+}
 
-const BUILT_IN: [(&str, &str); 2] =
-    [("LifeHistory", include_str!("LifeHistory.rule")), ("WireWorld", include_str!("WireWorld.rule"))];
-
-/// Automata that Golly has as programs of their own, with no table to read.
-const VON_NEUMANN: [&str; 3] = ["JvN29", "Nobili32", "Hutton32"];
-
-/// The rule of this name. A file comes before a rule that is built in, as in Golly.
-pub(super) fn law(name: &str, files: &dyn RuleFiles, budget: &Budget) -> Result<Law, Fault> {
-    let wanted = plain(name);
-    if CONWAY.iter().any(|known| plain(known) == wanted) {
-        return Ok(Rule::life().0.law.clone());
+/// The rule of this name. As in Golly, a file wins over a built-in rule other than Life.
+pub(super) fn compile(name: &str, files: &dyn RuleFiles, budget: &Budget) -> Result<Automaton, Fault> {
+    if CONWAY.iter().any(|known| same_name(known, name)) {
+        return Ok(Rule::life().0.automaton.clone());
     }
     let searched = match in_file(name, files, budget)? {
-        Ok(law) => return Ok(law),
-        Err(searched) => searched,
+        InFile::Found(automaton) => return Ok(automaton),
+        InFile::Missing(searched) => searched,
     };
-    if let Some((_, spelling)) = COMMON.iter().find(|(known, _)| plain(known) == wanted) {
-        return Ok(spelling.parse::<Rule>()?.0.law.clone());
+    if let Some((_, spelling)) = ALIASES.iter().find(|(known, _)| same_name(known, name)) {
+        Ok(spelling.parse::<Rule>()?.0.automaton.clone())
+    } else if let Some(variant) = Variant::ALL.into_iter().find(|variant| same_name(variant.name(), name)) {
+        Ok(variant.compile())
+    } else if same_name("WireWorld", name) {
+        static WIREWORLD: OnceLock<Automaton> = OnceLock::new();
+        let read = || file::read(include_str!("WireWorld.rule"), &Budget::default()).ok().flatten();
+        Ok(WIREWORLD.get_or_init(|| read().expect("the built-in table is valid")).clone())
+    } else {
+        Err(unknown(name, searched))
     }
-    if let Some(index) = BUILT_IN.iter().position(|(known, _)| plain(known) == wanted) {
-        static COMPILED: [OnceLock<Result<Law, Fault>>; 2] = [const { OnceLock::new() }; 2];
-        return COMPILED[index].get_or_init(|| file::read(BUILT_IN[index].1, &Budget::default())).clone();
-    }
-    if VON_NEUMANN.iter().any(|known| plain(known) == wanted) {
-        let message = format!("`{name}` is one of the von Neumann automata that only Golly has built in");
-        return Err(Fault::new(Code::UnknownRule, message)
-            .help(format!("it would run from a rule table, in a file called {name}.rule")));
-    }
-    Err(unknown(name, searched))
 }
 
-/// The rule in the file of this name, or else where it was looked for.
-pub(super) fn in_file(
+/// A rule such as `B36/S23History`: the file of that whole name, or else the overlay on its base rule.
+pub(super) fn with_overlay(
     name: &str,
+    overlay: Overlay,
+    base: impl FnOnce() -> Result<Automaton, Fault>,
     files: &dyn RuleFiles,
     budget: &Budget,
-) -> Result<Result<Law, Option<String>>, Fault> {
+) -> Result<Automaton, Fault> {
+    let searched = match in_file(name, files, budget)? {
+        InFile::Found(automaton) => return Ok(automaton),
+        InFile::Missing(searched) => searched,
+    };
+    match base() {
+        Err(fault) if fault.kind() == Code::UnknownRule => Err(unknown(name, searched)),
+        base => overlay.apply(base?, budget),
+    }
+}
+
+pub(super) fn in_file(name: &str, files: &dyn RuleFiles, budget: &Budget) -> Result<InFile, Fault> {
     if !name.chars().all(file::suits_a_name) {
-        return Ok(Err(None));
+        return Ok(InFile::Missing(None));
     }
     match files.find(&format!("{name}.rule"))? {
-        Lookup::Missing(searched) => Ok(Err(searched)),
+        Lookup::Missing(searched) => Ok(InFile::Missing(searched)),
         Lookup::Found { path, text } => {
-            let law = file::read(&text, budget).map_err(|fault| fault.within(&path, &text))?;
-            // Whatever the file calls itself, this is the name that finds it again.
-            Ok(Ok(Law { spelling: name.to_owned(), ..law }))
+            read_file(name, &text, budget).map(InFile::Found).map_err(|fault| fault.within(&path, &text))
         }
     }
 }
 
-/// Rewords the fault for a rule such as `B3/S23History` or `LifeSuper`, which is no slip of the pen.
-pub(super) fn unsupported_family(text: &str, mut fault: Fault) -> Fault {
-    let name = Piece::whole(text).before(':').trim();
-    let is_blamed = fault.range().is_some_and(|range| range.start < name.range().end);
-    let lower = name.to_ascii_lowercase();
-    let family = ["History", "Super", "Investigator"]
-        .into_iter()
-        .find(|family| is_blamed && lower.ends_with(&family.to_ascii_lowercase()));
-    let Some(family) = family else { return fault };
-    let message = match family {
-        "History" => {
-            "`History` rules other than `LifeHistory` are not supported without a rule file".to_owned()
-        }
-        _ => format!("`{family}` rules are not supported without a rule file"),
+/// The rule in a file that goes by this name. A file without transitions only colours the built-in rule of the name.
+pub(super) fn read_file(name: &str, text: &str, budget: &Budget) -> Result<Automaton, Fault> {
+    let built_in = || Some(Rule::parse(name, &NoFiles, budget).ok()?.0.automaton.clone());
+    let automaton = match file::read(text, budget)? {
+        // Whatever the file calls itself, this is the name that finds it again.
+        Some(table) => Automaton { spelling: name.to_owned(), base: base_of(name, &table, budget), ..table },
+        None => built_in().ok_or_else(|| file::lacks_transitions(text))?,
     };
-    match fault.kind() {
-        // Its help says where the file was looked for.
-        Code::UnknownRule => fault.0.message = message,
-        Code::BadRule => {
-            fault = Fault::new(fault.kind(), message)
-                .mark(name.range(), "this rule")
-                .help("name the rule's `.rule` file here, or `LifeHistory`, which is built in");
-        }
-        _ => {}
-    }
-    fault
+    Ok(file::coloured(automaton, text))
+}
+
+/// The base of a History or Super rule that comes as a table, as `LifeHistory.rule` did before Golly 4.
+fn base_of(name: &str, table: &Automaton, budget: &Budget) -> Option<Arc<Automaton>> {
+    let base = Overlay::strip(name, table.kernel.states())?;
+    Some(Arc::new(Rule::parse(base, &NoFiles, budget).ok().filter(|base| base.states() == 2)?.0.automaton.clone()))
 }
 
 fn unknown(name: &str, searched: Option<String>) -> Fault {
-    let known = CONWAY.into_iter().chain(COMMON.into_iter().chain(BUILT_IN).map(|(known, _)| known));
+    let tables = ["WireWorld", "LifeHistory", "LifeSuper", "LifeInvestigator"];
+    let known = CONWAY.into_iter().chain(ALIASES.iter().map(|(known, _)| *known));
+    let known = known.chain(tables).chain(Variant::ALL.map(Variant::name));
     let guess = nearest(name, known).map(|known| format!("did you mean `{known}`?\n")).unwrap_or_default();
     Fault::new(Code::UnknownRule, format!("there is no rule called `{name}`"))
         .help(guess + searched.as_deref().unwrap_or(EXAMPLES))

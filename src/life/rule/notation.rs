@@ -1,62 +1,114 @@
-//! Reads a rule's text by `grammar/rule.pest`, and hands each family to its compiler.
+//! A rule's syntax tree: read from its text by `grammar/rule.pest`, and compiled once rule files are in reach.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use pest::Parser;
 use pest::error::InputLocation;
 
-pub(super) use self::grammar::Rule as Part;
 use super::hensel::{self, Conditions, Isotropic};
-use super::larger::{self, Area};
+use super::larger::{self, Larger};
+use super::overlay::Overlay;
 use super::square::{self, Neighbourhood};
-use super::{Law, Rule, RuleFiles, bad_rule, named, state_count, suffix};
+use super::syntax::{Blame, EXAMPLES, Grammar, Node, Part, child, number, span};
+use super::{Automaton, Rule, RuleFiles, bad_rule, named, state_count, suffix};
 use crate::life::grid::Grid;
 use crate::life::text::Piece;
 use crate::{Budget, Fault};
 
-mod grammar {
-    #[derive(pest_derive::Parser)]
-    #[grammar = "../grammar/rule.pest"]
-    pub struct Grammar;
-}
-
-pub(super) type Node<'a> = pest::iterators::Pair<'a, Part>;
-
 /// No rule comes near this length, and the parser's memory grows with it.
 const MAX_TEXT: usize = 1 << 16;
 
-pub(super) const EXAMPLES: &str =
-    "a rule looks like `B3/S23`, `345/2/4`, `B3/S23:T64,64` or `birth 3; survival 2, 3`";
+/// A rule as it was written. Its spans are byte ranges of the text that it was read from.
+#[derive(Clone, Debug)]
+pub(crate) struct Notation {
+    /// An error here is not final, since a rule file's name can look like notation, as `B3S23test` does.
+    family: Result<Family, Fault>,
+    family_span: Range<usize>,
+    overlay: Option<Overlay>,
+    /// The family with its overlay: everything before the grid.
+    name_span: Range<usize>,
+    grid: Grid,
+    grid_span: Range<usize>,
+}
 
-pub(super) fn parse(text: &str, files: &dyn RuleFiles, budget: &Budget) -> Result<Rule, Fault> {
-    if text.len() > MAX_TEXT {
-        return Err(bad_rule("this is far too long to be a rule").mark(0..0, "from here").help(EXAMPLES));
-    }
-    let mut parts = grammar::Grammar::parse(Part::rule, text).map_err(|error| {
-        let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
-        unreadable(text, at)
-    })?;
-    let family = parts.next().expect("the grammar asks for a family");
-    let written_grid = parts.find(|part| part.as_rule() == Part::grid);
-    let mut grid = written_grid.as_ref().map_or(Ok(Grid::PLANE), suffix::read)?;
-    let law = match family.as_rule() {
-        Part::name => named::law(family.as_str(), files, budget).blame(&family, "this name"),
-        Part::words => words(&family),
-        Part::counted => counted(&family),
-        Part::wolfram => square::wolfram(number(&child(&family, 0))).blame(&family, "this rule"),
-        Part::map => square::map(child(&family, 0).as_str()).blame(&family, "this rule"),
-        _ => {
-            let area = area(&family)?;
-            grid = area.fit(grid).blame(written_grid.as_ref().unwrap_or(&family), "this grid")?;
-            larger(&family, &area, grid)
+#[derive(Clone, Debug)]
+enum Family {
+    Named,
+    Isotropic(Isotropic),
+    Wolfram(u32),
+    /// The text after `MAP`.
+    Map(String),
+    Larger(Box<Larger>),
+}
+
+impl Notation {
+    /// Parses a rule string, or the body of a `rule { … }` literal.
+    pub fn read(text: &str) -> Result<Notation, Fault> {
+        if text.len() > MAX_TEXT {
+            return Err(bad_rule("this is far too long to be a rule").mark(0..0, "from here").help(EXAMPLES));
         }
-    };
-    // A file's name can look like notation, as `B3S23test` does.
-    let law = law.or_else(|fault| match family.as_rule() {
-        Part::name => Err(fault),
-        _ => named::in_file(family.as_str(), files, budget)?.map_err(|_| fault),
-    })?;
-    Ok(Rule::new(law, grid))
+        let mut parts = Grammar::parse(Part::rule, text).map_err(|error| {
+            let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
+            unreadable(text, at)
+        })?;
+        let node = parts.next().expect("the grammar asks for a family");
+        let family = match node.as_rule() {
+            Part::name => Ok(Family::Named),
+            Part::words => words(&node).map(Family::Isotropic),
+            Part::counted => counted(&node).map(Family::Isotropic),
+            Part::wolfram => Ok(Family::Wolfram(number(&child(&node, 0)))),
+            Part::map => Ok(Family::Map(child(&node, 0).as_str().to_owned())),
+            _ => larger::notation::read(&node).map(|rule| Family::Larger(Box::new(rule))),
+        };
+        let (family_span, name_span, grid_span) = (span(&node), span(&node), span(&node));
+        let mut rule = Notation { family, family_span, overlay: None, name_span, grid: Grid::PLANE, grid_span };
+        for part in parts {
+            match part.as_rule() {
+                Part::overlay => (rule.overlay, rule.name_span.end) = (Overlay::named(part.as_str()), span(&part).end),
+                Part::grid => (rule.grid, rule.grid_span) = (suffix::read(&part)?, span(&part)),
+                _ => {}
+            }
+        }
+        Ok(rule)
+    }
+
+    /// Compiles the rule. `text` is what it was read from.
+    pub fn compile(&self, text: &str, files: &dyn RuleFiles, budget: &Budget) -> Result<Rule, Fault> {
+        let grid = match &self.family {
+            Ok(Family::Larger(rule)) => rule.fit(self.grid).blame_span(&self.grid_span, "this grid")?,
+            _ => self.grid,
+        };
+        let name = &text[self.name_span.clone()];
+        let automaton = match self.overlay {
+            Some(overlay) => {
+                let base = || self.family(text, grid, files, budget);
+                named::with_overlay(name, overlay, base, files, budget).blame_span(&self.name_span, "this rule")?
+            }
+            None => self.family(text, grid, files, budget).or_else(|fault| match self.family {
+                Ok(Family::Named) => Err(fault),
+                _ => named::in_file(name, files, budget)?.automaton().ok_or(fault),
+            })?,
+        };
+        Ok(Rule::new(automaton, grid))
+    }
+
+    /// For a History or Super rule, Life with the same overlay, which has the same states whatever the base rule is.
+    pub fn life_with_same_states(&self, budget: &Budget) -> Option<Result<Rule, Fault>> {
+        let overlay = self.overlay.filter(|overlay| overlay.keeps_history())?;
+        Some(overlay.apply(Rule::life().0.automaton.clone(), budget).map(|it| Rule::new(it, Grid::PLANE)))
+    }
+
+    fn family(&self, text: &str, grid: Grid, files: &dyn RuleFiles, budget: &Budget) -> Result<Automaton, Fault> {
+        let span = &self.family_span;
+        match self.family.as_ref().map_err(Fault::clone)? {
+            Family::Named => named::compile(&text[span.clone()], files, budget).blame_span(span, "this name"),
+            Family::Isotropic(rule) => rule.compile(),
+            Family::Wolfram(number) => square::wolfram(*number),
+            Family::Map(digits) => square::map(digits),
+            Family::Larger(rule) => rule.compile(grid),
+        }
+        .blame_span(span, "this rule")
+    }
 }
 
 fn unreadable(text: &str, at: usize) -> Fault {
@@ -77,7 +129,7 @@ fn unreadable(text: &str, at: usize) -> Fault {
 }
 
 /// `birth 3; survival 2, 3; states 2`
-fn words(words: &Node<'_>) -> Result<Law, Fault> {
+fn words(words: &Node<'_>) -> Result<Isotropic, Fault> {
     let (mut birth, mut survival, mut states) = (None, None, None);
     for clause in words.clone().into_inner() {
         let keyword = child(&clause, 0);
@@ -95,7 +147,7 @@ fn words(words: &Node<'_>) -> Result<Law, Fault> {
     }
     let (birth, survival) = (birth.unwrap_or_default(), survival.unwrap_or_default());
     let states = states.filter(|&states| states > 2);
-    Isotropic { birth, survival, around: Neighbourhood::Moore, states }.law().blame(words, "this rule")
+    Ok(Isotropic { birth, survival, around: Neighbourhood::Moore, states })
 }
 
 /// The counts after `birth` or `survival`.
@@ -124,108 +176,61 @@ fn listed(clause: &Node<'_>) -> Result<Conditions, Fault> {
 }
 
 /// `B3/S23` and its many relatives. Of two halves without a letter, survival comes first.
-fn counted(rule: &Node<'_>) -> Result<Law, Fault> {
-    let find = |part| rule.clone().into_inner().filter(move |node| node.as_rule() == part);
-    for part in [Part::birth, Part::survival, Part::states] {
-        if let Some(second) = find(part).nth(1) {
-            return Err(bad_rule(format!("this rule gives its {part:?} twice"))).blame(&second, "again");
+fn counted(rule: &Node<'_>) -> Result<Isotropic, Fault> {
+    let (mut birth, mut survival, mut states, mut bare) = (None, None, None, Vec::new());
+    let mut around = Neighbourhood::Moore;
+    for node in rule.clone().into_inner() {
+        let part = node.as_rule();
+        let slot = match part {
+            Part::birth => &mut birth,
+            Part::survival => &mut survival,
+            Part::states => &mut states,
+            Part::bare => {
+                bare.push(node);
+                continue;
+            }
+            _ => {
+                let is_hexagonal = node.as_str().eq_ignore_ascii_case("h");
+                around = if is_hexagonal { Neighbourhood::Hexagonal } else { Neighbourhood::VonNeumann };
+                continue;
+            }
+        };
+        if slot.is_some() {
+            return Err(bad_rule(format!("this rule gives its {part:?} twice"))).blame(&node, "again");
         }
+        *slot = Some(node);
     }
-    let around = match find(Part::neighbourhood).next().map(|letter| letter.as_str()) {
-        None => Neighbourhood::Moore,
-        Some("h" | "H") => Neighbourhood::Hexagonal,
-        Some(_) => Neighbourhood::VonNeumann,
-    };
-    let mut bare = find(Part::bare);
-    let mut half = |part| match find(part).next().or_else(|| bare.next()) {
+    let mut bare = bare.into_iter();
+    let mut half = |lettered: Option<Node<'_>>| match lettered {
         Some(half) => conditions(&half, around),
-        None => Ok(Conditions::default()),
+        None => bare.next().map_or(Ok(Conditions::default()), |half| conditions(&half, around)),
     };
-    let (survival, birth) = (half(Part::survival)?, half(Part::birth)?);
-    let states =
-        find(Part::states).next().map(|node| state_count(number(&node)).blame(&node, "these states"));
-    Isotropic { birth, survival, around, states: states.transpose()? }.law().blame(rule, "this rule")
+    let (survival, birth) = (half(survival)?, half(birth)?);
+    let states = states.map(|node| state_count(number(&node)).blame(&node, "these states")).transpose()?;
+    Ok(Isotropic { birth, survival, around, states })
 }
 
-/// Counts with Hensel's letters, such as `2-i34q`.
+/// Counts with Hensel's letters, such as `S2-i34q`.
 fn conditions(half: &Node<'_>, around: Neighbourhood) -> Result<Conditions, Fault> {
     let mut conditions = Conditions::default();
     // A count may come twice, as in `2a2c`, and then its letters add up.
     let mut letters = [(0, false); 9];
-    for node in half.clone().into_inner() {
-        let (count, start) = (u32::from(node.as_str().as_bytes()[0] - b'0'), node.as_span().start());
-        conditions.allow(count, around).map_err(|fault| fault.mark(start..start + 1, "too many"))?;
-        let (bits, negated) = &mut letters[count as usize];
-        for part in node.into_inner() {
-            if around != Neighbourhood::Moore {
-                let fault = bad_rule("letters for arrangements go only with the neighbourhood of eight");
-                return Err(fault).blame(&part, "not with `H` or `V`");
-            } else if part.as_rule() == Part::minus {
-                *negated = true;
-            } else {
-                let letter = char::from(part.as_str().as_bytes()[0]);
-                *bits |= hensel::letter_bit(count, letter).blame(&part, "this letter")?;
-            }
+    let mut count = 0;
+    for (at, character) in half.as_str().char_indices().skip_while(|(_, c)| !c.is_ascii_digit()) {
+        let here = span(half).start + at..span(half).start + at + character.len_utf8();
+        if let Some(digit) = character.to_digit(10) {
+            count = digit;
+            conditions.allow(count, around).blame_span(&here, "too many")?;
+        } else if around != Neighbourhood::Moore {
+            return Err(bad_rule("Hensel letters need the neighbourhood of eight cells").mark(here, "not with `H` or `V`"));
+        } else if character.is_ascii_alphabetic() {
+            letters[count as usize].0 |= hensel::letter_bit(count, character).blame_span(&here, "this letter")?;
+        } else {
+            letters[count as usize].1 = true;
         }
-        if *bits != 0 {
-            conditions.narrow(count, *bits, *negated);
+        if let (bits @ 1.., negated) = letters[count as usize] {
+            conditions.narrow(count, bits, negated);
         }
     }
     Ok(conditions)
-}
-
-/// The neighbourhood of a Larger than Life rule.
-fn area(rule: &Node<'_>) -> Result<Area, Fault> {
-    let range = child(rule, 0);
-    let mut area = Area::new(number(&range)).blame(&range, "this range")?;
-    if rule.as_rule() == Part::larger {
-        area = area.with_middle(0)?;
-    }
-    for part in rule.clone().into_inner() {
-        area = match part.as_rule() {
-            Part::middle => area.with_middle(number(&part)).blame(&part, "neither 0 nor 1")?,
-            Part::shape => area.shaped(part.as_str()).blame(&part, "none of those")?,
-            _ => area,
-        };
-    }
-    Ok(area)
-}
-
-fn larger(rule: &Node<'_>, area: &Area, grid: Grid) -> Result<Law, Fault> {
-    let limits = |node: Node<'_>| -> Result<RangeInclusive<u32>, Fault> {
-        let numbers: Vec<u32> = node.clone().into_inner().map(|limit| number(&limit)).collect();
-        area.limits(numbers[0], numbers[numbers.len() - 1]).blame(&node, "these limits")
-    };
-    let written =
-        rule.clone().into_inner().filter(|part| matches!(part.as_rule(), Part::limits | Part::pair));
-    let written = written.map(limits).collect::<Result<Vec<_>, _>>()?;
-    let (first, second) = (written[0].clone(), written[1].clone());
-    if rule.as_rule() == Part::evans {
-        return larger::law(area, first, second, 2, grid).blame(rule, "this rule");
-    }
-    let states = child(rule, 1);
-    let states = state_count(number(&states).max(2)).blame(&states, "these states")?;
-    larger::law(area, second, first, states, grid).blame(rule, "this rule")
-}
-
-fn child<'a>(node: &Node<'a>, index: usize) -> Node<'a> {
-    node.clone().into_inner().nth(index).expect("the grammar puts a child here")
-}
-
-/// The value of some digits. One too large for anything stays too large.
-pub(super) fn number(node: &Node<'_>) -> u32 {
-    node.as_str().parse().unwrap_or(u32::MAX)
-}
-
-/// Points a fault at a part of the rule.
-pub(super) trait Blame {
-    /// Does nothing if the fault already points somewhere, such as into a rule file.
-    fn blame(self, node: &Node<'_>, label: &str) -> Self;
-}
-
-impl<T> Blame for Result<T, Fault> {
-    fn blame(self, node: &Node<'_>, label: &str) -> Self {
-        let range: Range<usize> = node.as_span().start()..node.as_span().end();
-        self.map_err(|fault| if fault.0.marks.is_empty() { fault.mark(range, label) } else { fault })
-    }
 }

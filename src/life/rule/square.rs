@@ -1,6 +1,6 @@
 //! Rules that are a truth table over a 3×3 square: birth on 0, MAP strings and Wolfram's numbers.
 
-use super::{Background, Counts, Law, bad_rule, state_count};
+use super::{Background, Automaton, bad_rule, state_count};
 use crate::Fault;
 use crate::life::kernel::{Kernel, Moore, Truth};
 
@@ -64,7 +64,7 @@ impl Neighbourhood {
 /// differ from the background, and the kernel is the rule as those cells see it.
 ///
 /// `states` is given if the spelling is that of a family that can have more than two.
-pub(super) fn law(spelling: String, truth: Truth, states: Option<u16>) -> Result<Law, Fault> {
+pub(super) fn compile(spelling: String, truth: Truth, states: Option<u16>) -> Result<Automaton, Fault> {
     let (life_like, states) = (states.is_none(), states.unwrap_or(2));
     let (background, phases) = match (truth.get(0), truth.get(FULL)) {
         (false, _) => (Background::Dead, [truth; 2]),
@@ -78,29 +78,22 @@ pub(super) fn law(spelling: String, truth: Truth, states: Option<u16>) -> Result
     if states > 2 && background != Background::Dead {
         return Err(bad_rule("a rule with more than two states cannot have birth on 0"));
     }
-    let counts = Neighbourhood::ALL.into_iter().find_map(|around| Counts::of(&truth, around));
-    Ok(Law {
-        spelling,
-        kernel: Kernel::Moore(Moore { phases, states }),
-        background,
-        counts,
-        life_like,
-        palette: None,
-    })
+    let kernel = Kernel::Moore(Moore { phases, states });
+    Ok(Automaton { background, life_like, ..Automaton::new(spelling, kernel) })
 }
 
 /// One of Wolfram's rules for a line of cells. Each generation is drawn below the one before.
-pub(super) fn wolfram(number: u32) -> Result<Law, Fault> {
+pub(super) fn wolfram(number: u32) -> Result<Automaton, Fault> {
     if number > 254 || number % 2 == 1 {
         return Err(bad_rule("a Wolfram rule is an even number from 0 to 254")
             .help("an odd one would bring the whole of an endless row to life"));
     }
     let truth = Truth::from_fn(|square| square & Truth::CENTRE != 0 || number >> (square >> 6) & 1 == 1);
-    law(format!("W{number}"), truth, None)
+    compile(format!("W{number}"), truth, None)
 }
 
 /// The rule that the text after `MAP` spells out: a bit for each arrangement, then perhaps `/states`.
-pub(super) fn map(text: &str) -> Result<Law, Fault> {
+pub(super) fn map(text: &str) -> Result<Automaton, Fault> {
     let (around, digits, states) =
         Neighbourhood::ALL.into_iter().find_map(|around| split_map(text, around)).ok_or_else(|| {
             bad_rule(format!("a MAP rule has 86, 22 or 6 characters after `MAP`, not {}", text.len()))
@@ -111,10 +104,11 @@ pub(super) fn map(text: &str) -> Result<Law, Fault> {
             around.map_order().iter().fold(0, |index, place| index * 2 + usize::from(square >> place & 1));
         bits[index / 6] >> (5 - index % 6) & 1 == 1
     });
-    match states {
-        None => law(format!("MAP{digits}"), truth, None),
-        Some(states) => law(format!("MAP{digits}/{states}"), truth, Some(state_count(states)?)),
-    }
+    let automaton = match states {
+        None => compile(format!("MAP{digits}"), truth, None)?,
+        Some(states) => compile(format!("MAP{digits}/{states}"), truth, Some(state_count(states)?))?,
+    };
+    Ok(Automaton { around, ..automaton })
 }
 
 /// The base-64 digits and the number of states, if the text has the right length for the neighbourhood.

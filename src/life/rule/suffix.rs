@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::bad_rule;
-use super::notation::{Blame, Node, Part, number};
+use super::syntax::{Blame, Node, Part, number};
 use crate::Fault;
 use crate::life::grid::{Edges, Grid};
 

@@ -62,6 +62,27 @@ fn rules_are_spelled_as_golly_spells_them() {
         ("Life:K20*+3,18", "B3/S23:K20*+1,18"),
         ("Life:K21*+1,18", "B3/S23:K21*,18"),
         ("wireworld:S9", "WireWorld:S9"),
+        ("b3s23history", "LifeHistory"),
+        ("Life-History:T9,9", "LifeHistory:T9,9"),
+        ("HighLife Super", "B36/S23Super"),
+        ("B3Super", "B3/SSuper"),
+        ("b2s34hhistory", "B2/S34HHistory"),
+        ("B3/S2-i34qInvestigator", "B3/S2-i34qInvestigator"),
+        ("MAPAPHtQgHistory", "MAPAPHtQgHistory"),
+        ("Conway--History", "B3/S2-ei3History"),
+        ("Conway++", "B3/S234c"),
+        ("Conway--", "B3/S2-ei3"),
+        ("life-without-death", "B3/S012345678"),
+        ("jvn29", "JvN29"),
+        ("R2,C2,S3,1-2,7,8,B5,4,NM", "R2,C0,S1-3,7-8,B4-5"),
+        ("r2,c2,s1,b3,nx", "R2,C0,S1,B3,NX"),
+        ("R3,C2,S,B4,N#:T9,9", "R3,C0,S,B4,N#:T9,9"),
+        ("R2,C2,S1,B3,NL:T3,3", "R2,C0,S1,B3,NL:T8,8"),
+        ("R1,C3,S1,B2,nw1a2111011,012l", "R1,C3,S1,B2,NW1A2111011,012L"),
+        ("R3,C2,M0,S24..31,B24..28,NG", "R3,C0,M0,S24..31,B24..28,NG"),
+        ("r5b34t45s34t58", "R5,C0,M1,S34..58,B34..45,NM"),
+        ("g4r2b7t8s7t10", "R2,C4,M1,S7..10,B7..8,NM"),
+        ("r2b0000c0s0003e0z", "R2,C0,S0,6-10,B7-8"),
     ] {
         assert_eq!(rule(written).to_string(), spelled, "{written}");
         assert_eq!(rule(written), rule(spelled), "{written}");
@@ -125,7 +146,18 @@ fn a_bad_rule_is_blamed_on_its_part() {
         ("Life:T9+1,9+1", "T9+1,9+1"),
         ("Life:K0*,9", "K0*,9"),
         ("HihgLife:T9", "HihgLife"),
-        ("JvN29", "JvN29"),
+        ("Life++", "Life++"),
+        ("Life-", "Life-"),
+        ("-Life", "-Life"),
+        ("LostHistory", "LostHistory"),
+        ("B03/S23Super", "B03/S23Super"),
+        ("23/3/4History", "23/3/4History"),
+        ("R2,C2,S1,B3,NQ", "Q"),
+        ("R2,C2,S1,B3,N@12", "@12"),
+        ("R2,C2,S1,25,B3", "25"),
+        ("R2,C2,M1,S1,5,B3", "1,5"),
+        ("R51,C2,S1,B3,NG", "51"),
+        ("R2,C3,S1,B0", "R2,C3,S1,B0"),
     ] {
         assert_eq!(blamed(text, text.parse::<Rule>()), part);
     }
@@ -140,6 +172,27 @@ fn a_name_finds_its_file_or_says_where_it_looked() {
     assert!(missing.0.help.unwrap().contains("no Codd.rule in here"));
     let broken = Rule::parse("Bad", &OneFile("Bad.rule", "@TABLE"), &budget).unwrap_err();
     assert_eq!(broken.0.text.unwrap().0, "here/Bad.rule");
+}
+
+#[test]
+fn every_alias_is_a_rule_with_a_name_of_its_own() {
+    for (name, spelling) in aliases::ALIASES {
+        assert_eq!(rule(name).to_string(), *spelling, "{name}");
+    }
+}
+
+#[test]
+fn a_file_of_colours_decorates_the_built_in_rule() {
+    let files = OneFile("WireWorld.rule", "@RULE WireWorld\n@COLORS\n0 0 0 250 0 0 red\n3 1 2 3 wire\n9 1 1 1");
+    let found = Rule::parse("WireWorld", &files, &Budget::default()).unwrap();
+    assert_eq!(found, rule("WireWorld"));
+    assert_eq!([0, 1, 2, 3].map(|state| found.colour(state)), [None, Some([0; 3]), Some([125, 0, 0]), Some([1, 2, 3])]);
+}
+
+#[test]
+fn history_and_super_rules_know_their_base() {
+    assert_eq!(rule("B36/S23Super:T9,9").base(), Some(rule("HighLife:T9,9")));
+    assert_eq!(rule("LifeInvestigator").base(), None);
 }
 
 fn table(lines: &str) -> String {
@@ -199,6 +252,24 @@ proptest! {
                 prop_assert_eq!(rule(&parsed.to_string()), parsed);
             }
             Err(fault) => prop_assert!(text.get(fault.range().unwrap()).is_some()),
+        }
+    }
+
+    #[test]
+    fn transitions_make_a_rule_and_read_back(bits in any::<u128>()) {
+        let transitions = Transitions(bits & Transitions::ALL.0);
+        prop_assert_eq!(transitions.rule(2).unwrap().transitions(), Some(transitions));
+        let named = transitions.names().fold(0, |all, name| all | Transitions::named(&name).unwrap().0);
+        prop_assert_eq!(named, transitions.0);
+    }
+
+    #[test]
+    fn a_rule_of_greater_range_reads_back_equal(
+        text in "R[12],C[023],(M[01],)?S([0-9](-[5-9])?,){1,2}B([0-9](-[5-9])?,){1,2}\
+                 N([MNC2BD+X*#HA3LG]|@[0-9a-f]{2}L?|W[0-9a-f]{9}(,[0-3]{2})?)(:T9)?"
+    ) {
+        if let Ok(parsed) = text.parse::<Rule>() {
+            prop_assert_eq!(rule(&parsed.to_string()), parsed);
         }
     }
 

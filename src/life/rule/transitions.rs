@@ -65,14 +65,14 @@ impl Transitions {
         let states = Some(state_count(states)?).filter(|&states| states > 2);
         let rule =
             Isotropic { birth: half(0), survival: half(ARRANGEMENTS), around: Neighbourhood::Moore, states };
-        Ok(Rule::new(rule.law()?, Grid::PLANE))
+        Ok(Rule::new(rule.compile()?, Grid::PLANE))
     }
 }
 
 impl Rule {
     /// The transitions of the rule as it was written, if it is isotropic and has range 1.
     pub(crate) fn transitions(&self) -> Option<Transitions> {
-        let truth = self.0.law.written_truth()?;
+        let truth = self.0.automaton.written_truth()?;
         let mut outcomes = [0; 2];
         for square in 0..512 {
             outcomes[usize::from(truth.get(square))] |= Transitions::of_square(square).0;

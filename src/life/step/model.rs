@@ -15,16 +15,16 @@ pub(crate) type Cells = BTreeMap<Point, u8>;
 
 /// The next generation.
 pub(crate) fn step(kernel: &Kernel, grid: Grid, cells: &Cells, odd: bool) -> Cells {
-    let range = if let Kernel::Range(rule) = kernel { rule.reach.len() as i64 / 2 } else { 1 };
+    let range = kernel.range();
     let near = |&(x, y): &Point| Rect::new((x, y), 1, 1).grow(range).squares(1);
     let candidates: BTreeSet<Point> =
         cells.keys().flat_map(near).filter_map(|cell| seen(grid, cell)).collect();
     let state = |cell| seen(grid, cell).and_then(|cell| cells.get(&cell).copied()).unwrap_or(0);
-    let next = |(x, y): Point| ((x, y), next_state(kernel, |dx, dy| state((x + dx, y + dy)), odd));
+    let next = |(x, y): Point| ((x, y), next_state(kernel, |dx, dy| state((x + dx, y + dy)), odd, (x + y) % 2 != 0));
     candidates.into_iter().map(next).filter(|&(_, state)| state != 0).collect()
 }
 
-fn next_state(kernel: &Kernel, state: impl Fn(i64, i64) -> u8, odd: bool) -> u8 {
+fn next_state(kernel: &Kernel, state: impl Fn(i64, i64) -> u8, odd: bool, odd_cell: bool) -> u8 {
     let square: [u8; 9] = std::array::from_fn(|place| state(place as i64 % 3 - 1, place as i64 / 3 - 1));
     let (thrives, states) = match kernel {
         Kernel::Table(table) => return table.next(&square),
@@ -33,11 +33,11 @@ fn next_state(kernel: &Kernel, state: impl Fn(i64, i64) -> u8, odd: bool) -> u8 
             (rule.phases[usize::from(odd)].get(alive), rule.states)
         }
         Kernel::Range(rule) => {
-            let rows =
-                (-(rule.reach.len() as i64 / 2)..).zip(rule.reach.iter().map(|&reach| i64::from(reach)));
-            let near = rows.flat_map(|(dy, reach)| (-reach..=reach).map(move |dx| (dx, dy)));
-            let count = near.filter(|&(dx, dy)| state(dx, dy) == 1).count() as u32;
-            (if square[4] == 1 { &rule.survival } else { &rule.birth }.contains(&count), rule.states)
+            let up = if rule.triangular && odd_cell { -1 } else { 1 };
+            let worth = |state: u8| rule.state_weights.as_ref().map_or((state == 1).into(), |it| it[usize::from(state)]);
+            let count: i32 = rule.cells().map(|(dx, dy, weight)| weight * worth(state(dx.into(), (up * dy).into()))).sum();
+            let thresholds = &rule.phases[usize::from(odd)];
+            (if square[4] == 1 { &thresholds.survival } else { &thresholds.birth }.contains(count.into()), rule.states)
         }
     };
     match square[4] {

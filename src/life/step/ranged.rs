@@ -1,6 +1,5 @@
 //! Larger than Life: neighbours are counted in a summed-area table, so that range costs little.
 
-use std::ops::RangeInclusive;
 use std::sync::{Mutex, PoisonError};
 
 use foldhash::HashMap;
@@ -13,62 +12,54 @@ use super::threads::share;
 use crate::budget::{Budget, Stop};
 use crate::life::flat::{Canvas, Flat, Placed, Point, Rect, Tile};
 use crate::life::grid::{Edges, Grid};
-use crate::life::kernel::Range;
+use crate::life::kernel::{Intervals, Range, Span, Thresholds};
 
 /// About how many cells are summed in the time of one tile's generation under Conway's rule.
 const CELLS_PER_WORK: u64 = 64;
 
 pub(super) struct Ranged {
     rule: Range,
-    stencil: Stencil,
-    /// How far the neighbourhood reaches in any direction.
-    range: i64,
+    /// The neighbourhood and, for a triangular rule, the same upside down.
+    stencils: Vec<Stencil>,
     surface: Surface,
     pub(super) isa: Isa,
     cells: Placed,
-    /// Whether the last generation changed nothing.
-    still: bool,
+    odd: bool,
+    /// How many generations in a row have changed nothing.
+    unchanged: u8,
     /// Tables to use again, since fresh memory for a long range costs more than filling it.
     spare: Mutex<Vec<Sums>>,
 }
 
 /// A rectangle to be stepped, and then the tiles that it becomes.
-struct Plot {
+struct Region {
     place: Rect,
     result: Vec<(Point, Vec<Tile>)>,
 }
 
 impl Ranged {
-    pub fn new(rule: &Range, grid: Grid, flat: &Flat, at: Point) -> Ranged {
-        let range =
-            rule.reach.iter().map(|&reach| i64::from(reach)).fold(rule.reach.len() as i64 / 2, i64::max);
-        let stencil = Stencil::new(&rule.reach);
-        let (surface, cells) = (Surface::new(grid), Placed { at, flat: flat.clone() });
+    /// Starts in a generation that is `odd` or not. For a triangular rule, `at` must have its true parity.
+    pub fn new(rule: &Range, grid: Grid, flat: &Flat, at: Point, odd: bool) -> Ranged {
+        let mut stencils = vec![Stencil::new(rule.spans.iter().copied())];
+        if rule.triangular {
+            stencils.push(Stencil::new(rule.spans.iter().map(|&span| Span { dy: -span.dy, ..span })));
+        }
         Ranged {
             rule: rule.clone(),
-            stencil,
-            range,
-            surface,
+            stencils,
+            surface: Surface::new(grid),
             isa: Isa::fastest(),
-            cells,
-            still: false,
+            cells: Placed { at, flat: flat.clone() },
+            odd,
+            unchanged: 0,
             spare: Mutex::default(),
         }
     }
 
-    /// Starts in an odd generation, or an even one.
-    #[allow(dead_code)]
-    pub fn starting(self, _odd: bool) -> Ranged {
-        self
-    }
-
     pub fn awake(&self) -> usize {
-        if self.still { 0 } else { self.cells.flat.tile_count().max(self.fills_space().into()) }
-    }
-
-    /// Whether cells are born far from any other.
-    fn fills_space(&self) -> bool {
-        self.rule.birth.contains(&0)
+        let [even, odd] = &self.rule.phases;
+        let is_still = self.unchanged > u8::from(even != odd);
+        if is_still { 0 } else { self.cells.flat.tile_count().max(self.rule.fills_space().into()) }
     }
 
     pub fn cells(&self) -> &Placed {
@@ -81,28 +72,29 @@ impl Ranged {
                 break;
             }
             let next = self.step(budget)?;
-            (self.still, self.cells) = (next == self.cells, next);
+            self.unchanged = if next == self.cells { self.unchanged + 1 } else { 0 };
+            (self.cells, self.odd) = (next, !self.odd);
         }
         Ok(())
     }
 
     fn step(&self, budget: &Budget) -> Result<Placed, Stop> {
-        let haunted = self.with_ghosts(budget)?;
-        let cells = haunted.as_ref().unwrap_or(&self.cells);
-        let mut plots = self.plots(cells, budget)?;
+        let padded = self.with_ghosts(budget)?;
+        let cells = padded.as_ref().unwrap_or(&self.cells);
+        let mut regions = self.regions(cells, budget)?;
         let area = |rect: Rect| (rect.width() * rect.height()) as u64;
-        let cost = |plot: &Plot| {
-            area(plot.place.grow(self.range)) + area(plot.place) * self.stencil.probes() as u64 / 8
+        let cost = |region: &Region| {
+            area(region.place.grow(self.rule.reach)) + area(region.place) * self.stencils.iter().map(Stencil::probes).sum::<usize>() as u64 / 8
         };
-        let work = plots.iter().map(cost).sum::<u64>() / CELLS_PER_WORK;
-        share(plots.iter_mut(), work, budget, |plot| {
+        let work = regions.iter().map(cost).sum::<u64>() / CELLS_PER_WORK;
+        share(regions.iter_mut(), work, budget, |region| {
             self.isa.vectorize(
                 #[inline(always)]
-                || self.step_plot(&cells.flat, plot, budget),
+                || self.step_region(cells, region, budget),
             );
         })?;
         let mut canvas = Canvas::default();
-        for ((x, y), planes) in plots.into_iter().flat_map(|plot| plot.result) {
+        for ((x, y), planes) in regions.into_iter().flat_map(|region| region.result) {
             budget.check()?;
             canvas.stamp_all((cells.at.0 + x, cells.at.1 + y), planes);
         }
@@ -120,7 +112,7 @@ impl Ranged {
             budget.check()?;
             let (x, y) = (at.0 + x, at.1 + y);
             canvas.stamp_all((x, y), planes.iter().copied());
-            for ghost in self.surface.ghosts(Rect::tile((x, y)), self.range) {
+            for ghost in self.surface.ghosts(Rect::tile((x, y)), self.rule.reach) {
                 let (x, y) = (x + ghost.offset.0, y + ghost.offset.1);
                 canvas.stamp_all((x, y), planes.iter().map(|tile| tile.within(ghost.place.shift(-x, -y))));
             }
@@ -129,12 +121,12 @@ impl Ranged {
     }
 
     /// Covers all of the grid that is in range of a cell, counting from the top left of the cells.
-    fn plots(&self, Placed { at, flat }: &Placed, budget: &Budget) -> Result<Vec<Plot>, Stop> {
-        // Larger plots for a larger range, or their surroundings would be most of the work.
-        let side = Tile::SIDE * (self.range / 16 + 1).min(32);
-        let (range, area) = (self.range, self.surface.area.shift(-at.0, -at.1));
-        let mut plots = HashMap::<Point, Rect>::default();
-        let everywhere = self.fills_space().then_some(area);
+    fn regions(&self, Placed { at, flat }: &Placed, budget: &Budget) -> Result<Vec<Region>, Stop> {
+        // Larger regions for a larger range, or their surroundings would be most of the work.
+        let side = Tile::SIDE * (self.rule.reach / 16 + 1).min(32);
+        let (range, area) = (self.rule.reach, self.surface.area.shift(-at.0, -at.1));
+        let mut regions = HashMap::<Point, Rect>::default();
+        let everywhere = self.rule.fills_space().then_some(area);
         budget.reserve(everywhere.map_or(0, |area| (area.width() * area.height()) as u64))?;
         let occupied = |((x, y), planes)| Some(Tile::occupied(planes).bounds()?.shift(x, y));
         for bounds in flat.tiles().filter_map(occupied).chain(everywhere) {
@@ -143,26 +135,26 @@ impl Ranged {
             for corner in reached.shift(range, range).squares(side) {
                 let part = Rect::new(corner, side, side).shift(-range, -range).intersect(reached);
                 if !part.is_empty() {
-                    plots.entry(corner).and_modify(|plot| *plot = plot.hull(part)).or_insert(part);
+                    regions.entry(corner).and_modify(|region| *region = region.hull(part)).or_insert(part);
                 }
             }
         }
-        Ok(plots.into_values().map(|place| Plot { place, result: Vec::new() }).collect())
+        Ok(regions.into_values().map(|place| Region { place, result: Vec::new() }).collect())
     }
 
     #[inline(always)]
-    fn step_plot(&self, flat: &Flat, Plot { place, result }: &mut Plot, budget: &Budget) {
+    fn step_region(&self, Placed { at, flat }: &Placed, Region { place, result }: &mut Region, budget: &Budget) {
         let spare = || self.spare.lock().unwrap_or_else(PoisonError::into_inner);
         let mut sums = spare().pop().unwrap_or_default();
-        sums.fill(flat, place.grow(self.range), &self.stencil);
+        sums.fill(flat, place.grow(self.rule.reach), self.rule.state_weights.as_deref(), &self.stencils);
         for (x, y) in place.shift(-place.left, -place.top).corners().take_while(|_| budget.check().is_ok()) {
             let (x, y) = (place.left + x, place.top + y);
             let planes = 0..Tile::planes_for((self.rule.states - 1) as u8);
             let mut planes: Vec<Tile> = planes.map(|plane| flat.window(x, y, plane)).collect();
             let (before, inside) = (Decay::<u64, 64>::new(&planes, self.rule.states), place.shift(-x, -y));
-            let [born, survive] = self.fates(&sums, (x, y), inside.rows().end);
-            let thriving = std::array::from_fn(|y| before.alive[y].select(survive.0[y], born.0[y]));
-            before.apply(&thriving, &mut planes);
+            let [born, survive] = self.outcomes(&sums, (x, y), at.0 + at.1, inside.rows().end);
+            let alive = std::array::from_fn(|y| before.alive[y].select(survive.0[y], born.0[y]));
+            before.apply(&alive, &mut planes);
             for tile in &mut planes {
                 *tile = tile.within(inside);
             }
@@ -172,34 +164,85 @@ impl Ranged {
     }
 
     /// In the first rows of a tile, the cells that would be born if dead, and would survive if alive.
+    /// `offset` is what turns x + y into that of the grid.
     #[inline(always)]
-    fn fates(&self, sums: &Sums, (x, y): Point, rows: usize) -> [Tile; 2] {
-        let mut fates = [Tile::EMPTY; 2];
+    fn outcomes(&self, sums: &Sums, (x, y): Point, offset: i64, rows: usize) -> [Tile; 2] {
+        let Thresholds { birth, survival } = &self.rule.phases[usize::from(self.odd)];
+        let mut outcomes = [Tile::EMPTY; 2];
         // Answers are collected in half columns, since a vector of counts adds a row to those in one go.
         for top in (0..rows).step_by(32) {
             let (mut born, mut survive) = ([0; 64], [0; 64]);
             for row in top..rows.min(top + 32) {
-                let counts = sums.counts(&self.stencil, (x, y + row as i64));
-                born = mark(born, counts, &self.rule.birth, 1 << (row - top));
-                survive = mark(survive, counts, &self.rule.survival, 1 << (row - top));
+                let y = y + row as i64;
+                let mut counts = sums.counts(&self.stencils[0], (x, y));
+                if let Some(upside_down) = self.stencils.get(1) {
+                    let (others, first_odd) = (sums.counts(upside_down, (x, y)), (x + y + offset + 1) as usize % 2);
+                    (first_odd..64).step_by(2).for_each(|x| counts[x] = others[x]);
+                }
+                born = mark(born, counts, birth, 1 << (row - top));
+                survive = mark(survive, counts, survival, 1 << (row - top));
             }
-            for (tile, halves) in fates.iter_mut().zip([born, survive]) {
+            for (tile, halves) in outcomes.iter_mut().zip([born, survive]) {
                 tile.0.iter_mut().zip(halves).for_each(|(column, half)| *column |= u64::from(half) << top);
             }
         }
-        for tile in &mut fates {
+        for tile in &mut outcomes {
             tile.transpose();
         }
-        fates
+        outcomes
     }
 }
 
-/// Sets a bit in each column whose count is in a range.
+/// Sets a bit in each column whose count is in a set.
 #[inline(always)]
-fn mark(mut columns: [u32; 64], counts: [u32; 64], range: &RangeInclusive<u32>, bit: u32) -> [u32; 64] {
-    let (least, size) = (*range.start(), range.end().saturating_add(1).saturating_sub(*range.start()));
-    for x in 0..64 {
-        columns[x] |= if counts[x].wrapping_sub(least) < size { bit } else { 0 };
+fn mark(mut columns: [u32; 64], counts: [u32; 64], wanted: &Intervals, bit: u32) -> [u32; 64] {
+    for interval in wanted.iter() {
+        let (least, spread) = (*interval.start() as u32, (interval.end() - interval.start()) as u32);
+        for x in 0..64 {
+            columns[x] |= if counts[x].wrapping_sub(least) <= spread { bit } else { 0 };
+        }
     }
     columns
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::Rule;
+    use crate::life::kernel::Kernel;
+    use crate::life::step::model::{self, Dice, to_tiles};
+
+    fn random_rule(dice: &mut Dice, case: usize) -> String {
+        let letter = "MNC2BD+X*#HA3LG@W".chars().cycle().nth(case).unwrap();
+        let range = if "NBDX".contains(letter) { dice.pick(&[2, 10]) } else { dice.pick(&[2, 3, 5]) };
+        let (states, cells) = (dice.pick(&[2, 2, 3, 6]), (2 * range + 1) * (2 * range + 1));
+        let lattice = dice.pick(&["", "L"]);
+        let mut digits = |count| (0..count).map(|_| format!("{:x}", dice.below(16))).collect::<String>();
+        let shape = match letter {
+            '@' => format!("@{}{lattice}", digits(cells / 4)),
+            'W' if case % 2 == 0 => format!("W{}{lattice}", digits(cells)),
+            'W' => format!("W{},0{}{lattice}", digits(cells), digits(states - 1)),
+            _ => letter.to_string(),
+        };
+        let grid = dice.pick(&["", "", ":T20,21", ":P65,20", ":T100000,64"]);
+        let on_0 = if states == 2 && grid.is_empty() { dice.pick(&["", "0,"]) } else { "" };
+        format!("R{range},C{states},S0,2-{},B{on_0}{},5-6,N{shape}{grid}", 3 + dice.below(4), 2 + dice.below(2))
+    }
+
+    #[test]
+    fn every_neighbourhood_agrees_with_the_model() {
+        let mut dice = Dice::new(7);
+        for case in 0..68 {
+            let rule: Rule = random_rule(&mut dice, case).parse().unwrap();
+            let Kernel::Range(range) = rule.kernel() else { unreachable!() };
+            let (cells, odd) = (dice.soup(Rect::new((-10, -9), 13, 12), rule.states()), dice.percent(50));
+            let step = |cells: &_, odd| model::step(rule.kernel(), rule.grid(), cells, odd);
+            let (wanted, Placed { at, flat }) = (to_tiles(&step(&step(&cells, odd), !odd)), to_tiles(&cells));
+            for isa in Isa::available() {
+                let mut ranged = Ranged { isa, ..Ranged::new(range, rule.grid(), &flat, at, odd) };
+                ranged.run(2, &Budget::default()).unwrap();
+                assert!(*ranged.cells() == wanted, "{rule} with {isa:?}");
+            }
+        }
+    }
 }

@@ -22,7 +22,7 @@ impl Simulation {
     /// Starts from a shape with its top left `at` a cell, in a generation that is `odd` or not.
     pub fn new(rule: &Rule, flat: &Flat, at: Point, odd: bool, budget: &Budget) -> Result<Simulation, Stop> {
         Ok(Simulation(match rule.kernel() {
-            Kernel::Range(range) => Engine::Ranged(Ranged::new(range, rule.grid(), flat, at)),
+            Kernel::Range(range) => Engine::Ranged(Ranged::new(range, rule.grid(), flat, at, odd)),
             Kernel::Moore(_) | Kernel::Table(_) => {
                 let stepper = rule.stepper().expect("every 3×3 kernel has a stepper");
                 Engine::Tiled(Tiled::new(stepper.clone(), rule.grid(), flat, at, odd, budget)?)

@@ -1,9 +1,12 @@
 //! A summed-area table, in which the live cells of any rectangle are counted with four look-ups.
 //!
-//! A neighbourhood is a pile of rectangles. Where their corners make a long staircase, as in a diamond,
-//! a second sum along the diagonal takes in the whole staircase with two look-ups.
+//! A neighbourhood is a sum of rectangles, so its count needs one look-up at each of their corners. Where
+//! corners make a long staircase, as in a diamond, a second sum along the diagonal covers it with two look-ups.
 
-use crate::life::flat::{Flat, Point, Rect, Tile};
+use std::collections::BTreeMap;
+
+use crate::life::flat::{Flat, Point, Rect, Tile, ones};
+use crate::life::kernel::Span;
 
 /// For each byte, how many of its bits are set below each one.
 static RUNNING_COUNTS: [[u32; 8]; 256] = {
@@ -21,9 +24,10 @@ const STAIRCASE: usize = 8;
 
 /// A neighbourhood, as the look-ups that add up to its count.
 pub(super) struct Stencil {
-    /// The two are as long as each other, since a neighbourhood is symmetric.
-    added: Vec<Probe>,
-    subtracted: Vec<Probe>,
+    /// Look-ups to add, each with one to subtract.
+    pairs: Vec<[Probe; 2]>,
+    /// The other look-ups, each with its factor.
+    scaled: Vec<(Probe, i32)>,
     has_staircase: bool,
 }
 
@@ -40,47 +44,39 @@ const DOWN_RIGHT: usize = 1;
 const DOWN_LEFT: usize = 2;
 
 impl Stencil {
-    /// For the neighbourhood whose rows, from the top, reach so far to either side.
-    pub fn new(reach: &[u16]) -> Stencil {
-        let mut top = -(reach.len() as i64 / 2);
-        let band = |rows: &[u16]| {
-            let (reach, height) = (i64::from(rows[0]), rows.len() as i64);
-            top += height;
-            Rect::new((-reach, top - height), 2 * reach + 1, height)
-        };
-        let bands: Vec<Rect> = reach.chunk_by(|a, b| a == b).map(band).collect();
-        let mut stencil = Stencil { added: Vec::new(), subtracted: Vec::new(), has_staircase: false };
-        for (right, bottom) in [(false, false), (false, true), (true, false), (true, true)] {
-            let corner = |band: &Rect| {
-                (if right { band.right } else { band.left }, if bottom { band.bottom } else { band.top })
-            };
-            stencil.include(&bands.iter().map(corner).collect::<Vec<_>>(), right == bottom);
+    pub fn new(spans: impl Iterator<Item = Span>) -> Stencil {
+        // The factor of the summed area at each corner, by row and column.
+        let mut corners = BTreeMap::<(i64, i64), i32>::new();
+        for Span { dy, left, right, weight } in spans {
+            for (x, y, sign) in [(left, dy, 1), (right, dy, -1), (left, dy + 1, -1), (right, dy + 1, 1)] {
+                *corners.entry((y.into(), x.into())).or_default() += sign * weight;
+            }
         }
-        stencil
-    }
+        corners.retain(|_, factor| *factor != 0);
 
-    /// Adds or subtracts the summed areas at some corners, which go from the top down.
-    fn include(&mut self, mut corners: &[Point], is_added: bool) {
-        let (with, against) = match is_added {
-            true => (&mut self.added, &mut self.subtracted),
-            false => (&mut self.subtracted, &mut self.added),
-        };
-        while let Some(&(x, y)) = corners.split_off_first() {
-            with.push(Probe { table: AREA, at: (x, y) });
+        let mut probes = Vec::new();
+        while let Some(((y, x), factor)) = corners.pop_first() {
+            probes.push((Probe { table: AREA, at: (x, y) }, factor));
             for (table, slope) in [(DOWN_RIGHT, 1), (DOWN_LEFT, -1)] {
-                let steps =
-                    (1..).zip(corners).take_while(|&(step, &at)| at == (x + slope * step, y + step)).count();
+                let stair = |step: usize| (y + step as i64, x + slope * step as i64);
+                let steps = (1..).take_while(|&step| corners.get(&stair(step)) == Some(&factor)).count();
                 if steps >= STAIRCASE {
-                    with.push(Probe { table, at: corners[steps - 1] });
-                    against.push(Probe { table, at: (x, y) });
-                    (corners, self.has_staircase) = (&corners[steps..], true);
+                    (1..=steps).for_each(|step| _ = corners.remove(&stair(step)));
+                    let (bottom, end) = stair(steps);
+                    probes.extend([(Probe { table, at: (end, bottom) }, factor), (Probe { table, at: (x, y) }, -factor)]);
                 }
             }
         }
+        let has_staircase = probes.iter().any(|(probe, _)| probe.table != AREA);
+        let with_factor = |wanted| probes.iter().filter(move |(_, factor)| *factor == wanted);
+        let pairs: Vec<[Probe; 2]> = with_factor(1).zip(with_factor(-1)).map(|(plus, minus)| [plus.0, minus.0]).collect();
+        let unpaired = [1, -1].into_iter().flat_map(|factor| with_factor(factor).skip(pairs.len()));
+        let scaled = probes.iter().filter(|(_, factor)| factor.abs() > 1).chain(unpaired).copied().collect();
+        Stencil { pairs, scaled, has_staircase }
     }
 
     pub fn probes(&self) -> usize {
-        self.added.len() + self.subtracted.len()
+        2 * self.pairs.len() + self.scaled.len()
     }
 }
 
@@ -95,21 +91,24 @@ pub(super) struct Sums {
 }
 
 impl Sums {
-    /// Takes on a rectangle of cells, in the memory of the last.
+    /// Sums a rectangle of cells, reusing the memory of the last one.
     #[inline(always)]
-    pub fn fill(&mut self, flat: &Flat, rect: Rect, stencil: &Stencil) {
+    pub fn fill(&mut self, flat: &Flat, rect: Rect, state_weights: Option<&[i32]>, stencils: &[Stencil]) {
         let eights = rect.width() as usize / 8 + 1;
         (self.corner, self.pitch) = ((rect.left, rect.top), 8 * eights);
         let [area, down_right, down_left] = &mut self.tables;
-        sum_areas(flat, rect, eights, area);
-        if stencil.has_staircase {
+        match state_weights {
+            None => sum_areas(flat, rect, eights, area),
+            Some(weights) => sum_weights(flat, rect, weights, eights, area),
+        }
+        if stencils.iter().any(|stencil| stencil.has_staircase) {
             // A diagonal may run on past the end of a row, since only differences along it are used.
             sum_along(area, self.pitch + 1, down_right);
             sum_along(area, self.pitch - 1, down_left);
         }
     }
 
-    /// The counts of 64 cells of a row, from (x, y).
+    /// The counts of 64 cells of a row, from (x, y). Negative ones are in two's complement.
     #[inline(always)]
     pub fn counts(&self, stencil: &Stencil, (x, y): Point) -> [u32; 64] {
         let row = |Probe { table, at }: &Probe| {
@@ -117,10 +116,16 @@ impl Sums {
             &self.tables[*table].as_flattened()[y as usize * self.pitch + x as usize..][..64]
         };
         let mut counts = [0u32; 64];
-        for (added, subtracted) in stencil.added.iter().zip(&stencil.subtracted) {
+        for [added, subtracted] in &stencil.pairs {
             let (added, subtracted) = (row(added), row(subtracted));
             for x in 0..64 {
                 counts[x] = counts[x].wrapping_add(added[x]).wrapping_sub(subtracted[x]);
+            }
+        }
+        for (probe, factor) in &stencil.scaled {
+            let sums = row(probe);
+            for x in 0..64 {
+                counts[x] = counts[x].wrapping_add(sums[x].wrapping_mul(*factor as u32));
             }
         }
         counts
@@ -147,6 +152,31 @@ fn sum_areas(flat: &Flat, rect: Rect, eights: usize, sums: &mut Vec<[u32; 8]>) {
                 *row = std::array::from_fn(|x| above[x] + running[x] + before);
                 before += byte.count_ones();
             }
+        }
+    }
+}
+
+/// Like [`sum_areas`], where each state has a weight.
+fn sum_weights(flat: &Flat, rect: Rect, weights: &[i32], eights: usize, sums: &mut Vec<[u32; 8]>) {
+    let (pitch, height) = (8 * eights, rect.height() as usize);
+    sums.clear();
+    sums.resize((height + 1) * eights + 8, [0; 8]);
+    let sums = sums.as_flattened_mut();
+    for (left, top) in Rect::new((0, 0), rect.width(), rect.height()).corners() {
+        let window = |plane| flat.window(rect.left + left, rect.top + top, plane).within(rect.shift(-rect.left - left, -rect.top - top));
+        let planes: Vec<Tile> = (0..flat.planes()).map(window).collect();
+        for (y, row) in Tile::occupied(&planes).0.into_iter().enumerate() {
+            for x in ones(row) {
+                let state = planes.iter().rev().fold(0, |state, plane| state << 1 | (plane.0[y] >> x & 1) as usize);
+                sums[(top as usize + y + 1) * pitch + left as usize + x + 1] = weights[state] as u32;
+            }
+        }
+    }
+    for y in 1..=height {
+        let mut before = 0_u32;
+        for at in y * pitch..(y + 1) * pitch {
+            before = before.wrapping_add(sums[at]);
+            sums[at] = before.wrapping_add(sums[at - pitch]);
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::budget::Stop;
 use crate::life::Rule;
 use crate::life::flat::{Placed, Rect, Tile};
 use crate::life::grid::{Edges, Grid};
-use crate::life::kernel::{Kernel, Moore, Range, RuleTable, Truth};
+use crate::life::kernel::{Kernel, Moore, RuleTable, Truth};
 
 fn kernel(rule: &str) -> Kernel {
     rule.parse::<Rule>().unwrap().kernel().clone()
@@ -265,23 +265,20 @@ fn larger_ranges_agree_with_the_model() {
         let dice = &mut Dice::new(case);
         let (range, generations) =
             if case >= 18 { (dice.pick(&[9, 17]), 1) } else { (dice.pick(&[2, 3, 4]), 3) };
-        // A square, a diamond or an octagon.
-        let cut = [0, range, range * 2 / 3][case as usize % 3];
-        let reach: Vec<u16> = (0..=2 * range)
-            .map(|row: u16| range - (row.abs_diff(range) + cut).saturating_sub(range))
-            .collect();
-        let size = reach.iter().map(|&reach| 2 * u32::from(reach) + 1).sum::<u32>();
-        let (birth, survival) = (dice.pick(&[1, size / 6])..=size / 3, size / 5..=size / 2);
-        let rule = Range { reach, birth, survival, states: dice.pick(&[2, 3, 6]) };
+        // A square, a diamond or a disc.
+        let (shape, size) = (["M", "N", "C"][case as usize % 3], 3 * range * range);
+        let (birth, states) = (dice.pick(&[1, size / 6]), dice.pick(&[2, 3, 6]));
+        let text = format!("R{range},C{states},M1,S{}..{},B{birth}..{},N{shape}", size / 5, size / 2, size / 3);
+        let Kernel::Range(rule) = text.parse::<Rule>().unwrap().kernel().clone() else { unreachable!() };
         let (width, height) =
-            (dice.pick(&[2 * u32::from(range), 65, 100_000]), dice.pick(&[2 * u32::from(range) + 1, 64]));
+            (dice.pick(&[2 * range, 65, 100_000]), dice.pick(&[2 * range + 1, 64]));
         let edges = dice.pick(&[Edges::Dead, Edges::Torus { shift_x: 0, shift_y: 0 }]);
         let grid = if case % 4 == 0 { Grid::PLANE } else { Grid { width, height, edges } };
         let cells = random_cells(dice, grid, rule.states);
         let wanted = to_tiles(&evolve(&Kernel::Range(rule.clone()), grid, &cells, 0, generations));
         let Placed { at, flat } = to_tiles(&cells);
         for (number, isa) in Isa::available().enumerate() {
-            let mut ranged = Ranged::new(&rule, grid, &flat, at);
+            let mut ranged = Ranged::new(&rule, grid, &flat, at, false);
             ranged.isa = isa;
             ranged.run(generations, &budget(1 + number)).unwrap();
             assert!(*ranged.cells() == wanted, "{rule:?} on {grid:?} with {isa:?}");

@@ -4,7 +4,7 @@ use super::reading::rule_of;
 use crate::Budget;
 use crate::code::Code;
 use crate::eval::{Arg, Argument, Context, FromArgument, World};
-use crate::life::format::Transitions;
+use crate::life::rule::Transitions;
 use crate::life::{Counts, Pattern, Rule};
 use crate::source::{Diagnostic, Result};
 use crate::value::{Sequence, Text, Value};
