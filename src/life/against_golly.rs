@@ -125,7 +125,10 @@ fn bgolly() -> PathBuf {
 
 fn skip(what: &str) {
     // The test harness would swallow `eprintln!`.
-    let _ = writeln!(io::stderr(), "skipped: no suitable Golly is installed, so nothing was compared with {what}");
+    let _ = writeln!(
+        io::stderr(),
+        "skipped: no suitable Golly is installed, so nothing was compared with {what}"
+    );
 }
 
 /// Compares soups under the rules that `make` gives. It may leave rule files in the folder.
@@ -228,26 +231,34 @@ fn larger_than_life_rules() {
 #[test]
 fn hrot_rules() {
     compare("HROT", |dice, _| {
-        let (range, states, letter) = (2 + dice.below(2), dice.pick(&[2, 2, 4]), dice.pick(b"MNC2BD+X*#HA3LG@WW"));
+        let (range, states, letter) =
+            (2 + dice.below(2), dice.pick(&[2, 2, 4]), dice.pick(b"MNC2BD+X*#HA3LG@WW"));
         let (cells, lattice) = ((2 * range + 1).pow(2), dice.pick(&["", "H", "L"]));
         let shape = match (letter, dice.below(2)) {
             (b'@', _) => format!("@{}{lattice}", dice.digits(cells / 4, "37BDEF")),
             (b'W', 0) => format!("W{}{lattice}", dice.digits(cells, "01239A")),
-            (b'W', _) => format!("W{},0{}{lattice}", dice.digits(cells, "0123"), dice.digits(states - 1, "123")),
+            (b'W', _) => {
+                format!("W{},0{}{lattice}", dice.digits(cells, "0123"), dice.digits(states - 1, "123"))
+            }
             _ => char::from(letter).to_string(),
         };
         let size = format!("{},{}", 12 + dice.below(70), 12 + dice.below(70));
         let grid = dice.pick(&[":T*", ":P*", "", ""]).replace('*', &size);
         // On a bounded grid gardner keeps the true cells under B0, as Golly 3 does.
         let on_0 = if grid.is_empty() && states == 2 { dice.pick(&["", "0,"]) } else { "" };
-        format!("R{range},C{states},S0,{}-6,B{on_0}{},5-6,N{shape}{grid}", 2 + dice.below(4), 2 + dice.below(2))
+        format!(
+            "R{range},C{states},S0,{}-6,B{on_0}{},5-6,N{shape}{grid}",
+            2 + dice.below(4),
+            2 + dice.below(2)
+        )
     });
 }
 
 #[test]
 fn history_super_and_investigator_rules() {
     compare("Super", |dice, _| {
-        let (suffix, (letter, counts)) = (dice.pick(&["History", "Super", "Investigator"]), dice.neighbourhood());
+        let (suffix, (letter, counts)) =
+            (dice.pick(&["History", "Super", "Investigator"]), dice.neighbourhood());
         let base = match dice.below(4) {
             0 => format!("B{}/S{}", dice.with_letters(), dice.with_letters()),
             1 => format!("B0{}/S{}8", dice.some("12345678"), dice.some("01234567")),

@@ -37,4 +37,9 @@ impl Grid {
     pub fn is_bounded(&self) -> bool {
         self.width != 0 || self.height != 0
     }
+
+    /// The parity of x + y at the top left cell. As in Golly, triangular cells alternate from there.
+    pub fn parity(&self) -> i64 {
+        i64::from(self.width / 2 + self.height / 2) % 2
+    }
 }

@@ -160,7 +160,9 @@ impl Range {
 
     fn is_isotropic(&self) -> bool {
         let cells: HashSet<_> = self.cells().collect();
-        let has_images = |&(dx, dy, weight): &(i32, i32, i32)| [(dx, -dy, weight), (dy, dx, weight)].iter().all(|it| cells.contains(it));
+        let has_images = |&(dx, dy, weight): &(i32, i32, i32)| {
+            [(dx, -dy, weight), (dy, dx, weight)].iter().all(|it| cells.contains(it))
+        };
         !self.triangular && cells.iter().all(has_images)
     }
 }

@@ -125,7 +125,8 @@ fn significant(name: &str) -> impl Iterator<Item = char> {
         _ if c.is_alphanumeric() || c == '+' => c.to_lowercase().next(),
         _ if is_dash(c) => {
             let (before, after) = (name[..at].trim_end(), name[at + c.len_utf8()..].trim_start());
-            let is_hyphen = before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric);
+            let is_hyphen =
+                before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric);
             (!is_hyphen).then_some('-')
         }
         _ => None,

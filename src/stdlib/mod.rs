@@ -56,7 +56,9 @@ fn literal(literal: &Literal, body: &Location, world: &mut World) -> Result<Prep
     match &literal.kind {
         LiteralKind::Board(read) => read.clone().map(|(board, cells)| puzzle::literal(board, cells, body)),
         LiteralKind::Timeline(items) => timeline::literal(items.clone()?, body, world),
-        LiteralKind::Rule => life::rule_literal(body, world),
-        LiteralKind::Pattern => life::pattern_literal(literal.parts.first(), body, world),
+        LiteralKind::Rule(notation) => life::rule_literal(&notation.clone()?, body, world),
+        LiteralKind::Pattern(drawing) => {
+            life::pattern_literal(drawing.clone(), literal.parts.first(), body, world)
+        }
     }
 }

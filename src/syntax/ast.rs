@@ -7,6 +7,8 @@ use compact_str::CompactString;
 use dashu_int::IBig;
 
 pub(crate) use super::operator::{Arithmetic, Comparison, Sign};
+use crate::life::format::Drawing;
+use crate::life::rule::Notation;
 use crate::puzzle::Board;
 use crate::source::{Result, Span};
 use crate::timeline::notation::Item;
@@ -192,9 +194,10 @@ pub(crate) enum LiteralKind {
     Board(Result<(Board, Vec<Span>)>),
     /// The events, with a hole for each splice.
     Timeline(Result<Vec<(Item, Span)>>),
-    /// A rule or a pattern can name a rule file, so its body is read when names are resolved.
-    Rule,
-    Pattern,
+    /// A rule can name a file, so it is compiled when names are resolved.
+    Rule(Result<Notation>),
+    /// RLE or a picture. Any other body is left to the file readers, which also explain its faults.
+    Pattern(Option<Drawing>),
 }
 
 impl Block {

@@ -3,6 +3,8 @@
 use super::ast::{Binding, Expr, ExprKind, Literal, LiteralKind, Name, StatementKind};
 use super::{Builder, Pair, Rule, next, next_if};
 use crate::code::Code;
+use crate::life::format::Drawing;
+use crate::life::rule::Notation;
 use crate::source::{Diagnostic, Result, Span};
 use crate::{Fault, puzzle, timeline};
 
@@ -55,8 +57,8 @@ impl Builder<'_> {
                     |items: Vec<_>| items.into_iter().map(|(item, at)| (item, within(body, at))).collect();
                 LiteralKind::Timeline(read.map(spans).map_err(locate))
             }
-            Rule::rule_literal => LiteralKind::Rule,
-            _ => LiteralKind::Pattern,
+            Rule::rule_literal => LiteralKind::Rule(Notation::read(place.text()).map_err(locate)),
+            _ => LiteralKind::Pattern(Drawing::read(place.text())),
         };
         Ok((title, ExprKind::Literal(Box::new(Literal { kind, body, parts }))))
     }

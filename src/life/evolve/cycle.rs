@@ -4,9 +4,9 @@ use dashu_int::ops::PowerOfTwo;
 use dashu_int::{IBig, UBig};
 
 use super::progress::RunProgress;
-use crate::life::{Pattern, Rule};
 use crate::life::flat::{Placed, Point};
 use crate::life::step::Simulation;
+use crate::life::{Pattern, Rule};
 use crate::{Budget, Fault};
 
 /// The generations between two looks. Any period shows in the end, as a multiple of this.

@@ -1,6 +1,6 @@
 //! Gzip, which any pattern file may be wrapped in.
 
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 
 use flate2::Compression;
 use flate2::bufread::MultiGzDecoder;
@@ -19,7 +19,19 @@ pub(crate) fn is_packed(bytes: &[u8]) -> bool {
 
 /// The unpacked bytes, or `None` if there are more than `limit` of them.
 pub(crate) fn unpack(packed: &[u8], limit: usize, budget: &Budget) -> Result<Option<Vec<u8>>, Fault> {
-    let (mut decoder, mut bytes) = (MultiGzDecoder::new(packed), Vec::new());
+    read_at_most(MultiGzDecoder::new(packed), limit, budget, |_| {
+        bad_pattern("this gzip file is damaged or cut short")
+    })
+}
+
+/// All that a decoder gives, or `None` if that is more than `limit` bytes.
+pub(super) fn read_at_most(
+    mut decoder: impl Read,
+    limit: usize,
+    budget: &Budget,
+    damaged: fn(io::Error) -> Fault,
+) -> Result<Option<Vec<u8>>, Fault> {
+    let mut bytes = Vec::new();
     while bytes.len() <= limit {
         if bytes.capacity() - bytes.len() < STEP {
             budget.reserve(bytes.len() as u64)?;
@@ -29,7 +41,7 @@ pub(crate) fn unpack(packed: &[u8], limit: usize, budget: &Budget) -> Result<Opt
         match decoder.by_ref().take(STEP as u64).read_to_end(&mut bytes) {
             Ok(0) => return Ok(Some(bytes)),
             Ok(_) => {}
-            Err(_) => return Err(bad_pattern("this gzip file is damaged or cut short")),
+            Err(error) => return Err(damaged(error)),
         }
     }
     Ok(None)

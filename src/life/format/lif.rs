@@ -2,7 +2,7 @@
 
 use dashu_int::{IBig, UBig};
 
-use super::{Reader, is_comment, picture, point, tagged};
+use super::{Reader, is_comment, picture, point, position_line, rule_line, tagged};
 use crate::Fault;
 use crate::life::text::{Piece, filled_lines};
 use crate::life::{Builder, Pattern};
@@ -12,7 +12,7 @@ pub(super) fn read_blocks(reader: &Reader<'_>, text: Piece<'_>) -> Result<Patter
     let mut builder = Builder::new(reader.budget);
     let mut at = (IBig::ZERO, IBig::ZERO);
     for line in filled_lines(text) {
-        if let Some(place) = tagged(line, "#P").filter(|place| !place.is_empty()) {
+        if let Some(place) = position_line(line).filter(|place| !place.is_empty()) {
             at = point(place)?;
         } else if !is_comment(&line) {
             picture::draw(&mut builder, line, &at)?;
@@ -33,7 +33,8 @@ pub(super) fn read_cells(reader: &Reader<'_>, text: Piece<'_>) -> Result<Pattern
 }
 
 fn finish(reader: &Reader<'_>, text: Piece<'_>, builder: Builder<'_>) -> Result<Pattern, Fault> {
-    let rules = reader.rule(filled_lines(text).find_map(|line| tagged(line, "#R")))?;
+    let rules =
+        reader.rule(filled_lines(text).find_map(|line| tagged(line, "#R").or_else(|| rule_line(line))))?;
     let pattern = builder.finish(rules.written.clone(), Default::default())?;
     rules.apply(pattern, reader.budget)
 }

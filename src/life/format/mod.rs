@@ -1,9 +1,14 @@
 //! Patterns as text: what people paste, and the files that Golly reads and writes.
 
+pub(crate) mod archive;
+mod comments;
 pub(crate) mod gzip;
 mod lif;
+mod literal;
 mod macrocell;
+mod matrix;
 mod mcell;
+mod paste;
 mod picture;
 mod rle;
 #[cfg(test)]
@@ -14,12 +19,15 @@ use std::str::FromStr;
 
 use dashu_int::IBig;
 
+pub(crate) use self::literal::Drawing;
+use self::matrix::Matrix;
 pub(crate) use self::write::Format;
 use super::grid::Grid;
 use super::rule::Notation;
-use super::text::Piece;
+use super::text::{Piece, filled_lines};
 use super::{NoFiles, Pattern, Rule, RuleFiles, names};
 use crate::code::Code;
+use crate::wording::DASHES;
 use crate::{Budget, Fault};
 
 /// About as many digits as the largest integer that a script can hold.
@@ -36,8 +44,13 @@ pub(crate) struct Reader<'a> {
 
 impl Reader<'_> {
     /// Reads the body of a `pattern { … }` literal, whose first line starts after the brace.
-    pub fn literal(&self, body: &str) -> Result<Pattern, Fault> {
+    ///
+    /// `drawing` is what the grammar made of it, if anything.
+    pub fn literal(&self, body: &str, drawing: Option<&Drawing>) -> Result<Pattern, Fault> {
         let body = Piece::whole(body);
+        if let Some(pattern) = drawing.map_or(Ok(None), |drawing| drawing.draw(self, body))? {
+            return Ok(pattern);
+        }
         self.any(body, picture::Start::MidLine).map_err(|fault| {
             names::in_braces(body.trim()).or_else(|| names::file(body.trim())).unwrap_or(fault)
         })
@@ -45,8 +58,11 @@ impl Reader<'_> {
 
     /// Reads a pattern, a common name or an apgcode.
     pub fn text(&self, text: &str) -> Result<Pattern, Fault> {
+        if let Some(pattern) = rle::read_bare(self, text)? {
+            return Ok(pattern);
+        }
         if let Some(rle) = names::rle_of(text) {
-            return self.literal(rle);
+            return self.text(rle);
         }
         if let Some(pattern) = Pattern::from_apgcode(text, self.under.unwrap_or(&Rule::life()), self.budget)?
         {
@@ -57,35 +73,67 @@ impl Reader<'_> {
         })
     }
 
-    /// Reads a file, which must hold more than comments.
+    /// Reads a file, which must hold more than comments. The pattern keeps those.
     pub fn file(&self, text: &str) -> Result<Pattern, Fault> {
         let text = Piece::whole(text);
-        if Signed::of(text).is_none() && picture::rows(text).all(|row| row.trim().is_empty()) {
+        if Signed::of(text).is_none()
+            && picture::rows(text).all(|row| row.trim().is_empty())
+            && !is_dashed(text)
+        {
             let what = if text.trim().is_empty() { "is empty" } else { "holds only comments" };
             return Err(bad_pattern(format!("this file {what}")).mark(0..0, "no pattern here"));
         }
-        self.any(text, picture::Start::OwnLine)
+        let (pattern, comments) =
+            (self.any(text, picture::Start::OwnLine)?, comments::read(paste::inside(text)));
+        Ok(if comments.is_empty() { pattern } else { pattern.with_comments(comments.into()) })
     }
 
     fn any(&self, text: Piece<'_>, start: picture::Start) -> Result<Pattern, Fault> {
+        let inside = paste::inside(text);
+        let (text, start) =
+            if inside.len() < text.len() { (inside, picture::Start::OwnLine) } else { (text, start) };
         let pattern = match Signed::of(text) {
             Some(Signed::Macrocell) => self.macrocell(text),
             Some(Signed::MCell) => mcell::read(self, text),
             Some(Signed::Life105) => lif::read_blocks(self, text),
             Some(Signed::Life106) => lif::read_cells(self, text),
-            None if rle::is_rle(text) => {
-                rle::read(self, text).map_err(|fault| match rle::lacks_row_ends(text) {
-                    // It is more likely a picture with a stray character than RLE of one row.
-                    true => picture::read(self, text, start).err().unwrap_or(fault),
-                    false => fault,
-                })
-            }
-            None => picture::read(self, text, start),
+            None => self.unsigned(text, start),
         };
         pattern.map_err(|fault| match text.trim().starts_with('<') {
             true => fault.help("this looks like a web page; save the pattern's own text instead"),
             false => fault,
         })
+    }
+
+    /// Reads the formats that have no signature: RLE and the kinds of picture.
+    fn unsigned(&self, text: Piece<'_>, start: picture::Start) -> Result<Pattern, Fault> {
+        let matrix = || Matrix::find(text).map(|matrix| matrix.draw(self));
+        if !rle::is_rle(text) {
+            if text.contains('#')
+                && filled_lines(text).filter_map(position_line).any(|place| point(place).is_ok())
+            {
+                return lif::read_blocks(self, text);
+            }
+            let dashed = is_dashed(text).then(matrix).flatten();
+            return dashed.unwrap_or_else(|| {
+                picture::read(self, text, start).or_else(|fault| matrix().unwrap_or(Err(fault)))
+            });
+        }
+        if rle::has_structure(text) {
+            return rle::read(self, text);
+        }
+        // Numbers without `$` or `!` may be a matrix's size or cells, or the counts of dblife.
+        matrix()
+            .or_else(|| picture::is_dblife(text).then(|| picture::read_dblife(self, text)))
+            .unwrap_or_else(|| {
+                rle::read(self, text).map_err(|fault| {
+                    match picture::rows(text).filter(|row| !row.trim().is_empty()).nth(1) {
+                        // It is more likely a picture with a stray character than RLE of one row.
+                        Some(_) => picture::read(self, text, start).err().unwrap_or(fault),
+                        None => fault,
+                    }
+                })
+            })
     }
 
     fn macrocell(&self, text: Piece<'_>) -> Result<Pattern, Fault> {
@@ -101,7 +149,8 @@ impl Reader<'_> {
         let rule = match (self.under, written) {
             (Some(under), Some(text))
                 if under.states() == 2
-                    && let Some(history) = Notation::read(&text).ok().and_then(|it| it.life_with_same_states(self.budget)) =>
+                    && let Some(history) =
+                        Notation::read(&text).ok().and_then(|it| it.life_with_same_states(self.budget)) =>
             {
                 return Ok(Rules { written: history?.on(under.grid()), wanted: Some(under.clone()) });
             }
@@ -116,15 +165,27 @@ impl Reader<'_> {
 }
 
 /// Checks a literal's body as far as that can be done before its `under` rule is known.
-pub(crate) fn check_literal(body: &str, budget: &Budget) -> Result<(), Fault> {
+pub(crate) fn check_literal(body: &str, drawing: Option<&Drawing>, budget: &Budget) -> Result<(), Fault> {
     let every_state = Rule::from_str("//256")?;
-    Reader { under: Some(&every_state), files: &NoFiles, budget }.literal(body).map(drop)
+    Reader { under: Some(&every_state), files: &NoFiles, budget }.literal(body, drawing).map(drop)
 }
 
 /// Whether a text is surely meant as a pattern: it has a format's signature, or is plainly RLE.
 pub(crate) fn is_pattern(text: &str) -> bool {
-    let text = Piece::whole(text);
+    let text = paste::inside(Piece::whole(text));
     Signed::of(text).is_some() || rle::is_plainly_rle(text)
+}
+
+/// Whether a text is a picture of several rows with one symbol for live cells and one for dead, such as 1 and 0.
+pub(crate) fn is_matrix(text: &str) -> bool {
+    Matrix::find(paste::inside(Piece::whole(text))).is_some()
+}
+
+/// Whether a text is a rectangle of `#` and `-`, whose rows would otherwise count as comments.
+fn is_dashed(text: Piece<'_>) -> bool {
+    let width = filled_lines(text).next().map_or(0, |row| row.len());
+    filled_lines(text).all(|row| row.len() == width && row.bytes().all(|cell| b"#-".contains(&cell)))
+        && text.contains('-')
 }
 
 impl FromStr for Pattern {
@@ -195,8 +256,29 @@ fn tagged<'a>(line: Piece<'a>, tag: &str) -> Option<Piece<'a>> {
     (rest.is_empty() || rest.starts_with(char::is_whitespace)).then(|| rest.trim())
 }
 
+/// What follows a tag that may lack its space, as in `#P-4 -1`. It must then look like a value, and not a word.
+fn tagged_closely<'a>(line: Piece<'a>, tag: &str, is_value: fn(Piece<'a>) -> bool) -> Option<Piece<'a>> {
+    tagged(line, tag)
+        .or_else(|| line.strip_prefix(tag).filter(|&rest| line.starts_with(tag) && is_value(rest)))
+}
+
+/// The position in a line such as `#P -4 -1`.
+fn position_line(line: Piece<'_>) -> Option<Piece<'_>> {
+    tagged_closely(line, "#P", |rest| point(rest).is_ok())
+}
+
+/// The rule in a line such as `#r 23/3`. With a capital, the tag can also give a position.
+fn rule_line(line: Piece<'_>) -> Option<Piece<'_>> {
+    let capital = || tagged_closely(line, "#R", is_notation).filter(|&rule| is_notation(rule));
+    tagged_closely(line, "#r", is_notation).or_else(capital)
+}
+
+fn is_notation(text: Piece<'_>) -> bool {
+    text.contains('/') && Notation::read(&text).is_ok()
+}
+
 fn integer(word: Piece<'_>) -> Result<IBig, Fault> {
-    let negated = word.as_str().strip_prefix(['-', '−', '–']);
+    let negated = word.as_str().strip_prefix(|c| c == '-' || DASHES.contains(&c));
     let digits = negated.or(word.as_str().strip_prefix('+')).unwrap_or(&word);
     if digits.len() > MAX_DIGITS {
         return Err(bad_pattern("this number is too long").mark(word.range(), "millions of digits"));
@@ -206,7 +288,7 @@ fn integer(word: Piece<'_>) -> Result<IBig, Fault> {
     Ok(if negated.is_some() { -size } else { size })
 }
 
-/// Two integers, parted by spaces or a comma.
+/// Two integers, separated by spaces or a comma.
 fn point(text: Piece<'_>) -> Result<(IBig, IBig), Fault> {
     let mut words = text.split(|c| c == ',' || c.is_whitespace());
     match (words.next(), words.next(), words.next()) {

@@ -2,7 +2,7 @@
 
 use dashu_int::{IBig, UBig};
 
-use super::{Reader, bad_pattern, default_origin, is_comment, lif, point, stray, tagged};
+use super::{Reader, bad_pattern, default_origin, is_comment, stray};
 use crate::Fault;
 use crate::life::text::{self, Piece, filled_lines};
 use crate::life::{Builder, Pattern};
@@ -44,9 +44,6 @@ fn is_mixed_row(line: &str, width: u64) -> bool {
 }
 
 pub(super) fn read(reader: &Reader<'_>, text: Piece<'_>, start: Start) -> Result<Pattern, Fault> {
-    if filled_lines(text).any(|line| tagged(line, "#P").is_some_and(|rest| point(rest).is_ok())) {
-        return lif::read_blocks(reader, text);
-    }
     let rows = rows(text).skip_while(|row| row.trim().is_empty());
     let indentation = |row: Piece<'_>| {
         let counts = !row.trim().is_empty() && (start == Start::OwnLine || row.start() > text.start());
@@ -71,13 +68,54 @@ pub(super) fn read(reader: &Reader<'_>, text: Piece<'_>, start: Start) -> Result
     builder.finish(rule, origin)
 }
 
+/// Whether a text is in David Bell's dblife format: a picture in which a count repeats a cell, as in `2O9.4O`.
+pub(super) fn is_dblife(text: Piece<'_>) -> bool {
+    let is_row = |row: Piece<'_>| {
+        row.bytes().all(|byte| byte.is_ascii_digit() || b".Oo*".contains(&byte))
+            && !row.ends_with(|c: char| c.is_ascii_digit())
+    };
+    let content = || filled_lines(text).filter(|line| !is_comment(line));
+    // With only `o`, or on one line with only `o` and `.`, it is RLE.
+    let is_telling =
+        |row: Piece<'_>| row.contains(['O', '*']) || row.contains('.') && content().nth(1).is_some();
+    content().all(is_row) && content().any(is_telling)
+}
+
+pub(super) fn read_dblife(reader: &Reader<'_>, text: Piece<'_>) -> Result<Pattern, Fault> {
+    let mut builder = Builder::new(reader.budget);
+    let rows =
+        text::lines(text).map(Piece::trim).filter(|line| !is_comment(line)).skip_while(|row| row.is_empty());
+    let (mut width, mut height) = (0, 0);
+    for (y, row) in (0_u64..).zip(rows).filter(|(_, row)| !row.is_empty()) {
+        let (mut x, mut rest) = (0_u64, row);
+        while !rest.is_empty() {
+            let (digits, after) = rest.split_before(|c| !c.is_ascii_digit());
+            let count = if digits.is_empty() { Ok(1) } else { digits.parse::<u32>() };
+            let count = count.map_err(|_| {
+                bad_pattern("this count is too large").mark(digits.range(), "billions of cells")
+            })?;
+            if !after.starts_with('.') {
+                builder.run(x as i64, y as i64, count.into(), 1)?;
+            }
+            (x, rest) = (x + u64::from(count), after.slice(1..after.len()));
+        }
+        (width, height) = (width.max(x), y + 1);
+    }
+    let rule = reader.rule(None)?.written;
+    let origin = default_origin(rule.grid(), (width, height));
+    builder.finish(rule, origin)
+}
+
 /// Draws a row from a place to the right, and gives its length.
 pub(super) fn draw(builder: &mut Builder<'_>, row: Piece<'_>, (x, y): &(IBig, IBig)) -> Result<usize, Fault> {
-    let mut length = 0;
+    let (mut length, near) = (0, i32::try_from(x).ok().zip(i32::try_from(y).ok()));
     for cell in row.characters() {
         match cell.as_str() {
             "." => {}
-            _ if cell.starts_with(ALIVE) => builder.far_run(&(x + length), y, &UBig::ONE, 1)?,
+            _ if cell.starts_with(ALIVE) => match near {
+                Some((x, y)) => builder.run(i64::from(x) + length as i64, y.into(), 1, 1)?,
+                None => builder.far_run(&(x + length), y, &UBig::ONE, 1)?,
+            },
             _ if cell.trim().is_empty() => {
                 return Err(bad_pattern("a row of a picture cannot have a space in it")
                     .mark(cell.range(), "a dead cell, or nothing?")

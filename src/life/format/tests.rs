@@ -41,6 +41,21 @@ fn a_glider_is_read_however_it_is_written() {
         "## A glider ##\n.#.\n..#\n###",
         "###\n O\n  O\nOOO",
         "#Life 1.05\n#D a glider\n#N\n#P 1 0\n*\n#P 0 1\n..*\n***",
+        "#Life 1.05\n#P1 0\n*\n#P+0 1\n..*\n***",
+        "Look at this!\nPut it at x = 1, y = 2.\nCode: Select all\n#N Glider\nx = 3, y = 3\nbo$2bo$3o!\nWow",
+        "So: [CODE]x = 3, y = 3, rule = Life\nbo$2bo$3o[/CODE] and 3o!",
+        "```rle\nbo$2bo$3o!\n```",
+        "```\n.O\n..O\nOOO\n```\nNice.",
+        "[[ ZOOM 8 ]]\nx = -3, y = -3, h = 1, rule = Life, v = 2\nbx$2by$2xo$2!",
+        "x = 3, y = 3\n! a comment\nbo$2bo$3o\n! the end\n2o!",
+        "! dblife\n.O\n2.O\n3O",
+        "010\n001\n111",
+        "Step 0\n3 3\n0,1,0\n0,0,1\n1,1,1\n",
+        "grid = [[0, 1, 0], [0, 0, 1], [1, 1, 1]];",
+        "3\n3\n-X-\n--X\nXXX\n# a glider",
+        "3 3\n.o.\n..o\nooo",
+        "-#-\n--#\n###",
+        ". O .\n. . O\nO O O",
         "#Life 1.06\n2 2\n1 0\n2\t1\n0 2\n1 2",
         "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#L .A$2\n#L .A$3A",
     ] {
@@ -48,7 +63,7 @@ fn a_glider_is_read_however_it_is_written() {
         assert_eq!((cells(&pattern), pattern.rule()), (GLIDER.to_vec(), &Rule::life()), "{text}");
     }
     assert_eq!(
-        cells(&reading(None, |reader| reader.literal(" .O.\n      ..O\n      OOO ")).unwrap()),
+        cells(&reading(None, |reader| reader.literal(" .O.\n      ..O\n      OOO ", None)).unwrap()),
         GLIDER
     );
     assert_eq!(cells(&"Glider".parse().unwrap()), GLIDER);
@@ -93,12 +108,59 @@ fn a_broken_file_is_blamed_on_its_part() {
         ("#CXRLE Pos=1,two\no!", "two"),
         (".O.\n..Q", "Q"),
         ("O O", " "),
+        (".Q.\n..O\nOOO", "Q"),
+        ("0 1\n1 0\n1 1", "0 1\n1 0\n1 1"),
+        ("1 0\n0 1 0\n1 1 1", "1"),
+        ("x = 3, y = 1, rul = B36/S23\n3o!", "rul"),
+        ("x = 1, y = 1, rule = T\no!\n@RULE T\n@TABLE\nn_states:1", "1"),
         ("<!DOCTYPE html>", "<"),
         ("#Life 1.06\n1 2 3", "1 2 3"),
         ("#MCell 4.00\n#BOARD 9 by 9\n#L A", "9 by 9"),
     ] {
         let fault = reading(None, |reader| reader.file(text)).expect_err(text);
         assert_eq!(&text[fault.range().unwrap()], part, "{text}");
+    }
+}
+
+#[test]
+fn spaces_are_dead_cells_where_nothing_else_is() {
+    assert_eq!(cells(&file("  # #\n   #")), [(0, 0), (2, 0), (1, 1)]);
+    assert_eq!(cells(&file("#-#\n##-")), [(0, 0), (2, 0), (0, 1), (1, 1)]);
+}
+
+#[test]
+fn a_rule_line_counts_wherever_it_stands_unless_the_header_has_a_rule() {
+    for (text, rule) in [
+        ("x = 1, y = 1\n#r 23/36\no!", "B36/S23"),
+        ("#r23/36\n2o\n!", "B36/S23"),
+        ("o$\n#R B36/S23\no!", "B36/S23"),
+        ("#R -4 -4\nx = 1, y = 1\no!\n#r 23/36", "B3/S23"),
+        ("x = 1, y = 1, rule = B2/S\n#r 23/36\no!", "B2/S"),
+        ("x = 1, y = 1, rule = R2,C0,S1,3,B2,N#, h = 1\no!", "R2,C0,S1,3,B2,N#"),
+    ] {
+        assert_eq!(file(text).rule().to_string(), rule, "{text}");
+    }
+}
+
+#[test]
+fn a_definition_after_the_pattern_wins_and_is_saved_with_it() {
+    let table = "@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1002";
+    let pattern = file(&format!("x = 1, y = 1, rule = Life:P9,9\nA!\n@RULE Other\n@RULE Life\n{table}"));
+    assert_eq!(pattern.advance(1, &Budget::default()).unwrap().state(0, 0), 2);
+    assert_eq!(file(&pattern.write(Format::Rle, &Budget::default()).unwrap()), pattern);
+}
+
+#[test]
+fn every_format_keeps_a_files_comments() {
+    let pattern =
+        file("#N Glider\n#O R. K. Guy\n#CXRLE Pos=1,1\n#c Found in 1969.\nx = 3, y = 3\nbo$2bo$3o!\n# Go!");
+    for format in [Format::Rle, Format::Macrocell, Format::Plaintext, Format::Life105] {
+        let again = file(&pattern.write(format, &Budget::default()).unwrap());
+        assert_eq!(
+            again.comments(),
+            Some("#N Glider\n#O R. K. Guy\n#C Found in 1969.\n#C Go!\n"),
+            "{format:?}"
+        );
     }
 }
 
@@ -157,16 +219,35 @@ proptest! {
         runs in "(([0-9]|[1-4][0-9]|[1-9][0-9]{2,3})?(\n| )?[bbooAC.$]|p[AF]|qA|\n){0,200}",
         end in "0?!?|\n!|\n! o\no|\n!\no|qF",
     ) {
-        // Only the plain reader passes a comment between the header and the runs.
-        let text = |gap| format!("x = 0, y = 0, rule = /2/50\n{gap}{runs}{end}");
+        // Only the plain reader takes a comment between runs.
+        let text = |gap| format!("x = 0, y = 0, rule = /2/50\no\n{gap}{runs}{end}");
         let read = |gap| reading(None, |reader| reader.file(&text(gap)));
         prop_assert_eq!(read("").map_err(|fault| fault.code()), read("#\n").map_err(|fault| fault.code()));
     }
 
     #[test]
+    fn the_file_readers_agree_with_the_grammar(
+        body in prop_oneof![
+            "( *(#C a|! b|#CXRLE Pos=-3,1 Gen=2)\n){0,2}( *x = [1-9], y = [1-9](, rule = (23/3/30|LifeHistory|Life:T400,400))?\n)?\
+             (([1-9][0-9]?)?([bo.$]|[ABp]?A)[ \n]?){1,30}\n?!( 2o)?\n? *",
+            "( {0,3}([.O*o█]{0,5}|# a|!b) ?\r?\n){0,5} {0,3}[.X]{0,3}",
+            "( {0,3}([.#]{0,5}|#C a) ?\n){0,5} {0,3}[.#]{0,3}",
+        ],
+        under in prop::option::of(prop::sample::select(vec!["HighLife", "//99:T401,400"])),
+    ) {
+        let drawing = Drawing::read(&body);
+        prop_assume!(drawing.is_some());
+        let read = |drawing| {
+            let pattern = reading(under, |reader| reader.literal(&body, drawing));
+            pattern.map(|pattern| (pattern.generation().clone(), pattern))
+        };
+        prop_assert_eq!(read(drawing.as_ref()), read(None));
+    }
+
+    #[test]
     fn no_text_panics(
         start in "(|#Life 1.05|#Life 1.06|#MCell|\\[M2\\]|#CXRLE Pos=|x = 1, y = 1|x=1,y=1,rule=)",
-        rest in "(#[LPRr] |#BOARD |#WRAP |[-0-9xy=, ]{1,3}|[.*#bopA$!\n\r\u{a0}█]){0,16}",
+        rest in "(#[LPRr] |#BOARD |#WRAP |[-0-9xy=, ]{1,3}|```|\\[code\\]|@RULE |[.*#bopA$!\n\r\u{a0}█]){0,16}",
     ) {
         let text = start + &rest;
         let budget = Budget::default().with_memory(1 << 29);

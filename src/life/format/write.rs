@@ -5,9 +5,8 @@ use std::iter;
 
 use dashu_int::{IBig, UBig};
 
-use super::default_origin;
-use super::macrocell;
 use super::rle::LETTERS;
+use super::{comments, default_origin, macrocell};
 use crate::code::Code;
 use crate::life::{Bounds, Pattern, Rule};
 use crate::{Budget, Fault};
@@ -44,12 +43,22 @@ impl Format {
 impl Pattern {
     /// The text of a file, with as much of the rule, position and generation as the format can hold.
     pub(crate) fn write(&self, format: Format, budget: &Budget) -> Result<String, Fault> {
-        if format != Format::Plaintext {
+        let definition = self.rule().definition().filter(|_| format == Format::Rle);
+        if format != Format::Plaintext && definition.is_none() {
             self.rule().check_name()?;
         }
+        let comments = self.comments().unwrap_or_default();
         match format {
-            Format::Rle => Ok(self.rle(budget)? + "\n"),
-            Format::Macrocell => self.macrocell(self.generation(), budget),
+            Format::Rle => {
+                // Golly reads `#CXRLE` only at the very start.
+                let mut text = self.rle(budget)? + "\n";
+                let after_extension =
+                    text.find('\n').filter(|_| text.starts_with('#')).map_or(0, |end| end + 1);
+                text.insert_str(after_extension, comments);
+                text.extend(definition.into_iter().flat_map(|definition| ["\n", definition, "\n"]));
+                Ok(text)
+            }
+            Format::Macrocell => self.macrocell(self.generation(), comments, budget),
             Format::Plaintext | Format::Life105 if self.rule().states() > 2 => {
                 let message = format!("this format has two states, and {} has more", self.rule());
                 Err(Fault::new(Code::BadState, message).help("save it as .rle or .mc"))
@@ -73,7 +82,6 @@ impl Pattern {
     }
 
     /// The runs of the pattern's RLE on one line, without a header.
-    #[allow(dead_code)]
     pub(crate) fn rle_line(&self, budget: &Budget) -> Result<String, Fault> {
         self.rle_runs(usize::MAX, budget)
     }
@@ -84,7 +92,7 @@ impl Pattern {
         let parity = IBig::from(u8::from(self.is_odd_phase()));
         let quoted = |text: String| format!("pattern(\"{}\")", text.trim_end().replace('\n', "\\n"));
         if self.flat().is_none() && self.population() > MAX_SPELLED_OUT.into() {
-            return Ok(quoted(self.macrocell(&parity, budget)?));
+            return Ok(quoted(self.macrocell(&parity, "", budget)?));
         }
         let runs = self.rle_runs(usize::MAX, budget)?;
         if rule.grid().is_bounded() || !parity.is_zero() {
@@ -99,8 +107,10 @@ impl Pattern {
         })
     }
 
-    fn macrocell(&self, generation: &IBig, budget: &Budget) -> Result<String, Fault> {
-        Ok(macrocell::write(&self.to_tree(budget)?, self.rule(), generation, budget)?)
+    fn macrocell(&self, generation: &IBig, comments: &str, budget: &Budget) -> Result<String, Fault> {
+        let mut text = macrocell::write(&self.to_tree(budget)?, self.rule(), generation, budget)?;
+        text.insert_str(text.find("#R").expect("the rule is always written"), comments);
+        Ok(text)
     }
 
     fn bounds_or_origin(&self) -> Bounds {
@@ -144,6 +154,7 @@ impl Pattern {
     fn plaintext(&self, budget: &Budget) -> Result<String, Fault> {
         let Bounds { x: left, mut y, width, height } = self.bounds_or_origin();
         let mut page = Page::new(&((width + 1_u8) * height), usize::MAX, budget)?;
+        page.word(comments::untagged(self.comments().unwrap_or_default(), "!"))?;
         page.word(format_args!("!Rule: {}\n", self.rule()))?;
         let mut x = left.clone();
         for run in self.runs() {
@@ -162,9 +173,13 @@ impl Pattern {
     /// Rows stay in one block while they fit its columns, and otherwise start another with `#P`.
     fn life_105(&self, budget: &Budget) -> Result<String, Fault> {
         let mut page = Page::new(&self.population(), usize::MAX, budget)?;
+        page.word(format_args!(
+            "#Life 1.05\n{}",
+            comments::untagged(self.comments().unwrap_or_default(), "#D ")
+        ))?;
         match self.rule().to_string().as_str() {
-            "B3/S23" => page.word("#Life 1.05\n#N")?,
-            rule => page.word(format_args!("#Life 1.05\n#R {rule}"))?,
+            "B3/S23" => page.word("#N")?,
+            rule => page.word(format_args!("#R {rule}"))?,
         }
         let edge = self.bounds_or_origin().x;
         // The block's left column, and the place of the next character.

@@ -186,7 +186,6 @@ impl Pattern {
         Pattern::new(self.rule().clone(), generation, self.storage().clone()).with_comments_of(self)
     }
 
-    #[allow(dead_code)]
     pub(crate) fn comments(&self) -> Option<&str> {
         self.0.comments.as_deref()
     }

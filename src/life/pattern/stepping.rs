@@ -64,7 +64,11 @@ impl Pattern {
         let ((x, left), (y, top)) = (split(bounds.x, grid.width), split(bounds.y, grid.height));
         // Under a triangular rule, the simulation must see the true parity of x + y.
         let slip = i64::from(self.rule().is_triangular() && (&x + &y) % 2 != 0);
-        if grid.width == 0 { ((x - slip, y), (left + slip, top)) } else { ((x, y - slip), (left, top + slip)) }
+        if grid.width == 0 {
+            ((x - slip, y), (left + slip, top))
+        } else {
+            ((x, y - slip), (left, top + slip))
+        }
     }
 
     /// The population now, and after each of so many generations.

@@ -1,7 +1,8 @@
 //! The common names of rules, as used in Golly's Help, MCell and LifeViewer.
 
 /// Names that no rule file can take over.
-pub(super) const CONWAY: [&str; 5] = ["Life", "Conway", "Conway's Life", "Game of Life", "Conway's Game of Life"];
+pub(super) const CONWAY: [&str; 5] =
+    ["Life", "Conway", "Conway's Life", "Game of Life", "Conway's Game of Life"];
 
 pub(super) const ALIASES: &[(&str, &str)] = &[
     // Totalistic

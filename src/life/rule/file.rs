@@ -32,9 +32,13 @@ fn name(text: &str) -> Result<Piece<'_>, Fault> {
 }
 
 /// The heading of the first section of some kinds, and its lines without comments.
-fn section<'a>(text: &'a str, kinds: &[&str]) -> Option<(Piece<'a>, impl Iterator<Item = Piece<'a>> + use<'a>)> {
+fn section<'a>(
+    text: &'a str,
+    kinds: &[&str],
+) -> Option<(Piece<'a>, impl Iterator<Item = Piece<'a>> + use<'a>)> {
     let mut lines = filled_lines(Piece::whole(text));
-    let heading = lines.find(|line| line.starts_with('@') && line.words().next().is_some_and(|it| kinds.contains(&&*it)))?;
+    let heading = lines
+        .find(|line| line.starts_with('@') && line.words().next().is_some_and(|it| kinds.contains(&&*it)))?;
     let content = lines.take_while(|line| !line.starts_with('@')).map(|line| line.before('#').trim());
     Some((heading, content.filter(|line| !line.is_empty())))
 }
@@ -58,7 +62,8 @@ pub(super) fn lacks_transitions(text: &str) -> Fault {
 
 /// Gives a rule the colours in a file, if there are any.
 pub(super) fn coloured(automaton: Automaton, text: &str) -> Automaton {
-    let palette = section(text, &["@COLORS"]).and_then(|(_, lines)| Palette::read(lines, automaton.kernel.states()));
+    let palette =
+        section(text, &["@COLORS"]).and_then(|(_, lines)| Palette::read(lines, automaton.kernel.states()));
     Automaton { palette: palette.map(Into::into), ..automaton }
 }
 
@@ -72,22 +77,4 @@ fn compile(spelling: String, table: RuleTable, heading: Range<usize>) -> Result<
         return square::compile(spelling, Truth::from_fn(|square| table.next(&cells(square)) == 1), Some(2));
     }
     Ok(Automaton::new(spelling, Kernel::Table(table)))
-}
-
-/// A setting that must come before the rest of a section, such as `n_states`.
-pub(super) fn required<T>(setting: Option<T>, name: &str, needed_by: Piece<'_>) -> Result<T, Fault> {
-    setting.ok_or_else(|| {
-        bad_rule(format!("`{name}` must be given first")).mark(needed_by.range(), "needed for this")
-    })
-}
-
-/// A whole number within some limits.
-pub(super) fn number(word: Piece<'_>, limits: Range<u32>, what: &str) -> Result<u32, Fault> {
-    word.parse().ok().filter(|number| limits.contains(number)).ok_or_else(|| {
-        let message = match limits.is_empty() {
-            true => format!("no {what} can stand here yet"),
-            false => format!("expected a {what} from {} to {}", limits.start, limits.end - 1),
-        };
-        bad_rule(message).mark(word.range(), "not this")
-    })
 }

@@ -4,6 +4,7 @@ mod aliases;
 mod colours;
 mod counts;
 mod diagram;
+mod fields;
 mod file;
 mod hensel;
 mod larger;
@@ -83,11 +84,23 @@ struct Automaton {
     around: Neighbourhood,
     life_like: bool,
     palette: Option<Arc<Palette>>,
+    /// The `@RULE` section of the RLE file that defined the rule, to be saved with its patterns.
+    definition: Option<Arc<str>>,
 }
 
 impl Automaton {
     fn new(spelling: String, kernel: Kernel) -> Automaton {
-        Automaton { spelling, kernel, background: Background::Dead, counts: None, base: None, around: Neighbourhood::Moore, life_like: false, palette: None }
+        Automaton {
+            spelling,
+            kernel,
+            background: Background::Dead,
+            counts: None,
+            base: None,
+            around: Neighbourhood::Moore,
+            life_like: false,
+            palette: None,
+            definition: None,
+        }
     }
 
     /// The truth table of a rule of range 1, before any change for birth on 0.
@@ -125,7 +138,7 @@ impl Rule {
 
     /// Reads a rule string, or the body of a `rule { … }` literal.
     pub(crate) fn parse(text: &str, files: &dyn RuleFiles, budget: &Budget) -> Result<Rule, Fault> {
-        if text == "B3/S23" {
+        if matches!(text, "B3/S23" | "b3/s23" | "Life") {
             return Ok(Rule::life());
         }
         Notation::read(text)?.compile(text, files, budget)
@@ -136,6 +149,22 @@ impl Rule {
         Ok(Rule::new(named::read_file(file::own_name(text)?, text, budget)?, Grid::PLANE))
     }
 
+    /// Reads an `@RULE` section that is part of a pattern's file.
+    pub(crate) fn from_definition(text: &str, grid: Grid, budget: &Budget) -> Result<Rule, Fault> {
+        let automaton = named::read_file(file::own_name(text)?, text, budget)?;
+        Ok(Rule::new(Automaton { definition: Some(text.trim_end().into()), ..automaton }, grid))
+    }
+
+    /// The text that [`Rule::from_definition`] read.
+    pub(crate) fn definition(&self) -> Option<&str> {
+        self.0.automaton.definition.as_deref()
+    }
+
+    /// The spelling without the grid.
+    pub(crate) fn name(&self) -> &str {
+        &self.0.automaton.spelling
+    }
+
     /// The rule that counts eight neighbours. More than two states make it a Generations rule.
     pub(crate) fn totalistic(counts: &Counts, states: u32) -> Result<Rule, Fault> {
         Ok(Rule::new(counts.compile(states)?, Grid::PLANE))
@@ -143,7 +172,13 @@ impl Rule {
 
     fn new(automaton: Automaton, grid: Grid) -> Rule {
         let fingerprint = FixedState::default().hash_one((&automaton.kernel, automaton.background, grid));
-        Rule(Arc::new(Compiled { automaton, grid, fingerprint, counts: OnceLock::new(), stepper: OnceLock::new() }))
+        Rule(Arc::new(Compiled {
+            automaton,
+            grid,
+            fingerprint,
+            counts: OnceLock::new(),
+            stepper: OnceLock::new(),
+        }))
     }
 
     /// The same rule on another grid.
@@ -176,7 +211,10 @@ impl Rule {
     /// The numbers of live neighbours that give birth and survival, if nothing else matters.
     pub(crate) fn counts(&self) -> Option<&Counts> {
         let Compiled { automaton, counts, .. } = &*self.0;
-        automaton.counts.as_ref().or_else(|| counts.get_or_init(|| Counts::of(&automaton.written_truth()?)).as_ref())
+        automaton
+            .counts
+            .as_ref()
+            .or_else(|| counts.get_or_init(|| Counts::of(&automaton.written_truth()?)).as_ref())
     }
 
     /// Whether Golly takes this spelling to its algorithms for two states, and not to a more general one.

@@ -39,7 +39,7 @@ impl RuleFiles for NoFiles {
 
 /// The rule in the file of some name.
 pub(super) enum InFile {
-    Found(Automaton),
+    Found(Box<Automaton>),
     /// Where the file was looked for, in words.
     Missing(Option<String>),
 }
@@ -47,7 +47,7 @@ pub(super) enum InFile {
 impl InFile {
     pub fn automaton(self) -> Option<Automaton> {
         match self {
-            InFile::Found(automaton) => Some(automaton),
+            InFile::Found(automaton) => Some(*automaton),
             InFile::Missing(_) => None,
         }
     }
@@ -59,7 +59,7 @@ pub(super) fn compile(name: &str, files: &dyn RuleFiles, budget: &Budget) -> Res
         return Ok(Rule::life().0.automaton.clone());
     }
     let searched = match in_file(name, files, budget)? {
-        InFile::Found(automaton) => return Ok(automaton),
+        InFile::Found(automaton) => return Ok(*automaton),
         InFile::Missing(searched) => searched,
     };
     if let Some((_, spelling)) = ALIASES.iter().find(|(known, _)| same_name(known, name)) {
@@ -84,7 +84,7 @@ pub(super) fn with_overlay(
     budget: &Budget,
 ) -> Result<Automaton, Fault> {
     let searched = match in_file(name, files, budget)? {
-        InFile::Found(automaton) => return Ok(automaton),
+        InFile::Found(automaton) => return Ok(*automaton),
         InFile::Missing(searched) => searched,
     };
     match base() {
@@ -99,9 +99,9 @@ pub(super) fn in_file(name: &str, files: &dyn RuleFiles, budget: &Budget) -> Res
     }
     match files.find(&format!("{name}.rule"))? {
         Lookup::Missing(searched) => Ok(InFile::Missing(searched)),
-        Lookup::Found { path, text } => {
-            read_file(name, &text, budget).map(InFile::Found).map_err(|fault| fault.within(&path, &text))
-        }
+        Lookup::Found { path, text } => read_file(name, &text, budget)
+            .map(|found| InFile::Found(found.into()))
+            .map_err(|fault| fault.within(&path, &text)),
     }
 }
 
@@ -119,7 +119,9 @@ pub(super) fn read_file(name: &str, text: &str, budget: &Budget) -> Result<Autom
 /// The base of a History or Super rule that comes as a table, as `LifeHistory.rule` did before Golly 4.
 fn base_of(name: &str, table: &Automaton, budget: &Budget) -> Option<Arc<Automaton>> {
     let base = Overlay::strip(name, table.kernel.states())?;
-    Some(Arc::new(Rule::parse(base, &NoFiles, budget).ok().filter(|base| base.states() == 2)?.0.automaton.clone()))
+    Some(Arc::new(
+        Rule::parse(base, &NoFiles, budget).ok().filter(|base| base.states() == 2)?.0.automaton.clone(),
+    ))
 }
 
 fn unknown(name: &str, searched: Option<String>) -> Fault {

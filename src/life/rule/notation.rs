@@ -61,10 +61,13 @@ impl Notation {
             _ => larger::notation::read(&node).map(|rule| Family::Larger(Box::new(rule))),
         };
         let (family_span, name_span, grid_span) = (span(&node), span(&node), span(&node));
-        let mut rule = Notation { family, family_span, overlay: None, name_span, grid: Grid::PLANE, grid_span };
+        let mut rule =
+            Notation { family, family_span, overlay: None, name_span, grid: Grid::PLANE, grid_span };
         for part in parts {
             match part.as_rule() {
-                Part::overlay => (rule.overlay, rule.name_span.end) = (Overlay::named(part.as_str()), span(&part).end),
+                Part::overlay => {
+                    (rule.overlay, rule.name_span.end) = (Overlay::named(part.as_str()), span(&part).end)
+                }
                 Part::grid => (rule.grid, rule.grid_span) = (suffix::read(&part)?, span(&part)),
                 _ => {}
             }
@@ -82,7 +85,8 @@ impl Notation {
         let automaton = match self.overlay {
             Some(overlay) => {
                 let base = || self.family(text, grid, files, budget);
-                named::with_overlay(name, overlay, base, files, budget).blame_span(&self.name_span, "this rule")?
+                named::with_overlay(name, overlay, base, files, budget)
+                    .blame_span(&self.name_span, "this rule")?
             }
             None => self.family(text, grid, files, budget).or_else(|fault| match self.family {
                 Ok(Family::Named) => Err(fault),
@@ -92,13 +96,23 @@ impl Notation {
         Ok(Rule::new(automaton, grid))
     }
 
+    pub fn grid(&self) -> Grid {
+        self.grid
+    }
+
     /// For a History or Super rule, Life with the same overlay, which has the same states whatever the base rule is.
     pub fn life_with_same_states(&self, budget: &Budget) -> Option<Result<Rule, Fault>> {
         let overlay = self.overlay.filter(|overlay| overlay.keeps_history())?;
         Some(overlay.apply(Rule::life().0.automaton.clone(), budget).map(|it| Rule::new(it, Grid::PLANE)))
     }
 
-    fn family(&self, text: &str, grid: Grid, files: &dyn RuleFiles, budget: &Budget) -> Result<Automaton, Fault> {
+    fn family(
+        &self,
+        text: &str,
+        grid: Grid,
+        files: &dyn RuleFiles,
+        budget: &Budget,
+    ) -> Result<Automaton, Fault> {
         let span = &self.family_span;
         match self.family.as_ref().map_err(Fault::clone)? {
             Family::Named => named::compile(&text[span.clone()], files, budget).blame_span(span, "this name"),
@@ -222,9 +236,11 @@ fn conditions(half: &Node<'_>, around: Neighbourhood) -> Result<Conditions, Faul
             count = digit;
             conditions.allow(count, around).blame_span(&here, "too many")?;
         } else if around != Neighbourhood::Moore {
-            return Err(bad_rule("Hensel letters need the neighbourhood of eight cells").mark(here, "not with `H` or `V`"));
+            return Err(bad_rule("Hensel letters need the neighbourhood of eight cells")
+                .mark(here, "not with `H` or `V`"));
         } else if character.is_ascii_alphabetic() {
-            letters[count as usize].0 |= hensel::letter_bit(count, character).blame_span(&here, "this letter")?;
+            letters[count as usize].0 |=
+                hensel::letter_bit(count, character).blame_span(&here, "this letter")?;
         } else {
             letters[count as usize].1 = true;
         }

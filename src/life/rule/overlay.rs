@@ -69,11 +69,17 @@ impl Overlay {
         }
         budget.check()?;
         let (name, table) = match base.spelling.as_str() {
-            "B3/S23" => ("Life", ON_LIFE[self as usize].get_or_init(|| self.table(truth, base.around)).clone()),
+            "B3/S23" => {
+                ("Life", ON_LIFE[self as usize].get_or_init(|| self.table(truth, base.around)).clone())
+            }
             name => (name, self.table(truth, base.around)),
         };
         let automaton = Automaton::new(format!("{name}{suffix}"), Kernel::Table(table));
-        Ok(Automaton { background: base.background, base: self.keeps_history().then(|| Arc::new(base)), ..automaton })
+        Ok(Automaton {
+            background: base.background,
+            base: self.keeps_history().then(|| Arc::new(base)),
+            ..automaton
+        })
     }
 
     fn table(self, truth: Truth, around: Neighbourhood) -> RuleTable {
@@ -164,7 +170,10 @@ impl Function for Super {
         summary
     }
 
-    fn next_state(&self, SuperSummary { centre, square, parents, near_boundary, triggered }: SuperSummary) -> u8 {
+    fn next_state(
+        &self,
+        SuperSummary { centre, square, parents, near_boundary, triggered }: SuperSummary,
+    ) -> u8 {
         let lives = !near_boundary && self.0.truth.get(square);
         match centre {
             7 | 8 | 13.. if near_boundary => 0,
@@ -228,7 +237,11 @@ impl Function for Investigator {
     type Summary = InvestigatorSummary;
 
     fn start(&self, centre: u8) -> InvestigatorSummary {
-        InvestigatorSummary { centre, square: if centre == 1 { Truth::CENTRE } else { 0 }, ..Default::default() }
+        InvestigatorSummary {
+            centre,
+            square: if centre == 1 { Truth::CENTRE } else { 0 },
+            ..Default::default()
+        }
     }
 
     fn read(&self, mut summary: InvestigatorSummary, neighbour: usize, state: u8) -> InvestigatorSummary {
@@ -237,7 +250,10 @@ impl Function for Investigator {
         if summary.forced || centre > 1 {
             return InvestigatorSummary { forced: summary.forced, ..self.start(centre) };
         }
-        let is_on = matches!((centre, state), (_, 1 | 2 | 4 | 6 | 8 | 10 | 12 | 15 | 16) | (0, 17 | 19) | (1, 18 | 20));
+        let is_on = matches!(
+            (centre, state),
+            (_, 1 | 2 | 4 | 6 | 8 | 10 | 12 | 15 | 16) | (0, 17 | 19) | (1, 18 | 20)
+        );
         summary.square = self.0.read(summary.square, neighbour, is_on);
         summary.near_catalyst |= centre == 0 && matches!(state, 15 | 16);
         summary.near_live_cell |= centre == 0 && state == 1;

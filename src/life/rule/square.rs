@@ -1,6 +1,6 @@
 //! Rules that are a truth table over a 3×3 square: birth on 0, MAP strings and Wolfram's numbers.
 
-use super::{Background, Automaton, bad_rule, state_count};
+use super::{Automaton, Background, bad_rule, state_count};
 use crate::Fault;
 use crate::life::kernel::{Kernel, Moore, Truth};
 

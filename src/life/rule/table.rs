@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::diagram::{Diagram, Set, States};
-use super::file::{number, required};
+use super::fields::{number, required};
 use super::{MAX_STATES, bad_rule};
 use crate::life::kernel::RuleTable;
 use crate::life::text::Piece;
@@ -78,7 +78,7 @@ pub(super) fn read<'a>(
         if let Some((name, value)) = line.split_once(':').filter(|(name, _)| name.as_str() == "symmetries") {
             reader.symmetry = choose(value, layout.symmetries.iter().copied())
                 .map_err(|fault| fault.mark(name.range(), "changed here"))?;
-        } else if let Some(definition) = line.strip_prefix("var").filter(|rest| rest.contains('=')) {
+        } else if let Some(definition) = line.strip_prefix("var").filter(|rest| rest.contains(['=', '{'])) {
             reader.define(definition)?;
         } else {
             reader.transition(line)?;
@@ -104,7 +104,7 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// `a = {0, 1, b}`
+    /// `a = {0, 1, b}`. As in Golly, the `=` may be left out.
     fn define(&mut self, definition: Piece<'a>) -> Result<(), Fault> {
         let mut words = definition.split(|c| c.is_whitespace() || "={},".contains(c));
         let name = words.next();

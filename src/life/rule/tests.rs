@@ -183,10 +183,14 @@ fn every_alias_is_a_rule_with_a_name_of_its_own() {
 
 #[test]
 fn a_file_of_colours_decorates_the_built_in_rule() {
-    let files = OneFile("WireWorld.rule", "@RULE WireWorld\n@COLORS\n0 0 0 250 0 0 red\n3 1 2 3 wire\n9 1 1 1");
+    let files =
+        OneFile("WireWorld.rule", "@RULE WireWorld\n@COLORS\n0 0 0 250 0 0 red\n3 1 2 3 wire\n9 1 1 1");
     let found = Rule::parse("WireWorld", &files, &Budget::default()).unwrap();
     assert_eq!(found, rule("WireWorld"));
-    assert_eq!([0, 1, 2, 3].map(|state| found.colour(state)), [None, Some([0; 3]), Some([125, 0, 0]), Some([1, 2, 3])]);
+    assert_eq!(
+        [0, 1, 2, 3].map(|state| found.colour(state)),
+        [None, Some([0; 3]), Some([125, 0, 0]), Some([1, 2, 3])]
+    );
 }
 
 #[test]

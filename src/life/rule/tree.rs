@@ -1,6 +1,6 @@
 //! The `@TREE` section of a rule file, which is a decision diagram already.
 
-use super::file::{number, required};
+use super::fields::{number, required};
 use super::{MAX_STATES, bad_rule};
 use crate::life::kernel::RuleTable;
 use crate::life::text::Piece;

@@ -63,7 +63,8 @@ impl Variant {
     pub fn compile(self) -> Automaton {
         static COMPILED: [OnceLock<Automaton>; 3] = [const { OnceLock::new() }; 3];
         let states = if self == Variant::JvN29 { 29 } else { 32 };
-        let compile = || Automaton::new(self.name().to_owned(), Kernel::Table(tabulate(&self, states, &ORDER)));
+        let compile =
+            || Automaton::new(self.name().to_owned(), Kernel::Table(tabulate(&self, states, &ORDER)));
         COMPILED[self as usize].get_or_init(compile).clone()
     }
 }
@@ -172,10 +173,13 @@ impl Surroundings {
         let is_crossing = match variant {
             Variant::JvN29 => false,
             Variant::Nobili32 => wires.count_ones() == 2 && axes(wires) == 3 && self.outputs == 2,
-            Variant::Hutton32 => self.centre >= CROSSING || (self.centre, self.inputs, self.outputs) == (CONFLUENT, 2, 2),
+            Variant::Hutton32 => {
+                self.centre >= CROSSING || (self.centre, self.inputs, self.outputs) == (CONFLUENT, 2, 2)
+            }
         };
         let all_excited = self.ordinary != 0 && self.idle == 0;
-        let holds = variant == Variant::Nobili32 && self.outputs == 0 && !all_excited && self.centre < CROSSING;
+        let holds =
+            variant == Variant::Nobili32 && self.outputs == 0 && !all_excited && self.centre < CROSSING;
         let is_due = self.centre < CROSSING && (self.centre - CONFLUENT) % 2 == 1;
         match axes(self.ordinary) {
             _ if self.special != 0 => GROUND,
@@ -189,7 +193,8 @@ impl Surroundings {
     /// Hutton's construction. The writing arrow is ordinary for a 1 and special for a 0, and sets the direction.
     fn construct_relative(self) -> u8 {
         let is_one = self.ordinary != 0;
-        let writer = (0..4).find(|direction| (self.ordinary | self.special) >> ((direction + 2) % 4) & 1 == 1);
+        let writer =
+            (0..4).find(|direction| (self.ordinary | self.special) >> ((direction + 2) % 4) & 1 == 1);
         let Some(forward) = writer else {
             // An abandoned cell has no direction to go by. These are the states that Golly gives it.
             return match self.centre {
@@ -220,8 +225,16 @@ impl Surroundings {
         let has_pulse = plain == arrow(ORDINARY_EXCITED, direction);
         let turn_into = |kind| arrow(kind, direction);
         match (kind, self.ahead) {
-            (ORDINARY, S01 | S000 | SPECIAL) | (ORDINARY_EXCITED, S00 | S000 | SPECIAL) if has_pulse => GROUND,
-            (ORDINARY_EXCITED, S11) => if has_pulse { S } else { GROUND },
+            (ORDINARY, S01 | S000 | SPECIAL) | (ORDINARY_EXCITED, S00 | S000 | SPECIAL) if has_pulse => {
+                GROUND
+            }
+            (ORDINARY_EXCITED, S11) => {
+                if has_pulse {
+                    S
+                } else {
+                    GROUND
+                }
+            }
             (ORDINARY_EXCITED, GROUND..=S1) if plain == turn_into(ORDINARY) => turn_into(SPECIAL_EXCITED),
             (SPECIAL_EXCITED, GROUND) => turn_into(if self.special != 0 { SPECIAL_EXCITED } else { SPECIAL }),
             (SPECIAL_EXCITED, S..=S00) if self.ordinary != 0 => turn_into(ORDINARY_EXCITED),

@@ -20,7 +20,9 @@ pub(crate) fn step(kernel: &Kernel, grid: Grid, cells: &Cells, odd: bool) -> Cel
     let candidates: BTreeSet<Point> =
         cells.keys().flat_map(near).filter_map(|cell| seen(grid, cell)).collect();
     let state = |cell| seen(grid, cell).and_then(|cell| cells.get(&cell).copied()).unwrap_or(0);
-    let next = |(x, y): Point| ((x, y), next_state(kernel, |dx, dy| state((x + dx, y + dy)), odd, (x + y) % 2 != 0));
+    let next = |(x, y): Point| {
+        ((x, y), next_state(kernel, |dx, dy| state((x + dx, y + dy)), odd, (x + y + grid.parity()) % 2 != 0))
+    };
     candidates.into_iter().map(next).filter(|&(_, state)| state != 0).collect()
 }
 
@@ -34,10 +36,16 @@ fn next_state(kernel: &Kernel, state: impl Fn(i64, i64) -> u8, odd: bool, odd_ce
         }
         Kernel::Range(rule) => {
             let up = if rule.triangular && odd_cell { -1 } else { 1 };
-            let worth = |state: u8| rule.state_weights.as_ref().map_or((state == 1).into(), |it| it[usize::from(state)]);
-            let count: i32 = rule.cells().map(|(dx, dy, weight)| weight * worth(state(dx.into(), (up * dy).into()))).sum();
+            let worth = |state: u8| {
+                rule.state_weights.as_ref().map_or((state == 1).into(), |it| it[usize::from(state)])
+            };
+            let count: i32 =
+                rule.cells().map(|(dx, dy, weight)| weight * worth(state(dx.into(), (up * dy).into()))).sum();
             let thresholds = &rule.phases[usize::from(odd)];
-            (if square[4] == 1 { &thresholds.survival } else { &thresholds.birth }.contains(count.into()), rule.states)
+            (
+                if square[4] == 1 { &thresholds.survival } else { &thresholds.birth }.contains(count.into()),
+                rule.states,
+            )
         }
     };
     match square[4] {

@@ -84,7 +84,8 @@ impl Ranged {
         let mut regions = self.regions(cells, budget)?;
         let area = |rect: Rect| (rect.width() * rect.height()) as u64;
         let cost = |region: &Region| {
-            area(region.place.grow(self.rule.reach)) + area(region.place) * self.stencils.iter().map(Stencil::probes).sum::<usize>() as u64 / 8
+            area(region.place.grow(self.rule.reach))
+                + area(region.place) * self.stencils.iter().map(Stencil::probes).sum::<usize>() as u64 / 8
         };
         let work = regions.iter().map(cost).sum::<u64>() / CELLS_PER_WORK;
         share(regions.iter_mut(), work, budget, |region| {
@@ -143,7 +144,12 @@ impl Ranged {
     }
 
     #[inline(always)]
-    fn step_region(&self, Placed { at, flat }: &Placed, Region { place, result }: &mut Region, budget: &Budget) {
+    fn step_region(
+        &self,
+        Placed { at, flat }: &Placed,
+        Region { place, result }: &mut Region,
+        budget: &Budget,
+    ) {
         let spare = || self.spare.lock().unwrap_or_else(PoisonError::into_inner);
         let mut sums = spare().pop().unwrap_or_default();
         sums.fill(flat, place.grow(self.rule.reach), self.rule.state_weights.as_deref(), &self.stencils);
@@ -152,7 +158,8 @@ impl Ranged {
             let planes = 0..Tile::planes_for((self.rule.states - 1) as u8);
             let mut planes: Vec<Tile> = planes.map(|plane| flat.window(x, y, plane)).collect();
             let (before, inside) = (Decay::<u64, 64>::new(&planes, self.rule.states), place.shift(-x, -y));
-            let [born, survive] = self.outcomes(&sums, (x, y), at.0 + at.1, inside.rows().end);
+            let [born, survive] =
+                self.outcomes(&sums, (x, y), at.0 + at.1 + self.surface.grid.parity(), inside.rows().end);
             let alive = std::array::from_fn(|y| before.alive[y].select(survive.0[y], born.0[y]));
             before.apply(&alive, &mut planes);
             for tile in &mut planes {
@@ -164,7 +171,7 @@ impl Ranged {
     }
 
     /// In the first rows of a tile, the cells that would be born if dead, and would survive if alive.
-    /// `offset` is what turns x + y into that of the grid.
+    /// `offset` is what to add to x + y to find the cells that are upside down.
     #[inline(always)]
     fn outcomes(&self, sums: &Sums, (x, y): Point, offset: i64, rows: usize) -> [Tile; 2] {
         let Thresholds { birth, survival } = &self.rule.phases[usize::from(self.odd)];
@@ -176,7 +183,8 @@ impl Ranged {
                 let y = y + row as i64;
                 let mut counts = sums.counts(&self.stencils[0], (x, y));
                 if let Some(upside_down) = self.stencils.get(1) {
-                    let (others, first_odd) = (sums.counts(upside_down, (x, y)), (x + y + offset + 1) as usize % 2);
+                    let (others, first_odd) =
+                        (sums.counts(upside_down, (x, y)), (x + y + offset + 1) as usize % 2);
                     (first_odd..64).step_by(2).for_each(|x| counts[x] = others[x]);
                 }
                 born = mark(born, counts, birth, 1 << (row - top));
@@ -220,13 +228,17 @@ mod tests {
         let mut digits = |count| (0..count).map(|_| format!("{:x}", dice.below(16))).collect::<String>();
         let shape = match letter {
             '@' => format!("@{}{lattice}", digits(cells / 4)),
-            'W' if case % 2 == 0 => format!("W{}{lattice}", digits(cells)),
+            'W' if case.is_multiple_of(2) => format!("W{}{lattice}", digits(cells)),
             'W' => format!("W{},0{}{lattice}", digits(cells), digits(states - 1)),
             _ => letter.to_string(),
         };
         let grid = dice.pick(&["", "", ":T20,21", ":P65,20", ":T100000,64"]);
         let on_0 = if states == 2 && grid.is_empty() { dice.pick(&["", "0,"]) } else { "" };
-        format!("R{range},C{states},S0,2-{},B{on_0}{},5-6,N{shape}{grid}", 3 + dice.below(4), 2 + dice.below(2))
+        format!(
+            "R{range},C{states},S0,2-{},B{on_0}{},5-6,N{shape}{grid}",
+            3 + dice.below(4),
+            2 + dice.below(2)
+        )
     }
 
     #[test]

@@ -63,13 +63,17 @@ impl Stencil {
                 if steps >= STAIRCASE {
                     (1..=steps).for_each(|step| _ = corners.remove(&stair(step)));
                     let (bottom, end) = stair(steps);
-                    probes.extend([(Probe { table, at: (end, bottom) }, factor), (Probe { table, at: (x, y) }, -factor)]);
+                    probes.extend([
+                        (Probe { table, at: (end, bottom) }, factor),
+                        (Probe { table, at: (x, y) }, -factor),
+                    ]);
                 }
             }
         }
         let has_staircase = probes.iter().any(|(probe, _)| probe.table != AREA);
         let with_factor = |wanted| probes.iter().filter(move |(_, factor)| *factor == wanted);
-        let pairs: Vec<[Probe; 2]> = with_factor(1).zip(with_factor(-1)).map(|(plus, minus)| [plus.0, minus.0]).collect();
+        let pairs: Vec<[Probe; 2]> =
+            with_factor(1).zip(with_factor(-1)).map(|(plus, minus)| [plus.0, minus.0]).collect();
         let unpaired = [1, -1].into_iter().flat_map(|factor| with_factor(factor).skip(pairs.len()));
         let scaled = probes.iter().filter(|(_, factor)| factor.abs() > 1).chain(unpaired).copied().collect();
         Stencil { pairs, scaled, has_staircase }
@@ -163,11 +167,15 @@ fn sum_weights(flat: &Flat, rect: Rect, weights: &[i32], eights: usize, sums: &m
     sums.resize((height + 1) * eights + 8, [0; 8]);
     let sums = sums.as_flattened_mut();
     for (left, top) in Rect::new((0, 0), rect.width(), rect.height()).corners() {
-        let window = |plane| flat.window(rect.left + left, rect.top + top, plane).within(rect.shift(-rect.left - left, -rect.top - top));
+        let window = |plane| {
+            flat.window(rect.left + left, rect.top + top, plane)
+                .within(rect.shift(-rect.left - left, -rect.top - top))
+        };
         let planes: Vec<Tile> = (0..flat.planes()).map(window).collect();
         for (y, row) in Tile::occupied(&planes).0.into_iter().enumerate() {
             for x in ones(row) {
-                let state = planes.iter().rev().fold(0, |state, plane| state << 1 | (plane.0[y] >> x & 1) as usize);
+                let state =
+                    planes.iter().rev().fold(0, |state, plane| state << 1 | (plane.0[y] >> x & 1) as usize);
                 sums[(top as usize + y + 1) * pitch + left as usize + x + 1] = weights[state] as u32;
             }
         }

@@ -268,10 +268,10 @@ fn larger_ranges_agree_with_the_model() {
         // A square, a diamond or a disc.
         let (shape, size) = (["M", "N", "C"][case as usize % 3], 3 * range * range);
         let (birth, states) = (dice.pick(&[1, size / 6]), dice.pick(&[2, 3, 6]));
-        let text = format!("R{range},C{states},M1,S{}..{},B{birth}..{},N{shape}", size / 5, size / 2, size / 3);
+        let text =
+            format!("R{range},C{states},M1,S{}..{},B{birth}..{},N{shape}", size / 5, size / 2, size / 3);
         let Kernel::Range(rule) = text.parse::<Rule>().unwrap().kernel().clone() else { unreachable!() };
-        let (width, height) =
-            (dice.pick(&[2 * range, 65, 100_000]), dice.pick(&[2 * range + 1, 64]));
+        let (width, height) = (dice.pick(&[2 * range, 65, 100_000]), dice.pick(&[2 * range + 1, 64]));
         let edges = dice.pick(&[Edges::Dead, Edges::Torus { shift_x: 0, shift_y: 0 }]);
         let grid = if case % 4 == 0 { Grid::PLANE } else { Grid { width, height, edges } };
         let cells = random_cells(dice, grid, rule.states);

@@ -3,7 +3,7 @@
 use dashu_int::{IBig, UBig};
 
 use super::RuleArgument;
-use super::reading::read_pattern;
+use super::reading::{Setting, read_pattern};
 use super::rules::put_under;
 use crate::Budget;
 use crate::code::Code;
@@ -27,9 +27,12 @@ builtins!(
     fn pattern(cx: &mut Context, x: Arg<&Value>, #[named] rule: Option<RuleArgument>) -> Result<Pattern> {
         let rule = rule.map(|rule| rule.read(cx)).transpose()?;
         match (x.value, rule) {
-            (Value::Text(text), rule) => {
-                read_pattern(&text.place(), rule.as_ref(), cx, |reader, text| reader.text(text))
-            }
+            (Value::Text(text), rule) => read_pattern(
+                &text.place(),
+                Setting { under: rule.as_ref(), packed: None },
+                cx,
+                |reader, text| reader.text(text),
+            ),
             (Value::List(cells), rule) => from_cells(cells, rule, x.blame, &cx.budget),
             (Value::Pattern(pattern), Some(rule)) => put_under(pattern, rule, &cx.budget),
             (Value::Pattern(pattern), None) => Ok(pattern.clone()),

@@ -4,15 +4,17 @@ use std::cell::Cell;
 use std::iter;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use foldhash::HashMap;
 
 use crate::code::Code;
 use crate::eval::{Prepared, World, folder_of};
-use crate::life::format::{self, Reader};
+use crate::life::format::{self, Drawing, Reader};
+use crate::life::rule::Notation;
 use crate::life::{Lookup, Pattern, Rule, RuleFiles};
 use crate::limits::Limit;
-use crate::source::{Diagnostic, Location, Result, listed};
+use crate::source::{Diagnostic, Location, Result, Source, listed};
 use crate::syntax::ast::{Expr, ExprKind};
 use crate::value::{Text, Value};
 use crate::{Fault, host};
@@ -38,11 +40,36 @@ struct Search {
 
 /// The rule files that the script has loaded, by the file name that their rule's name stands for.
 #[derive(Clone, Default)]
-struct Loaded(Rc<HashMap<String, Location>>);
+pub(crate) struct Loaded(Arc<HashMap<String, Location>>);
+
+impl Loaded {
+    /// From now on the rule's name stands for this file, so that what is printed reads back.
+    fn remember(rule: &Rule, file: Location, world: &mut World) {
+        Arc::make_mut(&mut world.kept::<Loaded>().0).insert(format!("{}.rule", rule.name()), file);
+    }
+}
+
+/// What a pattern is read with, besides its text.
+#[derive(Clone, Copy, Default)]
+pub(in crate::stdlib) struct Setting<'a> {
+    /// A rule that overrides any that the text gives.
+    pub under: Option<&'a Rule>,
+    pub packed: Option<Packed<'a>>,
+}
+
+/// The archive that a pattern is in.
+#[derive(Clone, Copy)]
+pub(in crate::stdlib) struct Packed<'a> {
+    /// The folder that the archive is in.
+    pub beside: &'a Path,
+    /// Finds a rule file in the archive by its name.
+    pub rule_file: &'a dyn Fn(&str) -> Result<Option<Location>>,
+}
 
 /// Where the rule names in one text are looked for.
 struct Folders<'a> {
-    beside: &'a Path,
+    source: &'a Source,
+    packed: Option<Packed<'a>>,
     world: &'a World,
     loaded: Loaded,
     last_search: Cell<Option<Search>>,
@@ -51,14 +78,18 @@ struct Folders<'a> {
 impl<'a> Folders<'a> {
     fn around(text: &'a Location, world: &'a mut World) -> Folders<'a> {
         let loaded = world.kept::<Loaded>().clone();
-        Folders { beside: folder_of(&text.source), world, loaded, last_search: Cell::new(None) }
+        Folders { source: &text.source, packed: None, world, loaded, last_search: Cell::new(None) }
     }
 
     fn folders(&self, disk: &host::Disk) -> impl Iterator<Item = PathBuf> {
-        iter::once(self.beside.to_owned()).chain(disk.rule_folders())
+        let beside = self.packed.map_or_else(|| folder_of(self.source), |packed| packed.beside);
+        iter::once(beside.to_owned()).chain(disk.rule_folders())
     }
 
     fn file(&self, file_name: &str) -> Result<Option<Location>> {
+        if let Some(file) = self.packed.map_or(Ok(None), |packed| (packed.rule_file)(file_name))? {
+            return Ok(Some(file));
+        }
         let Some(disk) = &self.world.disk else { return Ok(None) };
         match self.folders(disk).map(|folder| folder.join(file_name)).find(|path| disk.is_file(path)) {
             Some(path) => Ok(Some(disk.source(path, Limit::File, &self.world.budget)?.whole())),
@@ -88,6 +119,7 @@ impl<'a> Folders<'a> {
 impl RuleFiles for Folders<'_> {
     fn find(&self, file_name: &str) -> Result<Lookup, Fault> {
         let found = self.file(file_name).map_err(Diagnostic::into_fault)?;
+        found.as_ref().map_or(Ok(()), Location::refuse_nul).map_err(Diagnostic::into_fault)?;
         let lookup = match &found {
             Some(file) => Lookup::Found { path: file.source.name().to_owned(), text: file.text().to_owned() },
             None => Lookup::Missing(Some(self.searched(file_name))),
@@ -125,32 +157,50 @@ fn read_rule(text: &Location, world: &mut World) -> Result<Rule> {
 /// Reads a pattern in one of the [`Reader`]'s ways.
 pub(super) fn read_pattern(
     text: &Location,
-    under: Option<&Rule>,
+    Setting { under, packed }: Setting<'_>,
     world: &mut World,
     read: impl FnOnce(Reader<'_>, &str) -> Result<Pattern, Fault>,
 ) -> Result<Pattern> {
-    let files = Folders::around(text, world);
-    read(Reader { under, files: &files, budget: &files.world.budget }, text.text()).map_err(within(text))
+    let files = Folders { packed, ..Folders::around(text, world) };
+    let pattern = read(Reader { under, files: &files, budget: &files.world.budget }, text.text())
+        .map_err(within(text))?;
+    // A rule that came with the pattern cannot be found on the disk later.
+    let from_archive = files.last_search.take().and_then(|search| search.found).filter(|_| packed.is_some());
+    let definition =
+        pattern.rule().definition().map(|definition| Source::new(text.source.name(), definition).whole());
+    if let Some(file) = definition.or(from_archive) {
+        Loaded::remember(pattern.rule(), file, world);
+    }
+    Ok(pattern)
 }
 
 fn within(text: &Location) -> impl Fn(Fault) -> Diagnostic {
     |fault| Diagnostic::from_fault(fault, text)
 }
 
-pub(in crate::stdlib) fn rule_literal(body: &Location, world: &mut World) -> Result<Prepared> {
-    Ok(Prepared::Value(read_rule(body, world)?.into()))
+pub(in crate::stdlib) fn rule_literal(
+    notation: &Notation,
+    body: &Location,
+    world: &mut World,
+) -> Result<Prepared> {
+    let files = Folders::around(body, world);
+    Ok(Prepared::Value(
+        notation.compile(body.text(), &files, &files.world.budget).map_err(within(body))?.into(),
+    ))
 }
 
 pub(in crate::stdlib) fn pattern_literal(
+    drawing: Option<Drawing>,
     under: Option<&Expr>,
     body: &Location,
     world: &mut World,
 ) -> Result<Prepared> {
-    let read = |body: &Location, under: Option<&Rule>, world: &mut World| {
-        read_pattern(body, under, world, |reader, body| reader.literal(body)).map(Value::from)
+    let read = |body: &Location, drawing: Option<&Drawing>, under: Option<&Rule>, world: &mut World| {
+        let setting = Setting { under, packed: None };
+        read_pattern(body, setting, world, |reader, body| reader.literal(body, drawing)).map(Value::from)
     };
     if under.is_none() {
-        return read(body, None, world).map(Prepared::Value);
+        return read(body, drawing.as_ref(), None, world).map(Prepared::Value);
     }
     // A rule in quotes is checked now, but a name is left: the script may yet write or load its file.
     if let Some(Expr { kind: ExprKind::Text(_, Some(span)), .. }) = under
@@ -159,7 +209,7 @@ pub(in crate::stdlib) fn pattern_literal(
     {
         return Err(error);
     }
-    format::check_literal(body.text(), &world.budget).map_err(within(body))?;
+    format::check_literal(body.text(), drawing.as_ref(), &world.budget).map_err(within(body))?;
     let body = body.clone();
     Ok(Prepared::Template(Rc::new(move |world, parts| {
         let rule = match &parts[0] {
@@ -169,18 +219,22 @@ pub(in crate::stdlib) fn pattern_literal(
                 return Err(other.mismatch("`under`", "a rule").label(place.clone(), other.introduced()));
             }
         };
-        read(&body, Some(&rule), world)
+        read(&body, drawing.as_ref(), Some(&rule), world)
     })))
 }
 
 /// Reads the text of a pattern file, in any format. Its source is named by its path.
-pub(in crate::stdlib) fn read_pattern_file(text: &Location, world: &mut World) -> Result<Value> {
-    read_pattern(text, None, world, |reader, text| reader.file(text)).map(Value::from)
+pub(in crate::stdlib) fn read_pattern_file(
+    text: &Location,
+    setting: Setting<'_>,
+    world: &mut World,
+) -> Result<Value> {
+    read_pattern(text, setting, world, |reader, text| reader.file(text)).map(Value::from)
 }
 
-/// Reads the text of a `.rule` file. From then on its name stands for it, so that what is printed reads back.
+/// Reads the text of a `.rule` file.
 pub(in crate::stdlib) fn read_rule_file(text: &Location, world: &mut World) -> Result<Value> {
     let rule = Rule::from_file(text.text(), &world.budget).map_err(within(text))?;
-    Rc::make_mut(&mut world.kept::<Loaded>().0).insert(format!("{rule}.rule"), text.clone());
+    Loaded::remember(&rule, text.clone(), world);
     Ok(rule.into())
 }

@@ -7,22 +7,23 @@ mod runs;
 use dashu_int::IBig;
 
 use self::header::Header;
-pub(super) use self::runs::{Dialect, LETTERS, Runs};
-use super::{Reader, bad_pattern, default_origin, is_comment};
+pub(super) use self::runs::{Dialect, LETTERS, Runs, golly_state};
+use super::{Reader, Rules, bad_pattern, default_origin, is_comment};
 use crate::Fault;
 use crate::fault::counted;
-use crate::life::Pattern;
+use crate::life::rule::Notation;
 use crate::life::text::{Piece, filled_lines};
+use crate::life::{Pattern, Rule};
 
 /// Whether a text that is RLE or a picture is RLE.
 pub(super) fn is_rle(text: Piece<'_>) -> bool {
     let telling = |byte: u8| byte.is_ascii_digit() || b"$b!".contains(&byte);
-    content(text).any(|line| header::is_header(line) || line.bytes().any(telling))
+    content(text).any(|line| line.bytes().any(telling)) || header::find(text).is_some()
 }
 
 /// Whether a text of any kind is RLE: it has a header, or is nothing but runs up to a `!`.
 pub(super) fn is_plainly_rle(text: Piece<'_>) -> bool {
-    if content(text).next().is_some_and(|line| header::is_header(line) && line.contains(['y', 'Y'])) {
+    if header::find(text).is_some_and(|line| line.contains(['y', 'Y'])) {
         return true;
     }
     let is_run = |c: char| c.is_ascii_digit() || c.is_whitespace() || "bo$".contains(c);
@@ -30,14 +31,32 @@ pub(super) fn is_plainly_rle(text: Piece<'_>) -> bool {
     characters.clone().any(|c| c == 'o') && characters.find(|&c| !is_run(c)) == Some('!')
 }
 
-/// Whether a text has several lines, and no header, `$` or `!`.
-pub(super) fn lacks_row_ends(text: Piece<'_>) -> bool {
-    let telling = |line: Piece<'_>| header::is_header(line) || line.contains(['$', '!']);
-    content(text).nth(1).is_some() && !content(text).any(telling)
+/// Whether a text has a header, a `$` or a `!`. A line such as `Look!` above a picture does not count.
+pub(super) fn has_structure(text: Piece<'_>) -> bool {
+    let is_last = |line: Piece<'_>| content(text.from(line.range().end)).next().is_none();
+    let is_runs = |line: Piece<'_>| {
+        line.before('!').bytes().all(|byte| !byte.is_ascii_lowercase() || b"bo".contains(&byte))
+    };
+    content(text).any(|line| line.contains('$') || line.contains('!') && (is_runs(line) || is_last(line)))
+        || header::find(text).is_some()
 }
 
 fn content(text: Piece<'_>) -> impl Iterator<Item = Piece<'_>> + Clone {
     filled_lines(text).filter(|line| !is_comment(line))
+}
+
+/// Reads the commonest kind of string, nothing but runs up to a `!`, without trying the other formats.
+pub(super) fn read_bare(reader: &Reader<'_>, text: &str) -> Result<Option<Pattern>, Fault> {
+    let is_bare = text
+        .strip_suffix('!')
+        .is_some_and(|runs| runs.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'b' | b'o' | b'$')));
+    if !is_bare || reader.under.is_some_and(|rule| rule.grid().is_bounded()) {
+        return Ok(None);
+    }
+    let rule = reader.under.cloned().unwrap_or_default();
+    quick::read(text.as_bytes(), 2, reader.budget)?
+        .map(|builder| builder.finish(rule, Default::default()))
+        .transpose()
 }
 
 pub(super) fn read(reader: &Reader<'_>, text: Piece<'_>) -> Result<Pattern, Fault> {
@@ -47,21 +66,21 @@ pub(super) fn read(reader: &Reader<'_>, text: Piece<'_>) -> Result<Pattern, Faul
         let end = header.data.start();
         return Err(bad_pattern("this RLE stops after its header").mark(end..end, "no cells follow"));
     }
-    let rules = reader.rule(header.rule)?;
+    let rules = rules(reader, &header)?;
     check_complete(reader, &header, &rules)?;
     let rule = &rules.written;
     let given_size = header.size.map(|size| default_origin(rule.grid(), size));
-    let origin = header.position.or(given_size);
+    let origin = header.position.clone().or(given_size);
     let pattern = match (origin, rule.grid().is_bounded()) {
         (None, true) => {
-            let runs = plain(reader, header.data, &rules)?;
+            let runs = plain(reader, &header, &rules)?;
             let origin = default_origin(rule.grid(), runs.size());
             runs.builder().finish(rule.clone(), origin)?
         }
         (origin, _) => {
             let builder = match quick::read(header.data.as_bytes(), rule.states(), reader.budget)? {
                 Some(builder) => builder,
-                None => plain(reader, header.data, &rules)?.builder(),
+                None => plain(reader, &header, &rules)?.builder(),
             };
             builder.finish(rule.clone(), origin.unwrap_or((IBig::ZERO, IBig::ZERO)))?
         }
@@ -69,10 +88,22 @@ pub(super) fn read(reader: &Reader<'_>, text: Piece<'_>) -> Result<Pattern, Faul
     rules.apply(pattern.with_generation(header.generation), reader.budget)
 }
 
+/// The rule that the header names. A definition after the pattern wins over any other rule of that name.
+fn rules(reader: &Reader<'_>, header: &Header<'_>) -> Result<Rules, Fault> {
+    let named = header.rule.filter(|_| reader.under.is_none());
+    let Some((name, definition)) = named.and_then(|name| Some((name, header.definition(&name.before(':'))?)))
+    else {
+        return reader.rule(header.rule);
+    };
+    let grid = Notation::read(&name).map_err(|fault| fault.offset(name.start()))?.grid();
+    let rule = Rule::from_definition(&definition, grid, reader.budget);
+    Ok(Rules { written: rule.map_err(|fault| fault.offset(definition.start()))?, wanted: None })
+}
+
 /// A header's size need not be true, and a `!` may be left off, but both at once mean a lost ending.
-fn check_complete(reader: &Reader<'_>, header: &Header<'_>, rules: &super::Rules) -> Result<(), Fault> {
+fn check_complete(reader: &Reader<'_>, header: &Header<'_>, rules: &Rules) -> Result<(), Fault> {
     let Some((1.., height @ 1..)) = header.size.filter(|_| !header.data.contains('!')) else { return Ok(()) };
-    let rows = plain(reader, header.data, rules)?.rows();
+    let rows = plain(reader, header, rules)?.rows();
     if rows >= height {
         return Ok(());
     }
@@ -82,13 +113,12 @@ fn check_complete(reader: &Reader<'_>, header: &Header<'_>, rules: &super::Rules
         .help("it seems to be cut short; if it is whole, end it with `!`"))
 }
 
-/// Reads the runs by the slow road, which takes numbers of any size and says what is wrong.
-fn plain<'a>(reader: &Reader<'a>, data: Piece<'_>, rules: &super::Rules) -> Result<Runs<'a>, Fault> {
+/// Reads the runs with the plain reader, which takes numbers of any size and says what is wrong.
+fn plain<'a>(reader: &Reader<'a>, header: &Header<'_>, rules: &Rules) -> Result<Runs<'a>, Fault> {
     let mut runs = Runs::new(&rules.written, Dialect::Golly, reader.budget);
-    // A `!` that has a line to itself is the end, and no comment.
-    for line in filled_lines(data).filter(|line| !is_comment(line) || line.as_str() == "!") {
+    for line in filled_lines(header.data).filter(|line| !line.starts_with('#')) {
         if runs.read(line)?.is_break() {
-            break;
+            return runs.end(header.size.map(|(_, height)| height));
         }
     }
     runs.finish()

@@ -36,31 +36,44 @@ impl Action {
         Action { scale: 0, digit: 0, cell: -1, state }
     }
 
-    fn table(states: u16) -> [Action; 256] {
-        std::array::from_fn(|byte| match byte as u8 {
-            digit @ b'0'..=b'9' => Action { scale: 10, digit: digit - b'0', ..Action::SKIP },
-            b'b' | b'.' => Action::cell(0),
-            b'o' => Action::cell(1),
-            letter @ b'A'..=b'X' if state_of(letter.into()) < states => Action::cell(letter - b'A' + 1),
-            b' ' | b'\t' | b'\r' | b'\n' => Action::SKIP,
-            _ => Action::OTHER,
-        })
+    /// The action of each byte under a rule with so many states.
+    const fn table(states: u16) -> [Action; 256] {
+        let (mut actions, mut byte) = ([Action::OTHER; 256], 0);
+        while byte < 128 {
+            actions[byte as usize] = match byte {
+                b'0'..=b'9' => Action { scale: 10, digit: byte - b'0', ..Action::SKIP },
+                b'b' | b'.' => Action::cell(0),
+                b'o' => Action::cell(1),
+                b'A'..=b'X' if ((byte - b'A' + 1) as u16) < states => Action::cell(byte - b'A' + 1),
+                b' ' | b'\t' | b'\r' | b'\n' => Action::SKIP,
+                _ => Action::OTHER,
+            };
+            byte += 1;
+        }
+        actions
     }
 }
 
+static TWO_STATES: [Action; 256] = Action::table(2);
+
 /// The cells of some runs, or `None` if the plain reader is needed.
 pub(super) fn read<'a>(data: &[u8], states: u16, budget: &'a Budget) -> Result<Option<Builder<'a>>, Fault> {
-    let actions = Action::table(states);
+    let actions = if states == 2 { &TWO_STATES } else { &Action::table(states) };
     let planes = (u16::BITS - (states - 1).leading_zeros()) as usize;
     let mut strip = Strip { builder: Builder::new(budget), planes, cells: [0; _], left: 0, y: 0, filled: 0 };
     let (mut rest, mut count) = (data, 0);
     loop {
-        rest = strip.short_runs(rest, &actions, &mut count);
+        rest = strip.short_runs(rest, actions, &mut count);
         budget.check()?;
         let length = count.max(1) as i64;
         let (state, after) = match *rest {
             _ if count > MAX_COUNT => return Ok(None),
-            [] | [b'!', ..] if count == 0 && ends_here(data, rest) => break,
+            // A last count of 0 looks like no count at all.
+            [] | [b'!', ..]
+                if count == 0 && !data[..data.len() - rest.len()].trim_ascii_end().ends_with(b"0") =>
+            {
+                break;
+            }
             [b'$', ref after @ ..] => {
                 strip.move_to(0, strip.y + length)?;
                 (rest, count) = (after, 0);
@@ -82,15 +95,6 @@ pub(super) fn read<'a>(data: &[u8], states: u16, budget: &'a Budget) -> Result<O
     }
     strip.move_to(0, 0)?;
     Ok(Some(strip.builder))
-}
-
-/// Whether the runs end where `rest` begins. A `!` at the start of a line may begin a comment instead,
-/// and a last count of 0 looks like no count at all.
-fn ends_here(data: &[u8], rest: &[u8]) -> bool {
-    let before = &data[..data.len() - rest.len()];
-    let alone = matches!(rest, [] | [_] | [_, b'\n' | b'\r', ..]);
-    let last = before.trim_ascii_end().last();
-    last != Some(&b'0') && (alone || before.last().is_some_and(|byte| !byte.is_ascii_whitespace()))
 }
 
 /// A part of a row, a byte to a cell.
@@ -142,9 +146,10 @@ impl Strip<'_> {
 
     /// Hands the cells to the builder, and starts afresh at another place.
     fn move_to(&mut self, x: i64, y: i64) -> Result<(), Fault> {
-        self.cells[self.filled..][..64].fill(0);
-        let (words, _) = self.cells[..self.filled.next_multiple_of(64)].as_chunks::<64>();
-        for (x, cells) in (self.left..).step_by(64).zip(words) {
+        self.cells[self.filled..][..8].fill(0);
+        for (x, cells) in
+            (self.left..).step_by(64).zip(self.cells[..self.filled.next_multiple_of(8)].chunks(64))
+        {
             for plane in 0..self.planes {
                 match pack(cells, plane) {
                     0 => {}
@@ -158,8 +163,8 @@ impl Strip<'_> {
     }
 }
 
-/// One bit from each of 64 cells, the first cell lowest.
-fn pack(cells: &[u8; 64], plane: usize) -> u64 {
+/// One bit from each of up to 64 cells, the first cell lowest.
+fn pack(cells: &[u8], plane: usize) -> u64 {
     cells.as_chunks::<8>().0.iter().rev().fold(0, |bits, &eight| {
         let low_bits = u64::from_le_bytes(eight) >> plane & 0x0101_0101_0101_0101;
         // The product has all eight side by side in its top byte.

@@ -73,15 +73,18 @@ impl<'a> Runs<'a> {
         while let Some((at, character)) = characters.next() {
             self.budget.check()?;
             let here = line.slice(at..at + character.len_utf8());
-            if let Some(base) = self.dialect.prefix(character) {
-                let Some((_, letter @ 'A'..='X')) = characters.next() else { return Err(self.stray(here)) };
+            if let Some(base) = self.dialect.prefix(character)
+                && let Some((_, letter @ 'A'..='X')) = characters.clone().next()
+            {
+                characters.next();
                 self.cells(base + state_of(letter), line.slice(at..at + 2))?;
                 continue;
             }
             match character {
                 '0'..='9' => self.digit(here)?,
                 'b' | '.' => self.cells(0, here)?,
-                'o' => self.cells(1, here)?,
+                // Collections mark some live cells with other letters.
+                'o' | 'x' | 'y' | 'z' => self.cells(1, here)?,
                 'A'..='X' => self.cells(state_of(character), here)?,
                 '$' => (self.x, self.y) = (IBig::ZERO, self.take_count() + &self.y),
                 '!' => return Ok(ControlFlow::Break(())),
@@ -90,6 +93,17 @@ impl<'a> Runs<'a> {
             }
         }
         Ok(ControlFlow::Continue(()))
+    }
+
+    /// Ends at a `!`. A count just before it is ignored, unless its last 0 may be a mistyped `o`, as in `30!`.
+    pub fn end(self, stated_height: Option<u64>) -> Result<Runs<'a>, Fault> {
+        let is_past_last_row = stated_height.is_some_and(|height| height > 0 && self.y >= height.into());
+        match self.count.ends_with('0') && !is_past_last_row {
+            true => {
+                self.finish().map_err(|fault| fault.help("a live cell is the letter `o`, not the digit 0"))
+            }
+            false => Ok(self),
+        }
     }
 
     /// Checks that the text did not stop in the middle of a run.
@@ -167,6 +181,16 @@ impl<'a> Runs<'a> {
             _ => "`.` is an empty cell, `A`, `B`, … are states, and `$` is the end of a row",
         })
     }
+}
+
+/// The state that a symbol such as `b`, `A` or `pA` stands for.
+pub(crate) fn golly_state(symbol: &str) -> u16 {
+    let part = |letter| match letter {
+        'b' | '.' => 0,
+        'o' => 1,
+        _ => Dialect::Golly.prefix(letter).unwrap_or_else(|| state_of(letter)),
+    };
+    symbol.chars().map(part).sum()
 }
 
 /// The state of a letter from `A` to `X`.

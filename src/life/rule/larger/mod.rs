@@ -40,7 +40,8 @@ impl Larger {
 
     /// The greatest count that the kernel can find.
     fn capacity(&self) -> i64 {
-        let heaviest_state = self.shape.state_weights().and_then(|weights| weights.into_iter().max()).unwrap_or(1);
+        let heaviest_state =
+            self.shape.state_weights().and_then(|weights| weights.into_iter().max()).unwrap_or(1);
         self.spans.iter().map(|span| span.total().max(0)).sum::<i64>() * i64::from(heaviest_state)
     }
 
@@ -64,8 +65,10 @@ impl Larger {
         let fills_space = written.birth.contains(0);
         let emulates = fills_space && !grid.is_bounded();
         if emulates && self.states > 2 {
-            return Err(bad_rule("a rule with more than two states can have birth on 0 only on a bounded grid")
-                .help("add one such as `:T100,100`"));
+            return Err(bad_rule(
+                "a rule with more than two states can have birth on 0 only on a bounded grid",
+            )
+            .help("add one such as `:T100,100`"));
         }
         let fits_a_square = range.reach == 1 && !range.triangular && range.state_weights.is_none();
         if fits_a_square && (!fills_space || emulates && !self.shape.is_weighted()) {
@@ -74,14 +77,17 @@ impl Larger {
         let mut background = Background::Dead;
         if emulates {
             // As for range 1, a pattern holds the cells that differ from the background.
-            let mirrored = Thresholds { birth: written.survival.mirror(total), survival: written.birth.mirror(total) };
+            let mirrored =
+                Thresholds { birth: written.survival.mirror(total), survival: written.birth.mirror(total) };
             (background, range.phases) = match written.survival.contains(total) {
                 true => (Background::Alive, [mirrored.inverse(total), mirrored.inverse(total)]),
                 false => (Background::Flashing, [written.inverse(total), mirrored]),
             };
         }
         let counts = (!self.shape.is_weighted()).then(|| {
-            let listed = |counts: &Intervals| counts.within(0..=total - 1).iter().flatten().map(|it| it as u32).collect();
+            let listed = |counts: &Intervals| {
+                counts.within(0..=total - 1).iter().flatten().map(|it| it as u32).collect()
+            };
             Counts { birth: listed(&written.birth), survival: listed(&written.survival.shift(-1)) }
         });
         Ok(Automaton { background, counts, ..Automaton::new(self.spelling(), Kernel::Range(range)) })
@@ -117,12 +123,16 @@ impl Larger {
         let states = if self.states == 2 { 0 } else { self.states };
         let is_classic = self.middle.is_some() || matches!(shape, Shape::Letter('M' | 'N' | 'C'));
         if is_classic && birth.iter().count() == 1 && survival.iter().count() == 1 {
-            let limits = |counts: &Intervals| counts.iter().map(|it| format!("{}..{}", it.start(), it.end())).collect();
-            let (middle, limits): (u8, [String; 2]) = (self.middle.unwrap_or(false).into(), [survival, birth].map(limits));
+            let limits = |counts: &Intervals| {
+                counts.iter().map(|it| format!("{}..{}", it.start(), it.end())).collect()
+            };
+            let (middle, limits): (u8, [String; 2]) =
+                (self.middle.unwrap_or(false).into(), [survival, birth].map(limits));
             return format!("R{range},C{states},M{middle},S{},B{},{shape}", limits[0], limits[1]);
         }
         let list = |counts: &Intervals| {
-            let item = |(first, last)| if first == last { format!("{first}") } else { format!("{first}-{last}") };
+            let item =
+                |(first, last)| if first == last { format!("{first}") } else { format!("{first}-{last}") };
             counts.iter().map(|interval| item(interval.into_inner())).collect::<Vec<_>>().join(",")
         };
         let shape = if *shape == Shape::MOORE { String::new() } else { format!(",{shape}") };
@@ -135,7 +145,8 @@ fn truth(range: &Range) -> Truth {
     let Thresholds { birth, survival } = &range.phases[0];
     Truth::from_fn(|square| {
         let is_alive = |dx: i32, dy: i32| square >> (4 - 3 * dy - dx) & 1 == 1;
-        let count = range.cells().filter(|&(dx, dy, _)| is_alive(dx, dy)).map(|(.., weight)| i64::from(weight)).sum();
+        let count =
+            range.cells().filter(|&(dx, dy, _)| is_alive(dx, dy)).map(|(.., weight)| i64::from(weight)).sum();
         if is_alive(0, 0) { survival } else { birth }.contains(count)
     })
 }

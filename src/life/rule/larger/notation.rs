@@ -11,13 +11,15 @@ use crate::life::rule::{bad_rule, state_count};
 
 pub(in crate::life::rule) fn read(node: &Node<'_>) -> Result<Larger, Fault> {
     let first = |part| children(node, part).next();
-    let states = first(Part::states).map_or(Ok(2), |it| state_count(number(&it).max(2)).blame(&it, "these states"))?;
+    let states =
+        first(Part::states).map_or(Ok(2), |it| state_count(number(&it).max(2)).blame(&it, "these states"))?;
     let written_shape = [Part::shape_letter, Part::custom, Part::weighted].into_iter().find_map(first);
     let shape = written_shape.as_ref().map_or(Ok(Shape::MOORE), shape)?;
     let written_range = first(Part::number).expect("every notation has a range");
     let (range, most) = (number(&written_range), shape.max_range());
     if !(1..=most).contains(&range) {
-        return Err(bad_rule(format!("this rule's range must be from 1 to {most}"))).blame(&written_range, "this range");
+        return Err(bad_rule(format!("this rule's range must be from 1 to {most}")))
+            .blame(&written_range, "this range");
     }
     shape.check_digits(range, states).blame(written_shape.as_ref().unwrap_or(node), "this neighbourhood")?;
     let middle = match first(Part::middle) {
@@ -48,7 +50,8 @@ fn shape(node: &Node<'_>) -> Result<Shape, Fault> {
         return Shape::letter(node.as_str()).blame(node, "unknown");
     }
     let mut hex = children(node, Part::hex).map(|digits| digits.as_str().to_ascii_uppercase());
-    let lattice = children(node, Part::lattice).find_map(|letter| letter.as_str().to_ascii_uppercase().parse().ok());
+    let lattice =
+        children(node, Part::lattice).find_map(|letter| letter.as_str().to_ascii_uppercase().parse().ok());
     let digits = hex.next().unwrap_or_default();
     Ok(match node.as_rule() {
         Part::custom => Shape::Custom { digits, lattice },
@@ -61,10 +64,12 @@ fn counts(half: &Node<'_>, rule: &Larger, most: i64) -> Result<Intervals, Fault>
     match half.as_rule() {
         Part::hex => bits(half, most),
         Part::intervals => {
-            let counts: Intervals = children(half, Part::interval).map(|it| interval(&it, most)).collect::<Result<_, _>>()?;
+            let counts: Intervals =
+                children(half, Part::interval).map(|it| interval(&it, most)).collect::<Result<_, _>>()?;
             if rule.middle == Some(true) && counts.iter().count() != 1 {
-                let fault = bad_rule("a rule with `M1` has one range of counts for birth and one for survival")
-                    .help("to list counts, leave out `M1`; the cell itself is then not counted");
+                let fault =
+                    bad_rule("a rule with `M1` has one range of counts for birth and one for survival")
+                        .help("to list counts, leave out `M1`; the cell itself is then not counted");
                 return Err(fault).blame(half, "not one range");
             }
             Ok(counts)
@@ -90,7 +95,8 @@ fn interval(node: &Node<'_>, most: i64) -> Result<RangeInclusive<i64>, Fault> {
 /// A hexadecimal number with a bit for each count. The lowest bit is for the count 1.
 fn bits(node: &Node<'_>, most: i64) -> Result<Intervals, Fault> {
     if node.as_str().len() as i64 != most / 4 {
-        let fault = bad_rule(format!("at this range, birth and survival have {} hexadecimal digits each", most / 4));
+        let fault =
+            bad_rule(format!("at this range, birth and survival have {} hexadecimal digits each", most / 4));
         return Err(fault).blame(node, "not this many");
     }
     let digits = node.as_str().chars().rev().filter_map(|digit| digit.to_digit(16));

@@ -14,9 +14,16 @@ const LETTERS: &str = "MNC2BD+X*#HA3LG";
 pub(super) enum Shape {
     Letter(char),
     /// A bit for each cell but the centre, row by row, in hexadecimal digits.
-    Custom { digits: String, lattice: Option<char> },
+    Custom {
+        digits: String,
+        lattice: Option<char>,
+    },
     /// One or two hexadecimal digits for each cell, and perhaps one for each state.
-    Weighted { digits: String, state_digits: Option<String>, lattice: Option<char> },
+    Weighted {
+        digits: String,
+        state_digits: Option<String>,
+        lattice: Option<char>,
+    },
 }
 
 impl Shape {
@@ -65,10 +72,17 @@ impl Shape {
                 format!("a mask of range {range} has {} hexadecimal digits, not {}", cells / 4, digits.len())
             }
             Shape::Weighted { digits, .. } if digits.len() != cells && digits.len() != 2 * cells => {
-                format!("the weights of range {range} are {cells} or {} digits, not {}", 2 * cells, digits.len())
+                format!(
+                    "the weights of range {range} are {cells} or {} digits, not {}",
+                    2 * cells,
+                    digits.len()
+                )
             }
             Shape::Weighted { state_digits: Some(digits), .. } if digits.len() != usize::from(states) => {
-                format!("this rule has {states} states, so it needs as many state weights, not {}", digits.len())
+                format!(
+                    "this rule has {states} states, so it needs as many state weights, not {}",
+                    digits.len()
+                )
             }
             _ => return Ok(()),
         };
@@ -108,7 +122,9 @@ impl Shape {
         for (dx, dy) in (-down..=down).flat_map(|dy| (-across..=across).map(move |dx| (dx, dy))) {
             match (self.weight(range, dx, dy), spans.last_mut()) {
                 (0, _) => {}
-                (weight, Some(last)) if (last.dy, last.right, last.weight) == (dy, dx, weight) => last.right += 1,
+                (weight, Some(last)) if (last.dy, last.right, last.weight) == (dy, dx, weight) => {
+                    last.right += 1
+                }
                 (weight, _) => spans.push(Span { dy, left: dx, right: dx + 1, weight }),
             }
         }
@@ -148,7 +164,9 @@ impl fmt::Display for Shape {
         let lattice = match self {
             Shape::Letter(letter) => return write!(f, "N{letter}"),
             Shape::Custom { digits, lattice } => write!(f, "N@{digits}").map(|()| lattice)?,
-            Shape::Weighted { digits, state_digits: None, lattice } => write!(f, "NW{digits}").map(|()| lattice)?,
+            Shape::Weighted { digits, state_digits: None, lattice } => {
+                write!(f, "NW{digits}").map(|()| lattice)?
+            }
             Shape::Weighted { digits, state_digits: Some(states), lattice } => {
                 write!(f, "NW{digits},{states}").map(|()| lattice)?
             }
