@@ -1,6 +1,6 @@
-//! Runs a pattern for any number of generations, by whatever means proves fastest.
+//! Runs a pattern for any number of generations, with whichever engine is fastest for it.
 //!
-//! The means are chosen by the clock, but all of them give the same cells.
+//! All engines give the same cells.
 
 mod cycle;
 mod progress;

@@ -34,7 +34,7 @@ impl<'a> RunProgress<'a> {
     }
 
     /// The seconds since the start.
-    pub fn clock(&self) -> f64 {
+    fn clock(&self) -> f64 {
         self.start.elapsed().as_secs_f64()
     }
 

@@ -1,9 +1,11 @@
-//! Lets the tile stepper and HashLife take turns, each carrying on from where the other stopped.
+//! Chooses between direct simulation and HashLife, and hands the pattern from one to the other.
 //!
-//! Tiles cost the same for every generation, so their pace says when they would finish. HashLife
-//! starts slowly and may then leap, so it is lent some time. Each step that it takes earns it half
-//! the time that tiles would have needed, since they take far less memory, and it keeps the pattern
-//! until it runs out.
+//! Direct simulation costs about the same for every generation, so its *pace* predicts the whole run. HashLife is
+//! slower until it has learnt the pattern's parts, and may then be faster by any factor. So HashLife gets a *trial*,
+//! in which it may fall behind by a share of the predicted time. It keeps the pattern until it has used that up.
+//!
+//! Times are estimates in nanoseconds, which the engines make by counting their work. No clock is read, so the
+//! choice is the same on a busy machine. It affects only the speed, never the cells.
 
 use dashu_int::UBig;
 
@@ -16,89 +18,130 @@ use crate::life::step::Simulation;
 use crate::life::{Pattern, Rule};
 use crate::{Budget, Fault};
 
-// Times are in seconds. They decide only how fast the answer comes, so rough ones will do.
+const MILLISECOND: f64 = 1e6;
 
-/// About how long tiles run between two looks at the clock.
-const SLICE: f64 = 0.01;
-/// The tiles' first turn, in which most small soups settle.
-const FIRST_TURN: f64 = 0.0005;
-/// The least loan to HashLife, and how much it may have before tiles must have had twice each loan.
-const LEAST_LOAN: f64 = 0.0002;
-const EASY_LOANS: f64 = 0.1;
-/// The first loan under a rule table.
-const TABLE_LOAN: f64 = 2.0;
-/// What a tile costs: for a generation of Conway's rule, and to turn into a tree's squares or back.
-const TILE_STEP: f64 = 10e-9;
-const TILE_CONVERSION: f64 = 4e-6;
+/// About how long a direct simulation runs between two decisions.
+const SLICE: f64 = 10.0 * MILLISECOND;
+/// The first turn of direct simulation, in which most small soups settle.
+const FIRST_TURN: f64 = 0.5 * MILLISECOND;
 
-/// The most memory that a plane of a tile takes during a change of form.
+/// A trial is never shorter than the first of these. Beyond the second, it is at most half of the direct work so far.
+const SHORTEST_TRIAL: f64 = 1.5 * MILLISECOND;
+const LONG_TRIAL: f64 = 100.0 * MILLISECOND;
+/// The most by which a prediction is raised for a pattern that has been growing.
+const MAX_GROWTH: f64 = 3.0;
+/// HashLife takes far more memory, so it must beat this share of the pace.
+const BREAK_EVEN: f64 = 0.8;
+
+/// The time to turn a tile into a tree's nodes, and back.
+const TILE_CONVERSION: f64 = 10_000.0;
+/// A guess at the time for a tile's generation at [cost](crate::life::step::Stepper::cost) 1.
+const TILE_STEP: f64 = 10.0;
+/// The most memory that a plane of a tile takes during a conversion.
 const TILE_BYTES: u64 = 8 * size_of::<Tile>() as u64;
+/// A pattern of so many tiles starts in HashLife if few of them are distinct.
+const MANY_TILES: usize = 256;
 
 /// HashLife's first step, at most. Once its steps have grown to the last, it goes the rest of the way in one.
 const FIRST_STEP: u64 = 64;
 const LAST_STEP: u64 = 1 << 48;
 
 pub(super) fn run(start: &Pattern, progress: RunProgress<'_>) -> Result<Pattern, Fault> {
-    let mut scheduler = Scheduler::new(progress);
+    let mut scheduler = Scheduler::new(start.rule(), progress);
     scheduler.consider_head_start(start)?;
     let mut pattern = start.clone();
     while !scheduler.progress.is_over() {
-        pattern = match scheduler.loan.take() {
-            Some(loan) => scheduler.hashlife_turn(&pattern, loan)?,
-            None => scheduler.tiles_turn(&pattern)?,
+        pattern = match scheduler.allowance.take() {
+            Some(allowance) => scheduler.hashlife_turn(&pattern, allowance)?,
+            None => scheduler.direct_turn(&pattern)?,
         };
     }
     Ok(pattern)
 }
 
+/// The terms of a trial, which depend on the kind of rule.
+struct Terms {
+    /// The share of the predicted time that HashLife may lose.
+    share: f64,
+    /// About how many generations HashLife falls behind while it learns a pattern that suits it.
+    learning: u64,
+}
+
+impl Terms {
+    fn of(rule: &Rule) -> Terms {
+        match rule.kernel() {
+            // A table is simulated cell by cell, so HashLife overtakes that soon or not at all.
+            Kernel::Table(_) => Terms { share: 1.0 / 8.0, learning: 48 },
+            _ => Terms { share: 1.0 / 3.0, learning: 640 },
+        }
+    }
+}
+
 struct Scheduler<'a> {
     progress: RunProgress<'a>,
-    /// The time that tiles take for a generation.
+    terms: Terms,
+    /// The time for a generation of direct simulation: the latest measurement, and that at the first decision.
     pace: f64,
-    /// The time that tiles have had, and what it must reach before their turn may end.
-    tile_time: f64,
-    next_turn: f64,
-    /// The time lent to HashLife, when it is about to take over.
-    loan: Option<f64>,
-    /// The sum of all loans so far.
-    lent: f64,
+    first_pace: Option<f64>,
+    /// The time spent on direct simulation, and what it must reach before the next trial.
+    direct_time: f64,
+    next_trial: f64,
+    /// How far HashLife is behind direct simulation, over all trials. It is negative when HashLife is ahead.
+    loss: f64,
+    /// The loss at which HashLife must stop, when it is about to take over.
+    allowance: Option<f64>,
 }
 
 impl<'a> Scheduler<'a> {
-    fn new(progress: RunProgress<'a>) -> Scheduler<'a> {
-        Scheduler { progress, pace: 0.0, tile_time: 0.0, next_turn: FIRST_TURN, loan: None, lent: 0.0 }
+    fn new(rule: &Rule, progress: RunProgress<'a>) -> Scheduler<'a> {
+        Scheduler {
+            progress,
+            terms: Terms::of(rule),
+            pace: 0.0,
+            first_pace: None,
+            direct_time: 0.0,
+            next_trial: FIRST_TURN,
+            loss: 0.0,
+            allowance: None,
+        }
     }
 
-    /// Lets HashLife go first if the cells are a tree already, or if tiles are known to be slow.
+    /// Lets HashLife go first if the pattern is large and repeats in space.
     fn consider_head_start(&mut self, start: &Pattern) -> Result<(), Stop> {
-        let is_slow = is_table(start.rule()) && *self.progress.left() > FIRST_STEP.into();
-        if is_slow || start.flat().is_none() {
+        let is_long = *self.progress.left() > (2 * self.terms.learning).into();
+        let is_repetitive = start.flat().is_none_or(|flat| {
+            is_long && flat.tile_count() >= MANY_TILES && 3 * flat.distinct_tile_count() < flat.tile_count()
+        });
+        if is_repetitive {
             let tiles = tile_count(start, self.progress.budget)? as f64;
             self.pace = tiles * TILE_STEP * start.rule().stepper().map_or(1, |stepper| stepper.cost()) as f64;
-            self.loan = Some((tiles * TILE_CONVERSION).max(if is_slow { TABLE_LOAN } else { LEAST_LOAN }));
+            self.allowance = Some(self.fair_allowance().max(tiles * TILE_CONVERSION).max(SHORTEST_TRIAL));
         }
         Ok(())
     }
 
-    fn tiles_turn(&mut self, start: &Pattern) -> Result<Pattern, Fault> {
+    /// The loss that HashLife may run up, in view of the time that direct simulation would still need.
+    fn fair_allowance(&self) -> f64 {
+        let growth = self.first_pace.map_or(1.0, |first| (self.pace / first.max(1.0)).clamp(1.0, MAX_GROWTH));
+        let prediction = self.pace * growth * roughly(self.progress.left());
+        (self.terms.share * prediction).min(LONG_TRIAL.max(self.direct_time / 2.0))
+    }
+
+    /// Simulates directly until the end, or until HashLife is worth a trial.
+    fn direct_turn(&mut self, start: &Pattern) -> Result<Pattern, Fault> {
         let (budget, first) = (self.progress.budget, self.progress.done().clone());
         let mut simulation = start.simulation(budget)?;
-        let (tiles, first_awake) = (tile_count(start, budget)?, simulation.awake() as f64);
-        let (mut slice, mut last_pace) = (Simulation::STRIDE, f64::MAX);
-        while !self.progress.is_over() && self.loan.is_none() {
-            let (step, before) = (self.progress.at_most(slice), self.progress.clock());
-            simulation.run(step, budget)?;
-            let time = self.progress.clock() - before;
+        let (mut slice, mut is_first_slice) = (Simulation::STRIDE, true);
+        while !self.progress.is_over() && self.allowance.is_none() {
+            let step = self.progress.at_most(slice);
+            let time = timed_run(&mut simulation, step, budget)?;
             self.progress.pass(&step.into());
-            // One slow slice may only mean that the machine was busy.
-            (self.pace, last_pace) = (last_pace.min(time / step as f64), time / step as f64);
-            self.tile_time += time;
+            (self.pace, self.direct_time) = (time / step as f64, self.direct_time + time);
+            // In the first slice even the still lifes are stepped, so its pace says little.
             if simulation.awake() == 0 {
                 self.progress.skip_periods(&Simulation::STRIDE.into());
-            } else if self.tile_time >= self.next_turn {
-                let gained = (1.0 - first_awake / simulation.awake() as f64).max(0.0);
-                let growth = gained / roughly(&(self.progress.done() - &first));
-                self.loan = self.fair_loan(start.rule(), tiles.max(simulation.awake() as u64), growth);
+            } else if !std::mem::take(&mut is_first_slice) && self.direct_time >= self.next_trial {
+                self.consider_trial(start.rule(), simulation.tile_count() as u64);
             }
             if time < SLICE {
                 slice = self.progress.lengthen(slice);
@@ -109,68 +152,103 @@ impl<'a> Scheduler<'a> {
         Ok(start.after_simulation(&simulation, &(self.progress.done() - first), budget)?)
     }
 
-    /// The time to lend HashLife, unless that is too little for it to get anywhere.
-    ///
-    /// `growth` is the share of the busy tiles that each generation adds.
-    fn fair_loan(&self, rule: &Rule, tiles: u64, growth: f64) -> Option<f64> {
-        let left = roughly(self.progress.left());
-        // Almost every pattern grows at first.
-        let growth = if self.tile_time > SLICE { growth } else { 0.0 };
-        let forecast = self.pace * left * (1.0 + growth * left / 2.0);
-        let stake = forecast / if is_table(rule) { 3.0 } else { 32.0 };
-        let loan = (stake - self.lent).min((EASY_LOANS - self.lent).max(self.tile_time / 2.0));
-        let enough = LEAST_LOAN.max(3.0 * TILE_CONVERSION * tiles as f64);
-        (loan >= enough && has_room(rule, tiles, self.progress.budget)).then_some(loan)
+    /// Grants HashLife a trial, unless the allowance is too small for it to learn anything.
+    fn consider_trial(&mut self, rule: &Rule, tiles: u64) {
+        self.first_pace.get_or_insert(self.pace);
+        let (allowance, conversion) = (self.fair_allowance(), TILE_CONVERSION * tiles as f64);
+        let needed = SHORTEST_TRIAL.max(conversion + self.pace * self.terms.learning as f64);
+        if allowance - self.loss >= needed && has_room(rule, tiles, self.progress.budget) {
+            self.allowance = Some(allowance);
+        }
     }
 
-    fn hashlife_turn(&mut self, start: &Pattern, loan: f64) -> Result<Pattern, Fault> {
-        let (budget, rule) = (self.progress.budget, start.rule());
-        let (first, began) = (self.progress.done().clone(), self.progress.clock());
+    /// Runs HashLife until the end, or until it has lost too much time or run out of memory.
+    fn hashlife_turn(&mut self, start: &Pattern, mut allowance: f64) -> Result<Pattern, Fault> {
+        let (budget, rule, first) = (self.progress.budget, start.rule(), self.progress.done().clone());
         let mut universe = Universe::new(rule, &start.to_tree(budget)?, start.is_odd_phase(), budget)?;
-        let mut deadline = began + loan;
-        let tree = loop {
-            let outcome = self.leap(&mut universe, deadline)?;
-            let (tree, now) = (universe.tree(budget)?, self.progress.clock());
+        let mut step = 1 << (&first | UBig::from(FIRST_STEP)).trailing_zeros().unwrap_or(0);
+        let mut measured_at = first.clone();
+        let end = loop {
+            let result = self.take_steps(&mut universe, &mut step, allowance)?;
+            let (tree, time) = (universe.tree(budget)?, universe.work() as f64);
             let tiles = tree.tile_count(budget)?;
-            let (fits, repays) =
-                (has_room(rule, tiles, budget), tiles as f64 * TILE_CONVERSION < now - began);
-            match outcome {
-                StepResult::GivenUp if !(fits && repays) => deadline = now + (now - began),
-                StepResult::Full if !fits => return Err(Stop::Memory.into()),
-                _ => break tree,
+            let (fits, conversion) = (has_room(rule, tiles, budget), tiles as f64 * TILE_CONVERSION);
+            if result == StepResult::Full && !fits {
+                return Err(Stop::Memory.into());
+            } else if result == StepResult::GivenUp && !(fits && conversion < 4.0 * time) {
+                allowance = self.loss + time.max(SHORTEST_TRIAL);
+                continue;
+            }
+            let generation = start.generation() + (self.progress.done() - &first);
+            let now = Pattern::from_tree(rule.clone(), generation, tree, budget)?;
+            if result != StepResult::GivenUp {
+                break now;
+            }
+            // The pattern may have grown since its pace was measured, and then HashLife has done better than it seems.
+            let (old_pace, since) =
+                (self.pace, std::mem::replace(&mut measured_at, self.progress.done().clone()));
+            self.pace = measure_pace(&now, budget)?;
+            self.loss +=
+                conversion - BREAK_EVEN * (self.pace - old_pace) / 2.0 * roughly(&(&measured_at - since));
+            allowance = self.fair_allowance();
+            if allowance - self.loss < conversion.max(time / 4.0).max(SHORTEST_TRIAL) {
+                break now;
             }
         };
         universe.retire(budget);
-        (self.lent, self.next_turn) = (self.lent + loan, 2.0 * self.tile_time.max(FIRST_TURN));
-        let generation = start.generation() + (self.progress.done() - first);
-        Ok(Pattern::from_tree(rule.clone(), generation, tree, budget)?)
+        (self.loss, self.next_trial) = (self.loss.max(0.0), 2.0 * self.direct_time.max(FIRST_TURN));
+        Ok(end)
     }
 
-    /// Takes ever longer steps, each of which puts off the deadline, until the end or one fails.
-    fn leap(&mut self, universe: &mut Universe, mut deadline: f64) -> Result<StepResult, Stop> {
-        let mut step = 1 << (self.progress.done() | UBig::from(FIRST_STEP)).trailing_zeros().unwrap_or(0);
+    /// Takes ever longer steps until the end, or until one fails.
+    fn take_steps(
+        &mut self,
+        universe: &mut Universe,
+        step: &mut u64,
+        allowance: f64,
+    ) -> Result<StepResult, Stop> {
         while !self.progress.is_over() {
-            let progress = &self.progress;
-            let is_last = step >= LAST_STEP || progress.at_most(2 * step) < 2 * step;
-            let generations = if is_last { progress.left().clone() } else { UBig::from(step) };
-            let go_on = || {
+            let (progress, before) = (&self.progress, universe.work());
+            let is_last = *step >= LAST_STEP || progress.at_most(2 * *step) < 2 * *step;
+            let generations = if is_last { progress.left().clone() } else { UBig::from(*step) };
+            let target = BREAK_EVEN * self.pace * roughly(&generations);
+            let limit = allowance - self.loss + target.min(allowance);
+            let keep_going = |work: u64| {
                 progress.report();
-                progress.clock() < deadline
+                ((work - before) as f64) < limit
             };
-            match universe.advance(&generations, go_on, progress.budget)? {
-                StepResult::Done => self.progress.pass(&generations),
-                failure => return Ok(failure),
+            let result = universe.advance(&generations, keep_going, progress.budget)?;
+            let time = (universe.work() - before) as f64;
+            if result != StepResult::Done {
+                self.loss += time;
+                return Ok(result);
             }
-            deadline += self.pace * step as f64 / 2.0;
-            step = self.progress.lengthen(step);
+            self.progress.pass(&generations);
+            // Once HashLife is the faster, what it lost while learning is no reason to stop it.
+            self.loss = if time < target { self.loss.min(0.0) } else { self.loss } + time - target;
+            if self.loss > allowance && !self.progress.is_over() {
+                return Ok(StepResult::GivenUp);
+            }
+            // A step that is given up is wasted, so the next must be likely to finish.
+            if 4.0 * time < allowance - self.loss {
+                *step = self.progress.lengthen(*step).min(LAST_STEP);
+            }
         }
         Ok(StepResult::Done)
     }
 }
 
-/// Tiles look a rule table up cell by cell, which HashLife all but matches even in chaos.
-fn is_table(rule: &Rule) -> bool {
-    matches!(rule.kernel(), Kernel::Table(_))
+fn timed_run(simulation: &mut Simulation, generations: u64, budget: &Budget) -> Result<f64, Stop> {
+    let before = simulation.work();
+    simulation.run(generations, budget)?;
+    Ok((simulation.work() - before) as f64)
+}
+
+/// The time for a generation of direct simulation, once the still lifes have gone to sleep.
+fn measure_pace(pattern: &Pattern, budget: &Budget) -> Result<f64, Stop> {
+    let mut simulation = pattern.simulation(budget)?;
+    simulation.run(Simulation::STRIDE, budget)?;
+    Ok(timed_run(&mut simulation, Simulation::STRIDE, budget)? / Simulation::STRIDE as f64)
 }
 
 fn tile_count(pattern: &Pattern, budget: &Budget) -> Result<u64, Stop> {
@@ -197,7 +275,7 @@ mod tests {
         for rule in ["Life", "B03/S23", "345/2/4", "LifeHistory"] {
             let start = simulated(&soup(rule, 24), 1);
             let progress = RunProgress::new(&333u16.into(), &budget);
-            let mut scheduler = Scheduler::new(progress);
+            let mut scheduler = Scheduler::new(start.rule(), progress);
             let mut pattern = start.clone();
             while !scheduler.progress.is_over() {
                 pattern = scheduler.hashlife_turn(&pattern, 0.0).unwrap();

@@ -99,6 +99,11 @@ impl Flat {
         self.corners.len()
     }
 
+    /// The number of different stacks.
+    pub fn distinct_tile_count(&self) -> usize {
+        self.tiles.chunks_exact(self.planes).collect::<foldhash::HashSet<_>>().len()
+    }
+
     /// Each stack of tiles with its top left cell, row by row.
     pub fn tiles(&self) -> impl Iterator<Item = (Point, &[Tile])> {
         self.corners.iter().copied().zip(self.tiles.chunks_exact(self.planes))

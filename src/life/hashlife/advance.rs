@@ -9,7 +9,10 @@ use super::store::{Store, UNKNOWN};
 use crate::life::tree::{EMPTY, Id, Node, inner_block};
 
 /// How many futures are worked out between two questions whether to go on.
-const CHECK_INTERVAL: usize = if cfg!(test) { 16 } else { 1024 };
+const CHECK_INTERVAL: usize = if cfg!(test) { 16 } else { 256 };
+
+/// The estimated nanoseconds for computing one node from the futures of smaller ones.
+const NODE_WORK: u64 = 200;
 
 /// The work was broken off. What it has learnt is in the store, so doing it again resumes it.
 pub(super) struct Paused;
@@ -19,6 +22,7 @@ pub(super) struct Advance<'a> {
     store: &'a mut Store,
     keep_going: &'a mut (dyn FnMut(&Store) -> bool + Send),
     fuel: usize,
+    leaf_work: u64,
     /// The generations in a whole leap of a node of rank 1, as a power of two.
     leap: usize,
     /// How many of the step's lowest bits are zero.
@@ -41,7 +45,9 @@ impl<'a> Advance<'a> {
             store.step = step.clone();
         }
         let zeros = step.trailing_zeros().unwrap_or(usize::MAX);
-        let mut advance = Advance { store, keep_going, fuel: 0, leap, zeros, in_progress: Vec::new() };
+        let leaf_work = store.leaves.work();
+        let mut advance =
+            Advance { store, keep_going, fuel: 0, leaf_work, leap, zeros, in_progress: Vec::new() };
         advance.refuel();
         advance
     }
@@ -59,6 +65,7 @@ impl<'a> Advance<'a> {
         let future = if self.zeros >= bits {
             self.store.centre(rank - 1, quarters)
         } else if rank == 1 {
+            self.store.work += self.leaf_work;
             self.store.leaves.advance(quarters, &self.store.step % (1u32 << bits))
         } else if self.store.step.bit(bits - 1) {
             self.in_two_stages(rank - 1, quarters, Self::partial)?
@@ -86,6 +93,7 @@ impl<'a> Advance<'a> {
     fn compute(&mut self, rank: usize, id: Id) -> Result<Id, Paused> {
         let quarters = self.store.quarters(rank, id);
         let future = if rank == 1 {
+            self.store.work += self.leaf_work;
             self.store.leaves.advance(quarters, 1 << self.leap)
         } else {
             self.consume_fuel()?;
@@ -147,6 +155,7 @@ impl<'a> Advance<'a> {
 
     #[inline(always)]
     fn consume_fuel(&mut self) -> Result<(), Paused> {
+        self.store.work += NODE_WORK;
         self.fuel -= 1;
         if self.fuel > 0 { Ok(()) } else { self.check() }
     }

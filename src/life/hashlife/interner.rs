@@ -1,7 +1,5 @@
 //! Numbers distinct keys. HashLife spends most of its time here, waiting for memory.
 
-use std::array;
-
 use bytemuck::Pod;
 
 use crate::life::tree::Id;
@@ -59,10 +57,10 @@ impl<K: Pod + Eq, V: Copy> Interner<K, V> {
     /// Interns several keys, so that the waits for their slots overlap.
     #[inline(always)]
     pub fn intern_all<const N: usize>(&mut self, keys: &[K; N], fresh: V) -> [Id; N] {
-        let hashes: [u64; N] = array::from_fn(|i| hash(&keys[i]));
-        let mask = self.slots.len() - 1;
-        for hash in hashes {
-            prefetch(self.slots.as_ptr().wrapping_add(hash as usize & mask));
+        let (mut hashes, mask) = ([0; N], self.slots.len() - 1);
+        for i in 0..N {
+            hashes[i] = hash(&keys[i]);
+            prefetch(self.slots.as_ptr().wrapping_add(hashes[i] as usize & mask));
         }
         let mut ids = [0; N];
         for i in 0..N {

@@ -16,6 +16,9 @@ pub(super) trait Leaves: Send {
     /// The centre of a block of four leaves, up to half a leaf's width of generations later.
     fn advance(&mut self, block: Node, generations: u32) -> Id;
 
+    /// The estimated nanoseconds for one call of `advance`.
+    fn work(&self) -> u64;
+
     /// The leaf for the part of a tree's leaf that starts at (`x`, `y`).
     fn import(&mut self, from: &Leaf, x: usize, y: usize) -> Id;
 
@@ -60,7 +63,8 @@ where
     }
 
     fn advance(&mut self, block: Node, generations: u32) -> Id {
-        let [nw, ne, sw, se] = block.map(|id| self.squares.key(id));
+        let leaf = |quarter: usize| self.squares.key(block[quarter]);
+        let (nw, ne, sw, se) = (leaf(0), leaf(1), leaf(2), leaf(3));
         let mut square = [[0; 32]; PLANES];
         for (plane, rows) in square.iter_mut().enumerate() {
             for y in 0..16 {
@@ -69,8 +73,17 @@ where
             }
         }
         self.stepper.advance_small(&mut square[..self.stepper.planes()], generations, self.odd);
-        let centre = array::from_fn(|plane| array::from_fn(|y| (square[plane][y + 8] >> 8) as u16));
+        let mut centre = [[0; 16]; PLANES];
+        for (plane, rows) in centre.iter_mut().zip(&square) {
+            for y in 0..16 {
+                plane[y] = (rows[y + 8] >> 8) as u16;
+            }
+        }
         self.squares.intern(&centre, ())
+    }
+
+    fn work(&self) -> u64 {
+        80 + 45 * self.stepper.cost()
     }
 
     fn import(&mut self, from: &Leaf, _x: usize, _y: usize) -> Id {
@@ -148,6 +161,10 @@ impl Leaves for Bytes {
             _ => self.step::<6, 4>(&self.step(&square)),
         };
         self.squares.intern(&centre, ())
+    }
+
+    fn work(&self) -> u64 {
+        50 + 30 * self.rule.order.len() as u64
     }
 
     fn import(&mut self, from: &Leaf, left: usize, top: usize) -> Id {

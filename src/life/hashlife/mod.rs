@@ -72,6 +72,7 @@ impl Universe {
     }
 
     fn in_store(mut store: Store, tree: &Tree, budget: &Budget) -> Result<Universe, Stop> {
+        store.work = 0;
         // The rest is for collecting garbage, and for the tree that comes out.
         let capacity = ((store.bytes() + budget.memory_left()) / 4 * 3).min(MAX_BYTES);
         let (mut rank, mut root) = store.import(tree.shape(), budget)?;
@@ -83,13 +84,13 @@ impl Universe {
         Ok(Universe { store, capacity, rank, root, centre: (x + &half, y + &half) })
     }
 
-    /// Takes one step of any length, unless `keep_going`, which is asked often, says to give it up.
+    /// Takes one step of any length, unless `keep_going`, which is often told the [work](Self::work), says to give it up.
     ///
     /// Only the last step of a run may be odd.
     pub fn advance(
         &mut self,
         generations: &UBig,
-        mut keep_going: impl FnMut() -> bool + Send,
+        mut keep_going: impl FnMut(u64) -> bool + Send,
         budget: &Budget,
     ) -> Result<StepResult, Stop> {
         self.make_room(generations, budget)?;
@@ -97,7 +98,7 @@ impl Universe {
             let (rank, root, capacity) = (self.rank, self.root, self.capacity);
             let mut given_up = false;
             let mut check = |store: &Store| {
-                given_up = !keep_going();
+                given_up = !keep_going(store.work);
                 !given_up && budget.check().is_ok() && store.bytes() < capacity
             };
             let mut advance = Advance::new(&mut self.store, generations, &mut check);
@@ -115,6 +116,11 @@ impl Universe {
                 return Ok(StepResult::Full);
             }
         }
+    }
+
+    /// An estimate of the nanoseconds spent on steps so far, from counts alone.
+    pub fn work(&self) -> u64 {
+        self.store.work
     }
 
     pub fn tree(&self, budget: &Budget) -> Result<Tree, Stop> {

@@ -24,6 +24,8 @@ pub(super) struct Store {
     pub ranks: Vec<Rank>,
     /// The number of generations that the `partial` futures are for.
     pub step: UBig,
+    /// An estimate of the nanoseconds spent on this run so far, from counts alone.
+    pub work: u64,
 }
 
 /// The nodes of one size. A node's future is a square of half its width, about the same centre.
@@ -37,7 +39,7 @@ pub(super) struct Rank {
 impl Store {
     pub fn new(rule: &Rule, odd: bool) -> Store {
         let leaves = leaves::for_rule(rule, odd);
-        Store { rule: rule.clone(), odd, leaves, ranks: Vec::new(), step: UBig::ZERO }
+        Store { rule: rule.clone(), odd, leaves, ranks: Vec::new(), step: UBig::ZERO, work: 0 }
     }
 
     pub fn bytes(&self) -> u64 {

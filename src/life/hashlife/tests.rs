@@ -35,7 +35,7 @@ fn universe(rule: &Rule, cells: &Cells) -> Universe {
 }
 
 fn advance(universe: &mut Universe, generations: u64) -> StepResult {
-    universe.advance(&generations.into(), || true, &Budget::default()).unwrap()
+    universe.advance(&generations.into(), |_| true, &Budget::default()).unwrap()
 }
 
 fn cells(universe: &Universe) -> Cells {
@@ -65,7 +65,7 @@ proptest! {
     fn a_long_step_with_pauses_is_many_short_ones(rule in rules(), seed: u64, pairs in 10..40u64) {
         let start = soup(&rule, seed, 8);
         let (mut long, mut short) = (universe(&rule, &start), universe(&rule, &start));
-        while long.advance(&(2 * pairs).into(), || false, &Budget::default()).unwrap() == StepResult::GivenUp {}
+        while long.advance(&(2 * pairs).into(), |_| false, &Budget::default()).unwrap() == StepResult::GivenUp {}
         (0..pairs).for_each(|_| assert_eq!(advance(&mut short, 2), StepResult::Done));
         prop_assert_eq!(cells(&long), cells(&short));
     }

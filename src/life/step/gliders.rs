@@ -1,4 +1,4 @@
-//! Remembers what becomes of a few cells that have a tile to themselves.
+//! Caches what becomes of a small shape that has a tile to itself.
 //!
 //! In a sparse pattern most of the tiles that are awake hold nothing but a glider, or a piece of one.
 
@@ -72,5 +72,6 @@ fn small_shape(tile: &Tile) -> Option<(Point, u64)> {
 
 #[inline(always)]
 fn rows(shape: u64) -> [u64; SIDE as usize] {
-    std::array::from_fn(|y| (shape >> (SIDE as usize * y)) % (1 << SIDE))
+    let row = |y: i64| (shape >> (SIDE * y)) % (1 << SIDE);
+    [row(0), row(1), row(2), row(3), row(4)]
 }

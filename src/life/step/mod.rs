@@ -1,8 +1,10 @@
 //! The steppers that compute every generation, where HashLife would remember and skip.
 //!
 //! A [`Stepper`] takes one square of cells through a few generations. A [`Simulation`] covers a whole grid
-//! with such squares, and a pattern that fits in one needs only [`Stepper::evolve_tiny`].
+//! with such squares, and a pattern that fits in one needs only [`Stepper::evolve_tiny`]. Rule tables and rules of
+//! longer range have engines of their own behind [`Simulation`].
 
+mod active;
 mod circuit;
 mod gliders;
 mod lanes;

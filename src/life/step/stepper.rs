@@ -1,5 +1,7 @@
 //! A rule's kernel, compiled for stepping one square of cells at a time.
 
+use std::sync::Arc;
+
 use super::circuit::{Circuit, Evaluator};
 use super::gliders::GliderCache;
 use super::lanes::Isa;
@@ -7,9 +9,9 @@ use super::logic::{Conway, Totalistic};
 use super::lookup::Lookup;
 use super::sliced::Advance;
 use super::square::Square;
-use super::table;
+use super::table::{self, TableRule};
 use crate::life::flat::{Rect, Tile};
-use crate::life::kernel::{Kernel, Moore, RuleTable, Truth};
+use crate::life::kernel::{Kernel, Moore, Truth};
 
 /// Takes squares of cells through generations of a rule that looks no further than 3×3.
 #[derive(Debug)]
@@ -28,7 +30,7 @@ enum Method {
     Totalistic(Box<[Totalistic; 2]>),
     Lookup(Box<[Lookup; 2]>),
     Circuit([Circuit; 2]),
-    Table(RuleTable),
+    Table(Arc<TableRule>),
 }
 
 impl Stepper {
@@ -40,10 +42,14 @@ impl Stepper {
     pub(super) fn with_isa(kernel: &Kernel, isa: Isa) -> Option<Stepper> {
         let (method, alternates) = match kernel {
             Kernel::Moore(Moore { phases, .. }) => (Method::new(phases, isa), phases[0] != phases[1]),
-            Kernel::Table(table) => (Method::Table(table.clone()), false),
+            Kernel::Table(table) => (Method::Table(Arc::new(TableRule::new(table))), false),
             Kernel::Range(_) => return None,
         };
         Some(Stepper { method, states: kernel.states(), gliders: GliderCache::new(), alternates, isa })
+    }
+
+    pub(super) fn table(&self) -> Option<&Arc<TableRule>> {
+        if let Method::Table(rule) = &self.method { Some(rule) } else { None }
     }
 
     /// The number of planes that a square must have.
@@ -57,8 +63,8 @@ impl Stepper {
             Method::Conway => 1,
             Method::Totalistic(_) => 2,
             Method::Lookup(_) => 3,
-            Method::Circuit([even, _]) => 2 + even.gates() as u64 / 8,
-            Method::Table(_) => return 200,
+            Method::Circuit([even, _]) => 2 + even.gates() as u64 / 6,
+            Method::Table(_) => return 20,
         };
         (logic + self.planes() as u64 - 1) * self.isa.slowness()
     }
@@ -76,30 +82,32 @@ impl Stepper {
     }
 
     /// Like [`Stepper::advance`], but with short cuts for a tile that holds little, such as a lone glider.
+    ///
+    /// It returns the number of rows that it had to compute. The rule must not be a table.
     #[inline(always)]
-    pub(super) fn advance_sparse(&self, planes: &mut [Tile], generations: u32, odd: bool) {
+    pub(super) fn advance_sparse(&self, planes: &mut [Tile], generations: u32, odd: bool) -> u8 {
         if let ([tile], GliderCache::GENERATIONS, false) = (&mut *planes, generations, self.alternates)
             && self.gliders.advance(tile, |alone| self.advance(std::slice::from_mut(alone), generations, odd))
         {
-            return;
+            return 0;
         }
-        if let (Method::Conway, [tile], ..=8) = (&self.method, &mut *planes, generations) {
+        if let ([tile], ..=8) = (&mut *planes, generations) {
             let busy = busy_bands(tile);
             if let Some(rows) = rows_around::<32>(tile, busy) {
-                return self.advance_conway(rows, generations);
+                self.advance_bits(std::slice::from_mut(rows), generations, odd);
+                return 32;
             } else if let Some(rows) = rows_around::<48>(tile, busy) {
-                return self.advance_conway(rows, generations);
+                self.advance_bits(std::slice::from_mut(rows), generations, odd);
+                return 48;
             }
         }
         self.advance(planes, generations, odd);
+        64
     }
 
     /// Like [`Stepper::advance`], where nothing may live outside a rectangle, even for a generation.
     #[inline(always)]
     pub(super) fn advance_within(&self, planes: &mut [Tile], inside: Rect, generations: u32, odd: bool) {
-        if let Method::Table(table) = &self.method {
-            return table::advance::<_, 64>(table, planes, inside, generations);
-        }
         let mask = Tile::FULL.within(inside);
         for done in 0..generations {
             self.advance(planes, 1, odd != (done % 2 == 1));
@@ -109,12 +117,14 @@ impl Stepper {
         }
     }
 
-    fn advance_conway<S: Square>(&self, rows: &mut S, generations: u32) {
-        let planes = std::slice::from_mut(rows);
-        S::run(self.isa, Advance { logic: Conway, states: 2, planes, generations, odd: false });
+    fn advance_square<S: Square, const SIDE: usize>(&self, planes: &mut [S], generations: u32, odd: bool) {
+        match &self.method {
+            Method::Table(rule) => table::advance::<S, SIDE>(&rule.table, planes, generations),
+            _ => self.advance_bits(planes, generations, odd),
+        }
     }
 
-    fn advance_square<S: Square, const SIDE: usize>(&self, planes: &mut [S], generations: u32, odd: bool) {
+    fn advance_bits<S: Square>(&self, planes: &mut [S], generations: u32, odd: bool) {
         let (isa, states) = (self.isa, self.states);
         match &self.method {
             Method::Conway => S::run(isa, Advance { logic: Conway, states, planes, generations, odd }),
@@ -127,7 +137,7 @@ impl Stepper {
             Method::Circuit(phases) => {
                 S::run(isa, Advance { logic: Evaluator::new(phases), states, planes, generations, odd });
             }
-            Method::Table(table) => table::advance::<S, SIDE>(table, planes, Rect::tile((0, 0)), generations),
+            Method::Table(_) => unreachable!("a table is not bit-sliced"),
         }
     }
 }

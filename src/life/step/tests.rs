@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
+use super::active::ActiveCells;
 use super::lanes::{Isa, Lanes};
 use super::lookup::Lookup;
 use super::model::{self, Cells, Dice, to_tiles};
@@ -114,14 +115,23 @@ fn evolve(kernel: &Kernel, grid: Grid, cells: &Cells, from: u64, generations: u6
         .fold(cells.clone(), |cells, now| model::step(kernel, grid, &cells, now % 2 == 1))
 }
 
-/// Runs a tiled simulation for each instruction set, on one thread or several, and looks at it after each leg.
+/// Runs the engine for a kernel with each instruction set, on one thread or several, and looks at it after each leg.
 fn check_simulations(kernel: &Kernel, grid: Grid, mut cells: Cells, mut now: u64, legs: &[u64]) {
     let Placed { at, flat } = to_tiles(&cells);
     let tiled = |stepper| Tiled::new(Arc::new(stepper), grid, &flat, at, now % 2 == 1, &budget(1)).unwrap();
-    let mut simulations: Vec<Tiled> = steppers(kernel).map(tiled).collect();
+    let mut simulations: Vec<Tiled> =
+        steppers(kernel).filter(|stepper| stepper.table().is_none()).map(tiled).collect();
+    let table = Stepper::new(kernel).unwrap().table().cloned();
+    let mut active = table.map(|table| ActiveCells::new(table, grid, &flat, at, &budget(1)).unwrap());
     for &leg in legs {
         cells = evolve(kernel, grid, &cells, now, leg);
         now += leg;
+        if let Some(active) = &mut active {
+            active.run(leg, &budget(1)).unwrap();
+            let same = active.cells(&budget(1)).unwrap() == to_tiles(&cells);
+            assert!(same, "active cells at generation {now} of {legs:?} on {grid:?} under {kernel:?}");
+            assert_eq!(active.population(), cells.len() as u64);
+        }
         for (number, tiled) in simulations.iter_mut().enumerate() {
             tiled.run(leg, &budget(1 + number)).unwrap();
             let same = tiled.cells(&budget(1)).unwrap() == to_tiles(&cells);
@@ -227,6 +237,27 @@ fn blocks_sleep_wake_and_are_cleared_away() {
         let rule: Rule = rule.parse().unwrap();
         check_simulations(rule.kernel(), rule.grid(), cells.clone(), 0, &[704, 5, 200, 1, 1]);
     }
+}
+
+#[test]
+fn a_table_agrees_with_the_model_across_chunks_and_edges() {
+    for case in 0..33 {
+        let dice = &mut Dice::new(case);
+        let kernel = if case % 3 == 0 { kernel("WireWorld") } else { Kernel::Table(random_table(dice)) };
+        let grid = if case < 22 { random_grid(dice, case) } else { Grid::PLANE };
+        let mut cells = random_cells(dice, grid, kernel.states());
+        for strip in [Rect::new((-70, 0), 140, 3), Rect::new((0, -70), 3, 140)] {
+            cells.extend(dice.soup(strip.intersect(Surface::new(grid).area), kernel.states()));
+        }
+        check_simulations(&kernel, grid, cells, 0, &[1, 6]);
+    }
+}
+
+#[test]
+fn empty_chunks_are_cleared_away() {
+    // Each cell takes the state of its western neighbour.
+    let shift = RuleTable { states: 2, order: vec![3], nodes: vec![0, 1], root: 0 };
+    check_simulations(&Kernel::Table(shift), Grid::PLANE, [((0, 0), 1), ((-9, 70), 1)].into(), 0, &[5000, 1]);
 }
 
 #[test]

@@ -15,9 +15,17 @@ pub(super) fn share<T>(
     run: impl Fn(T) + Sync,
 ) -> Result<(), Stop> {
     let jobs = jobs.take_while(|_| budget.check().is_ok());
-    match (work / WORK_PER_THREAD) as usize {
-        ..=1 => jobs.for_each(run),
-        worth => drop(workers::share(worth.min(budget.threads()), jobs, || (), |(), job| run(job))),
+    match thread_count(work, budget) {
+        1 => jobs.for_each(run),
+        threads => drop(workers::share(threads, jobs, || (), |(), job| run(job))),
     }
     budget.check()
+}
+
+/// The number of threads that so much work is shared among.
+pub(super) fn thread_count(work: u64, budget: &Budget) -> usize {
+    match (work / WORK_PER_THREAD) as usize {
+        ..=1 => 1,
+        worth => worth.min(budget.threads()),
+    }
 }

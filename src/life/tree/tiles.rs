@@ -3,61 +3,76 @@
 use std::array;
 
 use dashu_int::IBig;
+use foldhash::fast::RandomState;
+use indexmap::IndexSet;
 
 use super::leaf::Leaf;
 use super::shape::Shape;
-use super::{Frame, Tree, level_for};
+use super::{Tree, level_for};
 use crate::Budget;
 use crate::budget::Stop;
-use crate::life::flat::{Canvas, Flat, Tile};
+use crate::life::flat::{Canvas, Flat, Point, Rect, Tile};
 
 const TILE_LEVEL: usize = Tile::SIDE.ilog2() as usize;
 
 /// So many tiles are cheap, however few nodes would do.
 const FEW_TILES: u64 = 1024;
 
-/// Some of the tiles, as a range of a list, and below the size of a tile a corner within the only one.
+/// A square on the way from a list of tiles to a tree's leaves.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Part {
-    start: usize,
-    end: usize,
-    x: usize,
-    y: usize,
+enum Part {
+    /// A range of the tiles, which are in Z-order.
+    Tiles { start: usize, end: usize },
+    /// One of the distinct tiles, and a corner within it.
+    Within { tile: usize, x: u8, y: u8 },
 }
 
 impl Tree {
     /// The tree of a shape whose bounds start at (`x`, `y`).
     pub fn from_flat(flat: &Flat, x: &IBig, y: &IBig, budget: &Budget) -> Result<Tree, Stop> {
-        let mut tiles: Vec<_> = flat.tiles().collect();
-        let level = level_for(&(flat.width().max(flat.height()).max(Tile::SIDE) as u64).into());
-        tiles.sort_unstable_by_key(|&((x, y), _)| interleave(x) | interleave(y) << 1);
-        let split = |level: usize, part: Part| {
-            let half = level - 1;
-            array::from_fn(|i| {
-                if level <= TILE_LEVEL {
-                    return Some(Part {
-                        x: part.x + ((i % 2) << half),
-                        y: part.y + ((i / 2) << half),
-                        ..part
-                    });
-                }
-                let quarter = |(x, y): (i64, i64)| ((x >> half & 1) + 2 * (y >> half & 1)) as usize;
-                let first =
-                    |i| part.start + tiles[part.start..part.end].partition_point(|tile| quarter(tile.0) < i);
-                Some(Part { start: first(i), end: first(i + 1), ..part }).filter(|part| part.start < part.end)
-            })
+        // Squares that line up with (0, 0) are the same in every generation, so HashLife meets them again.
+        let half = level_for(&(flat.width().max(flat.height()).max(Tile::SIDE) as u64).into());
+        let (left, top) = (x >> half << half, y >> half << half);
+        let [dx, dy] =
+            [x - &left, y - &top].map(|offset| i64::try_from(offset).expect("tiles span under 63 bits"));
+        let occupied = |((x, y), planes)| Some(Tile::occupied(planes).bounds()?.shift(x + dx, y + dy));
+        let mut corners: Vec<_> = flat.tiles().filter_map(occupied).flat_map(Rect::corners).collect();
+        corners.sort_by_cached_key(|&(x, y)| interleave(x) | interleave(y) << 1);
+        corners.dedup();
+
+        let mut distinct = IndexSet::<Vec<Tile>, RandomState>::default();
+        let number = |&(x, y): &Point| {
+            let planes = (0..flat.planes()).map(|plane| flat.window(x - dx, y - dy, plane));
+            budget.check().map(|()| distinct.insert_full(planes.collect()).0)
         };
-        let leaf = |Part { start, x, y, .. }| {
-            let planes = tiles.get(start).map_or(&[][..], |tile| tile.1);
-            Leaf::from_planes(planes.iter().map(|tile| array::from_fn(|row| (tile.0[y + row] >> x) as u16)))
+        let numbers: Vec<usize> = corners.iter().map(number).collect::<Result<_, Stop>>()?;
+
+        let quarter = |half: usize, part: Part, i: usize| match part {
+            Part::Tiles { start, end } => {
+                let quarter = |&(x, y): &Point| ((x >> half & 1) + 2 * (y >> half & 1)) as usize;
+                let first = |i| start + corners[start..end].partition_point(|corner| quarter(corner) < i);
+                let (start, end) = (first(i), first(i + 1));
+                let whole = || Part::Within { tile: numbers[start], x: 0, y: 0 };
+                (start < end).then(|| if half == TILE_LEVEL { whole() } else { Part::Tiles { start, end } })
+            }
+            Part::Within { tile, x, y } => {
+                let (x, y) = (x + ((i as u8 % 2) << half), y + ((i as u8 / 2) << half));
+                let rows =
+                    |plane: &Tile| plane.0[y.into()..][..1 << half].iter().fold(0, |any, row| any | row);
+                let is_occupied =
+                    distinct[tile].iter().any(|plane| rows(plane) >> x << (64 - (1 << half)) != 0);
+                is_occupied.then_some(Part::Within { tile, x, y })
+            }
+        };
+        let split = |level: usize, part: Part| array::from_fn(|i| quarter(level - 1, part, i));
+        let leaf = |part: Part| {
+            let Part::Within { tile, x, y } = part else { unreachable!("a leaf is smaller than a tile") };
+            let cut = |plane: &Tile| array::from_fn(|row| (plane.0[usize::from(y) + row] >> x) as u16);
+            Leaf::from_planes(distinct[tile].iter().map(cut))
         };
         let shape =
-            Shape::unfold(level, Part { start: 0, end: tiles.len(), x: 0, y: 0 }, split, leaf, budget)?;
-
-        // Squares that line up with (0, 0) are the same in every generation, so HashLife meets them again.
-        let frame = Frame { x: x >> level << level, y: y >> level << level, level: level + 1 };
-        let aligned = shape.window(&(&frame.x - x), &(&frame.y - y), frame.level, budget)?;
-        Tree::new(aligned, frame.x, frame.y, budget)
+            Shape::unfold(half + 1, Part::Tiles { start: 0, end: corners.len() }, split, leaf, budget)?;
+        Tree::new(shape, left, top, budget)
     }
 
     /// About how many tiles the cells would take, or `u64::MAX` if they are too wide for tiles.

@@ -1,4 +1,4 @@
-//! Finds a cheap circuit for a function: it asks about one input after another, and then rewires what that gave.
+//! Finds a cheap circuit for a function: it splits on one input after another, and reuses signals where it can.
 
 use super::{COUNT, FALSE, Gate, INPUTS, TRUE};
 use crate::life::kernel::Truth;
@@ -17,7 +17,7 @@ const ORDERS: [&[usize]; 7] = [
 /// No further order is tried after this many gates in all, since a large circuit takes milliseconds to design.
 const GATE_LIMIT: usize = 200;
 
-/// A circuit in the making. Gate number n makes signal number `INPUTS + n`.
+/// A circuit that is being designed. Gate number n makes signal number `INPUTS + n`.
 #[derive(Clone)]
 pub(super) struct Design {
     signals: Vec<Squares>,
@@ -38,9 +38,7 @@ impl Design {
                 designs.push(design);
             }
         }
-        let mut best = designs.into_iter().min_by_key(Design::cost).expect("there are some orders");
-        (0..best.gates.len()).rev().for_each(|number| best.rewire(number));
-        best.pruned(blank)
+        designs.into_iter().min_by_key(Design::cost).expect("there are some orders")
     }
 
     /// Finds or makes a signal that is true on `yes` and false on `no`. Other squares do not matter,
@@ -56,7 +54,7 @@ impl Design {
             };
             let choice = order.iter().copied().find(tells_apart).expect("different squares differ in a cell");
             let (yes, no) = (yes.split(self.signals[choice]), no.split(self.signals[choice]));
-            Gate::Choose([choice, self.separate(yes.0, no.0, order), self.separate(yes.1, no.1, order)])
+            Gate([choice, self.separate(yes.0, no.0, order), self.separate(yes.1, no.1, order)])
         });
         self.add(gate)
     }
@@ -67,82 +65,14 @@ impl Design {
         self.signals.len() - 1
     }
 
-    /// Replaces a gate by the one that makes the whole circuit cheapest. It only has to agree on the squares
-    /// where the answer depends on it.
-    fn rewire(&mut self, number: usize) {
-        if !self.needed()[INPUTS + number] {
-            return;
-        }
-        let (answer, made) = (self.signals[self.answer], self.signals[INPUTS + number]);
-        self.set_output(number, made.differences(self.signals[TRUE]));
-        let (yes, no) = answer.differences(self.signals[self.answer]).split(made);
-
-        let earlier = &self.signals[..INPUTS + number];
-        let wire = existing(earlier, yes, no).map(|signal| Gate::Choose([signal, TRUE, FALSE]));
-        let rivals: Vec<Gate> = choices(earlier, yes, no).chain(xors(earlier, yes, no)).chain(wire).collect();
-        let mut best = (self.cost(), self.gates[number]);
-        for rival in rivals {
-            self.gates[number] = rival;
-            best = std::cmp::min_by_key((self.cost(), rival), best, |&(cost, _)| cost);
-        }
-        self.gates[number] = best.1;
-        self.set_output(number, output(best.1, &self.signals));
-    }
-
-    /// Changes what a gate makes, and with it what the later ones do.
-    fn set_output(&mut self, number: usize, made: Squares) {
-        self.signals[INPUTS + number] = made;
-        for later in number + 1..self.gates.len() {
-            self.signals[INPUTS + later] = output(self.gates[later], &self.signals);
-        }
-    }
-
-    /// For each signal, whether it leads to the answer.
-    fn needed(&self) -> Vec<bool> {
-        let mut needed = vec![false; self.signals.len()];
-        needed[self.answer] = true;
-        for (number, gate) in self.gates.iter().enumerate().rev() {
-            if needed[INPUTS + number] {
-                gate.inputs().iter().for_each(|&signal| needed[signal] = true);
-            }
-        }
-        needed
-    }
-
-    /// The time that the needed gates take, in reads. A write takes as long as two, and goes on meanwhile.
+    /// The time that the gates take, in reads. A write takes as long as two, and goes on meanwhile.
     fn cost(&self) -> usize {
-        let cost =
-            |gate: &Gate| if let Gate::Choose([_, TRUE, FALSE]) = gate { 0 } else { gate.reads().max(2) };
-        self.gates
-            .iter()
-            .zip(&self.needed()[INPUTS..])
-            .filter(|(_, needed)| **needed)
-            .map(|(gate, _)| cost(gate))
-            .sum()
-    }
-
-    /// Copies the gates into a blank design, but for those that are not needed or that make nothing new.
-    fn pruned(&self, mut pruned: Design) -> Design {
-        let mut renamed: Vec<usize> = (0..INPUTS).collect();
-        for (gate, &needed) in self.gates.iter().zip(&self.needed()[INPUTS..]) {
-            let made = self.signals[renamed.len()];
-            renamed.push(match pruned.signals.iter().position(|&signal| signal == made) {
-                Some(same) => same,
-                None if needed => pruned.add(gate.map(|signal| renamed[signal])),
-                None => FALSE,
-            });
-        }
-        Design { answer: renamed[self.answer], ..pruned }
+        self.gates.iter().map(|gate| gate.reads().max(2)).sum()
     }
 }
 
-fn output(gate: Gate, signals: &[Squares]) -> Squares {
-    match gate {
-        Gate::Choose([choice, yes, no]) => {
-            signals[yes].split(signals[choice]).0.union(signals[no].split(signals[choice]).1)
-        }
-        Gate::Xor([first, second]) => signals[first].differences(signals[second]),
-    }
+fn output(Gate([choice, yes, no]): Gate, signals: &[Squares]) -> Squares {
+    signals[yes].split(signals[choice]).0.union(signals[no].split(signals[choice]).1)
 }
 
 /// A signal that is true on `yes` and false on `no`.
@@ -156,15 +86,7 @@ fn existing(signals: &[Squares], yes: Squares, no: Squares) -> Option<usize> {
 fn choices(signals: &[Squares], yes: Squares, no: Squares) -> impl Iterator<Item = Gate> {
     signals.iter().enumerate().filter_map(move |(choice, &by)| {
         let (yes, no) = (yes.split(by), no.split(by));
-        Some(Gate::Choose([choice, existing(signals, yes.0, no.0)?, existing(signals, yes.1, no.1)?]))
-    })
-}
-
-/// Gates that make it as the difference of two others.
-fn xors(signals: &[Squares], yes: Squares, no: Squares) -> impl Iterator<Item = Gate> {
-    signals.iter().enumerate().filter_map(move |(first, &by)| {
-        let (yes, no) = (yes.split(by), no.split(by));
-        Some(Gate::Xor([first, existing(signals, yes.1.union(no.0), yes.0.union(no.1))?]))
+        Some(Gate([choice, existing(signals, yes.0, no.0)?, existing(signals, yes.1, no.1)?]))
     })
 }
 
@@ -196,11 +118,6 @@ impl Squares {
         Squares(std::array::from_fn(|word| self.0[word] | other.0[word]))
     }
 
-    /// Those in just one of two sets.
-    fn differences(self, other: Squares) -> Squares {
-        Squares(std::array::from_fn(|word| self.0[word] ^ other.0[word]))
-    }
-
     fn is_empty(self) -> bool {
         self.0 == [0; 8]
     }
@@ -211,12 +128,6 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-
-    #[test]
-    fn rewiring_finds_a_parity() {
-        let design = Design::new(&Truth::from_fn(|square| (square & 0b010_101_010).count_ones() % 2 == 1));
-        assert!(design.gates.iter().any(|gate| matches!(gate, Gate::Xor(_))), "{:?}", design.gates);
-    }
 
     proptest! {
         #![proptest_config(crate::testing::seeded(200))]

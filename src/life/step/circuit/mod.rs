@@ -17,32 +17,16 @@ const COUNT: usize = 9;
 const FALSE: usize = 13;
 const TRUE: usize = 14;
 
-/// Makes a signal from others, which go by their numbers in a design and by their slots in a circuit.
+/// A multiplexer: it gives its second input where the first is true, and elsewhere the third.
+///
+/// The inputs go by their numbers in a design, and by their slots in a circuit.
 #[derive(Clone, Copy, Debug)]
-enum Gate {
-    /// The second where the first is true, and elsewhere the third.
-    Choose([usize; 3]),
-    Xor([usize; 2]),
-}
+struct Gate([usize; 3]);
 
 impl Gate {
-    fn inputs(&self) -> &[usize] {
-        match self {
-            Gate::Choose(inputs) => inputs,
-            Gate::Xor(inputs) => inputs,
-        }
-    }
-
     /// How many of the inputs are not constants.
     fn reads(&self) -> usize {
-        self.inputs().iter().filter(|&&signal| signal != FALSE && signal != TRUE).count()
-    }
-
-    fn map(self, rename: impl Fn(usize) -> usize) -> Gate {
-        match self {
-            Gate::Choose(inputs) => Gate::Choose(inputs.map(rename)),
-            Gate::Xor(inputs) => Gate::Xor(inputs.map(rename)),
-        }
+        self.0.iter().filter(|&&signal| signal != FALSE && signal != TRUE).count()
     }
 }
 
@@ -62,8 +46,8 @@ impl Circuit {
         let mut circuit = Circuit { gates: Vec::new(), answer, slots: INPUTS };
         let (mut slot_of, mut free): (Vec<usize>, _) = ((0..INPUTS).collect(), Vec::new());
         for (number, gate) in gates.iter().enumerate() {
-            for &signal in gate.inputs() {
-                let is_read_later = gates[number + 1..].iter().any(|later| later.inputs().contains(&signal));
+            for &signal in &gate.0 {
+                let is_read_later = gates[number + 1..].iter().any(|later| later.0.contains(&signal));
                 if signal >= INPUTS && !is_read_later && signal != answer && !free.contains(&slot_of[signal])
                 {
                     free.push(slot_of[signal]);
@@ -71,7 +55,7 @@ impl Circuit {
             }
             let output = free.pop().unwrap_or(circuit.slots);
             circuit.slots = circuit.slots.max(output + 1);
-            circuit.gates.push((gate.map(|signal| slot_of[signal]), output));
+            circuit.gates.push((Gate(gate.0.map(|signal| slot_of[signal])), output));
             slot_of.push(output);
         }
         Circuit { answer: slot_of[answer], ..circuit }
@@ -120,6 +104,15 @@ const fn cell_starts(striped: bool, slot: usize) -> [usize; COUNT] {
     starts
 }
 
+/// Sets the three inputs for one row of the neighbourhood.
+#[inline(always)]
+fn set_row<L: Lanes, const N: usize>(inputs: &[Cell<L>], first: usize, index: usize, cells: L) {
+    let starts = const { cell_starts(L::STRIPED, N) };
+    inputs[starts[first] + index].set(cells.west());
+    inputs[starts[first + 1] + index].set(cells);
+    inputs[starts[first + 2] + index].set(cells.east());
+}
+
 impl Logic for Evaluator<'_> {
     /// Runs each gate over the whole square, so that reading the gate costs next to nothing.
     #[inline(always)]
@@ -131,21 +124,24 @@ impl Logic for Evaluator<'_> {
             let start = const { &cell_starts(L::STRIPED, N) }.get(slot).map_or(slot * N, |&start| start);
             scratch[start..start + N].first_chunk().expect("the scratch has room for every slot")
         };
-        let inputs: [_; FALSE] = std::array::from_fn(slot);
+        // At fixed offsets in one slice of known length, the inputs need no pointers and no checks of their own.
+        let inputs = &scratch[..INPUTS * N];
+
         replace_each(
             alive,
             #[inline(always)]
             |index, column| {
-                for (row, cells) in column.into_iter().enumerate() {
-                    if row == 2 || index == 0 || !L::STRIPED {
-                        inputs[3 * row][index].set(cells.west());
-                        inputs[3 * row + 1][index].set(cells);
-                        inputs[3 * row + 2][index].set(cells.east());
-                    }
+                // These are spelt out, since the compiler does not reliably unroll a loop over an array of vectors.
+                if index == 0 || !L::STRIPED {
+                    set_row::<L, N>(inputs, 0, index, column[0]);
+                    set_row::<L, N>(inputs, 3, index, column[1]);
                 }
-                for (slot, bit) in inputs[COUNT..].iter().zip(Count::around(column).bits()) {
-                    slot[index].set(bit);
-                }
+                set_row::<L, N>(inputs, 6, index, column[2]);
+                let [one, two, four, eight] = Count::around(column).bits();
+                inputs[COUNT * N + index].set(one);
+                inputs[(COUNT + 1) * N + index].set(two);
+                inputs[(COUNT + 2) * N + index].set(four);
+                inputs[(COUNT + 3) * N + index].set(eight);
                 column[1]
             },
         );
@@ -166,17 +162,17 @@ impl Logic for Evaluator<'_> {
             }
             // The slots of the constants hold nothing.
             match gate {
-                Gate::Choose([a, FALSE, TRUE]) | Gate::Xor([a, TRUE] | [TRUE, a]) => each!(a => a.xor(ones)),
-                Gate::Choose([a, b, FALSE]) => each!(a, b => a.and(b)),
-                Gate::Choose([a, TRUE, b]) => each!(a, b => a.or(b)),
-                Gate::Choose([a, FALSE, b]) => each!(a, b => b.and_not(a)),
-                Gate::Choose([a, b, TRUE]) => each!(a, b => a.xor(ones).or(b)),
-                Gate::Choose([a, b, c]) => each!(a, b, c => a.select(b, c)),
-                Gate::Xor([a, b]) => each!(a, b => a.xor(b)),
+                Gate([a, FALSE, TRUE]) => each!(a => a.xor(ones)),
+                Gate([a, b, FALSE]) => each!(a, b => a.and(b)),
+                Gate([a, TRUE, b]) => each!(a, b => a.or(b)),
+                Gate([a, FALSE, b]) => each!(a, b => b.and_not(a)),
+                Gate([a, b, TRUE]) => each!(a, b => a.xor(ones).or(b)),
+                Gate([a, b, c]) => each!(a, b, c => a.select(b, c)),
             }
         }
-        for (cells, answer) in alive.iter_mut().zip(slot(circuit.answer)) {
-            *cells = answer.get();
+        let answer = slot(circuit.answer);
+        for index in 0..N {
+            alive[index] = answer[index].get();
         }
     }
 }

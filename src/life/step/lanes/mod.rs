@@ -116,10 +116,12 @@ impl Isa {
 
     /// About how many times longer a step takes than with AVX-512.
     pub fn slowness(self) -> u64 {
-        match self {
-            Isa::Portable => 8,
-            _ if self.has_lookup() => 1,
-            _ => 3,
+        if self == Isa::Portable {
+            8
+        } else if self.has_lookup() {
+            1
+        } else {
+            3
         }
     }
 

@@ -97,8 +97,7 @@ unsafe impl<const WIDTH: usize> Pod for Avx2<WIDTH> {}
 impl<const WIDTH: usize> Avx2<WIDTH> {
     /// Turns consecutive rows from each stripe into vectors with one row from each, or back.
     #[inline(always)]
-    fn transpose(vectors: [Self; 4]) -> [Self; 4] {
-        let [a, b, c, d] = vectors.map(|vector| vector.0);
+    fn transpose([Self(a), Self(b), Self(c), Self(d)]: [Self; 4]) -> [Self; 4] {
         // SAFETY: the type is used only where its instructions have been detected; see above.
         unsafe {
             let low = [_mm256_permute2x128_si256::<0x20>(a, c), _mm256_permute2x128_si256::<0x20>(b, d)];
@@ -121,7 +120,9 @@ impl<const WIDTH: usize> Lanes for Avx2<WIDTH> {
     fn read<const N: usize>(rows: &[u8]) -> [Self; N] {
         let (rows, mut square) = (rows.as_chunks::<32>().0, [Self::splat(0); N]);
         for (depth, four) in square.as_chunks_mut::<4>().0.iter_mut().enumerate() {
-            *four = std::array::from_fn(|stripe| bytemuck::cast(rows[stripe * N / 4 + depth]));
+            for (stripe, vector) in four.iter_mut().enumerate() {
+                *vector = bytemuck::cast(rows[stripe * N / 4 + depth]);
+            }
             if Self::STRIPED {
                 *four = Self::transpose(*four);
             }
@@ -134,7 +135,7 @@ impl<const WIDTH: usize> Lanes for Avx2<WIDTH> {
         let rows = rows.as_chunks_mut::<32>().0;
         for (depth, &four) in square.as_chunks::<4>().0.iter().enumerate() {
             let four = if Self::STRIPED { Self::transpose(four) } else { four };
-            for (stripe, vector) in four.into_iter().enumerate() {
+            for (stripe, &vector) in four.iter().enumerate() {
                 rows[stripe * N / 4 + depth] = bytemuck::cast(vector);
             }
         }

@@ -51,6 +51,8 @@ pub(super) struct Tiled {
     /// The generations in the last round, or 0 before the first.
     stride: u32,
     odd: bool,
+    /// The estimated nanoseconds spent so far.
+    work: u64,
 }
 
 impl Tiled {
@@ -86,6 +88,7 @@ impl Tiled {
             back: round::BackBuffer::default(),
             stride: 0,
             odd,
+            work: 0,
         };
         tiled.push_blank();
         tiled.fill(flat, at, budget)?;
@@ -143,6 +146,14 @@ impl Tiled {
     pub fn awake(&self) -> usize {
         let comparable = (MARGIN as u32).is_multiple_of(self.stride) && !self.alternates();
         if comparable { self.due() } else { self.by_corner.len() }
+    }
+
+    pub fn work(&self) -> u64 {
+        self.work
+    }
+
+    pub fn block_count(&self) -> usize {
+        self.by_corner.len()
     }
 
     fn due(&self) -> usize {
