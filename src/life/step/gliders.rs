@@ -22,7 +22,7 @@ pub(super) struct GliderCache(Box<[AtomicU64]>);
 
 impl GliderCache {
     /// The length of the step that is remembered.
-    pub const GENERATIONS: u32 = super::tiled::MARGIN as u32;
+    pub const GENERATIONS: u32 = 8;
 
     pub fn new() -> GliderCache {
         GliderCache((0..ENTRIES).map(|_| AtomicU64::new(0)).collect())

@@ -1,6 +1,7 @@
 //! Functions of a 3×3 square, computed for a whole vector of cells at once by adders and gates.
 
 use super::lanes::Lanes;
+use super::lookup::Lookup;
 use crate::life::kernel::Truth;
 
 /// A rule for which cells are alive.
@@ -167,6 +168,17 @@ impl Logic for &[Totalistic; 2] {
                 let many = two.select(rule.pair(6, one, cells), rule.pair(4, one, cells));
                 eight.select(rule.pair(8, one, cells), four.select(many, few))
             },
+        );
+    }
+}
+
+impl Logic for &[Lookup; 2] {
+    #[inline(always)]
+    fn step<L: Lanes, const N: usize>(&mut self, alive: &mut [L; N], odd: bool) {
+        replace_each(
+            alive,
+            #[inline(always)]
+            |_, column| L::look_up(column, &self[usize::from(odd)]),
         );
     }
 }

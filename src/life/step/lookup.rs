@@ -1,7 +1,5 @@
 //! Any function of a 3×3 square as tables of 64 bytes, which AVX-512 can look up 64 times at once.
 
-use super::lanes::Lanes;
-use super::logic::{Logic, replace_each};
 use crate::life::kernel::Truth;
 
 /// Two cells side by side share six cells of their squares, a *pair*. Its index has two bits for each row
@@ -33,27 +31,4 @@ impl Lookup {
             columns: [0, 1].map(|side| std::array::from_fn(|pair| 1 << column(pair, side))),
         }
     }
-}
-
-impl Logic for &[Lookup; 2] {
-    #[inline(always)]
-    fn step<L: Lanes, const N: usize>(&mut self, alive: &mut [L; N], odd: bool) {
-        replace_each(
-            alive,
-            #[inline(always)]
-            |_, column| L::look_up(column, &self[usize::from(odd)]),
-        );
-    }
-}
-
-/// What [`Lanes::look_up`] means, one square at a time.
-pub(super) fn plainly<L: Lanes>(column: [L; 3], truth: &Truth) -> L {
-    let cells = column.map(|row| [row.west(), row, row.east()]);
-    let matches = |square: u16| {
-        let wanted = |place: usize| L::splat(if square >> (8 - place) & 1 == 1 { u64::MAX } else { 0 });
-        (0..9).fold(L::splat(u64::MAX), |all, place| {
-            all.and_not(cells[place / 3][place % 3].xor(wanted(place)))
-        })
-    };
-    (0..512).filter(|&square| truth.get(square)).map(matches).fold(L::splat(0), L::or)
 }

@@ -27,7 +27,6 @@ pub(super) struct ActiveCells {
     surface: Surface,
     /// The top left cell of some chunk's interior.
     anchor: Point,
-    #[expect(clippy::vec_box, reason = "a chunk is too large to be moved whenever the list grows")]
     chunks: Vec<Box<Chunk>>,
     by_corner: HashMap<Point, usize>,
     /// The chunks in which a cell changed in the last generation.

@@ -56,7 +56,8 @@ impl Design {
             let (yes, no) = (yes.split(self.signals[choice]), no.split(self.signals[choice]));
             Gate([choice, self.separate(yes.0, no.0, order), self.separate(yes.1, no.1, order)])
         });
-        self.add(gate)
+        // A signal that was made for one half may serve for the whole.
+        existing(&self.signals, yes, no).unwrap_or_else(|| self.add(gate))
     }
 
     fn add(&mut self, gate: Gate) -> usize {

@@ -9,7 +9,7 @@ mod x86;
 
 use bytemuck::Pod;
 
-use super::lookup::{self, Lookup};
+use super::lookup::Lookup;
 
 /// Some rows of a square of cells, one to a lane, with a bit for each cell and the low bit leftmost.
 ///
@@ -63,7 +63,15 @@ pub(super) trait Lanes: Pod {
 
     /// Any function of each cell's square, given the cells above, at and below it. See [`Isa::has_lookup`].
     fn look_up(column: [Self; 3], table: &Lookup) -> Self {
-        lookup::plainly(column, &table.truth)
+        let cells = column.map(|row| [row.west(), row, row.east()]);
+        let matches = |square: u16| {
+            let wanted =
+                |place: usize| Self::splat(if square >> (8 - place) & 1 == 1 { u64::MAX } else { 0 });
+            (0..9).fold(Self::splat(u64::MAX), |all, place| {
+                all.and_not(cells[place / 3][place % 3].xor(wanted(place)))
+            })
+        };
+        (0..512).filter(|&square| table.truth.get(square)).map(matches).fold(Self::splat(0), Self::or)
     }
 }
 
