@@ -1,7 +1,7 @@
 //! The whole tree of futures and the last events in detail: what it takes to explain and to draw.
 
-use super::line::Hop;
 use super::traveller::Traveller;
+use super::worldline::Hop;
 use super::{Action, Event, Outcome, Reading, Step, trace};
 use crate::{Budget, Fault};
 

@@ -16,7 +16,6 @@ mod event;
 mod forest;
 mod forks;
 mod history;
-mod line;
 mod memo;
 #[cfg(test)]
 mod model;
@@ -28,6 +27,7 @@ pub(crate) mod story;
 #[cfg(test)]
 mod tests;
 mod traveller;
+mod worldline;
 
 pub use event::{Action, Event};
 pub(crate) use history::{Entry, Future, History, Moment};

@@ -24,7 +24,7 @@ pub(super) struct Verdict {
     pub paradox: Option<(usize, i64, i64)>,
 }
 
-struct World {
+struct Model {
     stretches: Vec<Stretch>,
     /// The stretch that he is in.
     at: usize,
@@ -33,50 +33,50 @@ struct World {
 }
 
 pub(super) fn run(events: &[Event], reading: Reading) -> Verdict {
-    run_world(events, reading).1
+    run_model(events, reading).1
 }
 
 /// How many futures the jump of a paradox could land in, under the story reading.
 pub(super) fn rivals(events: &[Event]) -> Option<usize> {
-    let (world, verdict) = run_world(events, Reading::Story);
+    let (model, verdict) = run_model(events, Reading::Story);
     let (_, target, fork) = verdict.paradox?;
-    let (mut own, stretches) = (world.at, 0..world.stretches.len());
-    let start = |stretch: usize| world.stretches[stretch].parent.and_then(|parent| world.end(parent));
+    let (mut own, stretches) = (model.at, 0..model.stretches.len());
+    let start = |stretch: usize| model.stretches[stretch].parent.and_then(|parent| model.end(parent));
     if target > verdict.year {
-        while world.end(own) != Some(fork) {
-            own = world.stretches[own].end.as_ref()?.1[0];
+        while model.end(own) != Some(fork) {
+            own = model.stretches[own].end.as_ref()?.1[0];
         }
-        return Some(world.futures_from(own));
+        return Some(model.futures_from(own));
     }
     while start(own) >= Some(target) {
-        own = world.stretches[own].parent?;
+        own = model.stretches[own].parent?;
     }
     let holds =
-        |stretch: usize| start(stretch) < Some(target) && world.end(stretch).is_none_or(|end| target <= end);
+        |stretch: usize| start(stretch) < Some(target) && model.end(stretch).is_none_or(|end| target <= end);
     Some(
         stretches
-            .filter(|&stretch| stretch == own || (holds(stretch) && world.furthest(stretch) > target))
+            .filter(|&stretch| stretch == own || (holds(stretch) && model.furthest(stretch) > target))
             .count(),
     )
 }
 
-fn run_world(events: &[Event], reading: Reading) -> (World, Verdict) {
-    let mut world = World { stretches: vec![Stretch::default()], at: 0, year: 0, laps: 0 };
+fn run_model(events: &[Event], reading: Reading) -> (Model, Verdict) {
+    let mut model = Model { stretches: vec![Stretch::default()], at: 0, year: 0, laps: 0 };
     let paradox = events.iter().enumerate().find_map(|(index, event)| {
         let result = match event.action() {
-            Action::Live(years) => (0..years).try_for_each(|_| world.live_a_year()),
+            Action::Live(years) => (0..years).try_for_each(|_| model.live_a_year()),
             Action::Jump(0) => Ok(()),
-            Action::Jump(years) => world.jump(world.year + years, reading),
+            Action::Jump(years) => model.jump(model.year + years, reading),
             Action::Alternator => {
-                world.alternate();
+                model.alternate();
                 Ok(())
             }
         };
         result.err().map(|(target, fork)| (index, target, fork))
     });
-    let futures = world.stretches.iter().filter(|stretch| stretch.end.is_none()).count();
-    let verdict = Verdict { year: world.year, futures, laps: world.laps, paradox };
-    (world, verdict)
+    let futures = model.stretches.iter().filter(|stretch| stretch.end.is_none()).count();
+    let verdict = Verdict { year: model.year, futures, laps: model.laps, paradox };
+    (model, verdict)
 }
 
 /// The core, straight from its definition.
@@ -94,7 +94,7 @@ pub(super) fn core(events: &[Event], reading: Reading) -> Option<Vec<Event>> {
     Some(events)
 }
 
-impl World {
+impl Model {
     fn live_a_year(&mut self) -> Result<(), (i64, i64)> {
         if self.end(self.at) == Some(self.year) {
             self.enter_new_future();

@@ -36,7 +36,9 @@ pub(super) fn core_with_stride(
         let mut place = kept.len() - 1;
         while place < kept.len() {
             let head = kept[..place].iter().chain(&kept[place + 1..]).map(|&index| earlier[index]);
-            if trials.has_paradox(head, next + 1)? {
+            // Deleting either of two equal neighbours gives the same timeline.
+            let was_tried = place > 0 && earlier[kept[place - 1]] == earlier[kept[place]];
+            if !was_tried && trials.has_paradox(head, next + 1)? {
                 kept.remove(place);
                 place = 0;
             } else {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::line::Hop;
+use super::worldline::Hop;
 use super::{Action, Entry, Event, History, Outcome, Paradox, Reading, outcome};
 use crate::code::Code;
 use crate::fault::counted;

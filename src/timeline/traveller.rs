@@ -2,15 +2,15 @@
 
 use super::event::MAX_YEARS;
 use super::forks::{Fork, Forks};
-use super::line::{Hop, Line, Ride, RideEnd, Teleporter};
 use super::memo::Snapshot;
+use super::worldline::{Hop, Ride, RideEnd, Teleporter, Worldline};
 use super::{Action, Event, Outcome, Paradox, Reading, Step};
 use crate::code::Code;
 use crate::{Budget, Fault};
 
 pub(super) struct Traveller {
     reading: Reading,
-    line: Line,
+    line: Worldline,
     forks: Forks,
     year: i64,
     /// The latest year that he has been in on this line.
@@ -25,7 +25,7 @@ pub(super) struct Traveller {
 
 impl Traveller {
     pub fn new(reading: Reading) -> Traveller {
-        let (line, forks) = (Line::new(), Forks::default());
+        let (line, forks) = (Worldline::new(), Forks::default());
         Traveller {
             reading,
             line,

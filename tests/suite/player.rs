@@ -54,7 +54,7 @@ fn an_endless_frame_can_be_left() {
 }
 
 #[test]
-fn a_signal_waits_for_the_terminal_to_be_restored() {
+fn a_signal_restores_the_terminal() {
     let mut terminal = show("animate(pattern('glider')); print('after')");
     terminal.process_mut().signal(Signal::SIGTERM).unwrap();
     terminal.exp_string(LEAVE).unwrap();

@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use crossterm::event::{self, Event, KeyCode, KeyModifiers};
 
-use super::stage;
 use crate::Budget;
 use crate::picture::animation::ViewChange;
 
@@ -21,9 +20,9 @@ pub(super) enum Command {
     Redraw,
 }
 
-/// Sends commands until the show or the script is stopped, by a key or otherwise, and then stops the show.
-pub(super) fn listen(player: &Sender<Command>, script: &Budget, show: &Budget) {
-    while script.check().is_ok() && show.check().is_ok() && !stage::must_end() {
+/// Sends commands until the playback or the script is stopped, by a key or otherwise, and then stops the playback.
+pub(super) fn listen(player: &Sender<Command>, script: &Budget, playback: &Budget) {
+    while script.check().is_ok() && playback.check().is_ok() {
         let command = match event::poll(POLL).and_then(|ready| ready.then(event::read).transpose()) {
             Ok(Some(Event::Key(key))) if !key.is_release() => match (key.code, key.modifiers) {
                 (KeyCode::Char('c'), KeyModifiers::CONTROL) => {
@@ -42,7 +41,7 @@ pub(super) fn listen(player: &Sender<Command>, script: &Budget, show: &Budget) {
             break;
         }
     }
-    show.cancel();
+    playback.cancel();
 }
 
 fn meaning(key: KeyCode) -> Option<Command> {

@@ -1,15 +1,15 @@
-//! Plays an animation on the whole terminal, under the viewer's keys.
+//! Plays an animation on the whole terminal, controlled by the keyboard.
 
+mod full_screen;
 mod keys;
-mod stage;
 
 use std::iter;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use self::full_screen::FullScreen;
 use self::keys::Command;
-use self::stage::Stage;
 use crate::Budget;
 use crate::host::io_error;
 use crate::picture::animation::{Animation, Screen, ViewChange};
@@ -22,10 +22,10 @@ const LINGER: Duration = Duration::from_secs(1);
 /// The speed is two to a power in this range.
 const SPEED_EXPONENTS: (i32, i32) = (-4, 40);
 
-/// Plays to the end, or until the viewer has had enough, and gives the frame that was showing.
+/// Plays to the end, or until the viewer quits, and gives the frame that was showing.
 /// It gives none if the terminal has no keyboard to take over.
 pub(super) fn play(animation: &mut dyn Animation, colour: bool, budget: &Budget) -> Result<Option<String>> {
-    let Ok(stage) = Stage::enter(colour) else { return Ok(None) };
+    let Ok(display) = FullScreen::enter(colour) else { return Ok(None) };
     let mut player = Player {
         animation,
         frame: String::new(),
@@ -34,21 +34,21 @@ pub(super) fn play(animation: &mut dyn Animation, colour: bool, budget: &Budget)
         paused: false,
         touched: false,
     };
-    // Keys are read on a thread that can stop the show, even in a frame that is slow to compute.
-    let (show, (sender, commands)) = (&budget.apart(), mpsc::channel());
+    // Keys are read on a thread that can stop the playback, even in a frame that is slow to compute.
+    let (playback, (sender, commands)) = (&budget.apart(), mpsc::channel());
     thread::scope(|scope| {
-        scope.spawn(move || keys::listen(&sender, budget, show));
-        let _ending = Ending(show);
-        let result = player.run(&stage, commands, show);
-        if show.check().is_ok() { result } else { Ok(budget.check()?) }
+        scope.spawn(move || keys::listen(&sender, budget, playback));
+        let _cancel = CancelOnDrop(playback);
+        let result = player.run(&display, commands, playback);
+        if playback.check().is_ok() { result } else { Ok(budget.check()?) }
     })?;
     Ok(Some(player.frame.trim_start_matches('\n').to_owned()))
 }
 
-/// Stops the show when it is dropped, so that the thread which reads keys never outlives the player.
-struct Ending<'a>(&'a Budget);
+/// Stops the playback when it is dropped, so that the thread which reads keys never outlives the player.
+struct CancelOnDrop<'a>(&'a Budget);
 
-impl Drop for Ending<'_> {
+impl Drop for CancelOnDrop<'_> {
     fn drop(&mut self) {
         self.0.cancel();
     }
@@ -66,14 +66,14 @@ struct Player<'a> {
 }
 
 impl Player<'_> {
-    fn run(&mut self, stage: &Stage, commands: Receiver<Command>, budget: &Budget) -> Result<()> {
+    fn run(&mut self, display: &FullScreen, commands: Receiver<Command>, budget: &Budget) -> Result<()> {
         let mut due = Instant::now() + self.timing().0;
         loop {
-            let screen = stage.screen();
+            let screen = display.screen();
             self.frame =
                 self.animation.frame(self.position, Screen { lines: screen.lines - 1, ..screen }, budget)?;
             let status = self.status();
-            stage.show(&self.frame, &status).map_err(|error| io_error("write", "the terminal", &error))?;
+            display.show(&self.frame, &status).map_err(|error| io_error("write", "the terminal", &error))?;
             let waits = self.paused || (self.at_end() && self.touched);
             match commands.recv_timeout(if waits {
                 Duration::MAX

@@ -1,4 +1,4 @@
-//! A table as a book would set it, with rules across and none down.
+//! A table with horizontal rules and no vertical ones.
 
 use super::{MARGIN, SLACK, truncated};
 use crate::picture::scene::{Anchor, Colour, Font, Pen};

@@ -24,12 +24,12 @@ pub(crate) struct Scene {
     height: f32,
     /// What it shows, for those who cannot see it.
     title: String,
-    shapes: Vec<Shape>,
+    shapes: Vec<Primitive>,
     /// The pixels to a point in a PNG.
     zoom: usize,
 }
 
-enum Shape {
+enum Primitive {
     Fill(Path, Colour),
     Stroke(Path, Pen),
     /// `at` is on the baseline.
@@ -40,7 +40,7 @@ enum Shape {
     },
     Mosaic(Mosaic),
     /// Shapes that are moved by a whole number of points.
-    Group([usize; 2], Vec<Shape>),
+    Group([usize; 2], Vec<Primitive>),
 }
 
 #[derive(Clone, Copy)]
@@ -153,7 +153,7 @@ impl Scene {
             if x > 0.0 && x + scene.width > MAX_STRIP_WIDTH {
                 (x, y) = (0.0, strip.height);
             }
-            strip.shapes.push(Shape::Group([x as usize, y as usize], scene.shapes));
+            strip.shapes.push(Primitive::Group([x as usize, y as usize], scene.shapes));
             x += scene.width;
             (strip.width, strip.height, strip.zoom) =
                 (strip.width.max(x), strip.height.max(y + scene.height), scene.zoom);
@@ -168,7 +168,7 @@ impl Scene {
     /// The scene in the middle of a sheet that is at least as large.
     pub(super) fn centred_on(self, [width, height]: At) -> Scene {
         let offset = [width - self.width, height - self.height].map(|spare| spare as usize / 2);
-        Scene { width, height, shapes: vec![Shape::Group(offset, self.shapes)], ..self }
+        Scene { width, height, shapes: vec![Primitive::Group(offset, self.shapes)], ..self }
     }
 
     /// Makes a point one pixel in a PNG too, for a picture whose size was asked for in pixels.
@@ -177,11 +177,11 @@ impl Scene {
     }
 
     pub(super) fn fill(&mut self, path: Option<Path>, colour: impl Into<Colour>) {
-        self.shapes.extend(path.map(|path| Shape::Fill(path, colour.into())));
+        self.shapes.extend(path.map(|path| Primitive::Fill(path, colour.into())));
     }
 
     pub(super) fn stroke(&mut self, path: Option<Path>, pen: Pen) {
-        self.shapes.extend(path.map(|path| Shape::Stroke(path, pen)));
+        self.shapes.extend(path.map(|path| Primitive::Stroke(path, pen)));
     }
 
     pub(super) fn line(&mut self, points: &[At], pen: Pen) {
@@ -194,11 +194,15 @@ impl Scene {
 
     /// Writes a line of text whose capitals and digits are centred on the height of `at`.
     pub(super) fn text(&mut self, [x, y]: At, text: &str, font: Font) {
-        self.shapes.push(Shape::Text { at: [x, y + font.size * 0.357], text: escape_controls(text), font });
+        self.shapes.push(Primitive::Text {
+            at: [x, y + font.size * 0.357],
+            text: escape_controls(text),
+            font,
+        });
     }
 
     pub(super) fn mosaic(&mut self, mosaic: Mosaic) {
-        self.shapes.push(Shape::Mosaic(mosaic));
+        self.shapes.push(Primitive::Mosaic(mosaic));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, Pixmap, Stroke, StrokeDash, Transform};
 
-use super::{Colour, DOT_PITCH, MAX_SIDE, Mosaic, Scene, Shape};
+use super::{Colour, DOT_PITCH, MAX_SIDE, Mosaic, Primitive, Scene};
 use crate::code::Code;
 use crate::{Budget, Fault};
 
@@ -37,7 +37,7 @@ impl Scene {
 
 fn paint_shapes(
     pixmap: &mut Pixmap,
-    shapes: &[Shape],
+    shapes: &[Primitive],
     [left, top]: [usize; 2],
     zoom: usize,
     budget: &Budget,
@@ -46,22 +46,24 @@ fn paint_shapes(
     for shape in shapes {
         budget.check()?;
         match shape {
-            Shape::Fill(path, colour) => {
+            Primitive::Fill(path, colour) => {
                 pixmap.fill_path(path, &paint(*colour), FillRule::Winding, zoomed, None)
             }
-            Shape::Stroke(path, pen) => {
+            Primitive::Stroke(path, pen) => {
                 let dash = StrokeDash::new(vec![0.01, pen.width * DOT_PITCH], 0.0).filter(|_| pen.dotted);
                 let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
                 let stroke = Stroke { width: pen.width, line_cap, line_join, dash, ..Stroke::default() };
                 pixmap.stroke_path(path, &paint(pen.colour), &stroke, zoomed, None);
             }
-            Shape::Text { at, text, font } => {
+            Primitive::Text { at, text, font } => {
                 if let Some(path) = font.outline(text, *at) {
                     pixmap.fill_path(&path, &paint(font.colour), FillRule::Winding, zoomed, None);
                 }
             }
-            Shape::Mosaic(mosaic) => paint_mosaic(pixmap, mosaic, [left, top], zoom),
-            Shape::Group([x, y], shapes) => paint_shapes(pixmap, shapes, [left + x, top + y], zoom, budget)?,
+            Primitive::Mosaic(mosaic) => paint_mosaic(pixmap, mosaic, [left, top], zoom),
+            Primitive::Group([x, y], shapes) => {
+                paint_shapes(pixmap, shapes, [left + x, top + y], zoom, budget)?
+            }
         }
     }
     Ok(())

@@ -5,14 +5,14 @@ use std::fmt::{self, Display, Formatter};
 
 use tiny_skia::{Path, PathSegment, Point};
 
-use super::{Anchor, Colour, DOT_PITCH, Mosaic, Pen, Scene, Shape};
+use super::{Anchor, Colour, DOT_PITCH, Mosaic, Pen, Primitive, Scene};
 
 const FONTS: &str = "'Noto Sans', 'Open Sans', 'Segoe UI', Helvetica, Arial, sans-serif";
 
 impl Scene {
     pub fn svg(&self) -> String {
         let Scene { width, height, title, shapes, .. } = self;
-        let shapes: String = shapes.iter().map(Shape::to_string).collect();
+        let shapes: String = shapes.iter().map(Primitive::to_string).collect();
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
              viewBox=\"0 0 {width} {height}\" role=\"img\" font-family=\"{FONTS}\" \
@@ -24,11 +24,11 @@ impl Scene {
     }
 }
 
-impl Display for Shape {
+impl Display for Primitive {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
-            Shape::Fill(path, colour) => writeln!(f, r#"<path d="{}" fill="{colour}"/>"#, data(path)),
-            Shape::Stroke(path, Pen { colour, width, dotted }) => {
+            Primitive::Fill(path, colour) => writeln!(f, r#"<path d="{}" fill="{colour}"/>"#, data(path)),
+            Primitive::Stroke(path, Pen { colour, width, dotted }) => {
                 write!(
                     f,
                     r#"<path d="{}" fill="none" stroke="{colour}" stroke-width="{width}""#,
@@ -39,7 +39,7 @@ impl Display for Shape {
                 }
                 writeln!(f, "/>")
             }
-            Shape::Text { at: [x, y], text, font } => {
+            Primitive::Text { at: [x, y], text, font } => {
                 let (x, y, size, colour) = (rounded(*x), rounded(*y), rounded(font.size), font.colour);
                 let anchor = match font.anchor {
                     Anchor::Start => "",
@@ -50,8 +50,8 @@ impl Display for Shape {
                 write!(f, r#"<text x="{x}" y="{y}" font-size="{size}" fill="{colour}"{anchor}{weight}>"#)?;
                 writeln!(f, "{}</text>", escaped(text))
             }
-            Shape::Mosaic(mosaic) => mosaic.fmt(f),
-            Shape::Group([x, y], shapes) => {
+            Primitive::Mosaic(mosaic) => mosaic.fmt(f),
+            Primitive::Group([x, y], shapes) => {
                 writeln!(f, r#"<g transform="translate({x} {y})">"#)?;
                 shapes.iter().try_for_each(|shape| shape.fmt(f))?;
                 writeln!(f, "</g>")

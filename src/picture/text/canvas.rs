@@ -1,4 +1,4 @@
-//! A page of coloured characters to draw on, where lines that meet join up.
+//! A grid of coloured characters to draw on, where lines that meet join up.
 
 use super::painted;
 use crate::picture::{Style, Tint};
@@ -13,7 +13,7 @@ const JOINTS: [char; 16] = [' ', '│', '│', '│', '─', '╯', '╮', '┤'
 const BRAILLE: u32 = 0x2800;
 
 #[derive(Clone, Copy, Default)]
-struct Spot {
+struct CanvasCell {
     symbol: Option<char>,
     arms: u8,
     dots: u8,
@@ -23,7 +23,7 @@ struct Spot {
 /// It grows to hold what is drawn.
 #[derive(Default)]
 pub(super) struct Canvas {
-    rows: Vec<Vec<Spot>>,
+    rows: Vec<Vec<CanvasCell>>,
 }
 
 impl Canvas {
@@ -35,7 +35,7 @@ impl Canvas {
     }
 
     pub fn put(&mut self, column: usize, row: usize, symbol: char, tint: Tint) {
-        *self.spot(column, row) = Spot { symbol: Some(symbol), tint, ..Spot::default() };
+        *self.spot(column, row) = CanvasCell { symbol: Some(symbol), tint, ..CanvasCell::default() };
     }
 
     /// Sets a Braille dot. There are two to a column and four to a row.
@@ -60,10 +60,11 @@ impl Canvas {
     }
 
     pub fn lines(&self, style: Style) -> Vec<String> {
-        let line = |row: &Vec<Spot>| {
+        let line = |row: &Vec<CanvasCell>| {
             let end = row.iter().rposition(|spot| spot.symbol() != ' ').map_or(0, |last| last + 1);
-            let run =
-                |run: &[Spot]| painted(&run.iter().map(Spot::symbol).collect::<String>(), run[0].tint, style);
+            let run = |run: &[CanvasCell]| {
+                painted(&run.iter().map(CanvasCell::symbol).collect::<String>(), run[0].tint, style)
+            };
             row[..end].chunk_by(|a, b| a.tint == b.tint).map(run).collect()
         };
         self.rows.iter().map(line).collect()
@@ -84,17 +85,17 @@ impl Canvas {
         }
     }
 
-    fn spot(&mut self, column: usize, row: usize) -> &mut Spot {
+    fn spot(&mut self, column: usize, row: usize) -> &mut CanvasCell {
         self.extend(row + 1);
         let row = &mut self.rows[row];
         if row.len() <= column {
-            row.resize(column + 1, Spot::default());
+            row.resize(column + 1, CanvasCell::default());
         }
         &mut row[column]
     }
 }
 
-impl Spot {
+impl CanvasCell {
     fn symbol(&self) -> char {
         let upright = usize::from(self.arms & (UP | DOWN));
         match self.symbol {

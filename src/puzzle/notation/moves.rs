@@ -10,7 +10,7 @@ use crate::puzzle::{Board, Move};
 /// What may stand between moves, besides white space. Brackets and quotes come with a printed list.
 const SEPARATORS: &str = ",;[](){}'\"‘’“”->";
 
-/// Plays moves written like `RRD`, `r r d`, `R2D` or `Right, Down`, and tells `made` each step of the blank.
+/// Plays moves written like `RRD`, `r r d`, `R2D` or `Right, Down`, and calls `made` with each move of the blank.
 /// A fault points into `text`.
 pub(crate) fn play(
     board: &mut Board,

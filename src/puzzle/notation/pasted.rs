@@ -26,7 +26,8 @@ pub(super) fn without_code(text: &str) -> Cow<'_, str> {
         match part.as_rule() {
             Rule::line_end => {}
             Rule::open => (bytes[start], open) = (b'[', Some(start)),
-            Rule::close => {
+            Rule::close | Rule::last_close => {
+                bytes[start..end].fill(b' ');
                 bytes[start] = b']';
                 rows.extend(open.take().map(|open| open..end));
             }

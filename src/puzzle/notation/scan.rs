@@ -9,8 +9,24 @@ use crate::Fault;
 use crate::code::Code;
 
 /// What programs and puzzle sites write for the blank, in lower case.
-const OTHER_BLANKS: [&str; 12] =
-    ["-1", "*", "-", "?", "b", "none", "null", "nil", "nan", "undefined", "blank", "empty"];
+const OTHER_BLANKS: [&str; 16] = [
+    "-1",
+    "*",
+    "**",
+    "-",
+    "--",
+    "?",
+    "□",
+    "■",
+    "b",
+    "none",
+    "null",
+    "nil",
+    "nan",
+    "undefined",
+    "blank",
+    "empty",
+];
 
 /// How the cells of a text are spelled.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,7 +82,7 @@ pub(super) struct Scan {
 pub(super) fn scan(text: &str, file: bool, spelling: Spelling) -> Result<Scan, Fault> {
     let gap = Gap { new_row: true, ..Gap::default() };
     let scan = Scan { cells: Vec::with_capacity(text.len().div_ceil(2).min(32)), ..Scan::default() };
-    let mut scanner = Scanner { text, spelling, in_heading: file, gap, scan, line: Line::default() };
+    let mut scanner = Scanner { text, spelling, in_heading: file, gap, scan, line: CurrentLine::default() };
     let take = |rule, place| scanner.take(rule, place);
     if is_simple(text) { simple_parts(text, take) } else { parts(text, take) }?;
     scanner.end_line(text.len())?;
@@ -131,13 +147,13 @@ struct Scanner<'a> {
     /// Whether a title or a size line may still come.
     in_heading: bool,
     gap: Gap,
-    line: Line,
+    line: CurrentLine,
     scan: Scan,
 }
 
 /// What the current line has held so far.
 #[derive(Default)]
-struct Line {
+struct CurrentLine {
     index: usize,
     start: usize,
     cells: usize,
@@ -210,7 +226,7 @@ impl Scanner<'_> {
 
     fn end_line(&mut self, end: usize) -> Result<(), Fault> {
         self.end_row();
-        let next = Line { index: self.line.index + 1, start: end, ..Line::default() };
+        let next = CurrentLine { index: self.line.index + 1, start: end, ..CurrentLine::default() };
         let line = std::mem::replace(&mut self.line, next);
         if self.in_heading {
             let content = self.text[line.start..line.comment.unwrap_or(end)].trim_end();

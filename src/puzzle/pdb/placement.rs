@@ -1,6 +1,6 @@
 //! Numbers the placements: the cells that a group's tiles occupy, with the region that the blank is in.
 //!
-//! Moves of other tiles cost a group nothing, so the blank roams its region for free.
+//! Moves of other tiles cost a group nothing, so the blank moves within its region at no cost.
 
 use super::order::Orders;
 use super::sets::{CellSet, Ranks, binomial, members, subsets};

@@ -1,7 +1,7 @@
-//! An automaton that refuses a run of moves when a shorter or alphabetically earlier run does the same.
+//! An automaton that prunes a sequence of moves when a shorter or alphabetically earlier one does the same.
 //!
-//! The idea is Taylor and Korf's (1993). No run inside the alphabetically first shortest solution can be
-//! bettered in that way, so that solution is never refused.
+//! The idea is Taylor and Korf's (1993). No part of the alphabetically first shortest solution can be
+//! replaced in that way, so that solution is never pruned.
 
 use foldhash::{HashSet, HashSetExt};
 

@@ -47,7 +47,7 @@ impl Subject<'_> {
     }
 }
 
-pub(super) struct Options<'a> {
+pub(super) struct PictureOptions<'a> {
     pub moves: Option<Arg<'a, &'a Value>>,
     pub by: Option<Arg<'a, &'a str>>,
     pub generations: Option<Arg<'a, UBig>>,
@@ -60,7 +60,7 @@ pub(super) struct Options<'a> {
     pub cell: Option<Arg<'a, usize>>,
 }
 
-impl Options<'_> {
+impl PictureOptions<'_> {
     /// Refuses an argument that would do nothing for this value and format.
     pub fn check(&self, x: Option<&Subject<'_>>, extension: &str) -> Result<()> {
         use Subject::{Board, Boards, Pattern, Patterns, Timeline};

@@ -2,7 +2,7 @@
 
 use dashu_int::UBig;
 
-use super::options::{Options, Subject};
+use super::options::{PictureOptions, Subject};
 use crate::Budget;
 use crate::code::Code;
 use crate::eval::{Arg, Context};
@@ -52,7 +52,8 @@ builtins!(
         follow: Arg<bool>,
     ) -> Result<()> {
         let follow = follow.then(|| follow.place());
-        let options = Options { moves, by, generations, step, reading, goal, view, follow, cell: None };
+        let options =
+            PictureOptions { moves, by, generations, step, reading, goal, view, follow, cell: None };
         let (subject, style) = (Subject::of(x.value), cx.host.style());
         options.check(subject.as_ref(), "gif")?;
         let mut animation: Box<dyn Animation> = match subject {
@@ -108,7 +109,7 @@ impl Value {
 }
 
 /// The content of an `.svg` or `.png` file.
-pub(super) fn still(x: &Subject<'_>, options: &Options<'_>, budget: &Budget) -> Result<Scene> {
+pub(super) fn still(x: &Subject<'_>, options: &PictureOptions<'_>, budget: &Budget) -> Result<Scene> {
     let check_length = |length: usize| match length {
         ..=MAX_STRIP => Ok(()),
         _ => Err(Diagnostic::new(Code::SizeLimit, "a strip is limited to 1,000 pictures")
@@ -132,7 +133,11 @@ pub(super) fn still(x: &Subject<'_>, options: &Options<'_>, budget: &Budget) -> 
 }
 
 /// The content of a `.gif` file, if the value has one.
-pub(super) fn gif(x: Subject<'_>, options: &Options<'_>, cx: &mut Context<'_>) -> Result<Option<Vec<u8>>> {
+pub(super) fn gif(
+    x: Subject<'_>,
+    options: &PictureOptions<'_>,
+    cx: &mut Context<'_>,
+) -> Result<Option<Vec<u8>>> {
     let (budget, framing) = (&cx.budget.clone(), options.framing()?);
     Ok(Some(match x {
         Subject::Board(board) => {
@@ -146,7 +151,7 @@ pub(super) fn gif(x: Subject<'_>, options: &Options<'_>, cx: &mut Context<'_>) -
     }))
 }
 
-fn gif_frames(pattern: &Pattern, options: &Options<'_>) -> Result<PatternFrames> {
+fn gif_frames(pattern: &Pattern, options: &PictureOptions<'_>) -> Result<PatternFrames> {
     let step_for = |generations: &UBig, steps: u32| ((generations + (steps - 1)) / steps).max(UBig::ONE);
     let (generations, step) = match (options.generations.as_deref().cloned(), options.step()?) {
         (Some(generations), Some(step)) => (generations, step),

@@ -2,7 +2,7 @@
 
 use dashu_int::UBig;
 
-use super::options::{Options, Subject};
+use super::options::{PictureOptions, Subject};
 use super::pictures::{gif, still};
 use crate::code::Code;
 use crate::eval::{Arg, Context};
@@ -42,7 +42,7 @@ builtins!(
         cx.disk().map_err(at(&path))?;
         let (extension, packed) = extension(&path);
         let follow = follow.then(|| follow.place());
-        let options = Options { moves, by, generations, step, reading, goal, view, follow, cell };
+        let options = PictureOptions { moves, by, generations, step, reading, goal, view, follow, cell };
         let subject = Subject::of(x.value);
         options.check(subject.as_ref(), &extension)?;
         let bytes = match (x.value, extension.as_str()) {

@@ -94,7 +94,7 @@ builtins!(
     }
 );
 
-/// The board after a script's moves. `made` is told each step of the blank.
+/// The board after a script's moves. Calls `made` with each move of the blank.
 pub(super) fn play(
     board: &Board,
     moves: &Arg<&Value>,

@@ -1,8 +1,6 @@
-//! Takes over the terminal, and gives it back however the show ends.
+//! Puts the terminal in raw mode on its alternate screen, and restores it when dropped.
 
 use std::io::{self, Write};
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{Arc, LazyLock};
 
 use crossterm::cursor::{Hide, MoveTo, Show};
 use crossterm::style::Print;
@@ -10,8 +8,6 @@ use crossterm::terminal::{
     self, Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
 };
 use crossterm::{execute, queue};
-use signal_hook::consts::TERM_SIGNALS;
-use signal_hook::{flag, low_level};
 
 use crate::picture::Style;
 use crate::picture::animation::Screen;
@@ -19,38 +15,16 @@ use crate::picture::animation::Screen;
 /// The lines at the top of a frame that stay when it is too tall, since they may hold an axis.
 const HEAD: usize = 3;
 
-/// A signal that would end the process waits here while the stage is up.
-static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
-    let signals = Signals { at_once: Arc::new(AtomicBool::new(true)), waiting: Arc::default() };
-    for &signal in TERM_SIGNALS.iter().filter(|&&signal| signal != signal_hook::consts::SIGINT) {
-        // If this fails, the signal still does what it always did.
-        let _ = flag::register_conditional_default(signal, Arc::clone(&signals.at_once))
-            .and_then(|_| flag::register_usize(signal, Arc::clone(&signals.waiting), signal as usize));
-    }
-    signals
-});
-
-struct Signals {
-    at_once: Arc<AtomicBool>,
-    waiting: Arc<AtomicUsize>,
-}
-
-/// Whether the process has been told to end, which it does once the stage is dropped.
-pub(super) fn must_end() -> bool {
-    SIGNALS.waiting.load(Ordering::SeqCst) != 0
-}
-
-pub(super) struct Stage {
+pub(super) struct FullScreen {
     colour: bool,
 }
 
-impl Stage {
-    pub fn enter(colour: bool) -> io::Result<Stage> {
+impl FullScreen {
+    pub fn enter(colour: bool) -> io::Result<FullScreen> {
         terminal::enable_raw_mode()?;
-        SIGNALS.at_once.store(false, Ordering::SeqCst);
-        let stage = Stage { colour };
+        let display = FullScreen { colour };
         execute!(io::stdout(), EnterAlternateScreen, Hide, DisableLineWrap)?;
-        Ok(stage)
+        Ok(display)
     }
 
     /// It has at least two lines.
@@ -79,14 +53,10 @@ impl Stage {
     }
 }
 
-impl Drop for Stage {
+impl Drop for FullScreen {
     fn drop(&mut self) {
         // There is nobody left to tell if the terminal has gone.
         let _ = execute!(io::stdout(), EnableLineWrap, Show, LeaveAlternateScreen);
         let _ = terminal::disable_raw_mode();
-        SIGNALS.at_once.store(true, Ordering::SeqCst);
-        if must_end() {
-            let _ = low_level::emulate_default_handler(SIGNALS.waiting.load(Ordering::SeqCst) as i32);
-        }
     }
 }

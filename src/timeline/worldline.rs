@@ -1,4 +1,5 @@
-//! The teleporters and alternators on the traveller's own line, and living through them quickly.
+//! The teleporters and alternators on the traveller's worldline (the one path through the futures that leads
+//! to him), and living through them quickly.
 //!
 //! Living from one marked year to the next, and through the teleporter there if it has one, is a
 //! leg. Each leg that he walks becomes an edge of a [`Forest`], so that next time a whole chain is
@@ -30,7 +31,7 @@ pub(crate) struct Hop {
 }
 
 /// A year that has a teleporter or an alternator, or that a teleporter leads to.
-struct Mark {
+struct MarkedYear {
     node: Id,
     teleporter: Option<Teleporter>,
     /// The event that left the alternator.
@@ -58,8 +59,8 @@ pub(super) enum RideEnd {
     Paradox(Teleporter, Fork),
 }
 
-pub(super) struct Line {
-    marks: BTreeMap<i64, Mark>,
+pub(super) struct Worldline {
+    marks: BTreeMap<i64, MarkedYear>,
     forest: Forest,
     /// `(to, from)` of the forward teleporters that no fork has come under yet.
     forward: BinaryHeap<(i64, i64)>,
@@ -78,9 +79,9 @@ impl Ride {
     }
 }
 
-impl Line {
-    pub fn new() -> Line {
-        Line { marks: BTreeMap::new(), forest: Forest::new(), forward: BinaryHeap::new() }
+impl Worldline {
+    pub fn new() -> Worldline {
+        Worldline { marks: BTreeMap::new(), forest: Forest::new(), forward: BinaryHeap::new() }
     }
 
     /// Leaves a teleporter, in place of any in the same year.
@@ -181,11 +182,11 @@ impl Line {
         hops
     }
 
-    fn mark(&mut self, year: i64) -> &mut Mark {
+    fn mark(&mut self, year: i64) -> &mut MarkedYear {
         if !self.marks.contains_key(&year) {
             self.forget_leg_to(year);
         }
-        let new = || Mark { node: self.forest.add(year), teleporter: None, alternator: None };
+        let new = || MarkedYear { node: self.forest.add(year), teleporter: None, alternator: None };
         self.marks.entry(year).or_insert_with(new)
     }
 
