@@ -24,6 +24,8 @@ pub mod cli;
 mod budget;
 mod clock;
 mod code;
+#[cfg(feature = "cli")]
+mod editor;
 mod eval;
 mod fault;
 mod host;

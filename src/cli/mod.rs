@@ -57,7 +57,7 @@ pub fn main() -> ExitCode {
         Some(Command::Check { files }) => app.check(&files),
         Some(Command::Test { paths, update }) => snapshots::run(&app, &paths, update),
         Some(Command::Fmt { paths, check }) => fmt::run(&app, &paths, check),
-        Some(Command::Lsp { .. }) => lsp::run(&app),
+        Some(Command::Lsp { client_process_id, .. }) => lsp::run(&app, client_process_id),
         Some(Command::Help { name }) => app.help(name.as_deref()),
         Some(Command::Completions { shell }) => app.completions(shell),
     };

@@ -16,7 +16,7 @@ const LAYERS: [&[&str]; 14] = [
     &["host"],
     &["eval"],
     &["stdlib"],
-    &["session"],
+    &["session", "editor"],
     &["cli"],
 ];
 

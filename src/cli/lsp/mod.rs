@@ -1,48 +1,42 @@
 //! `gardner lsp`: a language server on standard input and output. It reads scripts, and never runs them.
 
-mod completion;
-mod constants;
-mod diagnostics;
-mod formatting;
-mod highlight;
-mod hover;
-mod names;
+mod capabilities;
+mod documents;
+mod features;
 mod position;
-mod scope;
-mod verdict;
+mod server;
 mod wire;
-mod workspace;
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
-use lsp_server::{ErrorCode, Message, Notification, Request, Response};
-use serde_json::{Value as Json, json};
+use sysinfo::{Pid, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System};
 
-use self::workspace::{Document, Workspace};
+use self::server::Server;
 use super::{App, FAILURE};
 use crate::eval::with_stack;
 use crate::source::{Diagnostic, Result};
 
-/// Diagnostics wait for a pause this long, so that a burst of changes is looked over once.
+/// Diagnostics wait for a pause this long, so that a burst of changes is analysed once.
 const PAUSE: Duration = Duration::from_millis(30);
 
-/// How often an idle server looks for Ctrl-C.
+/// How often an idle server checks for Ctrl-C, changed imports and the end of the editor's process.
 const IDLE: Duration = Duration::from_millis(500);
 
-pub(super) fn run(app: &App) -> Result<()> {
-    let messages = wire::listen()?;
-    let mut server = Server { stage: Stage::Waiting, workspace: Workspace::new(&app.options) };
+pub(super) fn run(app: &App, client_process: Option<u32>) -> Result<()> {
+    // From inside a container the editor's process cannot be seen, and then it is not watched.
+    let client_process = client_process.filter(|&process| is_running(process));
+    let (messages, mut server) = (wire::listen()?, Server::new(&app.options));
     with_stack(|| {
         loop {
             app.budget.check()?;
-            match messages.recv_timeout(if server.workspace.has_news() { PAUSE } else { IDLE }) {
-                Ok(Ok(Message::Request(request))) => wire::send(server.respond(&request))?,
-                Ok(Ok(Message::Notification(note))) if note.method == "exit" => return server.exit(),
-                Ok(Ok(Message::Notification(note))) => server.heed(&note)?,
-                Ok(Ok(Message::Response(_))) => {}
-                Ok(Err(error)) => wire::refuse(&error)?,
+            match messages.recv_timeout(if server.has_unpublished() { PAUSE } else { IDLE }) {
+                Ok(Ok(message)) if message.is_exit() && server.has_shut_down() => return Ok(()),
+                Ok(Ok(message)) if message.is_exit() => return Err(Diagnostic::exit(FAILURE)),
+                Ok(message) => server.receive(message)?,
+                Err(RecvTimeoutError::Timeout) if client_process.is_some_and(|it| !is_running(it)) => {
+                    return Err(Diagnostic::exit(FAILURE));
+                }
                 Err(RecvTimeoutError::Timeout) => server.publish()?,
                 Err(RecvTimeoutError::Disconnected) => return server.publish(),
             }
@@ -50,116 +44,8 @@ pub(super) fn run(app: &App) -> Result<()> {
     })
 }
 
-struct Server<'a> {
-    stage: Stage,
-    workspace: Workspace<'a>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Stage {
-    Waiting,
-    Serving,
-    ShutDown,
-}
-
-type Answer = Result<Json, (ErrorCode, &'static str)>;
-
-impl Server<'_> {
-    fn respond(&mut self, request: &Request) -> Response {
-        let answer = survive(|| self.answer(&request.method, &request.params));
-        match answer.unwrap_or(Err((ErrorCode::InternalError, "the server has a fault"))) {
-            Ok(result) => Response::new_ok(request.id.clone(), result),
-            Err((code, why)) => Response::new_err(request.id.clone(), code as i32, why.to_owned()),
-        }
-    }
-
-    fn answer(&mut self, method: &str, params: &Json) -> Answer {
-        match (self.stage, method) {
-            (Stage::Waiting, "initialize") => {
-                self.stage = Stage::Serving;
-                Ok(introduction())
-            }
-            (Stage::Waiting, _) => Err((ErrorCode::ServerNotInitialized, "`initialize` comes first")),
-            (Stage::ShutDown, _) => Err((ErrorCode::InvalidRequest, "the server has shut down")),
-            (_, "initialize") => Err((ErrorCode::InvalidRequest, "the server is already initialized")),
-            (_, "shutdown") => {
-                self.publish().map_err(|_| (ErrorCode::InternalError, "the output is closed"))?;
-                self.stage = Stage::ShutDown;
-                Ok(Json::Null)
-            }
-            (_, "textDocument/hover") => self.at_cursor(params, hover::at),
-            (_, "textDocument/completion") => self.at_cursor(params, completion::at),
-            (_, "textDocument/definition") => self.at_cursor(params, names::definition),
-            (_, "textDocument/formatting") => Ok(formatting::edits(self.document(params)?).into()),
-            (_, "textDocument/semanticTokens/full") => {
-                Ok(highlight::all(&self.workspace, self.document(params)?))
-            }
-            _ => Err((ErrorCode::MethodNotFound, "the server has no such method")),
-        }
-    }
-
-    fn document(&self, params: &Json) -> Result<&Document, (ErrorCode, &'static str)> {
-        let document = params["textDocument"]["uri"].as_str().and_then(|uri| self.workspace.document(uri));
-        document.ok_or((ErrorCode::InvalidParams, "the request names no open document"))
-    }
-
-    fn at_cursor(&self, params: &Json, look: fn(&Workspace, &Document, usize) -> Option<Json>) -> Answer {
-        let document = self.document(params)?;
-        let cursor = position::offset(&document.source, &params["position"]);
-        let cursor = cursor.ok_or((ErrorCode::InvalidParams, "the request has no position"))?;
-        Ok(look(&self.workspace, document, cursor).into())
-    }
-
-    /// A notification gets no answer, so one that makes no sense is passed over.
-    fn heed(&mut self, Notification { method, params }: &Notification) -> Result<()> {
-        let (item, workspace) = (&params["textDocument"], &mut self.workspace);
-        let Some(uri) = item["uri"].as_str().filter(|_| self.stage == Stage::Serving) else { return Ok(()) };
-        match (method.as_str(), item["text"].as_str(), params["contentChanges"].as_array()) {
-            ("textDocument/didOpen", Some(text), _) => workspace.open(uri, text, &item["version"]),
-            ("textDocument/didChange", _, Some(changes)) => workspace.change(uri, changes, &item["version"]),
-            ("textDocument/didSave", ..) => workspace.refresh(),
-            ("textDocument/didClose", ..) => {
-                workspace.close(uri);
-                return publish(json!({"uri": uri, "diagnostics": []}));
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-
-    fn publish(&self) -> Result<()> {
-        for document in self.workspace.take_news() {
-            let found = survive(|| diagnostics::of(&self.workspace, document)).unwrap_or_default();
-            publish(json!({"uri": document.uri, "version": document.version, "diagnostics": found}))?;
-        }
-        Ok(())
-    }
-
-    fn exit(&self) -> Result<()> {
-        if self.stage == Stage::ShutDown { Ok(()) } else { Err(Diagnostic::exit(FAILURE)) }
-    }
-}
-
-fn publish(diagnostics: Json) -> Result<()> {
-    wire::send(Notification::new("textDocument/publishDiagnostics".to_owned(), diagnostics))
-}
-
-/// A bug that one text brings out should cost one answer, and not the user's whole session.
-fn survive<T>(work: impl FnOnce() -> T) -> Option<T> {
-    catch_unwind(AssertUnwindSafe(work)).ok()
-}
-
-fn introduction() -> Json {
-    json!({
-        "serverInfo": {"name": "gardner", "version": env!("CARGO_PKG_VERSION")},
-        "capabilities": {
-            "positionEncoding": "utf-16",
-            "textDocumentSync": {"openClose": true, "change": 1, "save": true},
-            "hoverProvider": true,
-            "completionProvider": {"triggerCharacters": ["."]},
-            "definitionProvider": true,
-            "documentFormattingProvider": true,
-            "semanticTokensProvider": {"legend": highlight::legend(), "full": true},
-        },
-    })
+fn is_running(process: u32) -> bool {
+    let (Ok(mut system), pid) = (System::new(), Pid::from_u32(process)) else { return false };
+    let _ = system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), true, ProcessRefreshKind::nothing());
+    system.process(pid).is_some_and(|process| process.status() != ProcessStatus::Zombie)
 }

@@ -28,9 +28,13 @@ impl Editor {
     }
 
     pub fn start(timeout: &str) -> Editor {
+        Editor::with_flags(&["--timeout", timeout])
+    }
+
+    pub fn with_flags(flags: &[&str]) -> Editor {
         let folder = tempfile::Builder::new().prefix("año 1 ").tempdir().unwrap();
         let mut command = gardner(folder.path());
-        command.args(["lsp", "--timeout", timeout]).stdin(Stdio::piped()).stdout(Stdio::piped());
+        command.arg("lsp").args(flags).stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut server = command.spawn().unwrap();
         let (mut output, (sender, messages)) =
             (BufReader::new(server.stdout.take().unwrap()), mpsc::channel());
@@ -41,9 +45,18 @@ impl Editor {
     }
 
     pub fn initialized(mut self) -> Editor {
-        assert_eq!(self.ask("initialize", json!({"capabilities": {}}))["serverInfo"]["name"], "gardner");
+        let capabilities = json!({"textDocument": {
+            "hover": {"contentFormat": ["markdown", "plaintext"]},
+            "completion": {"completionItem": {"documentationFormat": ["markdown"]}},
+            "documentSymbol": {"hierarchicalDocumentSymbolSupport": true},
+        }});
+        assert_eq!(self.ask("initialize", json!({"capabilities": capabilities}))["serverInfo"]["name"], "gardner");
         self.tell("initialized", json!({}));
         self
+    }
+
+    pub fn process_id(&self) -> u32 {
+        self.server.id()
     }
 
     pub fn uri(&self, name: &str) -> String {
@@ -107,6 +120,10 @@ impl Editor {
     /// Closes the server's input, and gives its exit status.
     pub fn leave(mut self) -> Option<i32> {
         self.input = None;
+        self.wait()
+    }
+
+    pub fn wait(mut self) -> Option<i32> {
         self.server.wait().unwrap().code()
     }
 }

@@ -74,6 +74,9 @@ fn hover() {
         "pattern { bo$2bo‸$3o! }",
         "import 'lib.gdn'\n‸pattern under high { 3o! }",
         "rule { birth 3; ‸survival 2, 3 }",
+        "import 'lib.gdn' as lib\nlib.hi‸gh",
+        "te‸st 'name' {}",
+        "test 'name' { let b = board { 1 2 / 3 _ }; ‸b }",
     ];
     snapshot("hover", &cases, |case| match editor.at_cursor("hover", case) {
         Json::Null => "nothing".to_owned(),
@@ -95,6 +98,11 @@ fn definition() {
         ("import 'lo‸st.gdn'", "nowhere"),
         ("import 'lib.gdn'\n‸double(", "lib.gdn 1:3-1:9"),
         ("let a = 1\nfn f(a) { ‸a +", "main.gdn 1:5-1:6"),
+        ("‸f(1 +\n'ñ'\nfn f(a) {", "main.gdn 2:3-2:4"),
+        ("import 'lib.gdn' as lib\nlib.dou‸ble(1)", "lib.gdn 1:3-1:9"),
+        ("import 'lib.gdn' as lib\nlib.hi‸gh +", "lib.gdn 2:5-2:9"),
+        ("import 'lib.gdn' as lib\nl‸ib.high", "main.gdn 0:20-0:23"),
+        ("import 'lib.gdn' as a\nimport 'lib.gdn' as b\n‸b.high", "main.gdn 1:20-1:21"),
     ];
     for (text, expected) in cases {
         let location = editor.at_cursor("definition", text);
@@ -115,6 +123,11 @@ fn completion() {
         ("import \"lib.gdn\"\nlet m = {kind: 1}\nm.‸", "kind double push len", "m high while"),
         ("let n = 1\n0..‸", "n", "push"),
         ("xs.sort(‸)", "by:", "digits:"),
+        ("f(1, ‸\nfn f(a, b = 2) {}", "b:", "a:"),
+        ("import 'lib.gdn' as lib\nlib.‸", "double high", "len lib"),
+        ("import 'lib.gdn' as lib\n‸", "lib test", "double"),
+        ("test 'a' { let a = 1 }\ntest 'b' fails 'c' { let b = 1; ‸", "b", "a"),
+        ("let a = 1\nlet = )\nlet b = 2\nwhile 1 & ‸", "a b", ""),
         ("let n = 1\n\"{‸}\"", "n", ""),
         ("let n = 1\ntimeline { (‸", "n", ""),
     ];
@@ -127,6 +140,16 @@ fn completion() {
     for text in ["# so‸", "'so‸", "\"a.‸\"", "pattern { .‸ }", "1.‸", "12‸"] {
         assert_eq!(editor.at_cursor("completion", text), Json::Null, "{text}");
     }
+}
+
+#[test]
+fn outline() {
+    let mut editor = Editor::new();
+    let script = "let [a, b] = [1, 2]\nfn f() {\n  let c = 1\n}\nboard d { 1 / _ }\ntest '' {}";
+    let symbols = editor.at_cursor("documentSymbol", script);
+    let show = |it: &Json| format!("{} {} {}", it["name"].as_str().unwrap(), it["kind"], brief(&it["range"]));
+    let symbols: Vec<String> = symbols.as_array().unwrap().iter().map(show).collect();
+    assert_eq!(symbols, ["a 13 0:0-0:19", "b 13 0:0-0:19", "f 12 1:0-3:1", "d 13 4:0-4:17", r#"test "" 6 5:0-5:10"#]);
 }
 
 #[test]
@@ -146,12 +169,14 @@ fn formatting() {
 #[test]
 fn highlighting() {
     let mut editor = Editor::start("60");
+    editor.save("lib.gdn", "rule high { B36/S23 }");
     let server = editor.ask("initialize", Json::Null);
     let kinds = &server["capabilities"]["semanticTokensProvider"]["legend"]["tokenTypes"];
     let cases = [
         "fn f(ñ) { \"😀{ñ}\n\" + {k: true}.k } # c\nlet xs = [1].map(f)",
         "timeline t { 1 T-(2) # c\n}\nboard { 1 / _ }\npattern {\n#.\n}",
         "len(xs) + g( 'open",
+        "import 'lib.gdn' as lib\nlet test = 0xff\ntest 'a' fails 'b' { \"{lib.high:>{test}}\" }",
     ];
     snapshot("highlighting", &cases, |case| {
         let params = editor.open("main.gdn", &case.replace('\n', "\r\n"));

@@ -41,8 +41,63 @@ fn it_outlives_bad_messages() {
     let mut params = editor.open("main.gdn", "len");
     assert_eq!(editor.ask("textDocument/hover", json!([])), -32602);
     assert_eq!(editor.ask("textDocument/hover", params.clone()), -32602);
-    params["position"] = json!({"line": u64::MAX, "character": u64::MAX});
+    params["position"] = json!({"line": u32::MAX, "character": u32::MAX});
     assert_eq!(brief(&editor.ask("textDocument/hover", params)["range"]), "0:0-0:3");
+}
+
+#[test]
+fn any_request_id_is_sent_back() {
+    let mut editor = Editor::new();
+    for id in ["null", "-1", "4294967296", "18446744073709551615", "1.5", r#""\ud83d\ude00""#] {
+        editor.send(&format!(r#"{{"jsonrpc": "2.0", "id": {id}, "method": "nonsense"}}"#));
+        let response = editor.next(|_| true);
+        assert_eq!(response.get("id"), Some(&serde_json::from_str(id).unwrap()));
+        assert_eq!(response["error"]["code"], -32601);
+    }
+}
+
+#[test]
+fn a_lone_surrogate_takes_one_column() {
+    let mut editor = Editor::new();
+    let item = json!({"uri": editor.uri("main.gdn"), "languageId": "gardner", "version": 1, "text": "TEXT"});
+    let message = json!({"jsonrpc": "2.0", "method": "textDocument/didOpen", "params": {"textDocument": item}});
+    editor.send(&message.to_string().replace("TEXT", r"'\ud83d \udc00\ud83d\ude00\\ud83d' + lost"));
+    assert_eq!(brief(&editor.diagnostics("main.gdn")[0]["range"]), "0:16-0:20");
+}
+
+#[test]
+fn a_simple_client_gets_plain_text_and_a_flat_outline() {
+    let mut editor = Editor::start("60");
+    editor.ask("initialize", json!({"capabilities": {"textDocument": {"hover": {"contentFormat": ["plaintext"]}}}}));
+    let hover = editor.at_cursor("hover", "pattern { bo$2bo‸$3o! }")["contents"].clone();
+    assert_eq!(hover["kind"], "plaintext");
+    let text = hover["value"].as_str().unwrap();
+    assert!(text.starts_with("glider. ") && !text.contains("```"), "{text}");
+    let list = editor.at_cursor("completion", "# Two.\nlet two = 2\n‸");
+    assert_eq!(list["items"][0]["documentation"], "Two.");
+    assert_eq!(brief(&editor.at_cursor("documentSymbol", "let a = 1")[0]["location"]["range"]), "0:0-0:9");
+}
+
+#[test]
+fn it_ends_with_the_editors_process() {
+    let mut parent = Editor::new();
+    let editor = Editor::with_flags(&[&format!("--clientProcessId={}", parent.process_id())]).initialized();
+    parent.tell("exit", Json::Null);
+    parent.wait();
+    assert_eq!(editor.wait(), Some(1));
+}
+
+#[test]
+fn an_import_that_changes_on_disk_is_read_again() {
+    let mut editor = Editor::new();
+    editor.save("lib.gdn", "import 'inner.gdn'");
+    editor.open("main.gdn", "import 'lib.gdn'");
+    let wait_for = |editor: &Editor, count: usize| while editor.diagnostics("main.gdn").len() != count {};
+    wait_for(&editor, 1);
+    editor.save("inner.gdn", "let a = 1");
+    wait_for(&editor, 0);
+    editor.save("inner.gdn", "let a = lost");
+    wait_for(&editor, 1);
 }
 
 #[test]
@@ -88,7 +143,7 @@ fn nothing_is_run() {
     let mut editor = Editor::new();
     editor.save("lib.gdn", "write('ran', '')\nwhile true {}");
     let script = "import 'lib.gdn'\nlet n = write('ran', '')\ntime‸line { (n) (write('ran', '')) }\nexit(3)";
-    assert_eq!(editor.at_cursor("hover", script)["contents"]["value"], "Only a run can tell what this is.");
+    assert_eq!(editor.at_cursor("hover", script)["contents"]["value"], "This value is known only when the script runs.");
     assert_eq!(std::fs::read_dir(editor.folder.path()).unwrap().count(), 1);
 }
 
@@ -102,7 +157,7 @@ fn a_slow_verdict_is_given_up() {
 
 #[test]
 fn every_request_is_answered_at_every_stage_of_typing() {
-    let script = "import 'é'\nfn f([a], b = 1) { \"😀{a.k}\\n\" } # c\r\n\
+    let script = "import 'é' as e\ntest 't' { e.f }\nfn f([a], b = 1) { \"😀{a.k}\\n\" } # c\r\n\
         for [x] in 0..2 { (y) => rule r { B3/S } }\ntimeline t { T-(1) A }\npattern under 'Life' { .O }";
     let mut editor = Editor::new();
     for (at, _) in script.char_indices() {

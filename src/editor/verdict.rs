@@ -1,5 +1,6 @@
-//! A domain value's picture and verdict, as paragraphs of Markdown.
+//! A domain value's picture and verdict.
 
+use super::paragraph::Paragraph;
 use crate::Budget;
 use crate::code::Code;
 use crate::life::Pattern;
@@ -14,28 +15,28 @@ use crate::value::Value;
 /// An editor's pop-up window is narrower than a terminal.
 const STYLE: Style = Style { width: 72, ..Style::PLAIN };
 
-/// The verdict stands first, since a tall picture may not fit the window. Other values have neither.
-pub(super) fn portrait(value: &Value, budget: &Budget) -> Vec<String> {
+/// The verdict comes first, since a tall picture may not fit the window. Other values have neither.
+pub(super) fn describe(value: &Value, budget: &Budget) -> Vec<Paragraph> {
     let picture = || {
         let mut picture = String::new();
-        value.show(&mut picture, STYLE, budget).map(|()| format!("```text\n{picture}\n```"))
+        value.show(&mut picture, STYLE, budget).map(|()| Paragraph::Picture(picture))
     };
     // A picture is quick, so it is drawn before the verdict can use up the time.
     let (picture, verdict) = match value {
         Value::Board(board) => (picture(), of_board(board, budget)),
         Value::Pattern(pattern) => (picture(), of_pattern(pattern, budget)),
         // A timeline's picture has the verdict as its caption.
-        Value::Timeline(_) => return vec![picture().unwrap_or_else(excuse)],
+        Value::Timeline(_) => return vec![picture().unwrap_or_else(no_verdict)],
         Value::Rule(rule) => {
-            return vec![format!("The rule `{rule}`, with {}.", counted(rule.states(), "state"))];
+            return vec![Paragraph::Prose(format!("The rule `{rule}`, with {}.", counted(rule.states(), "state")))];
         }
         _ => return Vec::new(),
     };
-    [verdict.unwrap_or_else(excuse)].into_iter().chain(picture).collect()
+    [verdict.map_or_else(no_verdict, Paragraph::Prose)].into_iter().chain(picture).collect()
 }
 
 /// The year after the last of some events, and what that event does.
-pub(super) fn last_event(events: &[Event], budget: &Budget) -> String {
+pub(super) fn last_event(events: &[Event], budget: &Budget) -> Option<String> {
     let number = events.len();
     let tell = |history: History| match (history.outcome.paradox(), history.entries.last()) {
         (Some(paradox), _) if paradox.event() + 1 < number => {
@@ -54,7 +55,7 @@ pub(super) fn last_event(events: &[Event], budget: &Budget) -> String {
         }
         _ => String::new(),
     };
-    History::record(events, Reading::Story, 1, budget).map(tell).unwrap_or_default()
+    History::record(events, Reading::Story, 1, budget).ok().map(tell).filter(|told| !told.is_empty())
 }
 
 fn of_board(board: &Board, budget: &Budget) -> Result<String> {
@@ -83,11 +84,11 @@ fn of_pattern(pattern: &Pattern, budget: &Budget) -> Result<String> {
     })
 }
 
-fn excuse(error: Diagnostic) -> String {
-    match error.kind() {
+fn no_verdict(error: Diagnostic) -> Paragraph {
+    Paragraph::Prose(match error.kind() {
         Code::Timeout => "The verdict needs more time than a hover has; `explain` gives it.".to_owned(),
         _ => format!("No verdict: {error}."),
-    }
+    })
 }
 
 fn sentence(clause: &str) -> String {

@@ -1,0 +1,129 @@
+//! What a name stands for: a built-in, or a variable and the comment above it.
+
+use super::paragraph::Paragraph;
+use crate::eval::Builtin;
+use crate::eval::resolve::{Globals, Meaning, Module, Origin};
+use crate::source::{Location, Span};
+use crate::stdlib::{LIBRARY, help};
+use crate::syntax::ast::StatementKind;
+
+/// The most of a definition's line that is quoted, in bytes.
+const LONGEST_QUOTE: usize = 200;
+
+pub(super) enum Definition {
+    Builtin(&'static Builtin),
+    Variable(Variable),
+}
+
+pub(super) struct Variable {
+    /// Its name where it is defined.
+    pub place: Location,
+    pub origin: Origin,
+    /// Whether it is the name after `import … as`.
+    pub is_module: bool,
+}
+
+impl Definition {
+    pub fn of(name: &str, meaning: Meaning, module: &Module, globals: &Globals) -> Definition {
+        let (place, origin, is_module) = match meaning {
+            Meaning::Builtin(index) => return Definition::Builtin(LIBRARY.builtins[index as usize]),
+            Meaning::Global(slot) => {
+                let global = &globals.slots[slot as usize];
+                let alias = globals.members(slot).and_then(|_| alias(module, name));
+                (alias.clone().unwrap_or_else(|| global.place.clone()), global.origin, alias.is_some())
+            }
+            Meaning::Local(number) => {
+                let local = &module.facts.locals[number as usize];
+                (module.source.at(local.span), local.origin, false)
+            }
+        };
+        Definition::Variable(Variable { place, origin, is_module })
+    }
+
+    pub fn builtin(name: &str) -> Option<Definition> {
+        LIBRARY.find(name).map(|index| Definition::Builtin(LIBRARY.builtins[index as usize]))
+    }
+
+    /// What the name in a span of a module stands for.
+    pub fn resolved(module: &Module, globals: &Globals, span: Span) -> Option<Definition> {
+        let (name, start) = (&module.source.text()[span.range()], span.start);
+        let definition = |meaning: &Meaning| Definition::of(name, *meaning, module, globals);
+        match module.facts.callees.get(&start) {
+            Some(callees) => Definition::called(callees.iter().map(definition).collect()),
+            None => module.facts.meanings.get(&start).map(definition),
+        }
+    }
+
+    /// The candidate that a call most likely reaches, since it skips variables that hold no function.
+    pub fn called(candidates: Vec<Definition>) -> Option<Definition> {
+        let is_plain = |it: &Definition| matches!(it, Definition::Variable(it) if !it.is_function());
+        let likeliest = candidates.iter().position(|candidate| !is_plain(candidate)).unwrap_or(0);
+        candidates.into_iter().nth(likeliest)
+    }
+
+    /// One line of code: a built-in's signature, or the line that defines a variable.
+    pub fn headline(&self) -> String {
+        match self {
+            Definition::Builtin(builtin) => help::usage(builtin),
+            Definition::Variable(variable) => variable.headline(),
+        }
+    }
+
+    pub fn description(&self) -> Vec<Paragraph> {
+        match self {
+            Definition::Builtin(builtin) => Paragraph::about(builtin),
+            Definition::Variable(variable) => variable.description().map(Paragraph::Prose).into_iter().collect(),
+        }
+    }
+}
+
+/// Where `import … as name` is. The resolver's slot is the file's, which can have several aliases.
+fn alias(module: &Module, name: &str) -> Option<Location> {
+    module.script.statements.iter().find_map(|statement| match &statement.kind {
+        StatementKind::Import { alias: Some(alias), .. } if alias.text == name => Some(module.source.at(alias.span)),
+        _ => None,
+    })
+}
+
+impl Variable {
+    pub fn name(&self) -> &str {
+        self.place.text()
+    }
+
+    pub fn is_function(&self) -> bool {
+        matches!(self.origin, Origin::Function | Origin::Lambda)
+    }
+
+    /// The line that defines it, with an ellipsis for what is too long or is on later lines.
+    fn headline(&self) -> String {
+        let line = self.line(0).unwrap_or_default();
+        let quoted = &line[..line.floor_char_boundary(LONGEST_QUOTE)];
+        let ending = match line.chars().next_back() {
+            _ if quoted.len() < line.len() => "…",
+            Some('{') => " … }",
+            Some('[') => "…]",
+            Some('(') => "…)",
+            _ => "",
+        };
+        format!("{quoted}{ending}")
+    }
+
+    /// The comment directly above its definition, without the `#`s.
+    fn description(&self) -> Option<String> {
+        if self.origin == Origin::Parameter {
+            return Some(format!("`{}` is a parameter.", self.name()));
+        }
+        let lines =
+            (1..).map_while(|up| self.line(up)?.strip_prefix('#').filter(|line| !line.starts_with('!')));
+        let mut lines: Vec<&str> = lines.map(|line| line.strip_prefix(' ').unwrap_or(line)).collect();
+        lines.reverse();
+        Some(lines.join("\n")).filter(|comment| !comment.is_empty())
+    }
+
+    /// The line that is so many above the definition.
+    fn line(&self, up: usize) -> Option<&str> {
+        let source = &self.place.source;
+        let line = source.line_of(self.place.span.start as usize).checked_sub(up)?;
+        Some(source.text()[source.line(line)?].trim())
+    }
+}

@@ -1,0 +1,81 @@
+//! What the editor shows for the name, keyword, literal or event under the cursor.
+
+use std::time::Duration;
+
+use super::constants::Constants;
+use super::definition::Definition;
+use super::document::{Document, Workspace, touches};
+use super::paragraph::Paragraph;
+use super::{names, verdict};
+use crate::eval::World;
+use crate::source::{Location, Span};
+use crate::stdlib::help;
+use crate::syntax::ast::{Literal, LiteralKind};
+use crate::syntax::{self, Token};
+use crate::timeline::Event;
+use crate::timeline::notation::Item;
+use crate::value::Value;
+
+/// How long a picture and a verdict may take.
+const TIME_LIMIT: Duration = Duration::from_secs(1);
+
+/// The text that the hover is about, and what it says.
+pub(crate) type Hover = (Span, Vec<Paragraph>);
+
+pub(crate) fn at(workspace: &dyn Workspace, document: &Document, cursor: usize) -> Option<Hover> {
+    let (analysis, name) = (document.analysis(workspace), names::at(workspace, document, cursor));
+    let constants = analysis.module.as_ref().map(|module| Constants::of(module, &analysis.globals));
+    let world = &mut workspace.world(TIME_LIMIT);
+    let _watch = world.budget.watch();
+    let Some((span, definition)) = name else {
+        let in_literal = constants.and_then(|it| literal(&it, &document.source.at(cursor..cursor), world));
+        return in_literal.or_else(|| keyword(document.source.text(), cursor));
+    };
+    let mut paragraphs = [vec![Paragraph::Code(definition.headline())], definition.description()].concat();
+    if let Definition::Variable(variable) = definition
+        && let Some(value) = constants.and_then(|constants| constants.variable(&variable.place, world))
+    {
+        paragraphs.extend(verdict::describe(&value, &world.budget));
+    }
+    Some((span, paragraphs))
+}
+
+fn keyword(text: &str, cursor: usize) -> Option<Hover> {
+    let mut tokens = syntax::tokens(text).into_iter();
+    let (_, span) = tokens.find(|(token, span)| *token == Token::Keyword && touches(*span, cursor))?;
+    Some((span, Paragraph::parse(help::keyword(&text[span.range()])?)))
+}
+
+fn literal(constants: &Constants, cursor: &Location, world: &mut World) -> Option<Hover> {
+    let (expr, literal) = constants.literal_at(cursor.span.start as usize)?;
+    let value = constants.value(expr, world);
+    let event = events_up_to(cursor, literal, value.as_ref());
+    let year = event.as_ref().and_then(|(_, events)| verdict::last_event(events, &world.budget));
+    let description = match &value {
+        Some(value) => verdict::describe(value, &world.budget),
+        None if literal.parts.is_empty() => return None,
+        None => vec![Paragraph::Prose("This value is known only when the script runs.".to_owned())],
+    };
+    let paragraphs = year.map(Paragraph::Prose).into_iter().chain(description).collect();
+    Some((event.map_or(expr.span, |(span, _)| span), paragraphs))
+}
+
+/// The span of the event under the cursor, and the timeline as far as that event.
+fn events_up_to(cursor: &Location, literal: &Literal, value: Option<&Value>) -> Option<(Span, Vec<Event>)> {
+    let LiteralKind::Timeline(Ok(items)) = &literal.kind else { return None };
+    let index = items.iter().position(|(_, span)| touches(*span, cursor.span.start as usize))?;
+    let span = items[index].1;
+    let events = match value {
+        Some(Value::Timeline(timeline)) => {
+            let last = timeline.iter().position(|(_, place)| place == Some(cursor.source.at(span)))?;
+            timeline.events()[..=last].to_vec()
+        }
+        // What comes before an unknown splice is known all the same.
+        _ => {
+            let event =
+                |(item, _): &(Item, Span)| if let Item::Event(event) = item { Some(*event) } else { None };
+            items[..=index].iter().map(event).collect::<Option<_>>()?
+        }
+    };
+    Some((span, events))
+}

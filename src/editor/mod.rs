@@ -1,0 +1,21 @@
+//! What an editor wants to know about a script. Nothing here runs one.
+//!
+//! The language server and the playground each put these answers into their own protocol. Offsets count bytes.
+
+pub(crate) mod completion;
+mod constants;
+mod definition;
+pub(crate) mod diagnostics;
+mod document;
+pub(crate) mod formatting;
+pub(crate) mod highlight;
+pub(crate) mod hover;
+pub(crate) mod names;
+pub(crate) mod outline;
+mod paragraph;
+mod recovery;
+mod scope;
+mod verdict;
+
+pub(crate) use self::document::{Document, Workspace};
+pub(crate) use self::paragraph::Paragraph;
