@@ -65,11 +65,17 @@ pub(crate) fn at(workspace: &dyn Workspace, document: &Document, cursor: usize) 
         items.extend(parameters.into_iter().map(|name| argument(name + ":")));
     }
     let mut seen = BTreeSet::new();
-    let usable = variables.into_iter().filter(|it| (!after_dot || in_module || it.is_function()) && fits(it.name()));
+    let usable =
+        variables.into_iter().filter(|it| (!after_dot || in_module || it.is_function()) && fits(it.name()));
     items.extend(usable.filter(|it| seen.insert(it.name().to_owned())).take(MOST).map(variable));
     if !in_module {
-        let builtins = LIBRARY.builtins.iter().filter(|it| (after_dot || !it.changes_place()) && !seen.contains(it.name));
-        items.extend(builtins.map(|it| described(it.name, CompletionKind::Function, &Definition::Builtin(it))));
+        let builtins = LIBRARY
+            .builtins
+            .iter()
+            .filter(|it| (after_dot || !it.changes_place()) && !seen.contains(it.name));
+        items.extend(
+            builtins.map(|it| described(it.name, CompletionKind::Function, &Definition::Builtin(it))),
+        );
     }
     if !after_dot {
         let keywords = KEYWORDS.into_iter().chain(CONTEXTUAL_KEYWORDS).filter(|&word| !seen.contains(word));
@@ -103,7 +109,12 @@ fn variable(variable: Variable) -> Completion {
 }
 
 fn described(label: impl Into<String>, kind: CompletionKind, definition: &Definition) -> Completion {
-    Completion { label: label.into(), kind, detail: definition.headline(), description: definition.description() }
+    Completion {
+        label: label.into(),
+        kind,
+        detail: definition.headline(),
+        description: definition.description(),
+    }
 }
 
 fn bare(label: impl Into<String>, kind: CompletionKind) -> Completion {

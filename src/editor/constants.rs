@@ -9,9 +9,7 @@ use crate::eval::resolve::{Globals, Meaning, Module};
 use crate::eval::{Prepared, World};
 use crate::limits;
 use crate::source::Location;
-use crate::syntax::ast::{
-    Binding, Expr, ExprKind, Literal, Statement, StatementKind,
-};
+use crate::syntax::ast::{Binding, Expr, ExprKind, Literal, Statement, StatementKind};
 use crate::syntax::visit::Node;
 use crate::value::{Text, Value};
 
@@ -98,7 +96,8 @@ impl<'a> Index<'a> {
             Node::Statement(statement).walk(&mut |node| {
                 match node {
                     Node::Statement(Statement {
-                        kind: StatementKind::Let { binding: Binding::Name(name), value }, ..
+                        kind: StatementKind::Let { binding: Binding::Name(name), value },
+                        ..
                     }) => _ = values.insert(name.span.start, value),
                     Node::Expr(expr @ Expr { kind: ExprKind::Literal(literal), .. }) => {
                         literals.push((expr, &**literal));

@@ -72,7 +72,9 @@ impl Definition {
     pub fn description(&self) -> Vec<Paragraph> {
         match self {
             Definition::Builtin(builtin) => Paragraph::about(builtin),
-            Definition::Variable(variable) => variable.description().map(Paragraph::Prose).into_iter().collect(),
+            Definition::Variable(variable) => {
+                variable.description().map(Paragraph::Prose).into_iter().collect()
+            }
         }
     }
 }
@@ -80,7 +82,9 @@ impl Definition {
 /// Where `import … as name` is. The resolver's slot is the file's, which can have several aliases.
 fn alias(module: &Module, name: &str) -> Option<Location> {
     module.script.statements.iter().find_map(|statement| match &statement.kind {
-        StatementKind::Import { alias: Some(alias), .. } if alias.text == name => Some(module.source.at(alias.span)),
+        StatementKind::Import { alias: Some(alias), .. } if alias.text == name => {
+            Some(module.source.at(alias.span))
+        }
         _ => None,
     })
 }

@@ -18,7 +18,10 @@ pub(crate) fn edits(source: &Arc<Source>) -> Option<Vec<(Span, String)>> {
         (source.text().split_inclusive('\n').collect(), formatted.split_inclusive('\n').collect());
     let start = |line| source.line(line).map_or(source.text().len(), |line| line.start);
     let edit = |change: &DiffOp| {
-        ((start(change.old_range().start)..start(change.old_range().end)).into(), new[change.new_range()].concat())
+        (
+            (start(change.old_range().start)..start(change.old_range().end)).into(),
+            new[change.new_range()].concat(),
+        )
     };
     let diff = TextDiff::configure().timeout(DIFF_TIME).diff_slices(&old, &new);
     Some(diff.ops().iter().filter(|change| change.tag() != DiffTag::Equal).map(edit).collect())

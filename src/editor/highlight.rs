@@ -45,7 +45,9 @@ pub(crate) fn of(workspace: &dyn Workspace, document: &Document) -> Vec<(Span, H
             Token::String | Token::Body => Highlight::String,
             Token::Name | Token::Function | Token::Field => match definition() {
                 Some(definition) => of_definition(&definition, token),
-                None if token == Token::Field || text[span.end as usize..].starts_with(':') => Highlight::Property,
+                None if token == Token::Field || text[span.end as usize..].starts_with(':') => {
+                    Highlight::Property
+                }
                 None if token == Token::Name => Highlight::Variable,
                 None => Definition::builtin(word).map_or(Highlight::Function, |_| Highlight::Builtin),
             },
@@ -64,7 +66,9 @@ fn of_definition(definition: &Definition, token: Token) -> Highlight {
         Definition::Builtin(_) => Highlight::Builtin,
         Definition::Variable(variable) if variable.is_module => Highlight::Module,
         Definition::Variable(variable) if variable.origin == Origin::Parameter => Highlight::Parameter,
-        Definition::Variable(variable) if variable.is_function() || token == Token::Function => Highlight::Function,
+        Definition::Variable(variable) if variable.is_function() || token == Token::Function => {
+            Highlight::Function
+        }
         Definition::Variable(_) => Highlight::Variable,
     }
 }

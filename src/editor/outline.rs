@@ -31,7 +31,11 @@ pub(crate) fn of(workspace: &dyn Workspace, document: &Document) -> Option<Vec<S
             StatementKind::Test(test) => (vec![&test.name], SymbolKind::Test),
             _ => continue,
         };
-        symbols.extend(names.into_iter().map(|name| Symbol { name: name.clone(), kind, span: statement.span }));
+        symbols.extend(names.into_iter().map(|name| Symbol {
+            name: name.clone(),
+            kind,
+            span: statement.span,
+        }));
     }
     Some(symbols)
 }

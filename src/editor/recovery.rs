@@ -40,7 +40,9 @@ pub(super) fn repair(text: &str, start: usize, placeholder: &str) -> Option<Stri
 
 /// If a line starts a top-level function, that function with an empty body; otherwise nothing.
 fn heading(line: &str) -> String {
-    let Some((name, rest)) = line.split_once('(').filter(|_| line.starts_with("fn ")) else { return String::new() };
+    let Some((name, rest)) = line.split_once('(').filter(|_| line.starts_with("fn ")) else {
+        return String::new();
+    };
     let parameters = rest.split(')').next().unwrap_or_default();
     let mut headings = [parameters, ""].into_iter().map(|parameters| format!("{name}({parameters}) {{}}"));
     headings.find(|heading| parses(heading)).unwrap_or_default()

@@ -33,7 +33,8 @@ impl Scope {
     /// The variables, innermost and latest first. Shadowed ones are included, since a call can reach them.
     pub fn variables(&self) -> Vec<Variable> {
         let visible = self.repaired.facts.scope_at_cursor.iter().flatten();
-        let mut meanings: Vec<_> = visible.flat_map(|(name, meanings)| meanings.iter().map(move |it| (name, *it))).collect();
+        let mut meanings: Vec<_> =
+            visible.flat_map(|(name, meanings)| meanings.iter().map(move |it| (name, *it))).collect();
         meanings.sort_by_key(|(_, meaning)| match *meaning {
             Meaning::Local(number) => Reverse((true, number)),
             Meaning::Global(number) | Meaning::Builtin(number) => Reverse((false, number)),
@@ -56,7 +57,12 @@ impl Scope {
         let names = match &callee {
             Definition::Builtin(builtin) => {
                 let is_named = |passing| matches!(passing, Passing::Named | Passing::Optional);
-                builtin.parameters.iter().filter(|it| is_named(it.passing)).map(|it| it.name.to_string()).collect()
+                builtin
+                    .parameters
+                    .iter()
+                    .filter(|it| is_named(it.passing))
+                    .map(|it| it.name.to_string())
+                    .collect()
             }
             Definition::Variable(variable) => {
                 let optional = self.function(variable)?.parameters.iter().filter(|it| it.default.is_some());
@@ -74,7 +80,9 @@ impl Scope {
         let mut modules = self.repaired.with_imports().into_iter();
         find(modules.find(|module| Arc::ptr_eq(&module.source, &variable.place.source))?, |node| match node {
             Node::Statement(statement) => match &statement.kind {
-                StatementKind::Function { name, function } if name.span == variable.place.span => Some(function),
+                StatementKind::Function { name, function } if name.span == variable.place.span => {
+                    Some(function)
+                }
                 _ => None,
             },
             Node::Expr(_) => None,
@@ -83,7 +91,8 @@ impl Scope {
 
     /// A variable, with its place moved back from the repaired text to the same line and column of the original.
     fn variable(&self, name: &str, meaning: Meaning) -> Option<Variable> {
-        let Definition::Variable(mut variable) = Definition::of(name, meaning, &self.repaired, &self.globals) else {
+        let Definition::Variable(mut variable) = Definition::of(name, meaning, &self.repaired, &self.globals)
+        else {
             return None;
         };
         let (source, span) = (&self.repaired.source, variable.place.span.range());

@@ -28,7 +28,10 @@ pub(super) fn describe(value: &Value, budget: &Budget) -> Vec<Paragraph> {
         // A timeline's picture has the verdict as its caption.
         Value::Timeline(_) => return vec![picture().unwrap_or_else(no_verdict)],
         Value::Rule(rule) => {
-            return vec![Paragraph::Prose(format!("The rule `{rule}`, with {}.", counted(rule.states(), "state")))];
+            return vec![Paragraph::Prose(format!(
+                "The rule `{rule}`, with {}.",
+                counted(rule.states(), "state")
+            ))];
         }
         _ => return Vec::new(),
     };

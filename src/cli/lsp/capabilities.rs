@@ -20,10 +20,13 @@ impl Client {
     /// Reads each capability by itself, so that a malformed one elsewhere in `initialize` does no harm.
     pub fn new(params: &Json) -> Client {
         let document = &params["capabilities"]["textDocument"];
-        let prefers_markdown = |formats: &Json| MarkupKind::deserialize(&formats[0]).is_ok_and(|it| it == MarkupKind::Markdown);
+        let prefers_markdown =
+            |formats: &Json| MarkupKind::deserialize(&formats[0]).is_ok_and(|it| it == MarkupKind::Markdown);
         Client {
             markdown_in_hover: prefers_markdown(&document["hover"]["contentFormat"]),
-            markdown_in_completion: prefers_markdown(&document["completion"]["completionItem"]["documentationFormat"]),
+            markdown_in_completion: prefers_markdown(
+                &document["completion"]["completionItem"]["documentationFormat"],
+            ),
             nested_symbols: document["documentSymbol"]["hierarchicalDocumentSymbolSupport"] == true,
         }
     }
@@ -62,7 +65,8 @@ pub(super) fn of_server() -> InitializeResult {
         token_modifiers: vec!["defaultLibrary".to_owned()],
     };
     let tokens = SemanticTokensOptions { legend, full: Some(true.into()), ..Default::default() };
-    let completion = CompletionOptions { trigger_characters: Some(vec![".".to_owned()]), ..Default::default() };
+    let completion =
+        CompletionOptions { trigger_characters: Some(vec![".".to_owned()]), ..Default::default() };
     let capabilities = ServerCapabilities {
         position_encoding: Some(PositionEncodingKind::UTF16),
         text_document_sync: Some(sync.into()),
@@ -74,6 +78,7 @@ pub(super) fn of_server() -> InitializeResult {
         semantic_tokens_provider: Some(tokens.into()),
         ..Default::default()
     };
-    let server_info = ServerInfo { name: "gardner".to_owned(), version: Some(env!("CARGO_PKG_VERSION").to_owned()) };
+    let server_info =
+        ServerInfo { name: "gardner".to_owned(), version: Some(env!("CARGO_PKG_VERSION").to_owned()) };
     InitializeResult { capabilities, server_info: Some(server_info) }
 }

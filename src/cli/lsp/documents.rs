@@ -57,11 +57,14 @@ impl<'a> Documents<'a> {
 
     /// The server asks for whole texts, but it also understands a client that sends a part.
     pub fn change(&mut self, uri: &Uri, change: Change, version: Option<i32>) {
-        let Some(OpenDocument { document: Document { source, .. }, line_end, .. }) = self.get(uri) else { return };
+        let Some(OpenDocument { document: Document { source, .. }, line_end, .. }) = self.get(uri) else {
+            return;
+        };
         let text = match change {
             Change::TextDocumentContentChangeWholeDocument(whole) => whole.text,
             Change::TextDocumentContentChangePartial(part) => {
-                let [start, end] = [part.range.start, part.range.end].map(|end| position::offset(source, end));
+                let [start, end] =
+                    [part.range.start, part.range.end].map(|end| position::offset(source, end));
                 let kept = |text: &str| text.replace('\n', line_end);
                 kept(&source.text()[..start]) + &part.text + &kept(&source.text()[end.max(start)..])
             }
@@ -80,7 +83,9 @@ impl<'a> Documents<'a> {
 
     /// Finds imports that have changed on disk. Polling a few files works with every client, unlike its watchers.
     pub fn poll_imports(&mut self) {
-        self.invalidate(|open| open.published.get().into_iter().flatten().any(|(file, old)| stamp(file) != *old));
+        self.invalidate(|open| {
+            open.published.get().into_iter().flatten().any(|(file, old)| stamp(file) != *old)
+        });
     }
 
     /// Has some documents analysed again, and their diagnostics published.
@@ -104,7 +109,8 @@ impl<'a> Documents<'a> {
     pub fn location(&self, place: &Location) -> Option<lsp::Location> {
         let (disk, name) = (Disk::default(), place.source.name());
         let file = disk.identity(name);
-        let uri = match self.open.iter().find(|(_, open)| disk.identity(open.document.source.name()) == file) {
+        let uri = match self.open.iter().find(|(_, open)| disk.identity(open.document.source.name()) == file)
+        {
             Some((uri, _)) => uri.clone(),
             None => Uri::from_file_path(&file).ok().filter(|_| disk.is_file(name))?,
         };

@@ -1,6 +1,8 @@
 //! The answers of [`crate::editor`] in the protocol's types.
 
-use gen_lsp_types::{self as lsp, CompletionItemKind, DiagnosticSeverity, MarkupContent, MarkupKind, Position};
+use gen_lsp_types::{
+    self as lsp, CompletionItemKind, DiagnosticSeverity, MarkupContent, MarkupKind, Position,
+};
 
 use super::capabilities::{self, Client};
 use super::documents::{Documents, OpenDocument};
@@ -21,13 +23,18 @@ pub(super) struct Features<'a> {
 impl Features<'_> {
     pub fn diagnostics(&self) -> Vec<lsp::Diagnostic> {
         let convert = |Problem { place, message, diagnostic }: Problem| {
-            let related = diagnostic.labels().iter().filter(|label| label.place != place).filter_map(|label| {
-                let location = self.documents.location(&label.place)?;
-                Some(lsp::DiagnosticRelatedInformation { location, message: label.message().to_owned() })
-            });
+            let related =
+                diagnostic.labels().iter().filter(|label| label.place != place).filter_map(|label| {
+                    let location = self.documents.location(&label.place)?;
+                    Some(lsp::DiagnosticRelatedInformation { location, message: label.message().to_owned() })
+                });
             lsp::Diagnostic {
                 range: position::range(&place),
-                severity: Some(if diagnostic.is_warning() { DiagnosticSeverity::Warning } else { DiagnosticSeverity::Error }),
+                severity: Some(if diagnostic.is_warning() {
+                    DiagnosticSeverity::Warning
+                } else {
+                    DiagnosticSeverity::Error
+                }),
                 source: Some("gardner".to_owned()),
                 code: Some(diagnostic.code().to_owned().into()),
                 message: message.into(),
@@ -121,7 +128,12 @@ impl Features<'_> {
             }
         };
         let flat = |lsp::DocumentSymbol { name, kind, range, .. }| lsp::SymbolInformation {
-            base_symbol_information: lsp::BaseSymbolInformation { name, kind, tags: None, container_name: None },
+            base_symbol_information: lsp::BaseSymbolInformation {
+                name,
+                kind,
+                tags: None,
+                container_name: None,
+            },
             location: lsp::Location { uri: uri.clone(), range },
             deprecated: None,
         };

@@ -46,6 +46,10 @@ pub(super) fn run(app: &App, client_process: Option<u32>) -> Result<()> {
 
 fn is_running(process: u32) -> bool {
     let (Ok(mut system), pid) = (System::new(), Pid::from_u32(process)) else { return false };
-    let _ = system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), true, ProcessRefreshKind::nothing());
+    let _ = system.refresh_processes_specifics(
+        ProcessesToUpdate::Some(&[pid]),
+        true,
+        ProcessRefreshKind::nothing(),
+    );
     system.process(pid).is_some_and(|process| process.status() != ProcessStatus::Zombie)
 }

@@ -7,7 +7,8 @@ use crate::source::{Location, Source};
 /// The byte at a position. One past the end of its line, or of the text, stands for that end.
 pub(super) fn offset(source: &Source, position: Position) -> usize {
     let last_line = source.line_of(source.text().len());
-    let line = Some(position.line as usize).filter(|&line| line <= last_line).and_then(|line| source.line(line));
+    let line =
+        Some(position.line as usize).filter(|&line| line <= last_line).and_then(|line| source.line(line));
     let Some(line) = line else { return source.text().len() };
     let mut units = 0;
     let under_cursor = source.text()[line.clone()].char_indices().find(|(_, c)| {

@@ -64,12 +64,17 @@ impl<'a> Server<'a> {
         match message {
             Ok(Message { id: Some(id), method: Some(method), params }) => {
                 let answer = survive(|| self.answer(method.as_str().into(), params));
-                wire::respond(&id, answer.unwrap_or_else(|| Err(error(ErrorCodes::InternalError, "the server has a bug"))))
+                wire::respond(
+                    &id,
+                    answer.unwrap_or_else(|| Err(error(ErrorCodes::InternalError, "the server has a bug"))),
+                )
             }
             Ok(Message { method: Some(method), params, .. }) => self.notice(method.as_str().into(), params),
             // The server sends no requests, so it has no use for a response.
             Ok(Message { id: Some(_), .. }) => Ok(()),
-            Ok(_) => wire::respond(RawValue::NULL, Err(error(ErrorCodes::InvalidRequest, "there is no method"))),
+            Ok(_) => {
+                wire::respond(RawValue::NULL, Err(error(ErrorCodes::InvalidRequest, "there is no method")))
+            }
             Err(error) => wire::respond(RawValue::NULL, Err(error)),
         }
     }
@@ -83,7 +88,9 @@ impl<'a> Server<'a> {
             }
             (Stage::Waiting, _) => Err(error(ErrorCodes::ServerNotInitialized, "`initialize` comes first")),
             (Stage::ShutDown, _) => Err(error(ErrorCodes::InvalidRequest, "the server has shut down")),
-            (_, Request::Initialize) => Err(error(ErrorCodes::InvalidRequest, "the server is already initialized")),
+            (_, Request::Initialize) => {
+                Err(error(ErrorCodes::InvalidRequest, "the server is already initialized"))
+            }
             (_, Request::Shutdown) => {
                 self.publish().map_err(|why| error(ErrorCodes::InternalError, why))?;
                 self.stage = Stage::ShutDown;
@@ -94,7 +101,9 @@ impl<'a> Server<'a> {
             (_, Request::TextDocumentDefinition) => self.at_cursor(params, |it, at| json!(it.definition(at))),
             (_, Request::TextDocumentDocumentSymbol) => self.whole(params, |it, uri| json!(it.outline(uri))),
             (_, Request::TextDocumentFormatting) => self.whole(params, |it, _| json!(it.formatting())),
-            (_, Request::TextDocumentSemanticTokensFull) => self.whole(params, |it, _| json!(it.semantic_tokens())),
+            (_, Request::TextDocumentSemanticTokensFull) => {
+                self.whole(params, |it, _| json!(it.semantic_tokens()))
+            }
             _ => Err(error(ErrorCodes::MethodNotFound, "the server has no such method")),
         }
     }
@@ -110,7 +119,10 @@ impl<'a> Server<'a> {
     }
 
     fn features(&self, uri: &Uri) -> Result<Features<'_>, Error> {
-        let open = self.documents.get(uri).ok_or_else(|| error(ErrorCodes::InvalidParams, "the document is not open"))?;
+        let open = self
+            .documents
+            .get(uri)
+            .ok_or_else(|| error(ErrorCodes::InvalidParams, "the document is not open"))?;
         Ok(Features { client: self.client, documents: &self.documents, open })
     }
 
@@ -119,7 +131,9 @@ impl<'a> Server<'a> {
         match method {
             _ if self.stage != Stage::Serving => {}
             Notification::TextDocumentDidOpen => {
-                let Ok(lsp::DidOpenTextDocumentParams { text_document: item }) = typed(params) else { return Ok(()) };
+                let Ok(lsp::DidOpenTextDocumentParams { text_document: item }) = typed(params) else {
+                    return Ok(());
+                };
                 self.documents.open(item.uri, item.text, Some(item.version));
             }
             Notification::TextDocumentDidChange => {
@@ -160,7 +174,11 @@ fn typed<P: DeserializeOwned>(params: Json) -> Result<P, Error> {
 }
 
 fn publish(uri: &Uri, version: Option<i32>, diagnostics: Vec<lsp::Diagnostic>) -> Result<()> {
-    wire::notify::<PublishDiagnosticsNotification>(PublishDiagnosticsParams { uri: uri.clone(), version, diagnostics })
+    wire::notify::<PublishDiagnosticsNotification>(PublishDiagnosticsParams {
+        uri: uri.clone(),
+        version,
+        diagnostics,
+    })
 }
 
 /// A bug that one text triggers should cost one answer, and not the user's whole session.

@@ -50,7 +50,10 @@ impl Editor {
             "completion": {"completionItem": {"documentationFormat": ["markdown"]}},
             "documentSymbol": {"hierarchicalDocumentSymbolSupport": true},
         }});
-        assert_eq!(self.ask("initialize", json!({"capabilities": capabilities}))["serverInfo"]["name"], "gardner");
+        assert_eq!(
+            self.ask("initialize", json!({"capabilities": capabilities}))["serverInfo"]["name"],
+            "gardner"
+        );
         self.tell("initialized", json!({}));
         self
     }

@@ -149,7 +149,10 @@ fn outline() {
     let symbols = editor.at_cursor("documentSymbol", script);
     let show = |it: &Json| format!("{} {} {}", it["name"].as_str().unwrap(), it["kind"], brief(&it["range"]));
     let symbols: Vec<String> = symbols.as_array().unwrap().iter().map(show).collect();
-    assert_eq!(symbols, ["a 13 0:0-0:19", "b 13 0:0-0:19", "f 12 1:0-3:1", "d 13 4:0-4:17", r#"test "" 6 5:0-5:10"#]);
+    assert_eq!(
+        symbols,
+        ["a 13 0:0-0:19", "b 13 0:0-0:19", "f 12 1:0-3:1", "d 13 4:0-4:17", r#"test "" 6 5:0-5:10"#]
+    );
 }
 
 #[test]

@@ -60,7 +60,8 @@ fn any_request_id_is_sent_back() {
 fn a_lone_surrogate_takes_one_column() {
     let mut editor = Editor::new();
     let item = json!({"uri": editor.uri("main.gdn"), "languageId": "gardner", "version": 1, "text": "TEXT"});
-    let message = json!({"jsonrpc": "2.0", "method": "textDocument/didOpen", "params": {"textDocument": item}});
+    let message =
+        json!({"jsonrpc": "2.0", "method": "textDocument/didOpen", "params": {"textDocument": item}});
     editor.send(&message.to_string().replace("TEXT", r"'\ud83d \udc00\ud83d\ude00\\ud83d' + lost"));
     assert_eq!(brief(&editor.diagnostics("main.gdn")[0]["range"]), "0:16-0:20");
 }
@@ -68,7 +69,10 @@ fn a_lone_surrogate_takes_one_column() {
 #[test]
 fn a_simple_client_gets_plain_text_and_a_flat_outline() {
     let mut editor = Editor::start("60");
-    editor.ask("initialize", json!({"capabilities": {"textDocument": {"hover": {"contentFormat": ["plaintext"]}}}}));
+    editor.ask(
+        "initialize",
+        json!({"capabilities": {"textDocument": {"hover": {"contentFormat": ["plaintext"]}}}}),
+    );
     let hover = editor.at_cursor("hover", "pattern { bo$2bo‸$3o! }")["contents"].clone();
     assert_eq!(hover["kind"], "plaintext");
     let text = hover["value"].as_str().unwrap();
@@ -143,7 +147,10 @@ fn nothing_is_run() {
     let mut editor = Editor::new();
     editor.save("lib.gdn", "write('ran', '')\nwhile true {}");
     let script = "import 'lib.gdn'\nlet n = write('ran', '')\ntime‸line { (n) (write('ran', '')) }\nexit(3)";
-    assert_eq!(editor.at_cursor("hover", script)["contents"]["value"], "This value is known only when the script runs.");
+    assert_eq!(
+        editor.at_cursor("hover", script)["contents"]["value"],
+        "This value is known only when the script runs."
+    );
     assert_eq!(std::fs::read_dir(editor.folder.path()).unwrap().count(), 1);
 }
 
