@@ -63,6 +63,8 @@ codes! {
         Arguments = "type::arguments",
         /// An argument has the right type, but an invalid value.
         InvalidValue = "value::invalid",
+        /// The function given to `parallel_map` changed a variable from outside it.
+        ParallelChange = "value::parallel_change",
         /// An index is outside its sequence.
         BadIndex = "value::index",
         /// A map has no such key, or a set has no such item.

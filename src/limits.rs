@@ -7,7 +7,10 @@ use crate::code::Code;
 pub(crate) const NESTING: usize = 200;
 
 /// Calls under way at once.
-pub(crate) const CALL_DEPTH: usize = 10_000;
+pub(crate) const CALL_DEPTH: usize = 1_000_000;
+
+/// Calls through built-ins such as `map` that are under way at once. Each takes some native stack.
+pub(crate) const CALLBACK_DEPTH: usize = 100_000;
 
 /// The size of a script, a board or a timeline.
 pub(crate) const TEXT_BYTES: usize = 32 << 20;
@@ -23,6 +26,7 @@ pub(crate) const INTEGER_BITS: usize = 1 << 24;
 pub(crate) enum Limit {
     Nesting,
     CallDepth,
+    CallbackDepth,
     Text,
     File,
     Integer,
@@ -34,6 +38,7 @@ impl Limit {
         match self {
             Limit::Nesting => NESTING,
             Limit::CallDepth => CALL_DEPTH,
+            Limit::CallbackDepth => CALLBACK_DEPTH,
             Limit::Text => TEXT_BYTES,
             Limit::File => FILE_BYTES,
             Limit::Integer => INTEGER_BITS,
@@ -46,8 +51,10 @@ impl Limit {
             Limit::Nesting => {
                 Fault::new(Code::NestingLimit, format!("nesting is limited to {NESTING} levels"))
             }
-            Limit::CallDepth => Fault::new(Code::CallDepthLimit, "calls are limited to a depth of 10,000")
-                .help("check that the recursion has a case that ends it, or write it as a loop"),
+            Limit::CallDepth => too_deep("calls are limited to a depth of 1,000,000"),
+            Limit::CallbackDepth => {
+                too_deep("calls through built-ins such as `map` are limited to a depth of 100,000")
+            }
             Limit::Text => Fault::new(Code::SizeLimit, "a script, board or timeline is limited to 32 MiB"),
             Limit::File => Fault::new(Code::SizeLimit, "a file is limited to 1 GiB, unpacked"),
             Limit::Integer => {
@@ -55,4 +62,9 @@ impl Limit {
             }
         }
     }
+}
+
+fn too_deep(message: &str) -> Fault {
+    Fault::new(Code::CallDepthLimit, message)
+        .help("check that the recursion has a case that ends it, or write it as a loop")
 }

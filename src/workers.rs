@@ -77,7 +77,6 @@ fn with_helpers(helpers: usize, work: &(dyn Fn() + Sync)) {
 
 /// Starts `work` on up to `threads` other threads, does `own` here, and waits for them all.
 /// `own` is told how many threads could be started.
-#[allow(dead_code)]
 pub(crate) fn beside<T>(threads: usize, work: impl Fn() + Sync, own: impl FnOnce(usize) -> T) -> T {
     /// What a main thread usually has.
     const STACK: usize = 8 << 20;

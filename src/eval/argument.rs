@@ -10,7 +10,7 @@ use super::{Builtin, Call, Passing};
 use crate::code::Code;
 use crate::life::Pattern;
 use crate::source::{Diagnostic, Location, Result, listed, nearest};
-use crate::value::{BoardValue, Function, List, Map, Sequence, Text, TimelineValue, Value, number};
+use crate::value::{BoardValue, Function, List, Map, Sequence, Set, Text, TimelineValue, Value, number};
 
 /// What a built-in was given for one of its parameters.
 pub(crate) struct Argument<'a> {
@@ -30,12 +30,18 @@ impl<'a> Argument<'a> {
         self
     }
 
+    #[inline]
     fn written(&self) -> Option<usize> {
-        self.call.argument_for(self.position, &self.builtin.parameters[self.position].name)
+        self.call.given.argument_for(self.position, &self.builtin.parameters[self.position].name)
     }
 
+    #[inline]
     pub fn blame(&self) -> Blame<'a> {
-        Blame { place: self.call.place_of(self.written()), builtin: self.builtin, position: self.position }
+        Blame {
+            place: self.call.given.place_of(self.written()),
+            builtin: self.builtin,
+            position: self.position,
+        }
     }
 
     #[cold]
@@ -72,6 +78,14 @@ impl Blame<'_> {
             ("a board" | "a timeline" | "a pattern", Value::Text(_) | Value::List(_)) => {
                 error.help(format!("`{}(…)` makes one", &wanted[2..]))
             }
+            ("a list", Value::Set(_)) if self.builtin.name == "push" => {
+                error.help("for a set, write `s.add(x)`")
+            }
+            ("a set", Value::List(_)) => error.help("for a list, write `xs.push(x)`"),
+            ("a set", Value::Map(_)) => error.help("`{}` is an empty map, and `set()` an empty set"),
+            ("a string", Value::List(_) | Value::Range(_) | Value::Set(_)) if self.builtin.name == "join" => {
+                error.help(r#"the items come first: `xs.join(", ")`"#)
+            }
             ("a board", Value::Pattern(_)) if matches!(self.builtin.name, "width" | "height") => {
                 error.help(format!("for a pattern, write `p.bounds().{}`", self.builtin.name))
             }
@@ -101,6 +115,8 @@ impl Blame<'_> {
 /// A type that a built-in's parameter can have.
 pub(crate) trait FromArgument<'a>: Sized {
     const PASSING: Passing = Passing::Required;
+    /// Whether it takes a lazy list without making the items.
+    const LAZY: bool = false;
 
     fn from_argument(argument: Argument<'a>) -> Result<Self>;
 }
@@ -140,6 +156,7 @@ impl<T> Deref for Arg<'_, T> {
 
 impl<'a, T: FromArgument<'a>> FromArgument<'a> for Arg<'a, T> {
     const PASSING: Passing = T::PASSING;
+    const LAZY: bool = T::LAZY;
 
     #[inline]
     fn from_argument(argument: Argument<'a>) -> Result<Self> {
@@ -151,6 +168,7 @@ impl<'a, T: FromArgument<'a>> FromArgument<'a> for Arg<'a, T> {
 /// A parameter that may be left out, or be `none`.
 impl<'a, T: FromArgument<'a>> FromArgument<'a> for Option<T> {
     const PASSING: Passing = Passing::Optional;
+    const LAZY: bool = T::LAZY;
 
     #[inline]
     fn from_argument(argument: Argument<'a>) -> Result<Self> {
@@ -171,7 +189,7 @@ pub(crate) struct Rest<'a> {
 impl<'a> Rest<'a> {
     pub fn blame(&self, index: usize) -> Blame<'a> {
         Blame {
-            place: self.call.place_of(self.call.argument_for(self.first.position + index, "")),
+            place: self.call.given.place_of(self.call.given.argument_for(self.first.position + index, "")),
             ..self.first
         }
     }
@@ -206,10 +224,23 @@ impl<'a> FromArgument<'a> for Callback<'a> {
 }
 
 impl FromArgument<'_> for Sequence {
+    const LAZY: bool = true;
+
     #[inline]
     fn from_argument(argument: Argument<'_>) -> Result<Self> {
         Sequence::new(mem::take(argument.value))
             .map_err(|value| argument.blame().mismatch(&value, Sequence::WANTED))
+    }
+}
+
+/// Any value, which may be a lazy list.
+pub(crate) struct Unforced<'a>(pub &'a Value);
+
+impl<'a> FromArgument<'a> for Unforced<'a> {
+    const LAZY: bool = true;
+
+    fn from_argument(argument: Argument<'a>) -> Result<Self> {
+        Ok(Unforced(argument.value))
     }
 }
 
@@ -237,17 +268,27 @@ impl<'a> FromArgument<'a> for &'a mut Value {
     }
 }
 
-impl<'a> FromArgument<'a> for &'a mut List {
-    const PASSING: Passing = Passing::Place;
+/// Places that must hold one kind of value.
+macro_rules! places {
+    ($($kind:ident, $wanted:literal;)*) => {$(
+        impl<'a> FromArgument<'a> for &'a mut $kind {
+            const PASSING: Passing = Passing::Place;
 
-    #[inline]
-    fn from_argument(argument: Argument<'a>) -> Result<Self> {
-        if !matches!(argument.value, Value::List(_)) {
-            return Err(argument.mismatch("a list"));
+            #[inline]
+            fn from_argument(argument: Argument<'a>) -> Result<Self> {
+                if !matches!(argument.value, Value::$kind(_)) {
+                    return Err(argument.mismatch($wanted));
+                }
+                let Value::$kind(content) = argument.value else { unreachable!("its kind was just checked") };
+                Ok(content)
+            }
         }
-        let Value::List(list) = argument.value else { unreachable!("it was just seen to be a list") };
-        Ok(list)
-    }
+    )*};
+}
+
+places! {
+    List, "a list";
+    Set, "a set";
 }
 
 /// Parameters that take one kind of value.
@@ -323,20 +364,20 @@ integers! {
 }
 
 /// What a built-in can return: anything that makes a value, or a result of one.
-pub(crate) trait Outcome {
-    fn into_outcome(self) -> Result<Value>;
+pub(crate) trait Returned {
+    fn into_result(self) -> Result<Value>;
 }
 
-impl<T: Into<Value>> Outcome for T {
+impl<T: Into<Value>> Returned for T {
     #[inline]
-    fn into_outcome(self) -> Result<Value> {
+    fn into_result(self) -> Result<Value> {
         Ok(self.into())
     }
 }
 
-impl<T: Into<Value>, E: Into<Diagnostic>> Outcome for Result<T, E> {
+impl<T: Into<Value>, E: Into<Diagnostic>> Returned for Result<T, E> {
     #[inline]
-    fn into_outcome(self) -> Result<Value> {
+    fn into_result(self) -> Result<Value> {
         self.map(Into::into).map_err(Into::into)
     }
 }

@@ -1,7 +1,7 @@
 //! What the evaluator knows of the standard library: a table of built-ins, and how to read a literal.
 
 use std::borrow::Cow;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{Call, Context, World};
 use crate::source::{Location, Result};
@@ -12,7 +12,11 @@ pub(crate) struct Library {
     pub builtins: Vec<&'static Builtin>,
     /// Reads a literal, whose body is at the given place, before the script runs.
     pub literal: fn(&Literal, &Location, &mut World) -> Result<Prepared>,
+    /// Notes the state of the built-ins that a named test must leave as it was.
+    pub checkpoint: fn(&mut World) -> Restore,
 }
+
+pub(crate) type Restore = Box<dyn FnOnce(&mut World)>;
 
 impl Library {
     pub fn find(&self, name: &str) -> Option<u32> {
@@ -28,7 +32,7 @@ pub(crate) enum Prepared {
 }
 
 /// Completes a literal, given the value and the place of each expression inside it.
-pub(crate) type Template = Rc<dyn Fn(&mut World, Vec<(Value, Location)>) -> Result<Value>>;
+pub(crate) type Template = Arc<dyn Fn(&mut World, Vec<(Value, Location)>) -> Result<Value> + Send + Sync>;
 
 /// One built-in function, as `builtins!` declares it.
 pub(crate) struct Builtin {
@@ -49,11 +53,14 @@ impl Builtin {
 }
 
 /// A parameter of a built-in or of a script's function.
+#[derive(Clone)]
 pub(crate) struct Parameter {
     pub name: Cow<'static, str>,
     pub passing: Passing,
     /// The default as source, if there is one to show.
     pub default: Option<&'static str>,
+    /// Whether it takes a lazy list as it is. For any other parameter, the items are made first.
+    pub lazy: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,7 +78,21 @@ pub(crate) enum Passing {
 
 impl Parameter {
     pub const fn new(name: &'static str, passing: Passing) -> Parameter {
-        Parameter { name: Cow::Borrowed(name), passing, default: None }
+        Parameter { name: Cow::Borrowed(name), passing, default: None, lazy: false }
+    }
+
+    pub const fn lazy_if(mut self, lazy: bool) -> Parameter {
+        self.lazy = lazy;
+        self
+    }
+
+    pub fn is_required(&self) -> bool {
+        matches!(self.passing, Passing::Required | Passing::Place)
+    }
+
+    /// Whether an argument of this name is for this parameter.
+    pub fn is_named(&self, name: &str) -> bool {
+        self.name == name && self.passing != Passing::Rest
     }
 
     pub const fn named(mut self) -> Parameter {
@@ -90,7 +111,7 @@ impl Parameter {
 
 /// How a function is called: `round(x, digits:)`, `evolve(p, n = 1)`, `print(values…)`.
 pub(crate) fn signature(name: &str, parameters: &[Parameter]) -> String {
-    let written = |Parameter { name, passing, default }: &Parameter| match (passing, default) {
+    let written = |Parameter { name, passing, default, .. }: &Parameter| match (passing, default) {
         (Passing::Named, Some(default)) => format!("{name}: {default}"),
         (Passing::Named, None) => format!("{name}:"),
         (Passing::Optional, Some(default)) => format!("{name} = {default}"),

@@ -2,24 +2,32 @@
 
 mod argument;
 mod builtin;
-mod code;
+mod bytecode;
 mod compile;
 mod machine;
+mod named_test;
 pub(crate) mod resolve;
+mod site;
 #[cfg(test)]
 mod tests;
 mod world;
 
 use std::sync::Arc;
 
-pub(crate) use self::argument::{Arg, Argument, Blame, Callback, FromArgument, Outcome, Rest};
-pub(crate) use self::builtin::{Builtin, Library, Parameter, Passing, Prepared, Template, signature};
-use self::code::Program;
-pub(crate) use self::machine::{Call, Context};
+pub(crate) use self::argument::{Arg, Argument, Blame, Callback, FromArgument, Rest, Returned, Unforced};
+pub(crate) use self::builtin::{Builtin, Library, Parameter, Passing, Prepared, Restore, signature};
+pub(crate) use self::bytecode::HostFunction;
+use self::bytecode::Program;
+use self::compile::Afterwards;
+use self::machine::Memory;
+pub(crate) use self::machine::{Call, Context, Setup};
+#[allow(unused_imports)]
+pub(crate) use self::named_test::TestCase;
+pub(crate) use self::named_test::TestObserver;
 use self::resolve::{Globals, Module};
 pub(crate) use self::world::{World, folder_of};
 use crate::source::{Diagnostic, Result, Source};
-use crate::value::Value;
+use crate::value::{Function, Target, Value};
 
 /// The native stack that parsing and compiling may need at the nesting limit, with room to spare.
 const STACK_NEEDED: usize = 6 << 20;
@@ -30,8 +38,7 @@ pub(crate) struct Interpreter {
     library: &'static Library,
     program: Program,
     globals: Globals,
-    /// The value of each global.
-    values: Vec<Value>,
+    memory: Memory,
 }
 
 /// What can be known of a script without running it.
@@ -50,7 +57,7 @@ impl Interpreter {
             library,
             program: Program::default(),
             globals: Globals::default(),
-            values: Vec::new(),
+            memory: Memory::default(),
         }
     }
 
@@ -65,6 +72,28 @@ impl Interpreter {
     /// Runs a script, and gives the last value that it printed at the top level.
     pub fn run(&mut self, source: &Arc<Source>) -> Result<Value> {
         let _watch = self.world.budget.watch();
+        self.start(source, Afterwards::VariablesKept, None)
+    }
+
+    /// The same for a script whose variables nobody looks at afterwards, so that each can give up its value early.
+    #[allow(dead_code)]
+    pub fn run_last(&mut self, source: &Arc<Source>) -> Result<Value> {
+        let _watch = self.world.budget.watch();
+        self.start(source, Afterwards::VariablesDropped, None)
+    }
+
+    /// Runs a script with its named tests. The caller watches the budget.
+    #[allow(dead_code)]
+    pub fn run_tests(&mut self, source: &Arc<Source>, observer: &mut dyn TestObserver) -> Result<Value> {
+        self.start(source, Afterwards::VariablesKept, Some(observer))
+    }
+
+    fn start(
+        &mut self,
+        source: &Arc<Source>,
+        afterwards: Afterwards,
+        observer: Option<&mut dyn TestObserver>,
+    ) -> Result<Value> {
         with_stack(|| {
             let Analysis { module, globals, diagnostics } = self.analyse(source);
             if let Some(error) = diagnostics.iter().find(|found| !found.is_warning()) {
@@ -72,36 +101,52 @@ impl Interpreter {
             }
             diagnostics.iter().for_each(|warning| self.world.host.warn(warning));
             self.globals = globals;
-            self.execute(module.expect("a script without errors has been parsed"))
+            self.execute(module.expect("a script without errors has been parsed"), afterwards, observer)
         })
     }
 
-    fn execute(&mut self, module: Module) -> Result<Value> {
-        let globals = self.globals.slots.len();
-        let (start, registers) = compile::compile(&mut self.program, self.library, &module, globals as u32);
+    fn execute(
+        &mut self,
+        module: Module,
+        afterwards: Afterwards,
+        observer: Option<&mut dyn TestObserver>,
+    ) -> Result<Value> {
+        let chunk = self.program.free_unused();
+        self.program.chunks[chunk as usize] =
+            compile::compile(&module, chunk, self.library, &self.globals, afterwards);
         drop(module);
-        self.values.resize(globals, Value::Unset);
-        self.values.resize(registers as usize + 1, Value::None);
-        let ended = machine::run(&self.program, self.library, &mut self.world, &mut self.values, start);
-        self.values.truncate(globals);
-        self.globals.settle(&mut self.values);
+        self.memory.stack.resize(self.globals.slots.len(), Value::Unset);
+        let ended =
+            machine::run(&self.program, chunk, self.library, &mut self.world, &mut self.memory, observer);
+        self.globals.settle(&mut self.memory.stack);
+        if afterwards == Afterwards::VariablesKept {
+            self.memory.upvalues.collect();
+        }
         ended
     }
 
     /// The top-level variables that can be named, oldest first.
     pub fn variables(&self) -> impl Iterator<Item = (&str, &Value)> {
-        self.globals.names().into_iter().map(|(name, slot)| (name, &self.values[slot]))
+        self.globals.names().into_iter().map(|(name, slot)| (name, &self.memory.stack[slot]))
     }
 
     /// Sets a top-level variable, making it if need be.
     pub fn set(&mut self, name: &str, value: Value) {
         match self.globals.slot_of(name) {
-            Some(slot) => self.values[slot] = value,
+            Some(slot) => self.memory.stack[slot] = value,
             None => {
                 self.globals.define(Source::new("<host>", name).whole());
-                self.values.push(value);
+                self.memory.stack.push(value);
             }
         }
+    }
+
+    /// Sets a top-level variable to a function of the embedding program.
+    #[allow(dead_code)]
+    pub fn register(&mut self, name: &str, function: HostFunction) {
+        let target = Target::Host(self.program.host_functions.len() as u32);
+        self.program.host_functions.push(function);
+        self.set(name, Function::native(name, target).into());
     }
 }
 

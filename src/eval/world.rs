@@ -1,12 +1,15 @@
 //! Everything outside a script that its built-ins may use.
 
 use std::any::Any;
+use std::ops::Range;
 use std::path::Path;
 
 use crate::Budget;
 use crate::code::Code;
 use crate::host::{Disk, Host, output_error};
 use crate::source::{Diagnostic, Result, Source};
+use crate::timeline::Reading;
+use crate::value::Value;
 
 pub(crate) struct World {
     pub host: Box<dyn Host>,
@@ -57,6 +60,16 @@ impl World {
             }
         }
         Ok(())
+    }
+
+    /// Prints a text in which some ranges are drawings of values.
+    pub fn print_drawings(
+        &mut self,
+        text: &str,
+        drawings: &[(Range<usize>, &Value)],
+        reading: Reading,
+    ) -> Result<()> {
+        self.host.print_drawings(text, drawings, reading).map_err(|error| output_error(&error))
     }
 
     /// Prints a text and a line end.

@@ -35,7 +35,6 @@ pub(crate) trait Host {
     fn print(&mut self, text: &str) -> io::Result<()>;
 
     /// Writes a text in which some ranges are drawings of values. A host that can show images uses those instead.
-    #[allow(dead_code)]
     fn print_drawings(&mut self, text: &str, _: &[(Range<usize>, &Value)], _: Reading) -> io::Result<()> {
         self.print(text)
     }

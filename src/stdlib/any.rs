@@ -1,31 +1,42 @@
 //! Functions of any value: printing, converting and stopping.
 
+use std::ops::Range;
 use std::sync::LazyLock;
+
+use dashu_int::IBig;
 
 use crate::Budget;
 use crate::clock::Instant;
 use crate::code::Code;
-use crate::eval::{Arg, Context, Rest};
+use crate::eval::{Arg, Context, Rest, Unforced};
+use crate::limits::{self, Limit};
 use crate::picture::{self, Style};
 use crate::source::{Diagnostic, Result};
 use crate::timeline::Reading;
 use crate::value::{List, Sequence, Text, Value, json as codec, number};
+use crate::wording::DASHES;
 
 builtins!(
-    /// Prints values on one line, parted by spaces.
+    /// Prints values with `sep` between them and `end` after them, which are a space and a new line by default.
     ///
-    /// A board, timeline or pattern prints as a picture; `reading` is for a timeline's.
-    #[example(r#"print("sum:", 1 + 2, [true, "a"])"#, r#"sum: 3 [true, "a"]"#)]
-    fn print(cx: &mut Context, values: Rest, #[named] reading: Option<Reading>) -> Result<()> {
-        let line = line_of(&values.values, reading, cx.host.style(), &cx.budget)?;
-        cx.print_line(line)
+    /// A board, timeline or pattern prints as a picture. `reading` chooses how a timeline is drawn.
+    #[example(r#"print("sum:", 1 + 2, [true, "a"]); print(1, 2, sep: "-")"#, "sum: 3 [true, \"a\"]\n1-2")]
+    fn print(
+        cx: &mut Context,
+        values: Rest,
+        #[named] sep: Option<&str>,
+        #[named] end: Option<&str>,
+        #[named] reading: Option<Reading>,
+    ) -> Result<()> {
+        let Line { text, drawings } = line_of(&values.values, sep, reading, cx.host.style(), &cx.budget)?;
+        cx.print_drawings(&(text + end.unwrap_or("\n")), &drawings, reading.unwrap_or(Reading::Story))
     }
 
     /// Prints values to standard error.
     #[example(r#"eprint("halfway there")"#, "")]
     fn eprint(cx: &mut Context, values: Rest) -> Result<()> {
-        let line = line_of(&values.values, None, Style::PLAIN, &cx.budget)?;
-        cx.host.eprint(&(line + "\n"));
+        let line = line_of(&values.values, None, None, Style::PLAIN, &cx.budget)?;
+        cx.host.eprint(&(line.text + "\n"));
         Ok(())
     }
 
@@ -35,7 +46,7 @@ builtins!(
         Ok(if matches!(x, Value::Text(_)) { x } else { x.to_text(&cx.budget)?.into() })
     }
 
-    /// A value as one line of source that reads back equal.
+    /// A value as one line of source code, which gives an equal value when it is run.
     #[example(r#"repr("two\nlines")"#, r#""two\nlines""#)]
     fn repr(cx: &mut Context, x: &Value) -> Result<String> {
         x.repr(&cx.budget)
@@ -43,34 +54,46 @@ builtins!(
 
     /// The name of a value's type.
     ///
-    /// It is one of `none`, `bool`, `int`, `float`, `string`, `list`, `range`, `map`, `function`, `board`,
-    /// `timeline`, `rule`, `pattern`, `table` and `plot`.
+    /// It is one of `none`, `bool`, `int`, `float`, `string`, `list`, `range`, `set`, `map`, `function`,
+    /// `board`, `timeline`, `rule`, `pattern`, `table` and `plot`.
     #[example("[type(1), type(0.5), type(0..3)]", r#"["int", "float", "range"]"#)]
-    fn r#type(x: &Value) -> &'static str {
-        x.type_name()
+    fn r#type(x: Unforced) -> &'static str {
+        x.0.type_name()
     }
 
-    /// The integer that a string spells, a float rounded towards zero, or 1 or 0 for a boolean.
-    #[example(r#"[int("-12"), int(2.9), int(true)]"#, "[-12, 2, 1]")]
-    fn int(x: Arg<&Value>) -> Result<Value> {
+    /// Converts a string, float or boolean to an integer. A float is rounded towards zero.
+    ///
+    /// A string can be in any `base` from 2 to 36. With base 0, a prefix such as `0x` gives the base.
+    #[example(r#"[int("-12"), int(2.9), int(true), int("ff", base: 16)]"#, "[-12, 2, 1, 255]")]
+    fn int(x: Arg<&Value>, #[named] base: Option<Arg<i64>>) -> Result<Value> {
+        if let Some(base) = base {
+            let Value::Text(text) = x.value else {
+                return Err(x.blame.mismatch(&x, "a string when `base` is given"));
+            };
+            let (0 | 2..=36) = *base else {
+                return Err(base.blame.invalid(*base, "a number from 2 to 36, or 0"));
+            };
+            let wanted = || format!("a string that holds an integer in base {}", *base);
+            return in_base(text, *base as u32)?.ok_or_else(|| x.blame.invalid(text.clone(), &wanted()));
+        }
         match x.value {
             Value::Int(_) | Value::Big(_) => Ok(x.value.clone()),
             Value::Float(number) => Ok(super::numbers::whole(number.get().trunc())),
             Value::False => Ok(0.into()),
             Value::True => Ok(1.into()),
             Value::Text(text) => number::parse_integer(&numeral(text))?
-                .ok_or_else(|| x.blame.invalid(text.clone(), "a text that spells an integer")),
+                .ok_or_else(|| x.blame.invalid(text.clone(), "a string that holds an integer")),
             other => Err(x.blame.mismatch(other, "a number, a string or a boolean")),
         }
     }
 
-    /// The float that is nearest to a number, or that a string spells.
+    /// Converts a number or a string to a float.
     #[example(r#"[float(2), float("1e-3")]"#, "[2.0, 0.001]")]
     fn float(x: Arg<&Value>) -> Result<Value> {
         number::float(match x.value {
             Value::Text(text) => numeral(text)
                 .parse()
-                .map_err(|_| x.blame.invalid(text.clone(), "a text that spells a number"))?,
+                .map_err(|_| x.blame.invalid(text.clone(), "a string that holds a number"))?,
             other => other.to_f64().ok_or_else(|| x.blame.mismatch(other, "a number or a string"))?,
         })
     }
@@ -86,14 +109,14 @@ builtins!(
 
     /// A value as one line of JSON.
     ///
-    /// Large integers stay exact, `none` is `null` and a range is an array. A board, timeline, rule or pattern
-    /// becomes a string that its own function reads back, and any other key that is not a string its `repr`.
+    /// Large integers stay exact, `none` is `null`, and a range or a set is an array. A board, timeline, rule or
+    /// pattern becomes a string that its own function reads back. Any other key that is not a string becomes its `repr`.
     #[example("json({big: 2^70, gap: none})", r#"{"big":1180591620717411303424,"gap":null}"#)]
     fn json(cx: &mut Context, x: &Value) -> Result<String> {
         codec::write(x, &cx.budget)
     }
 
-    /// The value that a JSON text spells.
+    /// Reads a value from JSON text.
     #[example(r#"parse_json('{"xs": [1, 2.5, null]}').xs"#, "[1, 2.5, none]")]
     fn parse_json(cx: &mut Context, text: &Text) -> Result<Value> {
         codec::read(text, &cx.budget)
@@ -120,28 +143,57 @@ builtins!(
     }
 );
 
-/// Values parted by spaces. A picture starts on a line of its own, so that its rows stay in line.
-fn line_of(values: &[Value], reading: Option<Reading>, style: Style, budget: &Budget) -> Result<String> {
-    let (mut line, mut after_picture) = (String::new(), false);
+/// Some values as text, and which parts of it are drawings.
+struct Line<'a> {
+    text: String,
+    drawings: Vec<(Range<usize>, &'a Value)>,
+}
+
+/// Unless a separator is given, a picture starts on a line of its own, so that its rows line up.
+fn line_of<'a>(
+    values: &'a [Value],
+    separator: Option<&str>,
+    reading: Option<Reading>,
+    style: Style,
+    budget: &Budget,
+) -> Result<Line<'a>> {
+    let (mut text, mut drawings, mut after_picture) = (String::new(), Vec::new(), false);
     for (index, value) in values.iter().enumerate() {
-        let start = line.len();
-        line.push_str(if index == 0 { "" } else { " " });
+        text.push_str(if index == 0 { "" } else { separator.unwrap_or(" ") });
+        let start = text.len();
         match (value, reading) {
             (Value::Timeline(t), Some(reading)) => {
-                line += &picture::text::timeline(t.events(), reading, style, budget)?
+                text += &picture::text::timeline(t.events(), reading, style, budget)?
             }
-            _ => value.show(&mut line, style, budget)?,
+            _ => value.show(&mut text, style, budget)?,
         }
-        let is_picture = !matches!(value, Value::Text(_)) && line[start..].contains('\n');
-        if index > 0 && (is_picture || after_picture) {
-            line.replace_range(start..=start, "\n");
+        drawings.extend(value.is_drawing().then_some((start..text.len(), value)));
+        let is_picture = value.is_drawing() && text[start..].contains('\n');
+        if index > 0 && separator.is_none() && (is_picture || after_picture) {
+            text.replace_range(start - 1..start, "\n");
         }
         after_picture = is_picture;
     }
-    Ok(line)
+    Ok(Line { text, drawings })
 }
 
 /// A number as people write it, in the form that Rust reads.
 fn numeral(text: &str) -> String {
-    text.trim().replace(super::text::DASHES, "-").replace('_', "")
+    text.trim().replace(DASHES, "-").replace('_', "")
+}
+
+/// Reads an integer in a base. As in Python, it may have that base's prefix, and base 0 goes by the prefix.
+fn in_base(text: &str, base: u32) -> Result<Option<Value>> {
+    let numeral = numeral(text).to_ascii_lowercase();
+    let (sign, unsigned) = numeral.split_at(usize::from(numeral.starts_with(['-', '+'])));
+    let prefixed =
+        [("0b", 2), ("0o", 8), ("0x", 16)].into_iter().filter(|&(_, own)| base == own || base == 0);
+    let (digits, base) =
+        (prefixed.filter_map(|(prefix, own)| Some((unsigned.strip_prefix(prefix)?, own))).next())
+            .unwrap_or((unsigned, if base == 0 { 10 } else { base }));
+    if digits.len() * base.ilog2() as usize > limits::INTEGER_BITS {
+        return Err(Limit::Integer.into());
+    }
+    let number = IBig::from_str_radix(&format!("{sign}{digits}"), base).ok();
+    number.filter(|_| !digits.starts_with(['-', '+'])).map(number::integer).transpose()
 }

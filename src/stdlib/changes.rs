@@ -2,9 +2,10 @@
 
 use super::sequences::empty;
 use crate::Budget;
+use crate::code::Code;
 use crate::eval::{Arg, Context};
-use crate::source::Result;
-use crate::value::{List, Value};
+use crate::source::{Diagnostic, Result};
+use crate::value::{List, Set, Value};
 
 builtins!(
     /// Adds an item to the end of a list.
@@ -13,13 +14,25 @@ builtins!(
         xs.grow(1, &cx.budget).map(|items| items.push(v))
     }
 
-    /// Takes the last item off a list, and gives it.
-    #[example("let xs = [1, 2]; [xs.pop(), xs]", "[2, [1]]")]
-    fn pop(xs: Arg<&mut List>) -> Result<Value> {
-        xs.value.items_mut().pop().ok_or_else(|| empty("pop", &xs.blame))
+    /// Adds an item to a set, unless it is already there.
+    #[example("let s = set([1]); s.add(2); s.add(1); s", "set([1, 2])")]
+    fn add(cx: &mut Context, s: &mut Set, x: Arg<&Value>) -> Result<()> {
+        s.add(&x, &cx.budget).map_err(|error| error.locate(x.place(), "here"))
     }
 
-    /// Puts an item into a list before index `i`, or into a map under the key `i`.
+    /// Removes the item at index `i` from a list, and returns it. Without `i`, it removes the last item.
+    #[example("let xs = [1, 2, 3]; [xs.pop(), xs.pop(0), xs]", "[3, 1, [2]]")]
+    fn pop(xs: Arg<&mut List>, i: Option<Arg<Value>>) -> Result<Value> {
+        match i.filter(|_| !xs.is_empty()) {
+            Some(i) => {
+                let at = position(&List::clone(&xs).into(), &i, xs.len())?;
+                Ok(xs.value.remove(at))
+            }
+            None => xs.value.pop().ok_or_else(|| empty("pop", &xs.blame)),
+        }
+    }
+
+    /// Inserts an item into a list before index `i`, or into a map with the key `i`.
     #[example("let xs = [1, 3]; xs.insert(1, 2); xs", "[1, 2, 3]")]
     fn insert(cx: &mut Context, xs: Arg<&mut Value>, i: Arg<Value>, v: Value) -> Result<()> {
         let at = match &**xs {
@@ -28,26 +41,31 @@ builtins!(
             _ => 0,
         };
         match xs.value {
-            Value::List(list) => list.grow(1, &cx.budget).map(|items| items.insert(at, v)),
+            Value::List(list) => list.insert(at, v, &cx.budget),
             Value::Map(map) => map.insert(i.value, v, &cx.budget),
             other => Err(xs.blame.mismatch(other, "a list or a map")),
         }
     }
 
-    /// Takes the item at an index out of a list, or the value under a key out of a map, and gives it.
+    /// Removes and returns a list's item at an index, or a map's value for a key. For a set, it removes the item.
     #[example("let m = {a: 1, b: 2}; [m.remove(\"a\"), m]", "[1, {b: 2}]")]
     fn remove(cx: &mut Context, xs: Arg<&mut Value>, key: Arg<Value>) -> Result<Value> {
         let at = if let Value::List(list) = &**xs { position(&xs, &key, list.len())? } else { 0 };
         match xs.value {
-            Value::List(list) => Ok(list.items_mut().remove(at)),
+            Value::List(list) => Ok(list.remove(at)),
+            Value::Set(set) => set.remove(&key, &cx.budget)?.then_some(Value::None).ok_or_else(|| {
+                Diagnostic::new(Code::MissingKey, format!("the set has no item {}", key.brief()))
+                    .label(key.place(), "not there")
+                    .help("`x in s` tests for an item, and `s -= set([x])` removes it if it is there")
+            }),
             Value::Map(map) => {
                 map.remove(&key, &cx.budget)?.ok_or_else(|| map.missing(&key).label(key.place(), "not there"))
             }
-            other => Err(xs.blame.mismatch(other, "a list or a map")),
+            other => Err(xs.blame.mismatch(other, "a list, a set or a map")),
         }
     }
 
-    /// Adds an item to a list that is kept as a heap, which an empty or a sorted list is.
+    /// Adds an item to a list that is used as a min-heap. An empty or sorted list is a valid heap.
     #[example("let heap = []; heap.heap_push(5); heap.heap_push(2); heap[0]", "2")]
     fn heap_push(cx: &mut Context, heap: &mut List, v: Value) -> Result<()> {
         // Its place is found first, so that an item that cannot be compared leaves the heap as it was.
@@ -55,9 +73,9 @@ builtins!(
         while place > 0 && v.order(&heap[(place - 1) / 2], &cx.budget)?.is_lt() {
             place = (place - 1) / 2;
         }
-        let items = heap.grow(1, &cx.budget)?;
-        let mut at = items.len();
-        items.push(v);
+        let mut at = heap.len();
+        heap.grow(1, &cx.budget)?.push(v);
+        let items = heap.items_mut();
         while at > place {
             items.swap(at, (at - 1) / 2);
             at = (at - 1) / 2;
@@ -65,7 +83,7 @@ builtins!(
         Ok(())
     }
 
-    /// Takes the smallest item out of a heap, and gives it.
+    /// Removes the smallest item from a heap, and returns it.
     #[example(
         "let heap = []; for n in [5, 2, 7] { heap.heap_push(n) }; [heap.heap_pop(), heap.heap_pop()]",
         "[2, 5]"
@@ -75,8 +93,9 @@ builtins!(
             return Err(empty("heap_pop", &heap.blame));
         }
         let place = resting_place(&heap, &cx.budget)?;
-        let items = heap.value.items_mut();
-        let smallest = items.swap_remove(0);
+        let last = heap.len() - 1;
+        heap.value.items_mut().swap(0, last);
+        let (smallest, items) = (heap.value.remove(last), heap.value.items_mut());
         // Counted from 1, an item's ancestors are the leading bits of its number.
         for depth in (0..(place + 1).ilog2()).rev() {
             let child = ((place + 1) >> depth) - 1;

@@ -28,7 +28,7 @@ macro_rules! builtins {
         ),*];
     };
 
-    // Parts the context from the parameters that scripts give.
+    // Separates the context from the parameters that scripts give.
     (@split @$mode:ident $details:tt ($cx:ident: &mut Context $(, $($rest:tt)*)?)) => {
         builtins! { @$mode $details ($cx) ($($($rest)*)?) }
     };
@@ -49,14 +49,18 @@ macro_rules! builtins {
         $crate::eval::Builtin {
             name: $crate::stdlib::declare::unraw(stringify!($name)),
             parameters: &[$(
-                $crate::eval::Parameter::new(stringify!($parameter), <$type as $crate::eval::FromArgument>::PASSING)
+                $crate::eval::Parameter::new(
+                    $crate::stdlib::declare::unraw(stringify!($parameter)),
+                    <$type as $crate::eval::FromArgument>::PASSING,
+                )
+                    .lazy_if(<$type as $crate::eval::FromArgument>::LAZY)
                     $(.$attribute($(stringify!($default))?))*
             ),*],
             doc: $doc,
             example: $example,
             run: |cx, call, builtin| cx.with_arguments(call, builtin, |_cx, [$($parameter),*]| {
                 $(let $cx = _cx;)?
-                $crate::eval::Outcome::into_outcome($name(
+                $crate::eval::Returned::into_result($name(
                     $($cx,)?
                     $($crate::eval::FromArgument::from_argument($parameter $($(.or($default))?)*)?),*
                 ))

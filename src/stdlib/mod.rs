@@ -4,16 +4,19 @@
 mod declare;
 
 mod any;
+mod bits;
 mod changes;
 mod combinatorics;
 mod display;
 mod explain;
 pub(crate) mod files;
 pub(crate) mod help;
+mod integers;
 mod life;
 mod maps;
 mod numbers;
 mod ordering;
+mod parallel;
 mod puzzle;
 mod questions;
 mod random;
@@ -33,10 +36,19 @@ use crate::syntax::ast::{Literal, LiteralKind};
 /// The built-ins under the headings that `help` and the reference give them.
 const TOPICS: &[(&str, &[&[Builtin]])] = &[
     ("Any value", &[any::BUILTINS, explain::BUILTINS, help::BUILTINS]),
-    ("Numbers", &[numbers::BUILTINS]),
-    ("Sequences", &[sequences::BUILTINS, ordering::BUILTINS, reshaping::BUILTINS, combinatorics::BUILTINS]),
+    ("Numbers", &[numbers::BUILTINS, integers::BUILTINS, bits::BUILTINS]),
+    (
+        "Sequences",
+        &[
+            sequences::BUILTINS,
+            parallel::BUILTINS,
+            ordering::BUILTINS,
+            reshaping::BUILTINS,
+            combinatorics::BUILTINS,
+        ],
+    ),
     ("Changing in place", &[changes::BUILTINS]),
-    ("Maps", &[maps::BUILTINS]),
+    ("Maps and sets", &[maps::BUILTINS]),
     ("Text", &[text::BUILTINS]),
     ("Random values", &[random::BUILTINS]),
     ("Files", &[files::BUILTINS]),
@@ -50,6 +62,7 @@ const TOPICS: &[(&str, &[&[Builtin]])] = &[
 pub(crate) static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library {
     builtins: TOPICS.iter().flat_map(|(_, tables)| tables.iter().copied().flatten()).collect(),
     literal,
+    checkpoint: random::checkpoint,
 });
 
 fn literal(literal: &Literal, body: &Location, world: &mut World) -> Result<Prepared> {

@@ -1,11 +1,11 @@
 //! Functions of numbers.
 
-use dashu_int::ops::{Gcd, SquareRoot, UnsignedAbs};
-use dashu_int::{IBig, UBig};
+use dashu_int::IBig;
+use dashu_int::ops::{SquareRoot, UnsignedAbs};
 
 use crate::Budget;
+use crate::code::Code;
 use crate::eval::{Arg, Argument, Context, FromArgument};
-use crate::limits::{self, Limit};
 use crate::source::Result;
 use crate::syntax::ast::{Arithmetic, Sign};
 use crate::value::{Sequence, Value, number};
@@ -34,16 +34,25 @@ impl Number {
 }
 
 builtins!(
-    /// A number without its sign.
+    /// The absolute value of a number.
     #[example("abs(-3)", "3")]
     fn abs(x: Number) -> Result<Value> {
         x.0.signed(if x.0.to_f64().is_some_and(f64::is_sign_negative) { Sign::Minus } else { Sign::Plus })
     }
 
-    /// The sum of some numbers, which for none is 0.
+    /// The sum of some numbers, or the union of some patterns. An empty sequence gives 0.
     #[example("sum(1..=100)", "5050")]
     fn sum(cx: &mut Context, xs: Arg<Sequence>) -> Result<Value> {
-        total(xs, &cx.budget)
+        let Some(mut union @ Value::Pattern(_)) = xs.whole().next_item(&mut 0) else {
+            return total(xs, &cx.budget);
+        };
+        for item in xs.value.skip(1) {
+            match item {
+                Value::Pattern(_) => union.apply(Arithmetic::Add, &item, &cx.budget)?,
+                _ => return Err(xs.blame.bad_item(&item, "only patterns or only numbers")),
+            }
+        }
+        Ok(union)
     }
 
     /// The average of some numbers, as a float.
@@ -52,28 +61,32 @@ builtins!(
         let Some(count) = xs.whole().length().filter(|count| !count.is_zero()) else {
             return Err(super::sequences::empty("mean", &xs.blame));
         };
-        let mut mean = total(xs, &cx.budget)?;
-        mean.apply(Arithmetic::Divide, &count.into(), &cx.budget).map(|()| mean)
+        let again = xs.value.clone();
+        match total(xs, &cx.budget) {
+            Ok(mut sum) => sum.apply(Arithmetic::Divide, &count.into(), &cx.budget).map(|()| sum),
+            Err(error) if error.kind() == Code::NotFinite => number::float(scaled_mean(again)),
+            Err(error) => Err(error),
+        }
     }
 
-    /// The largest integer that is not above a number.
+    /// A number rounded down to an integer.
     #[example("[floor(2.7), floor(-2.1)]", "[2, -3]")]
     fn floor(x: Number) -> Value {
         x.rounded(f64::floor)
     }
 
-    /// The smallest integer that is not below a number.
+    /// A number rounded up to an integer.
     #[example("[ceil(2.1), ceil(-2.7)]", "[3, -2]")]
     fn ceil(x: Number) -> Value {
         x.rounded(f64::ceil)
     }
 
-    /// The nearest integer, or the nearest float with so many `digits` after the point. Ties go away from zero.
+    /// The nearest integer, or the nearest float with so many `digits` after the point. Halves round away from zero.
     #[example("[round(2.5), round(3.14159, digits: 2)]", "[3, 3.14]")]
     fn round(x: Number, #[named] digits: Option<i64>) -> Result<Value> {
         match (digits, x.0.to_f64()) {
             (Some(digits), Some(number)) => {
-                number::float(number).and_then(|_| number::float(to_digits(number, digits)))
+                number::float(number).and_then(|_| number::float(to_digits(number, digits).unwrap_or(number)))
             }
             _ => Ok(x.rounded(f64::round)),
         }
@@ -106,29 +119,10 @@ builtins!(
         number::float(if exact { power.round() } else { power })
     }
 
-    /// The greatest common divisor of two integers.
-    #[example("gcd(12, 18)", "6")]
-    fn gcd(a: IBig, b: IBig) -> UBig {
-        if a.is_zero() && b.is_zero() { UBig::ZERO } else { a.gcd(b) }
-    }
-
-    /// The least common multiple of two integers.
-    #[example("lcm(4, 6)", "12")]
-    fn lcm(a: IBig, b: IBig) -> Result<Value> {
-        let divisor = gcd(a.clone(), b.clone()).max(UBig::ONE);
-        number::integer((a.unsigned_abs() / divisor * b.unsigned_abs()).into())
-    }
-
-    /// The product of the integers from 1 to `n`.
-    #[example("factorial(16) // 2", "10461394944000")]
-    fn factorial(cx: &mut Context, n: UBig) -> Result<Value> {
-        let bits = libm::lgamma(n.to_f64().value() + 1.0) / std::f64::consts::LN_2;
-        match u64::try_from(n) {
-            Ok(n) if bits <= limits::INTEGER_BITS as f64 => {
-                number::integer(product(1..n + 1, &cx.budget)?.into())
-            }
-            _ => Err(Limit::Integer.into()),
-        }
+    /// The number e raised to a power.
+    #[example("round(exp(1), digits: 5)", "2.71828")]
+    fn exp(x: f64) -> Result<Value> {
+        number::float(libm::exp(x))
     }
 );
 
@@ -144,24 +138,33 @@ fn total(xs: Arg<Sequence>, budget: &Budget) -> Result<Value> {
     }
     let mut total = Value::Int(0);
     for item in xs.value {
-        if !item.is_number() {
-            return Err(xs.blame.bad_item(&item, "numbers"));
+        match number::quick(Arithmetic::Add, &total, &item) {
+            Some(sum) => total.set(sum),
+            None if item.is_number() => total.apply(Arithmetic::Add, &item, budget)?,
+            None => return Err(xs.blame.bad_item(&item, "numbers")),
         }
-        total.apply(Arithmetic::Add, &item, budget)?;
     }
     Ok(total)
 }
 
+/// The mean of numbers whose sum is too large for a float. Scaling by a power of two loses no digits.
+fn scaled_mean(xs: Sequence) -> f64 {
+    const SCALE: f64 = (1u128 << 64) as f64;
+    let count = xs.total() as f64;
+    xs.map(|item| item.to_f64().unwrap_or(f64::NAN) / SCALE).sum::<f64>() / count * SCALE
+}
+
 /// Rounds the number as it is printed, so that 2.675 is a tie although its float is a little less.
-fn to_digits(number: f64, digits: i64) -> f64 {
-    let digits = digits.clamp(-700, 700);
-    let shifted = |number: f64, places: i64| {
-        let text = format!("{number:e}");
-        let (mantissa, exponent) = text.split_once('e')?;
-        format!("{mantissa}e{}", exponent.parse::<i64>().ok()? + places).parse::<f64>().ok()
-    };
-    let scaled = shifted(number, digits).filter(|scaled| scaled.abs() < 1e15);
-    scaled.and_then(|scaled| shifted(scaled.round() + 0.0, -digits)).unwrap_or(number)
+fn to_digits(number: f64, places: i64) -> Option<f64> {
+    let (printed, places) = (format!("{:e}", number.abs()).replace('.', ""), places.clamp(-700, 700));
+    let (digits, exponent) = printed.split_once('e')?;
+    let dropped = digits.len() as i64 - 1 - exponent.parse::<i64>().ok()? - places;
+    if dropped <= 0 {
+        return Some(number + 0.0);
+    }
+    let unit = 10u128.pow(dropped.min(30) as u32);
+    let kept = (digits.parse::<u128>().ok()? + unit / 2) / unit;
+    Some(format!("{kept}e{}", -places).parse::<f64>().ok()?.copysign(number) + 0.0)
 }
 
 fn natural_log(x: &Arg<Number>) -> Result<f64> {
@@ -172,14 +175,4 @@ fn natural_log(x: &Arg<Number>) -> Result<f64> {
         }
         (_, Some(number)) => Ok(libm::log(number)),
     }
-}
-
-/// Multiplies by halves, since large products are quickest between factors of a size.
-fn product(factors: std::ops::Range<u64>, budget: &Budget) -> Result<UBig> {
-    budget.check()?;
-    if factors.end - factors.start < 16 {
-        return Ok(factors.map(UBig::from).product());
-    }
-    let middle = factors.start.midpoint(factors.end);
-    Ok(product(factors.start..middle, budget)? * product(middle..factors.end, budget)?)
 }

@@ -8,33 +8,46 @@ use crate::source::Result;
 use crate::value::{List, Sequence, Value};
 
 builtins!(
-    /// The items in order, or in the order of what `by` gives for each. Equal ones keep their places.
-    #[example(r#"["pear", "fig", "kiwi"].sort(by: len)"#, r#"["fig", "pear", "kiwi"]"#)]
-    fn sort(cx: &mut Context, xs: Sequence, #[named] by: Option<Callback>) -> Result<List> {
+    /// The items in order, or in the order of what `by` returns for each. Equal items keep their order.
+    #[example(r#"["pear", "fig", "kiwi"].sort(by: len, descending: true)"#, r#"["pear", "kiwi", "fig"]"#)]
+    fn sort(
+        cx: &mut Context,
+        xs: Sequence,
+        #[named] by: Option<Callback>,
+        #[named]
+        #[default(false)]
+        descending: bool,
+    ) -> Result<List> {
         let mut items = xs.into_vec(&cx.budget)?;
         List::reserve(2 * items.len() as u64, &cx.budget)?;
-        let keys = match &by {
-            Some(by) => {
-                Some(items.iter().map(|item| cx.call(by, [item.clone()])).collect::<Result<Vec<_>>>()?)
-            }
-            None => None,
-        };
-        if let Some(mut numbers) = machine_integers(&items).filter(|_| keys.is_none()) {
+        let keys_by = |by| items.iter().map(|item| cx.call(by, [item.clone()])).collect::<Result<Vec<_>>>();
+        let mut keys = by.as_ref().map(keys_by).transpose()?;
+        // Reversing both before and after keeps equal items in their order.
+        if descending {
+            keys.iter_mut().chain([&mut items]).for_each(|values| values.reverse());
+        }
+        if keys.is_none()
+            && let Some(mut numbers) = machine_integers(&items)
+        {
             numbers.sort_unstable();
             items.iter_mut().zip(numbers).for_each(|(item, number)| item.set(Value::Int(number)));
-            return Ok(items.into());
+        } else {
+            let order = sorted_indices(keys.as_deref().unwrap_or(&items), &cx.budget)?;
+            items = order.into_iter().map(|index| std::mem::take(&mut items[index])).collect();
         }
-        let order = sorted_indices(keys.as_deref().unwrap_or(&items), &cx.budget)?;
-        Ok(order.into_iter().map(|index| std::mem::take(&mut items[index])).collect())
+        if descending {
+            items.reverse();
+        }
+        Ok(items.into())
     }
 
-    /// The least of a sequence or of several values, perhaps by what `by` gives for each; the first of equals.
+    /// The smallest item of a sequence, or of several values. `by` gives the key to compare. The first wins a tie.
     #[example("[min(3, 1, 2), [-5, 2].min(by: abs)]", "[1, 2]")]
     fn min(cx: &mut Context, xs: Arg<Value>, others: Rest, #[named] by: Option<Callback>) -> Result<Value> {
         extreme(cx, xs, others, by, Ordering::Less)
     }
 
-    /// The greatest of a sequence or of several values, perhaps by what `by` gives for each; the first of equals.
+    /// The largest item of a sequence, or of several values. `by` gives the key to compare. The first wins a tie.
     #[example("[max(3, 1, 2), [-5, 2].max(by: abs)]", "[3, -5]")]
     fn max(cx: &mut Context, xs: Arg<Value>, others: Rest, #[named] by: Option<Callback>) -> Result<Value> {
         extreme(cx, xs, others, by, Ordering::Greater)

@@ -8,17 +8,27 @@ use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 use sha2::{Digest, Sha256};
 
-use crate::eval::{Arg, Context};
+use crate::eval::{Arg, Context, Restore, World};
 use crate::source::Result;
 use crate::value::{List, Sequence, Value};
 
 /// A script's generator: `cx.kept::<Chance>()`.
+#[derive(Clone)]
 pub(super) struct Chance(Pcg64);
 
 impl Chance {
     /// Any integer is a seed: the hash of its digits gives the state and the stream.
     fn seeded(seed: &IBig) -> Chance {
-        let hash = Sha256::digest(seed.to_string());
+        Chance::hashing(seed.to_string().as_bytes())
+    }
+
+    /// One of a family of independent streams, for the items of `parallel_map`.
+    pub fn stream(family: u64, index: usize) -> Chance {
+        Chance::hashing([family.to_le_bytes(), (index as u64).to_le_bytes()].as_flattened())
+    }
+
+    fn hashing(bytes: &[u8]) -> Chance {
+        let hash = Sha256::digest(bytes);
         let halves = hash.as_chunks::<16>().0;
         Chance(Pcg64::new(u128::from_le_bytes(halves[0]), u128::from_le_bytes(halves[1])))
     }
@@ -66,8 +76,14 @@ impl Default for Chance {
     }
 }
 
+/// Notes where the generator is, so that it can be put back there.
+pub(super) fn checkpoint(world: &mut World) -> Restore {
+    let generator = world.kept::<Chance>().clone();
+    Box::new(|world| *world.kept() = generator)
+}
+
 builtins!(
-    /// One item of a range, list or other sequence, each as likely as any other.
+    /// A random item of a range, list or other sequence. All are equally likely.
     #[example("seed(1); random(1..=6) in 1..=6", "true")]
     fn random(cx: &mut Context, xs: Arg<Sequence>) -> Result<Value> {
         let Some(count) = xs.whole().length().filter(|count| !count.is_zero()) else {
@@ -75,7 +91,7 @@ builtins!(
         };
         let index = cx.kept::<Chance>().below_any(&count);
         match xs.whole() {
-            Value::Map(_) => {
+            Value::Map(_) | Value::Set(_) => {
                 let mut entries = xs.value;
                 Ok(entries.nth(index.try_into().unwrap_or(0)).into())
             }
@@ -91,7 +107,7 @@ builtins!(
         Ok(items.into())
     }
 
-    /// Starts the random values again from a seed, which is 0 until it is set.
+    /// Restarts the random values from a seed. Every script starts with seed 0.
     #[example("seed(7); let a = random(0..10^9); seed(7); a == random(0..10^9)", "true")]
     fn seed(cx: &mut Context, n: IBig) {
         *cx.kept() = Chance::seeded(&n);

@@ -26,7 +26,9 @@ builtins!(
     #[example("(1..10^18).take(3)", "[1, 2, 3]")]
     fn take(cx: &mut Context, xs: Sequence, n: UBig) -> Result<Value> {
         match xs.whole() {
-            Value::Map(_) => Ok(List::from_iter(xs.take(n.try_into().unwrap_or(usize::MAX))).into()),
+            Value::Map(_) | Value::Set(_) => {
+                Ok(List::from_iter(xs.take(n.try_into().unwrap_or(usize::MAX))).into())
+            }
             whole => part(whole, None, Some(n.into()), &cx.budget),
         }
     }
@@ -37,13 +39,10 @@ builtins!(
         part(&sliceable(xs, &cx.budget)?, Some(n.into()), None, &cx.budget)
     }
 
-    /// The list of the sequence's pieces of `size` items. The last may be shorter.
+    /// Splits a sequence into pieces of `size` items. The last may be shorter.
     #[example("(1..=5).chunks(2)", "[[1, 2], [3, 4], [5]]")]
     fn chunks(cx: &mut Context, xs: Sequence, size: Arg<u64>) -> Result<List> {
-        if *size == 0 {
-            return Err(size.blame.invalid(0, "at least 1"));
-        }
-        let (total, size) = (xs.total(), *size);
+        let (total, size) = (xs.total(), positive(&size)?);
         List::reserve(total.saturating_add(total.div_ceil(size).saturating_mul(6)), &cx.budget)?;
         let whole = sliceable(xs, &cx.budget)?;
         let chunk = |index: u64| {
@@ -53,7 +52,46 @@ builtins!(
         (0..total.div_ceil(size)).map(chunk).collect()
     }
 
-    /// A sequence `n` times over, or a list of `n` copies of any other value.
+    /// The list of every run of `n` neighbouring items.
+    #[example(
+        r#"[windows(1..=4, 3), windows("life", 2)]"#,
+        r#"[[[1, 2, 3], [2, 3, 4]], ["li", "if", "fe"]]"#
+    )]
+    fn windows(cx: &mut Context, xs: Sequence, n: Arg<u64>) -> Result<List> {
+        let size = positive(&n)?;
+        let count = xs.total().saturating_sub(size - 1);
+        let words = if matches!(xs.whole(), Value::Text(_)) { size / 16 } else { size };
+        List::reserve(count.saturating_mul(words.saturating_add(6)), &cx.budget)?;
+        let whole = sliceable(xs, &cx.budget)?;
+        (0..count)
+            .map(|start| part(&whole, Some(start.into()), Some((start + size).into()), &cx.budget))
+            .collect()
+    }
+
+    /// The list of the first item and every `n`th one after it.
+    #[example("(0..10).step_by(3)", "[0, 3, 6, 9]")]
+    fn step_by(cx: &mut Context, xs: Sequence, n: Arg<u64>) -> Result<List> {
+        let step = UBig::from(positive(&n)?);
+        let count = u64::try_from((xs.whole().length().unwrap_or_default() + &step - 1u8) / &step)
+            .unwrap_or(u64::MAX);
+        List::reserve(count, &cx.budget)?;
+        let whole = sliceable(xs, &cx.budget)?;
+        let item = |index: u64| {
+            cx.budget.check()?;
+            whole.index(&(index * &step).into(), &cx.budget)
+        };
+        (0..count).map(item).collect()
+    }
+
+    /// A list of `height` rows, each of which is a list of `width` copies of a value.
+    #[example("grid(3, 2, 0)", "[[0, 0, 0], [0, 0, 0]]")]
+    fn grid(cx: &mut Context, width: usize, height: usize, value: Value) -> Result<List> {
+        List::reserve((width as u64).saturating_add(1).saturating_mul(height.max(1) as u64), &cx.budget)?;
+        let row = Value::from(List::from(vec![value; width]));
+        Ok(vec![row; height].into())
+    }
+
+    /// A sequence repeated `n` times, or a list of `n` copies of any other value.
     #[example(r#"[repeat([1, 2], 2), repeat("-", 3), repeat(0, 2)]"#, r#"[[1, 2, 1, 2], "---", [0, 0]]"#)]
     fn repeat(cx: &mut Context, xs: Value, n: UBig) -> Result<Value> {
         let times = |length: usize| if length == 0 { 0 } else { usize::try_from(&n).unwrap_or(usize::MAX) };
@@ -76,12 +114,15 @@ builtins!(
             Err(item) => vec![item],
         };
         List::reserve(total(items.len()) as u64, &cx.budget)?;
+        if let [only] = &items[..] {
+            return Ok(List::from(vec![only.clone(); times(1)]).into());
+        }
         let mut all = Vec::with_capacity(total(items.len()));
         (0..times(items.len())).for_each(|_| all.extend_from_slice(&items));
         Ok(List::from(all).into())
     }
 
-    /// The list of each sequence's first items, their second, and so on, as far as the shortest goes.
+    /// Pairs up the items of several sequences. It stops at the end of the shortest.
     #[example(r#"zip([1, 2, 3], "ab")"#, r#"[[1, "a"], [2, "b"]]"#)]
     fn zip(cx: &mut Context, xs: Sequence, others: Rest) -> Result<List> {
         let mut all = sequences(xs, others)?;
@@ -98,13 +139,12 @@ builtins!(
     }
 );
 
+fn positive(size: &Arg<u64>) -> Result<u64> {
+    if **size == 0 { Err(size.blame.invalid(0, "at least 1")) } else { Ok(**size) }
+}
+
 /// A list of so many short lists, if they fit in memory.
-pub(super) fn rows_of(
-    rows: u64,
-    width: usize,
-    budget: &Budget,
-    mut row: impl FnMut() -> List,
-) -> Result<List> {
+fn rows_of(rows: u64, width: usize, budget: &Budget, mut row: impl FnMut() -> List) -> Result<List> {
     const OVERHEAD: u64 = 5;
     List::reserve(rows.saturating_mul((width as u64).saturating_add(OVERHEAD)), budget)?;
     let mut all = Vec::with_capacity(rows as usize);
@@ -123,10 +163,10 @@ pub(super) fn sequences(first: Sequence, mut others: Rest) -> Result<Vec<Sequenc
     [Ok(first)].into_iter().chain(values.map(sequence)).collect()
 }
 
-/// The sequence as a value that can be sliced, which a map cannot.
+/// The sequence as a value that can be sliced, which a map or a set cannot.
 fn sliceable(xs: Sequence, budget: &Budget) -> Result<Value> {
     match xs.whole() {
-        Value::Map(_) => Ok(List::from(xs.into_vec(budget)?).into()),
+        Value::Map(_) | Value::Set(_) => Ok(List::from(xs.into_vec(budget)?).into()),
         whole => Ok(whole.clone()),
     }
 }
@@ -134,7 +174,7 @@ fn sliceable(xs: Sequence, budget: &Budget) -> Result<Value> {
 /// A slice, which of a range is a list.
 fn part(whole: &Value, start: Option<IBig>, end: Option<IBig>, budget: &Budget) -> Result<Value> {
     budget.check()?;
-    match Sequence::new(whole.slice(start.as_ref(), end.as_ref(), false)?) {
+    match Sequence::new(whole.slice(start.as_ref(), end.as_ref(), false, budget)?) {
         Ok(part) if matches!(whole, Value::Range(_)) => Ok(List::from(part.into_vec(budget)?).into()),
         Ok(part) => Ok(part.whole().clone()),
         Err(part) => Ok(part),

@@ -3,23 +3,23 @@
 use dashu_int::UBig;
 
 use crate::code::Code;
-use crate::eval::{Arg, Blame, Callback, Context};
+use crate::eval::{Arg, Blame, Callback, Context, Unforced};
 use crate::source::{Diagnostic, Result};
-use crate::value::{List, Map, Sequence, Value};
+use crate::value::{List, Map, Sequence, Value, number};
 
 builtins!(
     /// How many items a sequence has. A string's are characters, and a timeline's are events.
     #[example(r#"[len([4, 5]), len("año"), len(0..10^20)]"#, "[2, 3, 100000000000000000000]")]
-    fn len(xs: Arg<&Value>) -> Result<UBig> {
-        xs.length().ok_or_else(|| match xs.value {
+    fn len(xs: Arg<Unforced>) -> Result<UBig> {
+        xs.0.length().ok_or_else(|| match xs.0 {
             Value::Pattern(_) => {
-                xs.blame.mismatch(&xs, Sequence::WANTED).help("`population` counts a pattern's cells")
+                xs.blame.mismatch(xs.0, Sequence::WANTED).help("`population` counts a pattern's cells")
             }
             other => xs.blame.mismatch(other, Sequence::WANTED),
         })
     }
 
-    /// The list of what a function gives for each item.
+    /// Calls a function on each item, and returns the list of results.
     #[example("(1..=4).map(n => n * n)", "[1, 4, 9, 16]")]
     fn map(cx: &mut Context, xs: Sequence, f: Callback) -> Result<List> {
         let mut items = xs.into_vec(&cx.budget)?;
@@ -30,19 +30,19 @@ builtins!(
         Ok(items.into())
     }
 
-    /// The list of the items for which a function gives true.
+    /// The list of the items for which a function returns true.
     #[example("(1..=9).filter(n => n % 3 == 0)", "[3, 6, 9]")]
     fn filter(cx: &mut Context, xs: Sequence, f: Arg<Callback>) -> Result<List> {
         let mut kept = Vec::new();
         for item in xs {
-            if holds(cx, &f, item.copied())? {
+            if holds(cx, &f, item.clone())? {
                 List::push_onto(&mut kept, item, &cx.budget)?;
             }
         }
         Ok(kept.into())
     }
 
-    /// The items of each sequence that a function gives, in one list.
+    /// Calls a function on each item, and joins the sequences that it returns into one list.
     #[example("[1, 2].flat_map(n => [n, -n])", "[1, -1, 2, -2]")]
     fn flat_map(cx: &mut Context, xs: Sequence, f: Arg<Callback>) -> Result<List> {
         let mut all = List::default();
@@ -61,19 +61,21 @@ builtins!(
         xs.into_iter().try_fold(start, |so_far, item| cx.call(&f, [so_far, item]))
     }
 
-    /// Whether a function gives true for some item or, without one, whether some item is true.
+    /// Whether a function returns true for some item. Without a function, whether some item is true.
     #[example("[1, 2].any(n => n > 1)", "true")]
     fn any(cx: &mut Context, xs: Arg<Sequence>, f: Option<Arg<Callback>>) -> Result<bool> {
-        Ok(first_that(cx, xs, f.as_ref(), true)?.is_some())
+        let found = first_that(cx, xs, f.as_ref(), true)?;
+        found.map_or(Ok(false), |found| cx.justify(true, |_| Ok(counterexample(&found))))
     }
 
-    /// Whether a function gives true for every item or, without one, whether every item is true.
+    /// Whether a function returns true for every item. Without a function, whether every item is true.
     #[example("[1, 2].all(n => n > 1)", "false")]
     fn all(cx: &mut Context, xs: Arg<Sequence>, f: Option<Arg<Callback>>) -> Result<bool> {
-        Ok(first_that(cx, xs, f.as_ref(), false)?.is_none())
+        let found = first_that(cx, xs, f.as_ref(), false)?;
+        found.map_or(Ok(true), |found| cx.justify(false, |_| Ok(counterexample(&found))))
     }
 
-    /// For how many items a function gives true or, given any other value, how many equal it.
+    /// Counts the items for which a function returns true. Given any other value, it counts the items equal to that.
     #[example(r#"[(1..=9).count(n => n % 2 == 1), "banana".count("a")]"#, "[5, 3]")]
     fn count(cx: &mut Context, xs: Sequence, f: Test) -> Result<u64> {
         if let (Value::Text(text), Test::Equal(Value::Text(part))) = (xs.whole(), &f) {
@@ -92,37 +94,52 @@ builtins!(
         })
     }
 
-    /// The first item for which a function gives true, or `none`.
+    /// The first item for which a function returns true, or `none`.
     #[example("(1..10^9).find(n => n * n > 200)", "15")]
     fn find(cx: &mut Context, xs: Arg<Sequence>, f: Arg<Callback>) -> Result<Option<Value>> {
-        first_that(cx, xs, Some(&f), true)
+        Ok(first_that(cx, xs, Some(&f), true)?.map(|(_, item)| item))
     }
 
-    /// The list of the items, each only where it first comes.
+    /// The index of the first item that equals `x`, or of a substring in a string. It is `none` if there is none.
+    #[example(r#"[[4, 5, 4].index_of(4), "glider".index_of("de"), [1].index_of(2)]"#, "[0, 3, none]")]
+    fn index_of(cx: &mut Context, xs: Sequence, x: Arg<&Value>) -> Result<Value> {
+        Ok(match (xs.whole(), x.value) {
+            (Value::Text(text), Value::Text(part)) => {
+                text.find(part.as_str()).map(|at| text[..at].chars().count()).into()
+            }
+            (Value::Text(_), other) => return Err(x.blame.mismatch(other, "a string")),
+            (Value::Range(range), x) => {
+                number::exact_integer(x).filter(|x| range.contains(x)).map(|x| x - &range.start).into()
+            }
+            (xs, x) => xs.index_of(x, &cx.budget)?.into(),
+        })
+    }
+
+    /// The list of the items without repeats, in order of first appearance.
     #[example("[3, 1, 3, 2, 1].unique()", "[3, 1, 2]")]
     fn unique(cx: &mut Context, xs: Sequence) -> Result<List> {
         Ok(tally(cx, xs)?.iter().map(|(item, _)| item.clone()).collect())
     }
 
-    /// A map from each item to how often it comes, in order of first appearance.
+    /// A map from each item to how often it occurs, in order of first appearance.
     #[example(r#""banana".tally()"#, "{b: 1, a: 3, n: 2}")]
     fn tally(cx: &mut Context, xs: Sequence) -> Result<Map> {
         let mut counts = Map::default();
         for item in xs {
             cx.budget.check()?;
-            let count = counts.entry(item, &cx.budget)?;
+            let count = counts.entry(&item, &cx.budget)?;
             *count = Value::Int(count.to_i64().unwrap_or(0) + 1);
         }
         Ok(counts)
     }
 
-    /// A map from each key that a function gives to the list of the items that have it.
+    /// Groups the items by what a function returns for them, as a map of lists.
     #[example(r#"["ant", "bee", "asp"].group(by: word => word[0])"#, r#"{a: ["ant", "asp"], b: ["bee"]}"#)]
     fn group(cx: &mut Context, xs: Sequence, by: Callback) -> Result<Map> {
         let mut groups = Map::default();
         for item in xs {
             let key = cx.call(&by, [item.clone()])?;
-            match groups.entry(key, &cx.budget)? {
+            match groups.entry(&key, &cx.budget)? {
                 Value::List(group) => group.grow(1, &cx.budget)?.push(item),
                 new => *new = [item].into(),
             }
@@ -152,14 +169,14 @@ fn holds(cx: &mut Context, f: &Arg<Callback>, item: Value) -> Result<bool> {
     result.to_bool().ok_or_else(|| bad_result(f, &result, "a boolean"))
 }
 
-/// The first item whose test comes out as `wanted`. Without a function, an item is its own test.
+/// The first item whose test comes out as `wanted`, and its index. Without a function, an item is its own test.
 fn first_that(
     cx: &mut Context,
     xs: Arg<Sequence>,
     f: Option<&Arg<Callback>>,
     wanted: bool,
-) -> Result<Option<Value>> {
-    for item in xs.value {
+) -> Result<Option<(usize, Value)>> {
+    for (index, item) in xs.value.enumerate() {
         let truth = match f {
             Some(f) => holds(cx, f, item.clone())?,
             None => item
@@ -167,10 +184,18 @@ fn first_that(
                 .ok_or_else(|| xs.blame.bad_item(&item, "booleans, or a function to test with"))?,
         };
         if truth == wanted {
-            return Ok(Some(item));
+            return Ok(Some((index, item)));
         }
     }
     Ok(None)
+}
+
+#[cold]
+fn counterexample((index, item): &(usize, Value)) -> Diagnostic {
+    Diagnostic::new(
+        Code::AssertFailed,
+        format!("the first counterexample is {}, at index {index}", item.quoted()),
+    )
 }
 
 #[cold]

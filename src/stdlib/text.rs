@@ -8,12 +8,10 @@ use crate::picture::Style;
 use crate::source::Result;
 use crate::syntax::ast::Sign;
 use crate::value::{List, Sequence, Text, Value};
-
-/// What a word processor makes of a minus sign.
-pub(super) const DASHES: [char; 6] = ['\u{2212}', '\u{2010}', '\u{2011}', '\u{2012}', '\u{2013}', '\u{2014}'];
+use crate::wording::DASHES;
 
 builtins!(
-    /// The pieces between the separators or, without one, the words.
+    /// Splits a string at each separator. Without a separator, it splits at white space.
     #[example(r#""a,b,,c".split(",")"#, r#"["a", "b", "", "c"]"#)]
     fn split(cx: &mut Context, text: &Text, separator: Option<&str>) -> Result<List> {
         match separator {
@@ -23,14 +21,14 @@ builtins!(
         }
     }
 
-    /// The lines of a text, without their ends.
+    /// The lines of a string, without their line endings.
     #[example(r#""one\ntwo\n".lines()"#, r#"["one", "two"]"#)]
     fn lines(cx: &mut Context, text: &Text) -> Result<List> {
         let body = text.strip_suffix('\r').unwrap_or(text);
         pieces(text, body.lines().flat_map(|line| line.split('\r')), &cx.budget)
     }
 
-    /// The pieces between runs of space.
+    /// Splits a string at white space.
     #[example(r#"" a  b ".words()"#, r#"["a", "b"]"#)]
     fn words(cx: &mut Context, text: &Text) -> Result<List> {
         pieces(text, text.split_whitespace(), &cx.budget)
@@ -49,13 +47,13 @@ builtins!(
         Ok(text)
     }
 
-    /// A text without the space at its start and end.
+    /// A string without the white space at its start and end.
     #[example(r#""  glider \n".trim()"#, "glider")]
     fn trim(text: &Text) -> Text {
         text.part(text.trim())
     }
 
-    /// A text with `new` in place of each `old`.
+    /// Replaces each `old` in a string with `new`.
     #[example(r#""RRDL".replace("R", "→")"#, "→→DL")]
     fn replace(cx: &mut Context, text: &str, old: &str, new: &str) -> Result<String> {
         let growth = text.matches(old).count().saturating_mul(new.len().saturating_sub(old.len()));
@@ -63,25 +61,25 @@ builtins!(
         Ok(text.replace(old, new))
     }
 
-    /// A text in capital letters.
+    /// A string in upper case.
     #[example(r#"upper("año")"#, "AÑO")]
     fn upper(text: &str) -> String {
         text.to_uppercase()
     }
 
-    /// A text in small letters.
+    /// A string in lower case.
     #[example(r#"lower("B3/S23")"#, "b3/s23")]
     fn lower(text: &str) -> String {
         text.to_lowercase()
     }
 
-    /// Whether a text starts with another.
+    /// Whether a string starts with another.
     #[example(r#""xq4_153".starts_with("xq")"#, "true")]
     fn starts_with(text: &str, prefix: &str) -> bool {
         text.starts_with(prefix)
     }
 
-    /// Whether a text ends with another.
+    /// Whether a string ends with another.
     #[example(r#""gun.rle".ends_with(".mc")"#, "false")]
     fn ends_with(text: &str, suffix: &str) -> bool {
         text.ends_with(suffix)
@@ -97,7 +95,21 @@ builtins!(
         Ok(if *width < 0 { text + &spaces } else { spaces + &text })
     }
 
-    /// Every integer in a text. A minus sign counts unless it comes straight after a digit.
+    /// The Unicode code point of a character.
+    #[example(r#"[ord("A"), ord("€")]"#, "[65, 8364]")]
+    fn ord(c: Arg<&str>) -> Result<u32> {
+        c.parse::<char>().map(u32::from).map_err(|_| c.blame.invalid(*c, "a string of one character"))
+    }
+
+    /// The character that has a Unicode code point.
+    #[example(r#"chr(ord("a") + 2)"#, "c")]
+    fn chr(n: Arg<i64>) -> Result<char> {
+        let character = u32::try_from(*n).ok().and_then(char::from_u32);
+        character
+            .ok_or_else(|| n.blame.invalid(*n, "a code point from 0 to 0x10ffff that is not a surrogate"))
+    }
+
+    /// Every integer in a string. A minus sign counts unless it comes straight after a digit.
     #[example(r#""x = -3, y = 40, 1-2".ints()"#, "[-3, 40, 1, 2]")]
     fn ints(cx: &mut Context, text: &str) -> Result<List> {
         let (mut found, mut rest) = (Vec::new(), text);

@@ -17,19 +17,27 @@ impl Value {
             // One operation on huge integers can take a second.
             return Ok(budget.check()?);
         }
+        if self.joins(operator, right) {
+            self.force(budget)?;
+        }
         match (&mut *self, operator, right) {
             (Value::Text(text), Arithmetic::Add, Value::Text(more)) => text.append(more, budget)?,
             (Value::List(list), Arithmetic::Add, Value::List(more)) => {
                 list.grow(more.len(), budget)?.extend_from_slice(more);
             }
+            (Value::List(_), Arithmetic::Add, Value::Lazy(more)) => {
+                self.apply(operator, &more.to_list(budget)?.into(), budget)?;
+            }
+            (Value::Set(set), Arithmetic::Or, Value::Set(other)) => set.unite(other, budget)?,
+            (Value::Set(set), Arithmetic::Subtract, Value::Set(other)) => set.subtract(other, budget)?,
+            (Value::Set(set), Arithmetic::And, Value::Set(other)) => {
+                *set = set.intersection(other, budget)?
+            }
             (Value::Timeline(timeline), Arithmetic::Add, Value::Timeline(more)) => {
                 Rc::make_mut(timeline).append(more, budget)?;
             }
-            (Value::Pattern(pattern), Arithmetic::Add, Value::Pattern(other)) => {
-                *pattern = pattern.combine(other, Combine::Union, budget)?;
-            }
-            (Value::Pattern(pattern), Arithmetic::Subtract, Value::Pattern(other)) => {
-                *pattern = pattern.combine(other, Combine::Difference, budget)?;
+            (Value::Pattern(pattern), _, Value::Pattern(other)) if let Some(how) = combination(operator) => {
+                pattern.combine_in_place(other, how, budget)?;
             }
             _ => return Err(unsuited(self, operator, right)),
         }
@@ -51,14 +59,48 @@ impl Value {
         }
     }
 
-    /// Whether two values share one growable allocation.
-    pub fn is_same_buffer(&self, other: &Value) -> bool {
-        match (self, other) {
-            (Value::Text(a), Value::Text(b)) => a.is_same(b),
-            (Value::List(a), Value::List(b)) => a.is_same(b),
-            (Value::Timeline(a), Value::Timeline(b)) => Rc::ptr_eq(a, b),
+    /// Whether the operator joins these two into a longer value of their kind, which is associative.
+    pub fn joins(&self, operator: Arithmetic, right: &Value) -> bool {
+        match (self, right) {
+            (Value::Text(_), Value::Text(_))
+            | (Value::List(_) | Value::Lazy(_), Value::List(_) | Value::Lazy(_))
+            | (Value::Timeline(_), Value::Timeline(_)) => operator == Arithmetic::Add,
+            (Value::Set(_), Value::Set(_)) => operator == Arithmetic::Or,
+            (Value::Pattern(a), Value::Pattern(b)) => {
+                matches!(operator, Arithmetic::Add | Arithmetic::Or) && a.rule() == b.rule()
+            }
             _ => false,
         }
+    }
+
+    /// Whether two values share one allocation.
+    pub fn is_same_buffer(&self, other: &Value) -> bool {
+        match (self, other) {
+            (Value::Pattern(a), Value::Pattern(b)) => a.is_same(b),
+            _ => self.allocation().zip(other.allocation()).is_some_and(|(a, b)| a.address == b.address),
+        }
+    }
+
+    /// Whether an operator can change a value of this kind in place.
+    pub fn is_growable(&self) -> bool {
+        matches!(
+            self,
+            Value::Text(_)
+                | Value::List(_)
+                | Value::Lazy(_)
+                | Value::Set(_)
+                | Value::Timeline(_)
+                | Value::Pattern(_)
+        )
+    }
+}
+
+fn combination(operator: Arithmetic) -> Option<Combine> {
+    match operator {
+        Arithmetic::Add | Arithmetic::Or => Some(Combine::Union),
+        Arithmetic::Subtract => Some(Combine::Difference),
+        Arithmetic::And => Some(Combine::Intersection),
+        _ => None,
     }
 }
 
@@ -75,11 +117,16 @@ fn unsuited(left: &Value, operator: Arithmetic, right: &Value) -> Diagnostic {
         (Value::Range(_), Arithmetic::Add, _) | (Value::List(_), Arithmetic::Add, Value::Range(_)) => {
             error.help("`list(range)` gives a range's items as a list")
         }
+        (Value::Set(_), Arithmetic::Add, _) => {
+            error.help("`a | b` is the union, and `s.add(x)` adds one item")
+        }
         (Value::List(_), Arithmetic::Add, _) => {
             error.help("to add one item, write `xs + [x]` or `xs.push(x)`")
         }
-        (Value::Text(_) | Value::List(_) | Value::Timeline(_), Arithmetic::Multiply, Value::Int(_)) => {
-            error.help("`repeat(xs, n)` repeats a sequence")
+        (Value::Text(_), Arithmetic::Remainder, _) => error.help(r#"to format a value, write "{x:.2f}""#),
+        (Value::Text(_) | Value::List(_) | Value::Timeline(_), Arithmetic::Multiply, Value::Int(_))
+        | (Value::Int(_), Arithmetic::Multiply, Value::Text(_) | Value::List(_)) => {
+            error.help("`xs.repeat(n)` repeats a sequence, and `grid(width, height, 0)` makes rows")
         }
         _ => error,
     }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use foldhash::fast::FixedState;
 
-use super::{Map, Target, Value, number};
+use super::{Map, Set, Target, Value, number};
 use crate::Budget;
 use crate::code::Code;
 use crate::limits::{self, Limit};
@@ -14,10 +14,12 @@ use crate::source::{Diagnostic, Result};
 use crate::syntax::ast::Comparison;
 
 impl Value {
+    #[inline]
     pub fn equals(&self, other: &Value, budget: &Budget) -> Result<bool> {
         Walk::new(budget).equal(self, other)
     }
 
+    #[inline]
     pub fn order(&self, other: &Value, budget: &Budget) -> Result<Ordering> {
         Walk::new(budget).order(self, other)
     }
@@ -35,9 +37,10 @@ impl Value {
         })
     }
 
-    fn contains(&self, item: &Value, budget: &Budget) -> Result<bool> {
+    pub fn contains(&self, item: &Value, budget: &Budget) -> Result<bool> {
         match (self, item) {
             (Value::Map(map), _) => Ok(map.get(item, budget)?.is_some()),
+            (Value::Set(set), _) => set.contains(item, budget),
             (Value::Range(range), _) => Ok(number::exact_integer(item).is_some_and(|n| range.contains(&n))),
             (Value::Text(text), Value::Text(part)) => Ok(text.contains(part.as_str())),
             (Value::Text(_), _) => Err(item.mismatch("looking in a string", "a string")),
@@ -52,17 +55,28 @@ impl Value {
                 Ok(false)
             }
             (Value::Timeline(_), _) => Err(item.mismatch("looking in a timeline", "a timeline")),
-            (Value::List(list), _) => {
-                for candidate in list.iter() {
-                    budget.check()?;
-                    if candidate.equals(item, budget)? {
-                        return Ok(true);
-                    }
-                }
-                Ok(false)
-            }
-            _ => Err(self.mismatch("`in`", "a list, range, string, map or timeline on its right")),
+            (Value::List(_) | Value::Lazy(_), _) => Ok(self.index_of(item, budget)?.is_some()),
+            _ => Err(self.mismatch("`in`", &format!("{} on its right", super::Sequence::WANTED))),
         }
+    }
+
+    /// The index of the first item of this sequence that equals a value.
+    pub fn index_of(&self, wanted: &Value, budget: &Budget) -> Result<Option<usize>> {
+        if let (Value::List(list), Value::Int(number)) = (self, wanted) {
+            let is_it = |item: &Value| match item {
+                Value::Int(item) => item == number,
+                _ => number::order(item, wanted) == Some(Ordering::Equal),
+            };
+            return Ok(list.iter().position(is_it));
+        }
+        let mut cursor = 0;
+        for (index, item) in std::iter::from_fn(|| self.next_item(&mut cursor)).enumerate() {
+            budget.check()?;
+            if item.equals(wanted, budget)? {
+                return Ok(Some(index));
+            }
+        }
+        Ok(None)
     }
 }
 
@@ -79,6 +93,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Steps into a list or map. Shared parts can make a small value take for ever, so time is checked too.
+    #[inline]
     pub fn deeper(self) -> Result<Walk<'a>> {
         if self.depth == limits::NESTING {
             return Err(Limit::Nesting.into());
@@ -91,7 +106,7 @@ impl<'a> Walk<'a> {
     pub fn equal(self, a: &Value, b: &Value) -> Result<bool> {
         match (a, b) {
             (Value::Int(a), Value::Int(b)) => Ok(a == b),
-            (Value::Text(a), Value::Text(b)) => Ok(a.as_str() == b.as_str()),
+            (Value::Text(a), Value::Text(b)) => Ok(a == b),
             _ => self.equal_otherwise(a, b),
         }
     }
@@ -101,6 +116,10 @@ impl<'a> Walk<'a> {
             (Value::None, Value::None) | (Value::False, Value::False) | (Value::True, Value::True) => true,
             (Value::List(a), Value::List(b)) => a.len() == b.len() && self.deeper()?.equal_items(a, b)?,
             (Value::Map(a), Value::Map(b)) => a.len() == b.len() && self.deeper()?.equal_entries(a, b)?,
+            (Value::Set(a), Value::Set(b)) => a.len() == b.len() && self.deeper()?.is_subset(a, b)?,
+            (Value::List(_) | Value::Lazy(_), Value::List(_) | Value::Lazy(_)) => {
+                a.length() == b.length() && self.deeper()?.first_unequal(a, b)?.is_none()
+            }
             (Value::Range(a), Value::Range(b)) => a.identity() == b.identity(),
             (Value::Function(a), Value::Function(b)) => {
                 Rc::ptr_eq(a, b) || matches!(a.target, Target::Builtin(_)) && a.target == b.target
@@ -116,8 +135,32 @@ impl<'a> Walk<'a> {
 
     fn equal_items(self, a: &[Value], b: &[Value]) -> Result<bool> {
         for (a, b) in a.iter().zip(b) {
-            self.budget.check()?;
+            if !a.is_plain() {
+                self.budget.check()?;
+            }
             if !self.equal(a, b)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// The first items at which two sequences differ, as far as the shorter goes.
+    fn first_unequal(self, a: &Value, b: &Value) -> Result<Option<[Value; 2]>> {
+        let mut cursors = [0, 0];
+        while let (Some(a), Some(b)) = (a.next_item(&mut cursors[0]), b.next_item(&mut cursors[1])) {
+            self.budget.check()?;
+            if !self.equal(&a, &b)? {
+                return Ok(Some([a, b]));
+            }
+        }
+        Ok(None)
+    }
+
+    fn is_subset(self, a: &Set, b: &Set) -> Result<bool> {
+        for item in a.iter() {
+            self.budget.check()?;
+            if !b.contains_within(item, self)? {
                 return Ok(false);
             }
         }
@@ -149,6 +192,10 @@ impl<'a> Walk<'a> {
             (Value::Text(a), Value::Text(b)) => Ok(a.as_str().cmp(b)),
             (Value::Board(a), Value::Board(b)) => Ok((***a).cmp(b)),
             (Value::List(a), Value::List(b)) => self.deeper()?.order_items(a, b),
+            (Value::List(_) | Value::Lazy(_), Value::List(_) | Value::Lazy(_)) => {
+                let walk = self.deeper()?;
+                walk.first_unequal(a, b)?.map_or(Ok(a.length().cmp(&b.length())), |[a, b]| walk.order(&a, &b))
+            }
             _ => number::order(a, b).ok_or_else(|| unordered(a, b)),
         }
     }
@@ -166,24 +213,27 @@ impl<'a> Walk<'a> {
         Ok(a.len().cmp(&b.len()))
     }
 
-    pub fn hash_text(text: &str) -> u32 {
-        let mut hasher = FixedState::default().build_hasher();
-        hasher.write(text.as_bytes());
-        hasher.finish() as u32
-    }
-
     #[inline]
     pub fn hash(self, value: &Value) -> Result<u32> {
-        if let Value::Text(text) = value {
-            return Ok(Walk::hash_text(text));
-        }
         let mut hasher = FixedState::default().build_hasher();
-        self.feed(value, &mut hasher)?;
+        match value {
+            Value::Text(text) => return Ok(text.hash()),
+            _ => self.feed(value, &mut hasher)?,
+        }
         let hash = hasher.finish();
         Ok((hash ^ hash >> 32) as u32)
     }
 
+    #[inline(always)]
     fn feed(self, value: &Value, hasher: &mut impl Hasher) -> Result<()> {
+        match value {
+            Value::Int(number) => number.hash(hasher),
+            _ => self.feed_otherwise(value, hasher)?,
+        }
+        Ok(())
+    }
+
+    fn feed_otherwise(self, value: &Value, hasher: &mut impl Hasher) -> Result<()> {
         self.budget.check()?;
         match value {
             Value::None | Value::Unset | Value::Shared(_) => hasher.write_u8(2),
@@ -194,11 +244,17 @@ impl<'a> Walk<'a> {
                 Some(whole) => self.feed(&whole.into(), hasher)?,
                 None => number.get().to_bits().hash(hasher),
             },
-            Value::Text(text) => text.as_str().hash(hasher),
+            Value::Text(text) => hasher.write_u32(text.hash()),
             Value::List(list) => {
                 let walk = self.deeper()?;
                 list.len().hash(hasher);
                 list.iter().try_for_each(|item| walk.feed(item, hasher))?;
+            }
+            Value::Lazy(lazy) => self.feed_otherwise(&lazy.to_list(self.budget)?.into(), hasher)?,
+            Value::Set(set) => {
+                let walk = self.deeper()?;
+                let add = |sum: u64, item| walk.hash(item).map(|hash| sum.wrapping_add(hash.into()));
+                set.iter().try_fold(0, add)?.hash(hasher);
             }
             Value::Map(map) => self.deeper()?.hash_entries(map)?.hash(hasher),
             Value::Range(range) => range.identity().hash(hasher),
@@ -208,10 +264,7 @@ impl<'a> Walk<'a> {
             Value::Pattern(pattern) => pattern.hash(hasher),
             Value::Figure(figure) => figure.hash(hasher),
             Value::Function(_) => {
-                return Err(Diagnostic::new(
-                    Code::TypeMismatch,
-                    "a function cannot be a key, or part of one",
-                ));
+                return Err(Diagnostic::new(Code::TypeMismatch, "a function cannot be a key or in a set"));
             }
         }
         Ok(())

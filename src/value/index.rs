@@ -2,7 +2,7 @@
 
 use std::ops;
 
-use dashu_int::{IBig, Sign};
+use dashu_int::{IBig, Sign, UBig};
 
 use super::{List, Map, Range, Value};
 use crate::Budget;
@@ -14,7 +14,7 @@ impl Value {
         match (self, key) {
             (Value::Map(map), _) => map.get(key, budget)?.cloned().ok_or_else(|| map.missing(key)),
             (_, Value::Range(range)) => {
-                self.slice(Some(&range.start), Some(&range.written_end()), range.inclusive)
+                self.slice(Some(&range.start), Some(&range.written_end()), range.inclusive, budget)
             }
             (Value::List(list), _) => Ok(list[self.position(key, list.len())?].clone()),
             (Value::Text(text), _) => {
@@ -24,6 +24,13 @@ impl Value {
             (Value::Timeline(timeline), _) => {
                 let at = self.position(key, timeline.events().len())?;
                 Ok(timeline.slice(at..at + 1).into())
+            }
+            (Value::Lazy(lazy), _) => {
+                let index = key.to_integer().ok_or_else(|| self.bad_index(key))?;
+                let at =
+                    UBig::try_from(if index.sign() == Sign::Negative { index + &lazy.length } else { index });
+                let at = at.ok().filter(|at| *at < lazy.length);
+                at.map(|at| lazy.row_at(at)).ok_or_else(|| self.outside(key, &lazy.length))
             }
             (Value::Range(range), _) => {
                 let index = key.to_integer().ok_or_else(|| self.bad_index(key))?;
@@ -36,13 +43,15 @@ impl Value {
 
     /// A part of a list or map, to change it.
     pub fn index_mut(&mut self, key: &Value, budget: &Budget) -> Result<&mut Value> {
+        self.force(budget)?;
         let at = match &*self {
             Value::List(list) => self.position(key, list.len())?,
+            Value::Map(map) if map.get(key, budget)?.is_none() => return Err(map.missing(key)),
             _ => 0,
         };
         match self {
             Value::List(list) => Ok(&mut list.items_mut()[at]),
-            Value::Map(map) => map.get_mut(key, budget),
+            Value::Map(map) => map.find_mut(key, budget).map(|part| part.expect("the key was just found")),
             other => Err(other.mismatch("changing a part", "a list or a map")),
         }
     }
@@ -50,13 +59,19 @@ impl Value {
     /// `self[key] = value`. A map gains the key if it lacks it.
     pub fn assign(&mut self, key: &Value, value: Value, budget: &Budget) -> Result<()> {
         match self {
-            Value::Map(map) => map.insert(key.clone(), value, budget),
+            Value::Map(map) => map.entry(key, budget).map(|part| part.set(value)),
             _ => self.index_mut(key, budget).map(|part| part.set(value)),
         }
     }
 
     /// A negative end counts from the back, and an end beyond the sequence is taken as its end.
-    pub fn slice(&self, start: Option<&IBig>, end: Option<&IBig>, inclusive: bool) -> Result<Value> {
+    pub fn slice(
+        &self,
+        start: Option<&IBig>,
+        end: Option<&IBig>,
+        inclusive: bool,
+        budget: &Budget,
+    ) -> Result<Value> {
         let within = |length: IBig| {
             let offset =
                 |index: &IBig| if index.sign() == Sign::Negative { index + &length } else { index.clone() };
@@ -72,6 +87,11 @@ impl Value {
             Value::List(list) => Ok(List::from(list[small(list.len())].to_vec()).into()),
             Value::Text(text) => Ok(text.slice(small(text.characters())).into()),
             Value::Timeline(timeline) => Ok(timeline.slice(small(timeline.events().len())).into()),
+            Value::Lazy(lazy) => {
+                let part = within(lazy.length.clone().into());
+                let count = (part.end - &part.start).into_parts().1;
+                lazy.rows(part.start.into_parts().1, &count, budget).map(Value::from)
+            }
             Value::Range(range) => {
                 let part = within(range.len().into());
                 Ok(Range::new(&range.start + part.start, &range.start + part.end, false).into())
@@ -124,6 +144,7 @@ impl Value {
             _ => {
                 let error = self.mismatch("indexing", "a list, string, range, map or timeline");
                 match self {
+                    Value::Set(_) => error.help("`x in s` tests for an item, and `list(s)` can be indexed"),
                     Value::Board(_) => error.help("`tiles(b)` is the list of a board's tiles"),
                     Value::Pattern(_) => {
                         error.help("`cell(p, x, y)` is one cell's state, and `cells(p)` lists them")

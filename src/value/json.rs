@@ -23,11 +23,11 @@ fn write_into(out: &mut String, value: &Value, walk: Walk<'_>) -> Result<()> {
         Value::False | Value::True | Value::Int(_) | Value::Big(_) | Value::Float(_) => {
             value.show(out, crate::picture::Style::PLAIN, walk.budget)?;
         }
-        Value::List(_) | Value::Range(_) => {
+        Value::List(_) | Value::Lazy(_) | Value::Set(_) | Value::Range(_) => {
             let (walk, mut cursor) = (walk.deeper()?, 0);
             out.push('[');
-            while let Some(item) = value.next_item(&mut cursor) {
-                out.push_str(if cursor == 1 { "" } else { "," });
+            for (index, item) in std::iter::from_fn(|| value.next_item(&mut cursor)).enumerate() {
+                out.push_str(if index == 0 { "" } else { "," });
                 write_into(out, &item, walk)?;
             }
             out.push(']');

@@ -1,68 +1,102 @@
 //! Maps, which keep their keys in the order of insertion.
 //!
-//! A removed entry leaves a hole, so that removal takes constant time without disturbing the order.
+//! The keys are shared apart from the values, so that all the records from one literal have one set of keys.
 
 use std::cell::Cell;
 use std::rc::Rc;
 
 use super::compare::Walk;
-use super::slots::Slots;
-use super::{Value, dismantle, is_container};
+use super::keys::{Keys, Shape};
+use super::nested_drop::drop_all;
+use super::{Text, Value};
 use crate::Budget;
 use crate::source::Result;
 
-/// About how many entries a map can have before its index leaves the cache. The tests' maps are small.
-const CACHED_ENTRIES: usize = if cfg!(test) { 8 } else { 1 << 15 };
+#[derive(Clone, Default)]
+pub(crate) struct Map(Rc<Entries>);
 
 #[derive(Clone, Default)]
-pub(crate) struct Map(Rc<Table>);
+struct Entries {
+    keys: Rc<Keys>,
+    values: Vec<Value>,
+}
 
-#[derive(Clone, Default)]
-struct Table {
-    slots: Slots,
-    /// A hole has the key `Unset`.
-    entries: Vec<(Value, Value)>,
-    /// No entry before this one is left, which keeps a map that is used as a queue quick.
-    first: u32,
-    /// In a large map, the entry that was found last, and whether it follows the one that was found before it.
-    recent: Cell<u32>,
-    in_order: Cell<bool>,
+/// A field's name at one place in a script, with an inline cache of where it was last found.
+pub(crate) struct Field {
+    pub name: Text,
+    shape: Cell<Shape>,
+    entry: Cell<usize>,
+}
+
+impl Field {
+    pub fn new(name: &str) -> Field {
+        Field { name: name.into(), shape: Cell::new(Shape::fresh()), entry: Cell::new(0) }
+    }
+
+    #[inline(always)]
+    fn entry_in(&self, keys: &Keys) -> Option<usize> {
+        if keys.shape.get() == Some(self.shape.get()) { Some(self.entry.get()) } else { self.look_up(keys) }
+    }
+
+    #[inline(never)]
+    fn look_up(&self, keys: &Keys) -> Option<usize> {
+        self.entry.set(entry_named(keys, self.name.hash(), &self.name)?);
+        self.shape.set(keys.shape.get().unwrap_or_else(Shape::fresh));
+        keys.shape.set(Some(self.shape.get()));
+        Some(self.entry.get())
+    }
+}
+
+fn entry_named(keys: &Keys, hash: u32, name: &str) -> Option<usize> {
+    keys.find_by(hash, |key| matches!(key, Value::Text(key) if key.as_str() == name))
 }
 
 impl Map {
     /// A record, as built-ins return: fields with distinct names.
     pub fn record<'a>(fields: impl IntoIterator<Item = (&'a str, Value)>) -> Map {
-        let mut table = Table::default();
+        Map::of_fields(fields.into_iter().map(|(name, value)| (name.into(), value)))
+    }
+
+    fn of_fields(fields: impl Iterator<Item = (Text, Value)>) -> Map {
+        let (mut keys, mut values) = (Keys::default(), Vec::new());
         for (name, value) in fields {
-            table.push(Walk::hash_text(name), name.into(), value);
+            keys.push(name.hash(), name.into());
+            values.push(value);
         }
-        Map(Rc::new(table))
+        Map(Rc::new(Entries { keys: Rc::new(keys), values }))
     }
 
     /// Makes records with these fields. They share their names, which matters when there are millions.
     pub fn records<const N: usize>(names: [&str; N]) -> impl Fn([Value; N]) -> Map {
         let blank = Map::record(names.map(|name| (name, Value::None)));
-        move |values| {
-            let mut table = Table::clone(&blank.0);
-            table.entries.iter_mut().zip(values).for_each(|((_, field), value)| *field = value);
-            Map(Rc::new(table))
-        }
+        move |values| blank.with_values(values.into())
     }
 
+    /// A record to give to [`Map::with_values`]. Blanks with the same names in order may have one shape.
+    pub fn blank(names: impl Iterator<Item = Text>, shape: Shape) -> Map {
+        let blank = Map::of_fields(names.map(|name| (name, Value::None)));
+        blank.0.keys.shape.set(Some(shape));
+        blank
+    }
+
+    /// A record with the fields of this blank one, and a value for each.
+    #[inline]
+    pub fn with_values(&self, values: Vec<Value>) -> Map {
+        Map(Rc::new(Entries { keys: Rc::clone(&self.0.keys), values }))
+    }
+
+    #[inline]
     pub fn len(&self) -> usize {
-        self.0.slots.len()
+        self.0.keys.len()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&Value, &Value)> {
-        let entries = self.0.entries[self.0.first as usize..].iter();
-        entries.filter(|(key, _)| !matches!(key, Value::Unset)).map(|(key, value)| (key, value))
+        self.0.keys.from(0).map(|(entry, key)| (key, &self.0.values[entry]))
     }
 
     /// The first entry at or after a position, and the position after it.
     pub fn entry_from(&self, position: usize) -> Option<(&Value, &Value, usize)> {
-        let entries = self.0.entries.iter().enumerate().skip(position.max(self.0.first as usize));
-        let mut left = entries.filter(|(_, (key, _))| !matches!(key, Value::Unset));
-        left.next().map(|(index, (key, value))| (key, value, index + 1))
+        self.0.keys.from(position).next().map(|(entry, key)| (key, &self.0.values[entry], entry + 1))
     }
 
     /// Fails only for a key that cannot be hashed.
@@ -70,147 +104,88 @@ impl Map {
         self.get_within(key, Walk::new(budget))
     }
 
+    #[inline]
     pub(super) fn get_within(&self, key: &Value, walk: Walk<'_>) -> Result<Option<&Value>> {
-        Ok(self.0.find(walk.hash(key)?, key, walk)?.map(|entry| &self.0.entries[entry].1))
+        Ok(self.0.keys.find(walk.hash(key)?, key, walk)?.map(|entry| &self.0.values[entry]))
     }
 
     /// The value under a key that is a string.
     pub fn field(&self, name: &str) -> Option<&Value> {
-        let mut candidates =
-            self.0.slots.with_hash(Walk::hash_text(name)).map(|entry| &self.0.entries[entry]);
-        candidates
-            .find(|(key, _)| matches!(key, Value::Text(key) if key.as_str() == name))
-            .map(|(_, value)| value)
+        entry_named(&self.0.keys, Text::hash_of(name), name).map(|entry| &self.0.values[entry])
     }
 
-    /// The value under a key that must be there, to change it.
-    pub fn get_mut(&mut self, key: &Value, budget: &Budget) -> Result<&mut Value> {
+    #[inline(always)]
+    pub fn cached(&self, field: &Field) -> Option<&Value> {
+        self.0.values.get(field.entry_in(&self.0.keys)?)
+    }
+
+    #[inline(always)]
+    pub fn cached_mut(&mut self, field: &Field) -> Option<&mut Value> {
+        let entry = field.entry_in(&self.0.keys)?;
+        Rc::make_mut(&mut self.0).values.get_mut(entry)
+    }
+
+    /// The value under a key, to change it.
+    pub fn find_mut(&mut self, key: &Value, budget: &Budget) -> Result<Option<&mut Value>> {
         let walk = Walk::new(budget);
-        let entry = self.0.find(walk.hash(key)?, key, walk)?.ok_or_else(|| self.missing(key))?;
-        Ok(&mut Rc::make_mut(&mut self.0).entries[entry].1)
+        let entry = self.0.keys.find(walk.hash(key)?, key, walk)?;
+        Ok(entry.map(|entry| &mut Rc::make_mut(&mut self.0).values[entry]))
     }
 
     /// The value under a key, which is first added with `none` if it is missing.
-    pub fn entry(&mut self, key: Value, budget: &Budget) -> Result<&mut Value> {
+    pub fn entry(&mut self, key: &Value, budget: &Budget) -> Result<&mut Value> {
         let walk = Walk::new(budget);
-        let hash = walk.hash(&key)?;
-        let found = self.0.find(hash, &key, walk)?;
-        let table = Rc::make_mut(&mut self.0);
-        let entry = match found {
-            Some(entry) => entry,
-            None => {
-                table.make_room(budget)?;
-                table.push(hash, key, Value::None)
-            }
-        };
-        Ok(&mut table.entries[entry].1)
+        let hash = walk.hash(key)?;
+        let found = self.0.keys.find(hash, key, walk)?;
+        let Entries { keys, values } = Rc::make_mut(&mut self.0);
+        let entry = found.unwrap_or(values.len());
+        if found.is_none() {
+            keys.make_room(budget)?;
+            Rc::make_mut(keys).push(hash, key.clone());
+            values.push(Value::None);
+        }
+        Ok(&mut values[entry])
     }
 
     pub fn insert(&mut self, key: Value, value: Value, budget: &Budget) -> Result<()> {
-        self.entry(key, budget)?.set(value);
+        self.entry(&key, budget)?.set(value);
         Ok(())
     }
 
     pub fn remove(&mut self, key: &Value, budget: &Budget) -> Result<Option<Value>> {
         let walk = Walk::new(budget);
         let hash = walk.hash(key)?;
-        let found = self.0.find(hash, key, walk)?;
-        Ok(found.map(|entry| Rc::make_mut(&mut self.0).remove(hash, entry)))
+        Ok(self.0.keys.find(hash, key, walk)?.map(|entry| {
+            let Entries { keys, values } = Rc::make_mut(&mut self.0);
+            let value = std::mem::take(&mut values[entry]);
+            Rc::make_mut(keys).remove(hash, entry, values);
+            value
+        }))
     }
 
-    /// Hands the keys and values over if nothing else shares them.
-    pub(super) fn surrender(&mut self, heir: &mut Vec<Value>) {
-        if let Some(table) = Rc::get_mut(&mut self.0) {
-            table.surrender(heir);
-        }
-    }
-}
-
-impl Table {
-    #[inline]
-    fn find(&self, hash: u32, key: &Value, walk: Walk<'_>) -> Result<Option<usize>> {
-        let is_large = self.entries.len() > CACHED_ENTRIES;
-        let guess = if is_large && self.in_order.get() { self.guess(hash) } else { None };
-        let found = match guess {
-            Some(entry) if walk.equal(&self.entries[entry].0, key)? => guess,
-            _ => self.look_up(hash, key, walk)?,
-        };
-        if is_large && let Some(entry) = found {
-            let before = self.recent.replace(entry as u32) as usize;
-            self.in_order.set(entry == before + 1 || entry == before && self.in_order.get());
-        }
-        Ok(found)
+    /// The values, with `none` for each hole.
+    pub(super) fn slots(&self) -> &[Value] {
+        &self.0.values
     }
 
-    /// Look-ups that go in order, as in `for k in m.keys() { m[k] }`, can do without the index and its cache
-    /// misses. A wrong guess is a miss too, so none is made until they have been seen to.
-    #[inline]
-    fn guess(&self, hash: u32) -> Option<usize> {
-        let recent = self.recent.get() as usize;
-        (recent..self.entries.len().min(recent + 2)).find(|&entry| self.slots.hash_of(entry) == hash)
+    pub(super) fn keys(&self) -> &Rc<Keys> {
+        &self.0.keys
     }
 
-    #[inline]
-    fn look_up(&self, hash: u32, key: &Value, walk: Walk<'_>) -> Result<Option<usize>> {
-        for entry in self.slots.with_hash(hash) {
-            if walk.equal(&self.entries[entry].0, key)? {
-                return Ok(Some(entry));
-            }
-        }
-        Ok(None)
+    /// The map of some keys without holes, and a value for each.
+    pub(super) fn from_parts(keys: Rc<Keys>, values: Vec<Value>) -> Map {
+        Map(Rc::new(Entries { keys, values }))
     }
 
-    fn make_room(&self, budget: &Budget) -> Result<()> {
-        if self.entries.len() == self.entries.capacity() {
-            // Entries are numbered in 32 bits; more than that would need 128 GiB anyway.
-            let bytes = self.entries.len() as u64 * 64;
-            budget.reserve(if self.entries.len() > i32::MAX as usize { u64::MAX } else { bytes })?;
-        }
-        Ok(())
-    }
-
-    fn push(&mut self, hash: u32, key: Value, value: Value) -> usize {
-        let entry = self.entries.len();
-        self.slots.insert(hash, entry);
-        self.entries.push((key, value));
-        entry
-    }
-
-    fn remove(&mut self, hash: u32, entry: usize) -> Value {
-        self.slots.remove(hash, entry);
-        let (_, value) = std::mem::replace(&mut self.entries[entry], (Value::Unset, Value::None));
-        while matches!(self.entries.get(self.first as usize), Some((Value::Unset, _))) {
-            self.first += 1;
-        }
-        if self.entries.len() > 2 * self.slots.len() + 8 {
-            self.close_holes();
-        }
-        value
-    }
-
-    fn close_holes(&mut self) {
-        let mut kept = 0;
-        let renumber = |(key, _): &(Value, Value)| {
-            let number = kept;
-            kept += u32::from(!matches!(key, Value::Unset));
-            number
-        };
-        let numbers: Vec<u32> = self.entries.iter().map(renumber).collect();
-        self.slots.renumber(&numbers);
-        self.entries.retain(|(key, _)| !matches!(key, Value::Unset));
-        self.first = 0;
-    }
-
-    fn surrender(&mut self, heir: &mut Vec<Value>) {
-        heir.extend(self.entries.drain(..).flat_map(|(key, value)| [key, value]).filter(is_container));
+    pub(super) fn allocation(&self) -> super::Allocation {
+        super::Allocation::of(&self.0)
     }
 }
 
-impl Drop for Table {
+impl Drop for Entries {
+    #[inline]
     fn drop(&mut self) {
-        let mut nested = Vec::new();
-        self.surrender(&mut nested);
-        dismantle(nested);
+        drop_all(&mut self.values);
     }
 }
 
@@ -239,7 +214,6 @@ mod tests {
                     assert_eq!(removed.map(|value| value.brief()), known.map(|index| model.remove(index).1));
                 }
                 assert_eq!(map.iter().map(|(key, value)| (key.brief(), value.brief())).collect::<Vec<_>>(), model);
-                // Keys in order, which leaves the map guessing at the next change.
                 for (key, value) in map.iter().take(step % 7) {
                     assert_eq!(map.get(key, &budget).unwrap().map(Value::brief), Some(value.brief()));
                 }

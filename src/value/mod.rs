@@ -6,33 +6,45 @@
 mod arithmetic;
 mod board;
 mod compare;
+mod difference;
 mod format;
 mod function;
 mod index;
 pub(crate) mod json;
+mod keys;
+mod lazy;
 mod list;
 mod map;
+mod nested_drop;
 pub(crate) mod number;
+mod parcel;
 mod print;
 mod range;
 mod sequence;
-mod slots;
+mod set;
 mod text;
 mod timeline;
+mod upvalue;
 
-use std::cell::RefCell;
+use std::mem;
 use std::rc::Rc;
 
 use dashu_int::{IBig, UBig};
 
 pub(crate) use self::board::BoardValue;
-pub(crate) use self::function::{Function, Target};
+pub(crate) use self::difference::Difference;
+pub(crate) use self::function::{EntryPoint, Function, Target};
+pub(crate) use self::keys::Shape;
+pub(crate) use self::lazy::{Arrangement, LazyList};
 pub(crate) use self::list::List;
-pub(crate) use self::map::Map;
+pub(crate) use self::map::{Field, Map};
+pub(crate) use self::parcel::{Packed, Packer, Parcel, Unpacker};
 pub(crate) use self::range::Range;
 pub(crate) use self::sequence::Sequence;
+pub(crate) use self::set::Set;
 pub(crate) use self::text::Text;
 pub(crate) use self::timeline::TimelineValue;
+pub(crate) use self::upvalue::{Upvalue, Upvalues};
 use crate::code::Code;
 use crate::life::{Pattern, Rule};
 use crate::picture::Figure;
@@ -41,7 +53,7 @@ use crate::source::Diagnostic;
 
 /// Every variant holds one word or nothing, and none a `bool` or an `f64`. That lets the compiler move a value
 /// as two machine words; otherwise it copies bytes through memory, and the machine runs at half the speed.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) enum Value {
     #[default]
     None,
@@ -55,6 +67,9 @@ pub(crate) enum Value {
     Big(Rc<IBig>),
     Text(Text),
     List(List),
+    /// A list that makes its items on demand. Built-ins see it only through [`Sequence`].
+    Lazy(Rc<LazyList>),
+    Set(Set),
     Range(Rc<Range>),
     Map(Map),
     Function(Rc<Function>),
@@ -64,7 +79,7 @@ pub(crate) enum Value {
     Pattern(Pattern),
     Figure(Rc<Figure>),
     /// A variable that closures share. Scripts see only what is in it.
-    Shared(Rc<RefCell<Value>>),
+    Shared(Rc<Upvalue>),
 }
 
 /// A float that is neither NaN nor infinite, kept as its bits.
@@ -89,7 +104,8 @@ impl Value {
             Value::Int(_) | Value::Big(_) => "int",
             Value::Float(_) => "float",
             Value::Text(_) => "string",
-            Value::List(_) => "list",
+            Value::List(_) | Value::Lazy(_) => "list",
+            Value::Set(_) => "set",
             Value::Range(_) => "range",
             Value::Map(_) => "map",
             Value::Function(_) => "function",
@@ -137,12 +153,6 @@ impl Value {
         matches!(self, Value::False | Value::True).then_some(matches!(self, Value::True))
     }
 
-    /// A clone, without a call when it is a machine integer.
-    #[inline(always)]
-    pub fn copied(&self) -> Value {
-        if let Value::Int(number) = *self { Value::Int(number) } else { self.clone() }
-    }
-
     /// Whether dropping the value does nothing.
     #[inline(always)]
     pub fn is_plain(&self) -> bool {
@@ -155,28 +165,95 @@ impl Value {
     /// Assigns, without a call to the destructor when there is nothing to destroy.
     #[inline(always)]
     pub fn set(&mut self, value: Value) {
-        if self.is_plain() { std::mem::forget(std::mem::replace(self, value)) } else { *self = value }
+        let old = mem::replace(self, value);
+        if old.is_plain() { mem::forget(old) } else { old.drop_counted() }
+    }
+
+    /// Lets go of any shared data. What is left is some plain value.
+    #[inline(always)]
+    pub fn release(&mut self) {
+        if !self.is_plain() {
+            mem::take(self).drop_counted();
+        }
+    }
+
+    #[inline(never)]
+    fn drop_counted(self) {
+        match self {
+            Value::List(list) => drop(list),
+            other => drop(other),
+        }
+    }
+
+    /// The upvalue in the register of a variable that closures share.
+    #[inline(always)]
+    pub fn upvalue(&self) -> &Upvalue {
+        let Value::Shared(upvalue) = self else {
+            unreachable!("a variable is shared from its definition on")
+        };
+        upvalue
+    }
+
+    /// Whether it prints as a picture.
+    pub fn is_drawing(&self) -> bool {
+        matches!(self, Value::Board(_) | Value::Timeline(_) | Value::Pattern(_) | Value::Figure(_))
+    }
+
+    #[inline(never)]
+    fn clone_counted(&self) -> Value {
+        macro_rules! cloned {
+            ($($kind:ident)*) => {
+                match self {
+                    $(Value::$kind(content) => Value::$kind(content.clone()),)*
+                    Value::None | Value::Unset | Value::False | Value::True | Value::Int(_) | Value::Float(_) => {
+                        unreachable!("plain values are copied")
+                    }
+                }
+            };
+        }
+        cloned!(Big Text List Lazy Set Range Map Function Board Timeline Rule Pattern Figure Shared)
+    }
+
+    /// The allocation of a value that can grow or hold others.
+    fn allocation(&self) -> Option<Allocation> {
+        Some(match self {
+            Value::Text(text) => text.allocation(),
+            Value::List(list) => list.allocation(),
+            Value::Map(map) => map.allocation(),
+            Value::Set(set) => Allocation::of(&set.0),
+            Value::Lazy(lazy) => Allocation::of(lazy),
+            Value::Function(function) => Allocation::of(function),
+            Value::Timeline(timeline) => Allocation::of(timeline),
+            Value::Shared(upvalue) => Allocation::of(upvalue),
+            _ => return None,
+        })
     }
 }
 
-/// Drops values without recursion, since a script can nest them a million deep.
-fn dismantle(mut pending: Vec<Value>) {
-    while let Some(mut value) = pending.pop() {
-        match &mut value {
-            Value::List(list) => list.surrender(&mut pending),
-            Value::Map(map) => map.surrender(&mut pending),
-            Value::Function(function) => {
-                pending.extend(Rc::get_mut(function).into_iter().flat_map(|only| only.captures.drain(..)));
-            }
-            Value::Shared(shared) => pending.extend(Rc::get_mut(shared).map(|only| only.take())),
-            _ => {}
+impl Clone for Value {
+    #[inline(always)]
+    #[allow(unsafe_code, reason = "a safe match on the plain kinds compiles to a jump table")]
+    fn clone(&self) -> Value {
+        match self {
+            // SAFETY: a plain value owns nothing, so a copy of its bits is another value.
+            _ if self.is_plain() => unsafe { std::ptr::read(self) },
+            Value::List(list) => Value::List(list.clone()),
+            _ => self.clone_counted(),
         }
     }
 }
 
-/// Whether a value can hold others, and so needs [`dismantle`].
-fn is_container(value: &Value) -> bool {
-    matches!(value, Value::List(_) | Value::Map(_) | Value::Function(_) | Value::Shared(_))
+/// A shared allocation: where it is, and how many values hold it.
+#[derive(Clone, Copy)]
+struct Allocation {
+    address: usize,
+    holders: usize,
+}
+
+impl Allocation {
+    fn of<T>(counted: &Rc<T>) -> Allocation {
+        Allocation { address: Rc::as_ptr(counted).addr(), holders: Rc::strong_count(counted) }
+    }
 }
 
 macro_rules! conversions {
@@ -211,6 +288,8 @@ conversions! {
     char => |character: char| Value::from(&*character.encode_utf8(&mut [0; 4])),
     List => Value::List,
     Map => Value::Map,
+    Set => Value::Set,
+    LazyList => |lazy| Value::Lazy(Rc::new(lazy)),
     Range => |range| Value::Range(Rc::new(range)),
     Function => |function| Value::Function(Rc::new(function)),
     Board => |board| Value::from(BoardValue::from(board)),

@@ -9,7 +9,7 @@ use super::Value;
 use crate::code::Code;
 use crate::limits::{self, Limit};
 use crate::source::{Diagnostic, Result};
-use crate::syntax::ast::Arithmetic;
+use crate::syntax::ast::{self, Arithmetic};
 
 /// Up to here, a float can hold every integer.
 const EXACT_IN_FLOAT: i64 = 1 << 53;
@@ -69,14 +69,25 @@ pub(crate) fn parse_integer(text: &str) -> Result<Option<Value>> {
     }
 }
 
+/// The order of two machine numbers, unless that takes more than a machine's comparison.
+#[inline(always)]
+pub(crate) fn quick_order(a: &Value, b: &Value) -> Option<Ordering> {
+    let exact = |number: i64| (number.unsigned_abs() <= EXACT_IN_FLOAT as u64).then_some(number as f64);
+    let (a, b) = match (a, b) {
+        (Value::Int(a), Value::Int(b)) => return Some(a.cmp(b)),
+        (Value::Float(a), Value::Float(b)) => (a.get(), b.get()),
+        (Value::Float(a), &Value::Int(b)) => (a.get(), exact(b)?),
+        (&Value::Int(a), Value::Float(b)) => (exact(a)?, b.get()),
+        _ => return None,
+    };
+    a.partial_cmp(&b)
+}
+
 /// The exact order of two numbers, or `None` if either is not one.
 pub(super) fn order(a: &Value, b: &Value) -> Option<Ordering> {
     match (a, b) {
-        (Value::Float(a), Value::Float(b)) => a.get().partial_cmp(&b.get()),
+        _ if let Some(order) = quick_order(a, b) => Some(order),
         (Value::Float(_), Value::Int(_) | Value::Big(_)) => order(b, a).map(Ordering::reverse),
-        (Value::Int(a), Value::Float(b)) if a.unsigned_abs() <= EXACT_IN_FLOAT as u64 => {
-            (*a as f64).partial_cmp(&b.get())
-        }
         (_, Value::Float(b)) => {
             let by_whole_part = a.to_integer()?.cmp(&IBig::try_from(b.get().floor()).ok()?);
             Some(by_whole_part.then(if b.get().fract() == 0.0 { Ordering::Equal } else { Ordering::Less }))
@@ -86,9 +97,40 @@ pub(super) fn order(a: &Value, b: &Value) -> Option<Ordering> {
     }
 }
 
-/// The result for two machine integers, if it is one too.
+/// The result for two machine numbers, if it is one too. The machine inlines this for each operator.
 #[inline(always)]
-pub(crate) fn small(operator: Arithmetic, a: i64, b: i64) -> Option<i64> {
+pub(crate) fn quick(operator: Arithmetic, a: &Value, b: &Value) -> Option<Value> {
+    let is_exact = |number: i64| number.unsigned_abs() <= EXACT_IN_FLOAT as u64;
+    let (a, b) = if let Value::Int(a) = *a {
+        match *b {
+            Value::Int(b) if operator != Arithmetic::Divide => return small(operator, a, b).map(Value::Int),
+            Value::Int(b) if is_exact(a) && is_exact(b) => (a as f64, b as f64),
+            Value::Float(b) => (a as f64, b.get()),
+            _ => return None,
+        }
+    } else {
+        match (a, b) {
+            (Value::Float(a), Value::Float(b)) => (a.get(), b.get()),
+            (Value::Float(a), &Value::Int(b)) => (a.get(), b as f64),
+            _ => return None,
+        }
+    };
+    floats(operator, a, b).filter(|result| result.is_finite()).map(Value::from)
+}
+
+/// The same for a sign.
+#[inline(always)]
+pub(crate) fn quick_sign(sign: ast::Sign, number: &Value) -> Option<Value> {
+    match (sign, number) {
+        (ast::Sign::Minus, Value::Int(number)) => number.checked_neg().map(Value::Int),
+        (ast::Sign::Minus, Value::Float(number)) => Some((-number.get()).into()),
+        (ast::Sign::Invert, Value::Int(number)) => Some(Value::Int(!number)),
+        _ => None,
+    }
+}
+
+#[inline(always)]
+fn small(operator: Arithmetic, a: i64, b: i64) -> Option<i64> {
     match operator {
         Arithmetic::Add => a.checked_add(b),
         Arithmetic::Subtract => a.checked_sub(b),
@@ -96,6 +138,7 @@ pub(crate) fn small(operator: Arithmetic, a: i64, b: i64) -> Option<i64> {
         // The machine rounds towards zero, which is one too high where it leaves a negative remainder.
         Arithmetic::FloorDivide if b > 0 => Some(a / b - i64::from(a % b < 0)),
         Arithmetic::Remainder if b > 0 => Some(a % b + if a % b < 0 { b } else { 0 }),
+        Arithmetic::Power => a.checked_pow(b.try_into().ok()?),
         Arithmetic::And => Some(a & b),
         Arithmetic::Or => Some(a | b),
         Arithmetic::ShiftLeft if (0..64).contains(&b) => Some(a << b).filter(|shifted| shifted >> b == a),
@@ -107,19 +150,18 @@ pub(crate) fn small(operator: Arithmetic, a: i64, b: i64) -> Option<i64> {
 /// The result for any two numbers, or `None` if either is not one.
 pub(super) fn apply(operator: Arithmetic, a: &Value, b: &Value) -> Option<Result<Value>> {
     Some(match (a, b) {
-        (&Value::Int(a), &Value::Int(b)) => match small(operator, a, b) {
-            Some(result) => Ok(Value::Int(result)),
-            None => integers(operator, &a.into(), &b.into()),
-        },
+        _ if !a.is_number() => return None,
+        _ if let Some(result) = quick(operator, a, b) => Ok(result),
+        (&Value::Int(a), &Value::Int(b)) => integers(operator, &a.into(), &b.into()),
         (Value::Big(a), Value::Big(b)) => integers(operator, a, b),
         (Value::Big(a), &Value::Int(b)) => integers(operator, a, &b.into()),
         (&Value::Int(a), Value::Big(b)) => integers(operator, &a.into(), b),
         _ if is_bitwise(operator) => integers(operator, &a.to_integer()?, &b.to_integer()?),
-        _ => floats(operator, a.to_f64()?, b.to_f64()?),
+        _ => checked_floats(operator, a.to_f64()?, b.to_f64()?),
     })
 }
 
-pub(super) fn is_bitwise(operator: Arithmetic) -> bool {
+fn is_bitwise(operator: Arithmetic) -> bool {
     matches!(operator, Arithmetic::And | Arithmetic::Or | Arithmetic::ShiftLeft | Arithmetic::ShiftRight)
 }
 
@@ -195,31 +237,59 @@ fn power(base: &IBig, exponent: &IBig) -> Result<Value> {
     }
 }
 
+/// `n` choose `k`.
+pub(crate) fn binomial(n: &UBig, k: usize) -> UBig {
+    if *n < UBig::from(k) {
+        return UBig::ZERO;
+    }
+    let k = usize::try_from(n - k).map_or(k, |others| others.min(k));
+    product(&(n - k + 1u8), k) / product(&UBig::ONE, k)
+}
+
+/// The product of so many integers from `first` up. It goes by halves, since large products are quickest between
+/// factors of a size.
+pub(crate) fn product(first: &UBig, count: usize) -> UBig {
+    if count < 16 {
+        return (0..count).map(|step| first + step).product();
+    }
+    product(first, count / 2) * product(&(first + count / 2), count - count / 2)
+}
+
 /// The binary logarithm of a positive integer of any size.
 pub(crate) fn log2(number: &UBig) -> f64 {
     let dropped = number.bit_len().saturating_sub(64);
     libm::log2((number >> dropped).to_f64().value()) + dropped as f64
 }
 
-fn floats(operator: Arithmetic, a: f64, b: f64) -> Result<Value> {
-    float(a)?;
-    float(b)?;
+/// The result for two floats, which need not be finite, unless the operator is for bits.
+#[inline(always)]
+fn floats(operator: Arithmetic, a: f64, b: f64) -> Option<f64> {
     let remainder = || {
         let truncated = a % b;
         if truncated != 0.0 && (truncated < 0.0) != (b < 0.0) { truncated + b } else { truncated.copysign(b) }
     };
-    float(match operator {
+    Some(match operator {
         Arithmetic::Add => a + b,
         Arithmetic::Subtract => a - b,
         Arithmetic::Multiply => a * b,
-        Arithmetic::Power if a == 0.0 && b < 0.0 => return Err(division_by_zero()),
         Arithmetic::Power => libm::pow(a, b),
-        _ if b == 0.0 => return Err(division_by_zero()),
         Arithmetic::Divide => a / b,
         Arithmetic::FloorDivide => ((a - remainder()) / b).round(),
         Arithmetic::Remainder => remainder(),
-        _ => unreachable!("bit operators take integers"),
+        _ => return None,
     })
+}
+
+fn checked_floats(operator: Arithmetic, a: f64, b: f64) -> Result<Value> {
+    float(a)?;
+    float(b)?;
+    match operator {
+        Arithmetic::Power if a == 0.0 && b < 0.0 => Err(division_by_zero()),
+        Arithmetic::Divide | Arithmetic::FloorDivide | Arithmetic::Remainder if b == 0.0 => {
+            Err(division_by_zero())
+        }
+        _ => float(floats(operator, a, b).unwrap_or(f64::NAN)),
+    }
 }
 
 /// An integer as a value, if it is within the limit.

@@ -94,6 +94,15 @@ impl Writer<'_> {
             Value::Float(number) => self.put(format_args!("{:?}", number.get())),
             Value::Text(text) => self.string(text, walk)?,
             Value::List(list) => self.items(['[', ']'], list.iter(), walk, Self::value)?,
+            Value::Lazy(lazy) => {
+                let rows = (0..).map_while(|position| lazy.row(position));
+                self.items(['[', ']'], rows, walk, |this, row, walk| this.value(&row, walk))?;
+            }
+            Value::Set(set) => {
+                self.put("set(");
+                self.items(['[', ']'], set.iter(), walk, Self::value)?;
+                self.put(')');
+            }
             Value::Map(map) => self.items(['{', '}'], map.iter(), walk, Self::entry)?,
             Value::Range(range) => self.put(range),
             Value::Function(function) => match &function.name {
@@ -102,6 +111,8 @@ impl Writer<'_> {
             },
             Value::Board(board) => self.put(puzzle::notation::source(board)),
             Value::Timeline(timeline) => self.put(timeline),
+            // In a literal, `#` would start a comment.
+            Value::Rule(rule) if rule.to_string().contains('#') => self.put(format_args!("rule('{rule}')")),
             Value::Rule(rule) => self.put(format_args!("rule {{ {rule} }}")),
             Value::Pattern(pattern) => self.put(pattern.source(walk.budget)?),
             Value::Figure(figure) => self.put(figure),

@@ -1,4 +1,4 @@
-//! Going through a list, range, string, map or timeline, one item at a time.
+//! Going through a list, range, string, set, map or timeline, one item at a time.
 
 use dashu_int::UBig;
 
@@ -7,6 +7,7 @@ use crate::Budget;
 use crate::source::Result;
 
 /// The items of a sequence. A map's are `[key, value]` pairs.
+#[derive(Clone)]
 pub(crate) struct Sequence {
     whole: Value,
     cursor: usize,
@@ -16,24 +17,42 @@ impl Value {
     /// How many items there are, if this is a sequence.
     pub fn length(&self) -> Option<UBig> {
         match self {
-            Value::List(list) => Some(list.len().into()),
             Value::Range(range) => Some(range.len()),
-            Value::Text(text) => Some(text.characters().into()),
-            Value::Map(map) => Some(map.len().into()),
-            Value::Timeline(timeline) => Some(timeline.events().len().into()),
+            Value::Lazy(lazy) => Some(lazy.length.clone()),
+            _ => self.small_length().map(UBig::from),
+        }
+    }
+
+    /// The same, if it is a machine integer.
+    #[inline]
+    pub fn small_length(&self) -> Option<usize> {
+        match self {
+            Value::List(list) => Some(list.len()),
+            Value::Text(text) => Some(text.characters()),
+            Value::Map(map) => Some(map.len()),
+            Value::Set(set) => Some(set.len()),
+            Value::Timeline(timeline) => Some(timeline.events().len()),
+            Value::Range(range) => range.len().try_into().ok(),
+            Value::Lazy(lazy) => (&lazy.length).try_into().ok(),
             _ => None,
         }
+    }
+
+    #[inline]
+    pub fn is_sequence(&self) -> bool {
+        matches!(self, Value::Range(_) | Value::Lazy(_)) || self.small_length().is_some()
     }
 
     /// The item of a sequence at a cursor that started from 0, which is moved on.
     #[inline]
     pub fn next_item(&self, cursor: &mut usize) -> Option<Value> {
         match self {
-            Value::List(list) => list.get(*cursor).map(Value::copied).inspect(|_| *cursor += 1),
+            Value::List(list) => list.get(*cursor).cloned().inspect(|_| *cursor += 1),
             _ => self.next_made_item(cursor),
         }
     }
 
+    #[inline(never)]
     fn next_made_item(&self, cursor: &mut usize) -> Option<Value> {
         let at = *cursor;
         let (item, next) = match self {
@@ -42,6 +61,8 @@ impl Value {
                 None => (Some(&range.start + at).filter(|item| range.contains(item))?.into(), at + 1),
             },
             Value::Text(text) => text[at..].chars().next().map(|c| (c.into(), at + c.len_utf8()))?,
+            Value::Lazy(lazy) => (lazy.row(at)?, at + 1),
+            Value::Set(set) => set.0.from(at).next().map(|(entry, item)| (item.clone(), entry + 1))?,
             Value::Map(map) => {
                 map.entry_from(at).map(|(key, value, next)| ([key.clone(), value.clone()].into(), next))?
             }
@@ -56,11 +77,11 @@ impl Value {
 }
 
 impl Sequence {
-    pub const WANTED: &str = "a list, range, string, map or timeline";
+    pub const WANTED: &str = "a list, range, string, set, map or timeline";
 
     /// Gives the value back if it is not a sequence.
     pub fn new(whole: Value) -> Result<Sequence, Value> {
-        if whole.length().is_some() { Ok(Sequence { whole, cursor: 0 }) } else { Err(whole) }
+        if whole.is_sequence() { Ok(Sequence { whole, cursor: 0 }) } else { Err(whole) }
     }
 
     pub fn whole(&self) -> &Value {
@@ -69,16 +90,18 @@ impl Sequence {
 
     /// How many items there are in all, or `u64::MAX` if there are more.
     pub fn total(&self) -> u64 {
-        self.whole.length().and_then(|length| u64::try_from(length).ok()).unwrap_or(u64::MAX)
+        self.whole.small_length().map_or(u64::MAX, |length| length as u64)
     }
 
     /// All the items, if they fit in memory. An unshared list gives up its own.
     pub fn into_vec(self, budget: &Budget) -> Result<Vec<Value>> {
         // Every item of a string, map or timeline is an allocation of several words.
-        let words = if matches!(self.whole, Value::List(_) | Value::Range(_)) { 1 } else { 6 };
+        let words =
+            if matches!(self.whole, Value::List(_) | Value::Range(_) | Value::Set(_)) { 1 } else { 6 };
         List::reserve(self.total().saturating_mul(words), budget)?;
         match self.whole {
             Value::List(list) => Ok(list.into_vec()),
+            Value::Lazy(lazy) => lazy.to_list(budget).map(List::into_vec),
             Value::Range(range) if let Some(small) = range.small() => Ok(small.map(Value::Int).collect()),
             _ => self.map(|item| Ok(budget.check().map(|()| item)?)).collect(),
         }

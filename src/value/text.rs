@@ -1,13 +1,18 @@
 //! Strings, which are indexed by character and remember where they were written.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell, RefCell};
+use std::hash::{BuildHasher, Hasher};
 use std::ops::{Deref, Range};
 use std::rc::Rc;
 
 use compact_str::CompactString;
+use foldhash::fast::FixedState;
 
 use crate::Budget;
 use crate::source::{Location, Result, Source};
+
+/// How many characters lie between two checkpoints.
+const STRIDE: usize = 32;
 
 #[derive(Clone)]
 pub(crate) struct Text(Rc<Data>);
@@ -15,16 +20,23 @@ pub(crate) struct Text(Rc<Data>);
 #[derive(Clone)]
 struct Data {
     content: Content,
-    characters: usize,
-    /// The last character that was looked up and its byte, so that a walk by index is not quadratic.
-    cursor: Cell<(u32, u32)>,
+    /// `None` for ASCII, where a character is a byte.
+    characters: Option<Box<Characters>>,
+    hash: Cell<Option<u32>>,
 }
 
 #[derive(Clone)]
-enum Content {
+pub(super) enum Content {
     Built(CompactString),
     /// A part of a script, a file or standard input.
     Written(Location),
+}
+
+#[derive(Clone, Default)]
+struct Characters {
+    count: usize,
+    /// The byte at which each [`STRIDE`] characters end, as far as any look-up has needed.
+    checkpoints: RefCell<Vec<usize>>,
 }
 
 impl Content {
@@ -38,9 +50,17 @@ impl Content {
 }
 
 impl Text {
-    fn new(content: Content) -> Text {
-        let characters = count(content.as_str());
-        Text(Rc::new(Data { content, characters, cursor: Cell::default() }))
+    #[inline]
+    pub(super) fn new(content: Content) -> Text {
+        let text = content.as_str();
+        let count =
+            |text: &str| Box::new(Characters { count: text.chars().count(), ..Characters::default() });
+        let characters = (!text.is_ascii()).then(|| count(text));
+        Text(Rc::new(Data { content, characters, hash: Cell::default() }))
+    }
+
+    pub(super) fn content(&self) -> &Content {
+        &self.0.content
     }
 
     #[inline]
@@ -49,8 +69,22 @@ impl Text {
     }
 
     /// The length in characters.
+    #[inline]
     pub fn characters(&self) -> usize {
-        self.0.characters
+        self.0.characters.as_ref().map_or_else(|| self.len(), |characters| characters.count)
+    }
+
+    #[inline]
+    pub(super) fn hash(&self) -> u32 {
+        let hash = self.0.hash.get().unwrap_or_else(|| Text::hash_of(self));
+        self.0.hash.set(Some(hash));
+        hash
+    }
+
+    pub(super) fn hash_of(text: &str) -> u32 {
+        let mut hasher = FixedState::default().build_hasher();
+        hasher.write(text.as_bytes());
+        hasher.finish() as u32
     }
 
     /// Where the text stands. One that the script built becomes a source of its own.
@@ -65,7 +99,8 @@ impl Text {
     pub fn part(&self, part: &str) -> Text {
         match (&self.0.content, part.as_ptr().addr().checked_sub(self.as_ptr().addr())) {
             (Content::Written(place), Some(start)) if start + part.len() <= self.len() => {
-                place.part(start..start + part.len()).into()
+                let start = place.span.range().start + start;
+                place.source.at(start..start + part.len()).into()
             }
             _ => part.into(),
         }
@@ -73,48 +108,54 @@ impl Text {
 
     /// Some of the characters, which must be there.
     pub fn slice(&self, characters: Range<usize>) -> Text {
-        let start = self.byte_of(characters.start);
-        self.part(&self[start..self.byte_of(characters.end)])
+        self.part(&self[self.byte_of(characters.start)..self.byte_of(characters.end)])
     }
 
+    #[inline]
     fn byte_of(&self, character: usize) -> usize {
-        if self.characters() == self.len() {
-            return character;
-        }
-        let (known, byte) = self.0.cursor.get();
-        let (known, byte) = (known as usize, byte as usize);
-        let found = match character.checked_sub(known) {
-            Some(ahead) => self[byte..].char_indices().nth(ahead).map_or(self.len(), |(at, _)| byte + at),
-            None if character < known / 2 => self.char_indices().nth(character).map_or(0, |(at, _)| at),
-            None => self[..byte].char_indices().nth_back(known - character - 1).map_or(0, |(at, _)| at),
+        let Some(characters) = &self.0.characters else { return character };
+        let skip = |from: usize, count: usize| {
+            self[from..].char_indices().nth(count).map_or(self.len(), |(byte, _)| from + byte)
         };
-        self.0.cursor.set(u32::try_from(found).map_or((0, 0), |found| (character as u32, found)));
-        found
+        let (strides, checkpoints) = (character / STRIDE, &mut *characters.checkpoints.borrow_mut());
+        while checkpoints.len() < strides {
+            checkpoints.push(skip(checkpoints.last().copied().unwrap_or(0), STRIDE));
+        }
+        skip(checkpoints[..strides].last().copied().unwrap_or(0), character % STRIDE)
     }
 
-    pub fn append(&mut self, more: &str, budget: &Budget) -> Result<()> {
-        let unshared = Rc::strong_count(&self.0) == 1;
+    pub fn append(&mut self, more: &Text, budget: &Budget) -> Result<()> {
         let length = self.len() + more.len();
-        if !matches!(&self.0.content, Content::Built(text) if unshared && length <= text.capacity()) {
+        let Some(Data { content: Content::Built(text), characters, hash }) = Rc::get_mut(&mut self.0) else {
+            budget.reserve(length as u64)?;
+            let mut joined = CompactString::with_capacity(length);
+            joined.push_str(self);
+            joined.push_str(more);
+            *self = Text::new(Content::Built(joined));
+            return Ok(());
+        };
+        if length > text.capacity() {
             budget.reserve(length as u64)?;
         }
-        let data = Rc::make_mut(&mut self.0);
-        match &mut data.content {
-            Content::Built(text) => text.push_str(more),
-            Content::Written(place) => data.content = Content::Built([place.text(), more].concat().into()),
+        if characters.is_some() || more.0.characters.is_some() {
+            let so_far = || Box::new(Characters { count: text.len(), ..Characters::default() });
+            characters.get_or_insert_with(so_far).count += more.characters();
         }
-        data.characters += count(more);
+        text.push_str(more);
+        hash.set(None);
         Ok(())
     }
 
-    pub fn is_same(&self, other: &Text) -> bool {
-        Rc::ptr_eq(&self.0, &other.0)
+    pub(super) fn allocation(&self) -> super::Allocation {
+        super::Allocation::of(&self.0)
     }
 }
 
-#[inline]
-fn count(text: &str) -> usize {
-    if text.is_ascii() { text.len() } else { text.chars().count() }
+impl PartialEq for Text {
+    #[inline]
+    fn eq(&self, other: &Text) -> bool {
+        Rc::ptr_eq(&self.0, &other.0) || self.as_str() == other.as_str()
+    }
 }
 
 impl Deref for Text {
@@ -128,7 +169,15 @@ impl Deref for Text {
 
 impl From<&str> for Text {
     fn from(text: &str) -> Text {
-        Text::new(Content::Built(text.into()))
+        thread_local! {
+            /// Going through a string makes one of these for each character, so they are made only once.
+            static ASCII: [OnceCell<Text>; 128] = const { [const { OnceCell::new() }; 128] };
+        }
+        let make = || Text::new(Content::Built(text.into()));
+        match *text.as_bytes() {
+            [byte] => ASCII.with(|known| known[usize::from(byte)].get_or_init(make).clone()),
+            _ => make(),
+        }
     }
 }
 
@@ -141,5 +190,31 @@ impl From<String> for Text {
 impl From<Location> for Text {
     fn from(place: Location) -> Text {
         Text::new(Content::Written(place))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(64))]
+
+        #[test]
+        fn slices_go_by_character_while_a_text_grows(
+            steps in prop::collection::vec(("[añ€]{0,40}", 0..400usize, 0..70usize), 0..12),
+        ) {
+            let (mut text, mut model) = (Text::from(""), Vec::new());
+            for (more, start, length) in steps {
+                text.append(&more.as_str().into(), &Budget::default()).unwrap();
+                model.extend(more.chars());
+                let part = start.min(model.len())..(start + length).min(model.len());
+                assert_eq!(text.characters(), model.len());
+                assert_eq!(text.slice(part.clone()).as_str(), String::from_iter(&model[part]));
+                assert_eq!(text.hash(), Text::hash_of(&String::from_iter(&model)));
+            }
+        }
     }
 }

@@ -1,9 +1,8 @@
 //! Compiles conditions, as jumps, and assertions.
 
-use super::expression::small_constant;
 use super::{Compiler, LATER};
-use crate::eval::code::{Address, Op, Operand, Register};
-use crate::syntax::ast::{Expr, ExprKind};
+use crate::eval::bytecode::{Address, Branch, Op, Operand, Register};
+use crate::syntax::ast::{Comparison, Expr, ExprKind};
 use crate::value::Value;
 
 impl Compiler<'_> {
@@ -14,11 +13,10 @@ impl Compiler<'_> {
             ExprKind::And(parts) => this.short_circuit(parts, false, when),
             ExprKind::Or(parts) => this.short_circuit(parts, true, when),
             &ExprKind::Compare(ref first, comparison, ref second) => {
-                let left = this.operand_before(first, second);
-                let op = match small_constant(second) {
-                    Some(right) => Op::BranchInt { comparison, when, left, right, target: LATER },
-                    None => Op::Branch { comparison, when, left, right: this.operand(second), target: LATER },
-                };
+                let left = this.left_operand(first, second);
+                let looks_inside = matches!(comparison, Comparison::In | Comparison::NotIn);
+                let right = if looks_inside { this.any_operand(second) } else { this.operand(second) };
+                let op = Op::branch(comparison, Branch { left, right, when, target: LATER });
                 vec![this.emit_between(op, [condition.span, first.span, second.span])]
             }
             _ => {
@@ -57,24 +55,29 @@ impl Compiler<'_> {
             (claim, when) = (operand, !when);
         }
         let (first, mut spans) = (self.frame.next, [condition.span; 3]);
-        let holds = match &claim.kind {
-            // Both sides stay in their registers, to be shown.
-            &ExprKind::Compare(ref left, comparison, ref right) => {
-                spans = [condition.span, left.span, right.span];
-                let [left, right] = [left, right].map(|side| Operand::variable(self.push(side)));
-                vec![self.emit_between(Op::Branch { comparison, when, left, right, target: LATER }, spans)]
-            }
-            ExprKind::Chain(head, links) => {
-                self.scoped(|this| this.chain(head, links, Some(when)));
-                vec![
-                    self.emit(
+        let equality = if when { Comparison::Equal } else { Comparison::NotEqual };
+        let wanted_equal =
+            matches!(claim.kind, ExprKind::Compare(_, comparison, _) if comparison == equality);
+        let holds =
+            match &claim.kind {
+                // Both sides stay in their registers, to be shown.
+                &ExprKind::Compare(ref left, comparison, ref right) => {
+                    spans = [condition.span, left.span, right.span];
+                    let [left, right] = [left, right].map(|side| Operand::variable(self.push(side)));
+                    vec![self.emit_between(
+                        Op::branch(comparison, Branch { when, left, right, target: LATER }),
+                        spans,
+                    )]
+                }
+                ExprKind::Chain(head, links) => {
+                    self.scoped(|this| this.chain(head, links, Some(when)));
+                    vec![self.emit(
                         Op::Test { when, condition: Operand::temporary(first), target: LATER },
                         claim.span,
-                    ),
-                ]
-            }
-            _ => self.jump_if(claim, when),
-        };
+                    )]
+                }
+                _ => self.jump_if(claim, when),
+            };
         while self.frame.next < first + 2 {
             self.push_constant(Value::Unset, condition.span);
         }
@@ -82,8 +85,9 @@ impl Compiler<'_> {
             Some(reason) => self.push(reason),
             None => self.push_constant(Value::Unset, condition.span),
         };
-        self.emit_between(Op::FailAssertion { first }, spans);
+        self.emit_between(Op::FailAssertion { wanted_equal, first }, spans);
         self.land(holds);
+        self.frame.next = first + if matches!(claim.kind, ExprKind::Compare(..)) { 2 } else { 0 };
         self.clear_from(first, condition.span);
     }
 }

@@ -1,83 +1,92 @@
 //! Compiles expressions.
 
+use compact_str::CompactString;
+
 use super::statement::Fate;
 use super::{Compiler, LATER, append};
-use crate::eval::Prepared;
-use crate::eval::code::{Home, Op, Operand, Register};
+use crate::eval::builtin::Prepared;
+use crate::eval::bytecode::{Binary, Home, Kind, Op, Operand, Register, Role};
 use crate::eval::resolve::Meaning;
+use crate::eval::site::Site;
 use crate::source::Span;
-use crate::syntax::ast::{Arithmetic, Expr, ExprKind, LinkKind, Literal};
-use crate::value::{Function, Target, Text, Value};
+use crate::syntax::ast::{Arithmetic, Expr, ExprKind, Literal};
+use crate::value::{Function, Map, Shape, Target, Text, Value};
+
+/// A map literal with more entries than this is a table, and gains nothing from a shape.
+const MOST_FIELDS: usize = 64;
 
 impl Compiler<'_> {
     /// Computes an expression in the next free register, which is then taken.
     pub(super) fn push(&mut self, expr: &Expr) -> Register {
         let to = self.frame.next;
         self.compute(expr, to);
-        self.frame.next = to;
-        self.allocate()
+        self.settle_on(to)
     }
 
-    /// Like [`Compiler::push`], but a variable is read where it is.
+    pub(super) fn push_all<'e>(&mut self, exprs: impl IntoIterator<Item = &'e Expr>) -> u32 {
+        exprs.into_iter().map(|expr| self.push(expr)).fold(0, |count, _| count + 1)
+    }
+
+    /// Like [`Compiler::push`], but a constant or a variable of this frame is read where it is.
     pub(super) fn operand(&mut self, expr: &Expr) -> Operand {
-        match self.register_of(expr) {
-            Some(register) => Operand::variable(register),
-            None => Operand::temporary(self.push(expr)),
+        match self.any_operand(expr) {
+            global @ Operand { kind: Kind::Global, .. } => self.push_operand(global, expr.span),
+            operand => operand,
         }
     }
 
-    /// An operand that is only read after `later` has been computed, which might change a variable.
-    pub(super) fn operand_before(&mut self, expr: &Expr, later: &Expr) -> Operand {
-        if is_harmless(later) || self.never_changes(expr) {
-            self.operand(expr)
-        } else {
-            Operand::temporary(self.push(expr))
+    /// The same for an op that can also read a global where it is.
+    pub(super) fn any_operand(&mut self, expr: &Expr) -> Operand {
+        if let Some(value) = self.constant_value(expr) {
+            return self.constant(value);
+        }
+        let home =
+            if let ExprKind::Name(name) = &expr.kind { self.home(self.meaning(name)).ok() } else { None };
+        match home {
+            Some(Home::Register(register)) => Operand::variable(register),
+            Some(Home::Global(global)) => Operand::global(global),
+            _ => Operand::temporary(self.push(expr)),
         }
     }
 
-    /// The operand that a function returns. In `(xs, x) => xs + [x]`, the sum can then take `xs` over.
-    pub(super) fn last_operand(&mut self, expr: &Expr) -> Operand {
-        match &expr.kind {
-            ExprKind::Arithmetic(first, rest)
-                if let [(Arithmetic::Add, right)] = &rest[..]
-                    && self.frame.tries == 0 =>
-            {
-                let to = self.frame.next;
-                let left = Operand::temporary(self.operand_before(first, right).register());
-                self.operate(to, (left, first.span), Arithmetic::Add, right);
-                self.frame.next = to;
-                Operand::temporary(self.allocate())
+    /// An operand in the frame, which keeps its value while `right` is computed.
+    pub(super) fn left_operand(&mut self, left: &Expr, right: &Expr) -> Operand {
+        match self.operand(left) {
+            operand if operand.kind == Kind::Variable => {
+                self.protect(operand, self.effects(right), left.span)
             }
-            _ => self.operand(expr),
+            operand => self.push_operand(operand, left.span),
         }
     }
 
-    fn register_of(&self, expr: &Expr) -> Option<Register> {
-        match &expr.kind {
-            ExprKind::Name(name) if let Ok(Home::Register(register)) = self.home(self.meaning(name)) => {
-                Some(register)
+    /// The value of an expression that is written out in full.
+    pub(super) fn constant_value(&self, expr: &Expr) -> Option<Value> {
+        Some(match &expr.kind {
+            ExprKind::None => Value::None,
+            ExprKind::Bool(truth) => (*truth).into(),
+            ExprKind::Int(number) => number.clone().into(),
+            ExprKind::Float(number) => (*number).into(),
+            ExprKind::Text(_, Some(written)) => Text::from(self.module.source.at(*written)).into(),
+            ExprKind::Text(text, None) => text.as_str().into(),
+            ExprKind::List(items) if !items.is_empty() => {
+                items.iter().map(|item| self.constant_value(item)).collect::<Option<Vec<_>>>()?.into()
             }
-            _ => None,
-        }
-    }
-
-    fn never_changes(&self, expr: &Expr) -> bool {
-        matches!(&expr.kind, ExprKind::Name(name)
-            if matches!(self.meaning(name), Meaning::Local(local) if !self.facts.locals[local as usize].changed))
+            _ => return None,
+        })
     }
 
     /// `to` is the next free register.
     fn compute(&mut self, expr: &Expr, to: Register) {
         let span = expr.span;
         match &expr.kind {
-            ExprKind::None => self.load(to, Value::None, span),
-            ExprKind::Bool(truth) => self.load(to, *truth, span),
-            ExprKind::Int(number) => self.load(to, number.clone(), span),
-            ExprKind::Float(number) => self.load(to, *number, span),
-            ExprKind::Text(_, Some(written)) => {
-                self.load(to, Text::from(self.module.source.at(*written)), span)
+            _ if let Some(value) = self.constant_value(expr) => self.load(to, value, span),
+            ExprKind::None
+            | ExprKind::Bool(_)
+            | ExprKind::Int(_)
+            | ExprKind::Float(_)
+            | ExprKind::Text(..) => {
+                unreachable!("these are constants")
             }
-            ExprKind::Text(text, None) => self.load(to, text.as_str(), span),
             ExprKind::Name(name) => self.read(to, self.meaning(name), true, span),
             ExprKind::Template(parts) => {
                 let count = self.push_all(parts);
@@ -85,16 +94,13 @@ impl Compiler<'_> {
             }
             ExprKind::Formatted(value, spec) => {
                 self.push_all([&**value, spec]);
-                self.emit(Op::Format { first: to }, span);
+                self.emit_between(Op::Format { first: to }, [span, value.span, spec.span]);
             }
             ExprKind::List(items) => {
                 let count = self.push_all(items);
-                self.emit(Op::List { first: to, count }, span);
+                self.emit(Op::List { to, first: to, count }, span);
             }
-            ExprKind::Map(entries) => {
-                let count = self.push_all(entries.iter().flat_map(|(key, value)| [key, value]));
-                self.emit(Op::Map { first: to, count }, span);
-            }
+            ExprKind::Map(entries) => self.map(to, entries, span),
             ExprKind::Range { start, end, inclusive } => {
                 self.push_all([&**start, end]);
                 self.emit_between(
@@ -106,7 +112,7 @@ impl Compiler<'_> {
                 let from = self.operand(operand);
                 self.emit(Op::Sign { sign: *sign, to, from }, operand.span);
             }
-            ExprKind::Arithmetic(first, rest) => self.arithmetic(to, first, rest),
+            ExprKind::Arithmetic(first, rest) => self.arithmetic(first, rest),
             ExprKind::Not(_) | ExprKind::Compare(..) | ExprKind::And(_) | ExprKind::Or(_) => {
                 self.truth(to, expr)
             }
@@ -121,37 +127,66 @@ impl Compiler<'_> {
         }
     }
 
-    pub(super) fn push_all<'e>(&mut self, exprs: impl IntoIterator<Item = &'e Expr>) -> u32 {
-        exprs.into_iter().map(|expr| self.push(expr)).fold(0, |count, _| count + 1)
-    }
-
     /// Reads a name's value. Unless it is `required`, a top-level variable may still be unset.
     pub(super) fn read(&mut self, to: Register, meaning: Meaning, required: bool, span: Span) {
         let op = match self.home(meaning) {
-            Ok(Home::Register(from)) => Op::Move { to, from: Operand::variable(from) },
-            Ok(Home::Shared(from)) => Op::Shared { to, from },
-            Ok(Home::Global(slot)) => Op::Global { to, slot, required },
+            Ok(Home::Register(from)) => Op::Copy { to, from },
+            Ok(Home::Upvalue(from)) => Op::Upvalue { to, from },
+            Ok(Home::Global(global)) => Op::Global { to, global, required },
             Err(builtin) => {
-                let name = Some(self.library.builtins[builtin as usize].name.into());
-                return self.load(
-                    to,
-                    Function { name, target: Target::Builtin(builtin), captures: Vec::new() },
-                    span,
-                );
+                let name = self.library.builtins[builtin as usize].name;
+                return self.load(to, Function::native(name, Target::Builtin(builtin)), span);
             }
         };
         self.emit(op, span);
     }
 
-    /// Computes a row of operations. Only the last writes to `to`, which may therefore be a variable.
-    pub(super) fn arithmetic(&mut self, to: Register, first: &Expr, rest: &[(Arithmetic, Expr)]) {
-        let sum = self.frame.next;
-        let mut left = (self.operand_before(first, &rest[0].1), first.span);
-        for (index, (operator, right)) in rest.iter().enumerate() {
-            self.operate(if index + 1 == rest.len() { to } else { sum }, left, *operator, right);
-            self.frame.next = sum;
-            left = (Operand::temporary(self.allocate()), first.span.to(right.span));
+    /// Computes a row of operations in the next free register.
+    fn arithmetic(&mut self, first: &Expr, rest: &[(Arithmetic, Expr)]) {
+        let (to, (operator, second)) = (self.frame.next, &rest[0]);
+        let is_number = |expr: &Expr| matches!(expr.kind, ExprKind::Int(_) | ExprKind::Float(_));
+        let spans = [first.span.to(second.span), first.span, second.span];
+        if is_number(first)
+            && !is_number(second)
+            && matches!(operator, Arithmetic::Add | Arithmetic::Multiply)
+        {
+            let (left, right) = (self.left_operand(second, first), self.operand(first));
+            self.emit_between(Op::binary(*operator, Binary { to, left, right, role: Role::Swapped }), spans);
+        } else {
+            let left = self.left_operand(first, second);
+            self.operate(to, (left, first.span), *operator, second, Role::Plain);
         }
+        for (index, (operator, right)) in rest.iter().enumerate().skip(1) {
+            let left = (Operand::temporary(self.settle_on(to)), first.span.to(rest[index - 1].1.span));
+            self.operate(to, left, *operator, right, Role::Plain);
+        }
+    }
+
+    /// Like [`Compiler::operand`], for a value that is going to be assigned.
+    pub(super) fn assigned_operand(&mut self, value: &Expr) -> Operand {
+        let ExprKind::Arithmetic(first, rest) = &value.kind else { return self.operand(value) };
+        let may_join = |&(operator, _): &(Arithmetic, Expr)| {
+            operator == rest[0].0 && matches!(operator, Arithmetic::Add | Arithmetic::Or)
+        };
+        if rest.len() < 2 || !rest.iter().all(may_join) {
+            return self.operand(value);
+        }
+        let sum = self.frame.next;
+        let mut left = (self.left_operand(first, &rest[0].1), first.span);
+        for (index, (operator, right)) in rest.iter().enumerate() {
+            let is_last = index + 1 == rest.len();
+            let role = if index == 0 {
+                Role::StartsRow
+            } else if is_last {
+                Role::EndsRow
+            } else {
+                Role::ContinuesRow
+            };
+            self.settle_on(sum + 1);
+            self.operate(sum, left, *operator, right, role);
+            left = (Operand::temporary(sum), first.span.to(right.span));
+        }
+        Operand::temporary(self.settle_on(sum))
     }
 
     pub(super) fn operate(
@@ -160,62 +195,63 @@ impl Compiler<'_> {
         (left, at): (Operand, Span),
         operator: Arithmetic,
         right: &Expr,
+        role: Role,
     ) {
-        let op = match small_constant(right) {
-            Some(right) => Op::ArithmeticInt { operator, to, left, right },
-            None => Op::Arithmetic { operator, to, left, right: self.operand(right) },
-        };
+        let op = Op::binary(operator, Binary { to, left, right: self.operand(right), role });
         self.emit_between(op, [at.to(right.span), at, right.span]);
     }
 
-    fn attempt(&mut self, to: Register, operand: &Expr) {
-        let handler = self.emit(Op::Try { to, target: LATER }, operand.span);
+    fn map(&mut self, to: Register, entries: &[(Expr, Expr)], span: Span) {
+        let op = match self.blank_record(entries) {
+            Some(blank) => {
+                self.push_all(entries.iter().map(|(_, value)| value));
+                Op::Record { to, first: to, blank: self.constant(blank).register }
+            }
+            None => Op::Map {
+                first: to,
+                count: self.push_all(entries.iter().flat_map(|(key, value)| [key, value])),
+            },
+        };
+        self.emit(op, span);
+    }
+
+    /// The record that has a literal's keys, if they are distinct strings.
+    fn blank_record(&mut self, entries: &[(Expr, Expr)]) -> Option<Map> {
+        let mut keys: Vec<Text> = Vec::new();
+        for (key, _) in entries {
+            match self.constant_value(key)? {
+                Value::Text(key) if keys.len() < MOST_FIELDS && !keys.contains(&key) => keys.push(key),
+                _ => return None,
+            }
+        }
+        let names = keys.iter().map(|key| CompactString::new(key.as_str())).collect();
+        Some(Map::blank(keys.into_iter(), *self.shapes.entry(names).or_insert_with(Shape::fresh)))
+    }
+
+    fn attempt(&mut self, record: Register, operand: &Expr) {
+        let handler = self.emit(Op::Try { record, target: LATER }, operand.span);
         self.frame.tries += 1;
         self.push(operand);
         self.frame.tries -= 1;
-        self.emit(Op::EndTry { to }, operand.span);
+        self.emit(Op::EndTry { record }, operand.span);
         self.land([handler]);
     }
 
-    fn literal(&mut self, to: Register, literal: &Literal, span: Span) {
+    fn literal(&mut self, first: Register, literal: &Literal, span: Span) {
         match self.facts.literals[&literal.body.start].clone() {
-            Prepared::Value(value) => self.load(to, value, span),
+            Prepared::Value(value) => self.load(first, value, span),
             Prepared::Template(template) => {
                 self.push_all(&literal.parts);
-                let site = self.site(span, span, literal.parts.iter().map(|part| part.span), &[]);
-                let template = append(&mut self.program.templates, template);
-                self.emit(Op::Literal { first: to, template, site }, span);
+                let site = Site::new(
+                    &self.module.source,
+                    span,
+                    span,
+                    literal.parts.iter().map(|part| part.span),
+                    &[],
+                );
+                let op = Op::Literal { first, template: append(&mut self.code.templates, template) };
+                self.emit_call(op, site, first, None);
             }
         }
-    }
-}
-
-/// An integer that fits inside an op.
-pub(super) fn small_constant(expr: &Expr) -> Option<i32> {
-    match &expr.kind {
-        ExprKind::Int(number) => i32::try_from(number).ok(),
-        _ => None,
-    }
-}
-
-/// Whether computing an expression surely changes no variable. When in doubt, no.
-pub(super) fn is_harmless(expr: &Expr) -> bool {
-    match &expr.kind {
-        ExprKind::None | ExprKind::Bool(_) | ExprKind::Int(_) | ExprKind::Float(_) => true,
-        ExprKind::Text(..) | ExprKind::Name(_) | ExprKind::Function(_) => true,
-        ExprKind::Template(items) | ExprKind::List(items) => items.iter().all(is_harmless),
-        ExprKind::Sign { operand, .. } => is_harmless(operand),
-        ExprKind::Arithmetic(first, rest) => {
-            is_harmless(first) && rest.iter().all(|(_, next)| is_harmless(next))
-        }
-        ExprKind::Chain(head, links) => {
-            is_harmless(head)
-                && links.iter().all(|link| match &link.kind {
-                    LinkKind::Field(_) => true,
-                    LinkKind::Index(index) => is_harmless(index),
-                    _ => false,
-                })
-        }
-        _ => false,
     }
 }

@@ -1,12 +1,12 @@
 //! Compiles functions. The code of each lies where it is written, behind a jump.
 
 use super::statement::Fate;
-use super::{Compiler, Frame, LATER, append};
-use crate::eval::code::{Bytecode, Op, Operand, Path, Register};
+use super::{Compiler, Frame, LATER};
+use crate::eval::builtin::{Parameter, Passing};
+use crate::eval::bytecode::{Op, Operand, Path, Prototype, Register};
 use crate::eval::resolve::Meaning;
-use crate::eval::{Parameter, Passing};
 use crate::syntax::ast::{self, Function, Name};
-use crate::value::Value;
+use crate::value::{EntryPoint, Value};
 
 impl Compiler<'_> {
     pub(super) fn named_function(&mut self, name: &Name, function: &Function) {
@@ -18,8 +18,8 @@ impl Compiler<'_> {
                 self.bind_name(name, register);
                 self.scoped(|this| this.function(Some(name), function));
                 let root = self.home(meaning).expect("a local is a variable");
-                let path = append(&mut self.program.paths, Path { root, spans: vec![name.span], builtin: 0 });
-                self.emit(Op::Assign { first: register + 1, path }, name.span);
+                let path = Path { root, steps: Vec::new(), spans: vec![name.span] };
+                self.write(path, Operand::temporary(register + 1), [name.span; 3]);
             }
             _ => {
                 self.function(Some(name), function);
@@ -36,31 +36,44 @@ impl Compiler<'_> {
             .partition(|local| !self.frame.locals.contains_key(local));
 
         let skip = self.emit(Op::Jump { target: LATER }, function.span);
-        let start = self.here();
+        let address = self.label();
         let outer = std::mem::replace(&mut self.frame, Frame { in_function: true, ..Frame::default() });
         self.body(function, captures.iter().chain(&own));
-        let registers = std::mem::replace(&mut self.frame, outer).most;
+        let registers = std::mem::replace(&mut self.frame, outer).most.index() as u32;
+        self.code.registers = self.code.registers.max(registers);
         self.land([skip]);
 
-        let code = Bytecode {
-            name: name.map(|name| name.text.as_str().into()),
-            parameters: function.parameters.iter().map(|parameter| self.describe(parameter)).collect(),
-            start,
+        let parameters: Vec<_> =
+            function.parameters.iter().map(|parameter| self.describe(parameter)).collect();
+        let (first, prototype, end) = (self.frame.next, self.code.prototypes.len() as u32, self.label());
+        let entry = EntryPoint {
+            chunk: self.chunk,
+            prototype,
+            address,
             registers,
-            captures: captures.len() as u32,
+            parameters: parameters.len() as u32,
+            required: parameters.iter().rposition(Parameter::is_required).map_or(0, |last| last as u32 + 1),
             recursive: !own.is_empty(),
         };
-        let (first, code) = (self.frame.next, append(&mut self.program.codes, code));
+        let name = name.map(|name| name.text.as_str().into());
+        self.code.prototypes.push(Prototype {
+            name,
+            parameters,
+            entry,
+            end,
+            captures: captures.len() as u32,
+        });
         for local in &captures {
             let to = self.allocate();
             self.transfer(to, Operand::variable(self.frame.locals[local]), function.span);
         }
-        self.emit(Op::Closure { first, code }, function.span);
-        self.frame.next = first;
-        self.allocate();
+        self.emit(Op::Closure { first, prototype }, function.span);
+        self.settle_on(first);
     }
 
     fn body<'c>(&mut self, function: &Function, captures: impl Iterator<Item = &'c u32>) {
+        // The result goes in the first register, so there must be one.
+        self.scoped(Self::allocate);
         let registers: Vec<Register> = function.parameters.iter().map(|_| self.allocate()).collect();
         for &local in captures {
             let register = self.allocate();
@@ -80,6 +93,6 @@ impl Compiler<'_> {
     fn describe(&self, parameter: &ast::Parameter) -> Parameter {
         let name = self.module.source.at(parameter.binding.span()).text().to_owned().into();
         let passing = if parameter.default.is_some() { Passing::Optional } else { Passing::Required };
-        Parameter { name, passing, default: None }
+        Parameter { name, passing, default: None, lazy: true }
     }
 }

@@ -2,44 +2,85 @@
 //!
 //! Registers are handed out like a stack. Compiling an expression takes one more, which then holds its value.
 
+mod call;
 mod chain;
 mod condition;
+mod effects;
 mod expression;
 mod function;
+mod liveness;
+mod loops;
 mod place;
 mod statement;
 
+use compact_str::CompactString;
 use foldhash::HashMap;
 
-use super::Library;
-use super::code::{Address, Home, Op, Operand, Program, Register, Spot};
-use super::resolve::{Facts, Meaning, Module};
+use self::loops::Loop;
+use super::builtin::Library;
+use super::bytecode::{Address, Bytecode, Chunk, Home, Kind, Op, Operand, Origin, Register};
+use super::resolve::{Facts, Global, Globals, Meaning, Module};
 use crate::source::Span;
-use crate::syntax::ast::{Name, StatementKind};
-use crate::value::Value;
+use crate::syntax::ast::{Name, Statement, StatementKind};
+use crate::value::{Shape, Value};
 
-/// Adds a script to the program. Gives its first op, and the registers that it needs with the globals.
+/// What becomes of the top-level variables when the script has ended or failed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Afterwards {
+    VariablesKept,
+    VariablesDropped,
+}
+
+/// Compiles a script and its imports as the chunk of this number.
 pub(super) fn compile(
-    program: &mut Program,
-    library: &Library,
     module: &Module,
-    globals: u32,
-) -> (Address, u32) {
-    let start = program.ops.len() as Address;
-    let mut compiler = Compiler::new(program, library, module, globals);
+    chunk: u32,
+    library: &Library,
+    globals: &Globals,
+    afterwards: Afterwards,
+) -> Chunk {
+    let next = Register::nth(globals.slots.len() as u32);
+    let mut compiler = Compiler {
+        code: Bytecode { sources: vec![module.source.clone()], ..Bytecode::default() },
+        constants: Vec::new(),
+        chunk,
+        library,
+        globals,
+        afterwards,
+        module,
+        facts: &module.facts,
+        source: 0,
+        frame: Frame { next, most: next, ..Frame::default() },
+        landing: 0,
+        shapes: HashMap::default(),
+        variable_reads: Vec::new(),
+    };
     compiler.script(true);
     compiler.emit(Op::Halt, module.script.span);
-    (start, compiler.frame.most)
+    let Compiler { mut code, constants, frame, variable_reads, .. } = compiler;
+    code.registers = code.registers.max(frame.most.index() as u32);
+    liveness::move_last_reads(&mut code, &variable_reads);
+    Chunk::new(code, constants)
 }
 
 struct Compiler<'a> {
-    program: &'a mut Program,
+    code: Bytecode,
+    constants: Vec<Value>,
+    chunk: u32,
     library: &'a Library,
+    globals: &'a Globals,
+    afterwards: Afterwards,
     module: &'a Module,
     facts: &'a Facts,
-    /// The module's number among the program's sources.
+    /// The module's number among the chunk's sources.
     source: u32,
     frame: Frame,
+    /// The highest address that a jump leads to.
+    landing: Address,
+    /// The shape of the record literals with each row of names.
+    shapes: HashMap<Vec<CompactString>, Shape>,
+    /// The ops that may take a variable's value if nothing reads it later.
+    variable_reads: Vec<Address>,
 }
 
 /// What is known about the function being compiled, or the top level.
@@ -48,36 +89,19 @@ struct Frame {
     in_function: bool,
     /// The first free register.
     next: Register,
-    most: u32,
+    most: Register,
+    /// For each register in use, whether it may share a value that something else will change.
+    needs_clearing: Vec<bool>,
     locals: HashMap<u32, Register>,
     loops: Vec<Loop>,
     /// How many `try`s are open.
     tries: u32,
 }
 
-struct Loop {
-    /// The first register that belongs to one turn of the loop.
-    first: Register,
-    tries: u32,
-    breaks: Vec<Address>,
-    continues: Vec<Address>,
-}
-
 /// The target of a jump that is yet to be landed.
 const LATER: Address = Address::MAX;
 
-impl<'a> Compiler<'a> {
-    fn new(
-        program: &'a mut Program,
-        library: &'a Library,
-        module: &'a Module,
-        next: Register,
-    ) -> Compiler<'a> {
-        let source = append(&mut program.sources, module.source.clone());
-        let frame = Frame { next, most: next, ..Frame::default() };
-        Compiler { program, library, module, facts: &module.facts, source, frame }
-    }
-
+impl Compiler<'_> {
     fn script(&mut self, echo: bool) {
         let statements = &self.module.script.statements;
         // Functions are defined first. A second definition of one takes over when it is reached.
@@ -87,61 +111,93 @@ impl<'a> Compiler<'a> {
         });
         for statement in hoisted.into_iter().chain(rest) {
             match &statement.kind {
-                StatementKind::Expr(expr) if echo => {
-                    let value = self.scoped(|this| this.operand(expr));
-                    self.emit(Op::Echo { value }, expr.span);
-                }
+                StatementKind::Test(_) if !echo => {}
+                _ if echo => self.echoing(statement),
                 _ => self.statement(statement),
             }
         }
     }
 
+    /// Compiles a statement that prints its value, if it has one.
+    fn echoing(&mut self, statement: &Statement) {
+        let StatementKind::Expr(expr) = &statement.kind else { return self.statement(statement) };
+        let value = self.scoped(|this| this.operand(expr));
+        self.emit(Op::Echo { value }, expr.span);
+    }
+
     fn import(&mut self, span: Span) {
         let Some((module, finished)) = self.facts.imports.get(&span.start) else { return };
-        let mut inner = Compiler::new(self.program, self.library, module, self.frame.next);
-        inner.script(false);
-        self.frame.most = self.frame.most.max(inner.frame.most);
-        self.emit(Op::Int { to: *finished, value: 1 }, span);
+        let outer = (self.module, self.facts, self.source, std::mem::take(&mut self.frame.locals));
+        self.source = append(&mut self.code.sources, module.source.clone());
+        (self.module, self.facts) = (module, &module.facts);
+        self.script(false);
+        (self.module, self.facts, self.source, self.frame.locals) = outer;
+        self.load(Register::nth(*finished), 1, span);
     }
 
     fn emit(&mut self, op: Op, span: Span) -> Address {
         self.emit_between(op, [span; 3])
     }
 
-    /// Emits an op with the spans of its whole expression and of its left and right operands.
+    /// Emits an op with the spans of its whole expression and of its first two operands.
     fn emit_between(&mut self, op: Op, spans: [Span; 3]) -> Address {
-        self.program.spots.push(Spot { source: self.source, spans });
-        append(&mut self.program.ops, op)
+        self.emit_detailed(op, spans, 0)
     }
 
-    fn here(&self) -> Address {
-        self.program.ops.len() as Address
+    fn emit_detailed(&mut self, op: Op, spans: [Span; 3], detail: u32) -> Address {
+        self.code.origins.push(Origin { source: self.source, spans, detail });
+        let address = append(&mut self.code.ops, op);
+        if liveness::movable(op).is_some_and(|register| self.is_private(register)) {
+            self.variable_reads.push(address);
+        }
+        address
+    }
+
+    /// Whether only this frame's own code can see a variable, even after an error.
+    fn is_private(&self, register: Register) -> bool {
+        let is_seen_elsewhere =
+            |global: &Global| global.shared || self.afterwards == Afterwards::VariablesKept;
+        self.frame.tries == 0 && !self.global_in(register).is_some_and(is_seen_elsewhere)
+    }
+
+    /// The top-level variable that a register of this frame is.
+    fn global_in(&self, register: Register) -> Option<&Global> {
+        self.globals.slots.get(register.index()).filter(|_| !self.frame.in_function)
+    }
+
+    /// The next op's address, for a jump to lead to.
+    fn label(&mut self) -> Address {
+        self.landing = self.code.ops.len() as Address;
+        self.landing
+    }
+
+    /// The last op, unless a jump could get past it to the next.
+    fn last_op(&mut self) -> Option<&mut Op> {
+        let is_passed = self.landing as usize == self.code.ops.len();
+        self.code.ops.last_mut().filter(|_| !is_passed)
     }
 
     /// Makes some earlier jumps lead to the next op.
     fn land(&mut self, jumps: impl IntoIterator<Item = Address>) {
-        self.aim(jumps, self.here());
-    }
-
-    fn aim(&mut self, jumps: impl IntoIterator<Item = Address>, destination: Address) {
         for jump in jumps {
-            if let Op::Jump { target }
-            | Op::Test { target, .. }
-            | Op::Branch { target, .. }
-            | Op::BranchInt { target, .. }
-            | Op::JumpIfFunction { target, .. }
-            | Op::JumpIfSet { target, .. }
-            | Op::Try { target, .. } = &mut self.program.ops[jump as usize]
-            {
-                *target = destination;
-            }
+            let here = self.label();
+            self.code.ops[jump as usize].replace_target(here);
         }
     }
 
     fn allocate(&mut self) -> Register {
-        self.frame.next += 1;
+        let register = self.frame.next;
+        self.frame.next = register + 1;
         self.frame.most = self.frame.most.max(self.frame.next);
-        self.frame.next - 1
+        self.frame.needs_clearing.resize(register.index(), false);
+        self.frame.needs_clearing.push(true);
+        register
+    }
+
+    /// Frees the registers above one that now holds a result.
+    fn settle_on(&mut self, result: Register) -> Register {
+        self.frame.next = result;
+        self.allocate()
     }
 
     /// Compiles something, then frees the registers that it took.
@@ -152,25 +208,37 @@ impl<'a> Compiler<'a> {
         result
     }
 
-    /// Empties the registers from `first` up that are in use.
+    /// Empties the registers from `first` up that are in use, and that need it.
     fn clear_from(&mut self, first: Register, span: Span) {
-        if self.frame.next > first {
-            self.emit(Op::Clear { first, count: self.frame.next - first }, span);
+        let needs = self.frame.needs_clearing.get(first.index()..self.frame.next.index()).unwrap_or_default();
+        if let (Some(low), Some(high)) = (needs.iter().position(|&it| it), needs.iter().rposition(|&it| it)) {
+            self.emit(Op::Clear { first: first + low as u32, count: (high - low + 1) as u32 }, span);
         }
     }
 
+    fn constant(&mut self, value: impl Into<Value>) -> Operand {
+        Operand { register: Register::nth(append(&mut self.constants, value.into())), kind: Kind::Constant }
+    }
+
     fn load(&mut self, to: Register, value: impl Into<Value>, span: Span) {
-        let op = match value.into() {
-            Value::Int(value) => Op::Int { to, value },
-            value => Op::Constant { to, index: append(&mut self.program.constants, value) },
-        };
-        self.emit(op, span);
+        let constant = self.constant(value);
+        self.transfer(to, constant, span);
     }
 
     fn push_constant(&mut self, value: impl Into<Value>, span: Span) -> Register {
         let to = self.allocate();
         self.load(to, value, span);
         to
+    }
+
+    /// Puts an operand in the next free register, unless it is a temporary, which is then the topmost.
+    fn push_operand(&mut self, from: Operand, span: Span) -> Operand {
+        if from.is_temporary() {
+            return from;
+        }
+        let to = self.allocate();
+        self.transfer(to, from, span);
+        Operand::temporary(to)
     }
 
     fn meaning(&self, name: &Name) -> Meaning {
@@ -180,24 +248,33 @@ impl<'a> Compiler<'a> {
     /// Where a variable lives, or `Err` with the number of a built-in.
     fn home(&self, meaning: Meaning) -> Result<Home, u32> {
         match meaning {
-            Meaning::Global(slot) if self.frame.in_function => Ok(Home::Global(slot)),
-            Meaning::Global(slot) => Ok(Home::Register(slot)),
+            Meaning::Global(slot) if self.frame.in_function => Ok(Home::Global(Register::nth(slot))),
+            Meaning::Global(slot) => Ok(Home::Register(Register::nth(slot))),
             Meaning::Local(local) if self.facts.locals[local as usize].is_shared() => {
-                Ok(Home::Shared(self.frame.locals[&local]))
+                Ok(Home::Upvalue(self.frame.locals[&local]))
             }
             Meaning::Local(local) => Ok(Home::Register(self.frame.locals[&local])),
             Meaning::Builtin(index) => Err(index),
         }
     }
 
+    /// Puts an operand's value in a register. A result that was just computed is sent straight there.
     fn transfer(&mut self, to: Register, from: Operand, span: Span) {
-        if from.register() != to {
-            self.emit(Op::Move { to, from }, span);
-        }
+        let op = match from.kind {
+            Kind::Variable | Kind::Temporary if from.register == to => return,
+            Kind::Temporary => match self.last_op().and_then(Op::result) {
+                Some(result) if *result == from.register => return *result = to,
+                _ => Op::Move { to, from: from.register },
+            },
+            Kind::Variable => Op::Copy { to, from: from.register },
+            Kind::Constant => Op::Constant { to, constant: from.register },
+            Kind::Global => Op::Global { to, global: from.register, required: true },
+        };
+        self.emit(op, span);
     }
 }
 
-/// Adds to one of the program's tables, and gives the index.
+/// Adds to one of the chunk's tables, and gives the index.
 fn append<T>(table: &mut Vec<T>, item: T) -> u32 {
     table.push(item);
     table.len() as u32 - 1

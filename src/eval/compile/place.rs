@@ -1,103 +1,153 @@
 //! Compiles changes to a variable or to a part of one: assignments, and calls such as `xs.push(1)`.
 
-use super::expression::is_harmless;
+use super::effects::Effects;
+use super::statement::Fate;
 use super::{Compiler, append};
-use crate::eval::code::{Home, Op, Operand, Path};
-use crate::eval::resolve::Meaning;
+use crate::eval::bytecode::{Home, Kind, Op, Operand, Path, Register, Role, Step};
 use crate::source::Span;
 use crate::syntax::ast::{Arithmetic, Expr, ExprKind, Link, LinkKind, Name};
 use crate::value::Value;
 
 impl Compiler<'_> {
-    pub(super) fn assign(&mut self, target: &Expr, operator: Option<Arithmetic>, value: &Expr) {
-        let (name, links) = target.as_place().expect("the parser allows only a place here");
-        let spans = [target.span.to(value.span), target.span, value.span];
-        let first = self.frame.next;
-        match (self.root(name), links, operator) {
-            // `xs = xs + [x]` is `xs += [x]`, which changes the list in place.
-            (_, [], None) if let Some((operator, right)) = self.as_update(name, value) => {
-                self.assign(target, Some(operator), right);
+    /// `target = value`.
+    pub(super) fn assign(&mut self, target: &Expr, value: &Expr) {
+        match (self.place(target), &value.kind) {
+            (Some((name, [])), ExprKind::If { .. }) if let Home::Register(to) = self.root(name) => {
+                self.deliver(value, Fate::Kept(to));
             }
-            (Home::Register(to), [], None) => match &value.kind {
-                ExprKind::Arithmetic(first, rest) => self.arithmetic(to, first, rest),
-                _ => {
-                    let from = self.operand(value);
-                    self.transfer(to, from, value.span);
-                }
-            },
-            (Home::Register(to), [], Some(operator)) => {
-                let left = self.operand_before(target, value);
-                self.operate(to, (left, target.span), operator, value);
+            (Some((name, links)), _) => {
+                let path = self.path(name, links, self.effects(value));
+                let from = self.assigned_operand(value);
+                self.write(path, from, [target.span.to(value.span), target.span, value.span]);
             }
-            (Home::Register(container), [link], None) => {
-                let (key, at) = self.key(link, |this, key| this.operand_before(key, value));
-                let op = Op::SetIndex { container, key, value: self.operand(value) };
-                self.emit_between(op, [target.span, name.span, at]);
+            // A swap needs no list.
+            (None, ExprKind::List(values))
+                if let ExprKind::List(targets) = &target.kind
+                    && targets.len() == values.len() =>
+            {
+                let first = self.frame.next;
+                self.push_all(values);
+                self.store_all(targets, first);
             }
-            (_, _, None) => {
-                let path = self.path(name, links, 0);
-                self.push(value);
-                self.emit_between(Op::Assign { first, path }, spans);
-            }
-            (_, _, Some(operator)) => {
-                let path = self.path(name, links, 0);
-                if is_harmless(value) {
-                    self.push_constant(Value::Unset, target.span);
-                } else {
-                    self.read_path(name, path);
-                }
-                self.push(value);
-                self.emit_between(Op::Update { operator, first, path }, spans);
+            (None, _) => {
+                let from = self.push(value);
+                self.store(target, from);
             }
         }
     }
 
     /// Assigns the value in a register to a place, or to a list of them.
-    pub(super) fn store(&mut self, target: &Expr, from: u32) {
-        let (first, from) = (self.frame.next, Operand::temporary(from));
-        if let ExprKind::List(items) = &target.kind {
-            let registers: Vec<u32> = items.iter().map(|_| self.allocate()).collect();
-            self.emit(Op::Unpack { first, count: items.len() as u32, from }, target.span);
-            items.iter().zip(registers).for_each(|(item, register)| self.store(item, register));
-        } else if let Some((name, links)) = target.as_place() {
-            let (path, to) = (self.path(name, links, 0), self.allocate());
-            self.transfer(to, from, target.span);
-            self.emit(Op::Assign { first, path }, target.span);
+    fn store(&mut self, target: &Expr, from: Register) {
+        let first = self.frame.next;
+        self.scoped(|this| match (this.place(target), &target.kind) {
+            (Some((name, links)), _) => {
+                let path = this.path(name, links, Effects::None);
+                this.write(path, Operand::temporary(from), [target.span; 3]);
+            }
+            (None, ExprKind::List(targets)) => {
+                this.unpack(Operand::temporary(from), targets.len(), target.span);
+                this.store_all(targets, first);
+            }
+            (None, _) => drop(this.emit(Op::Clear { first: from, count: 1 }, target.span)),
+        });
+    }
+
+    fn store_all(&mut self, targets: &[Expr], first: Register) {
+        (0..).zip(targets).for_each(|(index, target)| self.store(target, first + index));
+    }
+
+    /// `target operator= value`.
+    pub(super) fn modify(&mut self, target: &Expr, operator: Arithmetic, value: &Expr) {
+        let (name, links) = target.as_place().expect("the parser allows only a place here");
+        let (spans, effects) = ([target.span.to(value.span), target.span, value.span], self.effects(value));
+        if let (Home::Register(to), []) = (self.root(name), links) {
+            let left = self.left_operand(target, value);
+            return self.operate(to, (left, target.span), operator, value, Role::Plain);
         }
+        let path = self.path(name, links, effects);
+        if effects == Effects::None {
+            let right = self.operand(value);
+            let right = self.apart_from(path.root, right, value.span);
+            let path = append(&mut self.code.paths, path);
+            self.emit_between(Op::Modify { operator, right, path }, spans);
+        } else {
+            let part = self.read_path(name, &path);
+            self.operate(part, (Operand::temporary(part), target.span), operator, value, Role::Plain);
+            self.write(path, Operand::temporary(part), spans);
+        }
+    }
+
+    /// A target as a variable and a path into it; or `None` for a list, or for a `_` that is no variable.
+    fn place<'e>(&self, target: &'e Expr) -> Option<(&'e Name, &'e [Link])> {
+        target.as_place().filter(|(name, _)| self.facts.meanings.contains_key(&name.span.start))
     }
 
     fn root(&self, name: &Name) -> Home {
         self.home(self.meaning(name)).expect("the resolver lets only a variable be changed")
     }
 
-    /// The operator and the right side of `name operator right`.
-    fn as_update<'e>(&self, name: &Name, value: &'e Expr) -> Option<(Arithmetic, &'e Expr)> {
-        let ExprKind::Arithmetic(left, rest) = &value.kind else { return None };
-        match (&left.kind, &rest[..]) {
-            (ExprKind::Name(left), [(operator, right)]) if self.meaning(left) == self.meaning(name) => {
-                Some((*operator, right))
-            }
-            _ => None,
+    /// Computes the keys of a path, which must keep their values while something with `later` effects is computed.
+    fn path(&mut self, name: &Name, links: &[Link], later: Effects) -> Path {
+        let mut path = Path { root: self.root(name), steps: Vec::new(), spans: vec![name.span] };
+        let effects = links.iter().skip(1).map(|link| self.effects_of_link(link, None)).fold(later, Ord::max);
+        for link in links {
+            let (step, span) = match &link.kind {
+                LinkKind::Field(name) => (Step::Field(self.field(name)), name.span),
+                LinkKind::Index(index) => {
+                    let key = self.operand(index);
+                    let key = self.protect(key, effects, index.span);
+                    (Step::Key(self.apart_from(path.root, key, index.span)), index.span)
+                }
+                _ => unreachable!("only fields and indices make a place"),
+            };
+            path.steps.push(step);
+            path.spans.push(span);
         }
+        path
     }
 
-    /// Computes the keys of a path, and adds it to the program.
-    fn path(&mut self, name: &Name, links: &[Link], builtin: u32) -> u32 {
-        let keys = links.iter().map(|link| self.key(link, |this, key| Operand::temporary(this.push(key))).1);
-        let spans: Vec<Span> = [name.span].into_iter().chain(keys).collect();
-        let path = Path { root: self.root(name), spans, builtin };
-        append(&mut self.program.paths, path)
+    /// A variable is out of its register while it is changed, so an operand that is the same variable is copied.
+    fn apart_from(&mut self, root: Home, operand: Operand, span: Span) -> Operand {
+        let is_root = matches!(root, Home::Register(register) if operand == Operand::variable(register));
+        if is_root { self.push_operand(operand, span) } else { operand }
     }
 
-    /// Reads what is at the end of a path whose keys are the topmost registers.
-    fn read_path(&mut self, name: &Name, path: u32) {
-        let spans = self.program.paths[path as usize].spans.clone();
+    pub(super) fn write(&mut self, path: Path, value: Operand, spans: [Span; 3]) {
+        if let (Home::Register(to), []) = (path.root, &path.steps[..]) {
+            return self.transfer(to, value, spans[2]);
+        }
+        let value = self.apart_from(path.root, value, spans[2]);
+        let index = self.code.paths.len() as u32;
+        let op = match (path.root, &path.steps[..]) {
+            (Home::Register(root), &[Step::Key(key)]) => {
+                Op::SetIndex { container: Operand::variable(root), key, value }
+            }
+            (Home::Global(root), &[Step::Key(key)]) => {
+                Op::SetIndex { container: Operand::global(root), key, value }
+            }
+            _ => Op::Assign { value, path: index },
+        };
+        let spans = if path.steps.len() == 1 { [spans[1], path.spans[0], path.spans[1]] } else { spans };
+        self.code.paths.push(path);
+        self.emit_detailed(op, spans, index);
+    }
+
+    /// Reads what is at the end of a path into the next free register, and leaves the keys as they are.
+    fn read_path(&mut self, name: &Name, path: &Path) -> Register {
         let to = self.allocate();
         self.read(to, self.meaning(name), true, name.span);
-        for (key, pair) in (to + 1 - spans.len() as u32..).zip(spans.windows(2)) {
-            let op = Op::Index { to, container: Operand::temporary(to), key: Operand::variable(key) };
+        for (&step, pair) in path.steps.iter().zip(path.spans.windows(2)) {
+            let container = Operand::temporary(to);
+            let op = match step {
+                Step::Field(field) => Op::Field { to, container, field },
+                Step::Key(key) if key.is_temporary() => {
+                    Op::Index { to, container, key: Operand { kind: Kind::Variable, ..key } }
+                }
+                Step::Key(key) => Op::Index { to, container, key },
+            };
             self.emit_between(op, [name.span.to(pair[1]), pair[0], pair[1]]);
         }
+        to
     }
 
     /// If a chain starts with a call that changes a place, compiles that and gives how many links it took.
@@ -107,16 +157,29 @@ impl Compiler<'_> {
                 LinkKind::Method(method, arguments) => Some((index, method, arguments)),
                 _ => None,
             })?;
-        let &[Meaning::Builtin(builtin)] = &self.facts.callees[&method.span.start][..] else { return None };
-        let changes = self.library.builtins[builtin as usize].changes_place();
-        let (name, keys) = head.as_place_through(&links[..index]).filter(|_| changes)?;
+        let (number, builtin) = self.builtin_called(method).filter(|(_, builtin)| builtin.changes_place())?;
+        let (name, keys) = head.as_place_through(&links[..index])?;
 
-        let (first, whole) = (self.frame.next, head.span.to(links[index].span));
-        let path = self.path(name, keys, builtin);
-        self.allocate();
+        let (to, whole) = (self.frame.next, head.span.to(links[index].span));
+        let path =
+            self.path(name, keys, self.effects_of_all(arguments.iter().map(|argument| &argument.value)));
+        let (root, path, first) = (path.root, append(&mut self.code.paths, path), self.allocate());
+        let op = match (builtin.name, &arguments[..]) {
+            (name @ ("push" | "add"), [only]) if only.name.is_none() => {
+                let value = self.operand(&only.value);
+                Op::Push { into_set: name == "add", value: self.apart_from(root, value, whole), path }
+            }
+            ("pop", []) => Op::Pop { to, path },
+            _ => {
+                self.push_arguments(arguments);
+                Op::Change { to, path }
+            }
+        };
         let receiver = keys.last().map_or(head.span, |key| head.span.to(key.span));
-        let site = self.push_arguments(whole, method.span, Some(receiver), arguments);
-        self.emit(Op::Change { first, path, site }, whole);
+        self.emit_call(op, self.site(whole, method.span, Some(receiver), arguments), first, Some(number));
+        if matches!(op, Op::Push { .. }) {
+            self.load(to, Value::None, whole);
+        }
         Some(index + 1)
     }
 }

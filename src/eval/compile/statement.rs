@@ -1,10 +1,13 @@
-//! Compiles statements, blocks and loops.
+//! Compiles statements and blocks.
 
-use super::{Compiler, LATER, Loop};
-use crate::eval::code::{Op, Operand, Register};
+use std::slice;
+
+use super::{Compiler, LATER, append};
+use crate::eval::bytecode::{Op, Operand, Register};
+use crate::eval::named_test::TestCase;
 use crate::eval::resolve::Meaning;
 use crate::source::Span;
-use crate::syntax::ast::{Binding, Block, Expr, ExprKind, Name, Statement, StatementKind};
+use crate::syntax::ast::{Arithmetic, Binding, Block, Expr, ExprKind, Name, Statement, StatementKind, Test};
 use crate::value::Value;
 
 /// What becomes of the value of a block or a conditional.
@@ -19,23 +22,15 @@ impl Compiler<'_> {
     pub(super) fn statement(&mut self, statement: &Statement) {
         let span = statement.span;
         match &statement.kind {
-            StatementKind::Let { binding, value } => self.declare(|this| {
-                let register = this.push(value);
-                this.bind(binding, register);
-            }),
+            StatementKind::Let { binding, value } => self.declare(|this| this.define(binding, value)),
             StatementKind::Function { name, function } => {
                 self.declare(|this| this.named_function(name, function))
             }
-            StatementKind::Assign {
-                target: target @ Expr { kind: ExprKind::List(_), .. }, value, ..
-            } => {
-                self.scoped(|this| {
-                    let from = this.push(value);
-                    this.store(target, from);
-                });
+            StatementKind::Assign { target, operator: None, value } => {
+                self.scoped(|this| this.assign(target, value))
             }
-            StatementKind::Assign { target, operator, value } => {
-                self.scoped(|this| this.assign(target, *operator, value));
+            &StatementKind::Assign { ref target, operator: Some(operator), ref value } => {
+                self.scoped(|this| this.modify(target, operator, value));
             }
             StatementKind::For { binding, sequence, body } => {
                 self.scoped(|this| this.for_loop(binding, sequence, body));
@@ -43,13 +38,13 @@ impl Compiler<'_> {
             StatementKind::While { condition, body } => self.while_loop(condition, body),
             StatementKind::Return(Some(value)) => self.deliver(value, Fate::Returned),
             StatementKind::Return(None) => self.deliver_none(Fate::Returned, span),
-            StatementKind::Break => self.leave_turn(span, |turn| &mut turn.breaks),
-            StatementKind::Continue => self.leave_turn(span, |turn| &mut turn.continues),
+            StatementKind::Break => self.leave_iteration(span, |current| &mut current.breaks),
+            StatementKind::Continue => self.leave_iteration(span, |current| &mut current.continues),
             StatementKind::Assert { condition, reason } => {
                 self.scoped(|this| this.assert(condition, reason.as_ref()));
             }
             StatementKind::Import { span, .. } => self.import(*span),
-            StatementKind::Test(_) => {}
+            StatementKind::Test(test) => self.named_test(test, span),
             StatementKind::Expr(expr) => self.deliver(expr, Fate::Dropped),
         }
     }
@@ -63,23 +58,55 @@ impl Compiler<'_> {
         }
     }
 
+    fn define(&mut self, binding: &Binding, value: &Expr) {
+        let (bindings, values) = match (binding, &value.kind) {
+            // A list that is unpacked at once need not be made.
+            (Binding::Unpack(parts, _), ExprKind::List(items)) if parts.len() == items.len() => {
+                (&parts[..], &items[..])
+            }
+            _ => (slice::from_ref(binding), slice::from_ref(value)),
+        };
+        let first = self.frame.next;
+        self.push_all(values);
+        for (index, (binding, value)) in (0..).zip(bindings.iter().zip(values)) {
+            self.bind(binding, first + index);
+            if is_scalar(value) {
+                self.note_scalar(binding, first + index);
+            }
+        }
+    }
+
+    /// Notes that a variable starts as a number or a boolean. If it stays one, its register is never cleared.
+    pub(super) fn note_scalar(&mut self, binding: &Binding, register: Register) {
+        if matches!(binding, Binding::Name(name) if !self.is_changed(self.meaning(name))) {
+            self.frame.needs_clearing[register.index()] = false;
+        }
+    }
+
     /// Gives the value in a register to the names of a binding.
     pub(super) fn bind(&mut self, binding: &Binding, register: Register) {
         match binding {
             Binding::Name(name) => self.bind_name(name, register),
             Binding::Unpack(parts, span) => {
-                let first = self.frame.next;
-                let registers: Vec<Register> = parts.iter().map(|_| self.allocate()).collect();
-                let (count, from) = (parts.len() as u32, Operand::temporary(register));
-                self.emit(Op::Unpack { first, count, from }, *span);
-                parts.iter().zip(registers).for_each(|(part, register)| self.bind(part, register));
+                let first = self.unpack(Operand::temporary(register), parts.len(), *span);
+                (0..).zip(parts).for_each(|(index, part)| self.bind(part, first + index));
             }
         }
     }
 
+    /// Puts the items of a sequence in the next free registers, and gives the first.
+    pub(super) fn unpack(&mut self, from: Operand, count: usize, span: Span) -> Register {
+        let first = self.frame.next;
+        (0..count).for_each(|_| _ = self.allocate());
+        self.emit(Op::Unpack { first, from, count: count as u32 }, span);
+        first
+    }
+
     pub(super) fn bind_name(&mut self, name: &Name, register: Register) {
         match self.meaning(name) {
-            Meaning::Global(slot) => self.transfer(slot, Operand::temporary(register), name.span),
+            Meaning::Global(slot) => {
+                self.transfer(Register::nth(slot), Operand::temporary(register), name.span)
+            }
             Meaning::Local(local) => {
                 self.frame.locals.insert(local, register);
                 if self.facts.locals[local as usize].is_shared() {
@@ -99,14 +126,14 @@ impl Compiler<'_> {
             }
             (_, Fate::Dropped) => {
                 let register = this.push(expr);
-                this.clear_from(register, expr.span);
+                this.discard(register, expr.span);
             }
             (_, Fate::Kept(to)) => {
                 let value = this.operand(expr);
                 this.transfer(to, value, expr.span);
             }
             (_, Fate::Returned) => {
-                let value = this.last_operand(expr);
+                let value = this.operand(expr);
                 this.leave_function(value, expr.span);
             }
         });
@@ -116,10 +143,20 @@ impl Compiler<'_> {
         match fate {
             Fate::Dropped => {}
             Fate::Kept(to) => self.load(to, Value::None, span),
-            Fate::Returned => self.scoped(|this| {
-                let none = this.push_constant(Value::None, span);
-                this.leave_function(Operand::temporary(none), span);
-            }),
+            Fate::Returned => {
+                let none = self.constant(Value::None);
+                self.leave_function(none, span);
+            }
+        }
+    }
+
+    /// Drops the value that has just been computed. A constant, such as the `none` from `push`, is never loaded.
+    fn discard(&mut self, register: Register, span: Span) {
+        if matches!(self.last_op(), Some(&mut Op::Constant { to, .. }) if to == register) {
+            self.code.ops.pop();
+            self.code.origins.pop();
+        } else {
+            self.clear_from(register, span);
         }
     }
 
@@ -127,7 +164,7 @@ impl Compiler<'_> {
         if self.frame.tries > 0 {
             self.emit(Op::LeaveTry { count: self.frame.tries }, span);
         }
-        self.emit(Op::Return { value, live: self.frame.next }, span);
+        self.emit(Op::Return { value, live: self.frame.next.index() as u32 }, span);
     }
 
     pub(super) fn block(&mut self, block: &Block, fate: Fate) {
@@ -167,52 +204,33 @@ impl Compiler<'_> {
         self.land(ends);
     }
 
-    /// The test comes after the body, which saves a jump on each turn.
-    fn while_loop(&mut self, condition: &Expr, body: &Block) {
-        let entry = self.emit(Op::Jump { target: LATER }, condition.span);
-        let start = self.here();
-        let breaks = self.turn(self.frame.next, body);
-        self.land([entry]);
-        let repeats = self.jump_if(condition, true);
-        self.aim(repeats, start);
-        self.land(breaks);
+    fn named_test(&mut self, test: &Test, span: Span) {
+        let fails = test.fails.as_ref().map(|code| code.text.to_string());
+        let case = TestCase { name: test.name.text.to_string(), fails, place: self.module.source.at(span) };
+        let test_number = append(&mut self.code.tests, case);
+        let skip = self.emit(Op::NamedTest { test: test_number, target: LATER }, span);
+        self.scoped(|this| test.body.statements.iter().for_each(|statement| this.echoing(statement)));
+        self.emit(Op::Halt, span);
+        self.land([skip]);
     }
+}
 
-    fn for_loop(&mut self, binding: &Binding, sequence: &Expr, body: &Block) {
-        let first = self.push(sequence);
-        let (_cursor, item) = (self.allocate(), self.allocate());
-        self.emit(Op::StartFor { first }, sequence.span);
-        let entry = self.emit(Op::Jump { target: LATER }, sequence.span);
-        let target = self.here();
-        self.bind(binding, item);
-        let breaks = self.turn(self.frame.next, body);
-        self.land([entry]);
-        self.emit(Op::Next { first, target }, sequence.span);
-        self.land(breaks);
-        self.clear_from(first, sequence.span);
-    }
-
-    /// Compiles the body of a loop, and gives the jumps that break out of it.
-    fn turn(&mut self, first: Register, body: &Block) -> Vec<u32> {
-        self.frame.loops.push(Loop {
-            first,
-            tries: self.frame.tries,
-            breaks: Vec::new(),
-            continues: Vec::new(),
-        });
-        self.block(body, Fate::Dropped);
-        let turn = self.frame.loops.pop().expect("the loop was just pushed");
-        self.land(turn.continues);
-        turn.breaks
-    }
-
-    fn leave_turn(&mut self, span: Span, jumps: fn(&mut Loop) -> &mut Vec<u32>) {
-        let mut turn = self.frame.loops.pop().expect("the resolver allows this only in a loop");
-        if self.frame.tries > turn.tries {
-            self.emit(Op::LeaveTry { count: self.frame.tries - turn.tries }, span);
+/// Whether an expression can only give a number, a boolean or `none`. When in doubt, no.
+fn is_scalar(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::None
+        | ExprKind::Bool(_)
+        | ExprKind::Int(_)
+        | ExprKind::Float(_)
+        | ExprKind::Sign { .. } => true,
+        ExprKind::Not(_) | ExprKind::Compare(..) | ExprKind::And(_) | ExprKind::Or(_) => true,
+        ExprKind::Arithmetic(first, rest) => {
+            let takes_collections = |operator| {
+                matches!(operator, Arithmetic::Add | Arithmetic::Subtract | Arithmetic::And | Arithmetic::Or)
+            };
+            is_scalar(first)
+                || rest.iter().any(|(operator, next)| !takes_collections(*operator) || is_scalar(next))
         }
-        self.clear_from(turn.first, span);
-        jumps(&mut turn).push(self.emit(Op::Jump { target: LATER }, span));
-        self.frame.loops.push(turn);
+        _ => false,
     }
 }

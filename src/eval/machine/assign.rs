@@ -1,130 +1,94 @@
-//! Changes a variable or a part of one, in place.
+//! Changes a variable or a part of one, in place: every case, and every error.
 
-use std::cell::RefCell;
 use std::mem;
 
-use super::failure::{blame_key, blame_operands};
+use super::blame::blame_operands;
+use super::fast_assign::{exchange, is_frozen};
 use super::{Context, Position};
-use crate::eval::code::{Home, Operand, Path, Register};
-use crate::source::Result;
+use crate::code::Code;
+use crate::eval::bytecode::{Operand, Path, Step};
+use crate::source::{Diagnostic, Result};
 use crate::syntax::ast::Arithmetic;
 use crate::value::Value;
 
-impl Context<'_> {
-    pub(super) fn set_index(
-        &mut self,
-        at: Position,
-        container: Register,
-        key: Operand,
-        value: Operand,
-    ) -> Result<()> {
-        let (key, value) = (self.take(at, key), self.take(at, value));
-        let container = &mut self.stack[at.slot(container)];
-        container.assign(&key, value, &self.world.budget).map_err(|error| {
-            let [_, owner, place] = self.program.places(at.address);
-            blame_key(error, (container, owner), (&key, place))
-        })
-    }
-
-    pub(super) fn assign(&mut self, at: Position, first: Register, path: u32) -> Result<()> {
-        let path = &self.program.paths[path as usize];
-        let keys = path.spans.len() - 1;
-        let [value] = self.take_from(at.slot(first) + keys);
-        if keys == 0 {
-            return self.with_part(at, first, path, 0, |_, variable| {
+impl<'a> Context<'a> {
+    pub(super) fn assign(&mut self, at: Position, value: Operand) -> Result<()> {
+        let (path, value) = (self.path(at), self.take(at, value));
+        let Some(last) = path.steps.len().checked_sub(1) else {
+            return self.with_part(at, 0, |_, variable| {
                 variable.set(value);
                 Ok(())
             });
-        }
-        let [key] = self.take_from(at.slot(first) + keys - 1);
-        self.with_part(at, first, path, keys - 1, |this, container| {
+        };
+        self.with_part(at, last, |this, container| {
+            let key = this.key(at, path.steps[last]);
             let assigned = container.assign(&key, value, &this.budget);
-            assigned.map_err(|error| this.blame_step(error, at, path, keys - 1, [container, &key]))
+            assigned.map_err(|error| this.blame_step(error, at, path, last, [container, &key]))
         })
     }
 
-    pub(super) fn update(
-        &mut self,
-        at: Position,
-        operator: Arithmetic,
-        first: Register,
-        path: u32,
-    ) -> Result<()> {
-        let path = &self.program.paths[path as usize];
-        let keys = path.spans.len() - 1;
-        let [before, right] = self.take_from(at.slot(first) + keys);
-        self.with_part(at, first, path, keys, |this, part| {
-            // Mostly this puts back what is there, and so drops the second reference to it.
-            if !matches!(before, Value::Unset) {
-                *part = before;
-            }
+    pub(super) fn modify(&mut self, at: Position, operator: Arithmetic, right: Operand) -> Result<()> {
+        let right = self.take(at, right);
+        self.with_part(at, self.path(at).steps.len(), |this, part| {
             let applied = part.apply(operator, &right, &this.budget);
-            applied.map_err(|error| blame_operands(error, this.program.places(at.address), part, &right))
+            applied.map_err(|error| blame_operands(error, this.places(at), part, &right))
         })
     }
 
-    pub(super) fn change(&mut self, at: Position, first: Register, path: u32, site: u32) -> Result<()> {
-        let path = &self.program.paths[path as usize];
-        let keys = path.spans.len() - 1;
-        let receiver = first + keys as u32;
-        let result = self.with_part(at, first, path, keys, |this, part| {
-            mem::swap(part, &mut this.stack[at.slot(receiver)]);
-            let result = this.call_builtin(path.builtin, &this.written_call(at, receiver, site));
-            mem::swap(part, &mut this.stack[at.slot(receiver)]);
+    /// Calls a built-in on a place. The other arguments are in their registers.
+    pub(super) fn change(&mut self, at: Position) -> Result<Value> {
+        let (site, call) = self.written_call(at);
+        self.with_part(at, self.path(at).steps.len(), |this, part| {
+            mem::swap(part, &mut this.stack[call.base]);
+            let result = this.call_builtin_at(site, &call);
+            mem::swap(part, &mut this.stack[call.base]);
             result
-        })?;
-        self.put(at, first, result);
-        Ok(())
+        })
     }
 
-    /// Works on the part of a variable that the first `keys` keys of a path lead to. The variable is out
+    fn path(&self, at: Position) -> &'a Path {
+        self.chunk(at).code.path_at(at.address).expect("only an op with a path asks for it")
+    }
+
+    fn key(&mut self, at: Position, step: Step) -> Value {
+        match step {
+            Step::Key(key) => self.take(at, key),
+            Step::Field(field) => self.chunk(at).fields[field as usize].name.clone().into(),
+        }
+    }
+
+    /// Works on the part of a variable that the first steps of the op's path lead to. The variable is out
     /// of its home meanwhile, which is safe since no script runs, and is put back whatever happens.
     #[inline]
     fn with_part<T>(
         &mut self,
         at: Position,
-        first: Register,
-        path: &Path,
-        keys: usize,
+        steps: usize,
         work: impl FnOnce(&mut Self, &mut Value) -> Result<T>,
     ) -> Result<T> {
-        let mut variable = Value::None;
-        self.exchange(at, path.root, &mut variable);
-        let result = self.descend(at, first, path, keys, &mut variable).and_then(|part| work(self, part));
-        self.exchange(at, path.root, &mut variable);
+        let path = self.path(at);
+        if self.frozen.is_some_and(|serial| is_frozen(&self.registers(at), path.root, serial)) {
+            return Err(self.captured_in_parallel(at, path));
+        }
+        let mut variable = exchange(&mut self.registers(at), path.root, Value::None);
+        let result = self.descend(at, path, steps, &mut variable).and_then(|part| work(self, part));
+        exchange(&mut self.registers(at), path.root, variable);
         result
-    }
-
-    #[inline]
-    fn exchange(&mut self, at: Position, home: Home, value: &mut Value) {
-        match home {
-            Home::Register(register) => mem::swap(&mut self.stack[at.slot(register)], value),
-            Home::Shared(register) => mem::swap(&mut *self.shared(at, register).borrow_mut(), value),
-            Home::Global(slot) => mem::swap(&mut self.stack[slot as usize], value),
-        }
-    }
-
-    pub(super) fn shared(&self, at: Position, register: Register) -> &RefCell<Value> {
-        match &self.stack[at.slot(register)] {
-            Value::Shared(shared) => shared,
-            _ => unreachable!("a variable is shared from its definition on"),
-        }
     }
 
     #[inline]
     fn descend<'v>(
         &mut self,
         at: Position,
-        first: Register,
         path: &Path,
-        keys: usize,
+        steps: usize,
         mut part: &'v mut Value,
     ) -> Result<&'v mut Value> {
         if matches!(part, Value::Unset) {
             return Err(self.not_yet_set(self.whole(at).source.at(path.spans[0])));
         }
-        for step in 0..keys {
-            let [key] = self.take_from(at.slot(first) + step);
+        for step in 0..steps {
+            let key = self.key(at, path.steps[step]);
             // The error cannot borrow the part while the result does, so it gets a stand-in of the same kind.
             let stand_in =
                 if matches!(part, Value::List(_) | Value::Map(_)) { Value::Unset } else { part.clone() };
@@ -133,5 +97,16 @@ impl Context<'_> {
                 .map_err(|error| self.blame_step(error, at, path, step, [&stand_in, &key]))?;
         }
         Ok(part)
+    }
+
+    #[cold]
+    fn captured_in_parallel(&self, at: Position, path: &Path) -> Diagnostic {
+        let name = self.whole(at).source.at(path.spans[0]);
+        Diagnostic::new(
+            Code::ParallelChange,
+            format!("`{}` cannot be changed inside `parallel_map`", name.text()),
+        )
+        .label(name, "this belongs to the code outside")
+        .help("return a value for each item, and combine the results afterwards; or use `map`")
     }
 }

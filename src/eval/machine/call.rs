@@ -1,123 +1,138 @@
 //! Calls: of a script's functions, of built-ins, and from a built-in back into the script.
 
+use std::mem;
 use std::rc::Rc;
 
+use super::fast_path::load_captures;
 use super::{Context, Position};
-use crate::eval::code::{Bytecode, Op, Register, Site};
+use crate::code::Code;
+use crate::eval::bytecode::{CallSite, Prototype};
+use crate::eval::site::Arguments;
 use crate::eval::{Argument, Builtin, Callback};
 use crate::limits::{self, Limit};
-use crate::source::{Diagnostic, Location, Result};
-use crate::value::{Function, Target, Value};
+use crate::source::{Diagnostic, Location, Result, Severity};
+use crate::value::{EntryPoint, Function, Target, Value};
 
 /// A callback starts a nested run. If less native stack than this is left, it gets a new segment.
 const STACK_MARGIN: usize = 1 << 20;
 const STACK_SEGMENT: usize = 8 << 20;
 
+/// So many levels of callbacks fit the stack that every run starts with.
+const SHALLOW: usize = 32;
+
 /// A call under way.
 #[derive(Clone, Copy)]
 pub(crate) struct Call<'a> {
-    pub(super) site: &'a Site,
-    /// For a callback, the argument of the written call that gave the function.
-    pub(super) through: Option<&'a Location>,
+    pub(in crate::eval) given: Arguments<'a>,
     /// The op that made the written call.
     pub(super) from: Position,
-    /// The arguments' first slot on the stack, and how many there are.
+    /// The arguments' first slot on the stack.
     pub(super) base: usize,
-    pub(super) count: usize,
 }
 
 impl<'a> Call<'a> {
-    pub fn place(&self) -> &'a Location {
-        self.through.unwrap_or(&self.site.place)
-    }
-
-    /// Which of the written arguments a parameter was given.
-    pub fn argument_for(&self, position: usize, name: &str) -> Option<usize> {
-        let positional = self.site.arguments.len() - self.site.names.len();
-        let named =
-            self.site.names.iter().position(|(given, _)| given == name).map(|index| positional + index);
-        named.or((position < positional).then_some(position)).filter(|_| self.through.is_none())
-    }
-
     /// The call of a function that was given as one of this call's arguments.
     pub fn through(&self, argument: Option<usize>) -> Call<'a> {
-        Call { through: Some(self.place_of(argument)), ..*self }
-    }
-
-    /// Where an argument is written or, failing that, the call.
-    pub fn place_of(&self, argument: Option<usize>) -> &'a Location {
-        argument.map_or(self.place(), |argument| &self.site.arguments[argument])
+        Call { given: Arguments { through: Some(self.given.place_of(argument)), ..self.given }, ..*self }
     }
 }
 
 impl<'a> Context<'a> {
     #[inline]
-    pub(super) fn written_call(&self, at: Position, first: Register, site: u32) -> Call<'a> {
-        let site = &self.program.sites[site as usize];
-        Call { site, through: None, from: at, base: at.slot(first), count: site.arguments.len() }
+    pub(super) fn written_call(&self, at: Position) -> (&'a CallSite, Call<'a>) {
+        let site = self.chunk(at).code.call_at(at.address);
+        (site, Call { given: site.site.written(), from: at, base: at.slot(site.first) })
     }
 
-    pub(super) fn call_value(
-        &mut self,
-        callee: &Value,
-        at: Position,
-        first: Register,
-        site: u32,
-    ) -> Result<Position> {
-        let call = self.written_call(at, first, site);
-        match callee {
-            Value::Function(function) => match function.target {
-                Target::Bytecode(code) => self.enter(function, &self.program.codes[code as usize], &call),
-                Target::Builtin(builtin) => {
-                    let result = self.call_builtin(builtin, &call)?;
-                    self.put(at, first, result);
-                    Ok(at.next())
-                }
+    /// Makes a written call of any value, and gives the next op.
+    pub(super) fn call_value(&mut self, at: Position, callee: &Value) -> Result<Position> {
+        let (site, call) = self.written_call(at);
+        let written = || site.site.place.source.at(site.site.callee);
+        let result = match callee {
+            Value::Function(function) => match &function.target {
+                Target::Bytecode(entry) => return self.enter(function, entry, &call),
+                &Target::Builtin(builtin) => self.call_builtin(builtin, &call, site.asserted)?,
+                &Target::Host(number) => self.call_host(number, &call)?,
             },
-            Value::Unset => Err(self.not_yet_set(call.site.place.source.at(call.site.callee))),
-            other => Err(other
-                .mismatch("a call", "a function")
-                .label(call.site.place.source.at(call.site.callee), other.introduced())),
-        }
+            Value::Unset => return Err(self.not_yet_set(written())),
+            other => return Err(other.mismatch("a call", "a function").label(written(), other.introduced())),
+        };
+        self.stack[call.base].set(result);
+        Ok(at.next())
+    }
+
+    pub(super) fn prototype(&self, entry: &EntryPoint) -> &'a Prototype {
+        &self.program.chunks[entry.chunk as usize].code.prototypes[entry.prototype as usize]
     }
 
     /// Sets up a function's frame, and gives its first op.
     #[inline(always)]
-    fn enter(&mut self, function: &Rc<Function>, code: &Bytecode, call: &Call<'_>) -> Result<Position> {
+    fn enter(&mut self, function: &Rc<Function>, entry: &EntryPoint, call: &Call<'_>) -> Result<Position> {
         self.budget.check()?;
         if self.frames.len() >= limits::CALL_DEPTH {
             return Err(Limit::CallDepth.into());
         }
-        self.grow(call.base + code.registers as usize)?;
-        if call.count != code.parameters.len() || call.through.is_none() && !call.site.names.is_empty() {
-            self.arrange(call, code.name.as_deref(), &code.parameters)?;
+        self.grow(call.base + entry.registers as usize)?;
+        if call.given.count != entry.parameters as usize || !call.given.names().is_empty() {
+            let prototype = self.prototype(entry);
+            self.bind_arguments(call, prototype.name.as_deref(), &prototype.parameters)?;
         }
-        if code.recursive || code.captures > 0 {
-            self.hand_over_captures(function, code, call.base + code.parameters.len());
-        }
+        load_captures(&mut self.stack[call.base..], function, entry);
         self.frames.push(call.from);
-        Ok(Position { address: code.start as usize, base: call.base })
+        Ok(Position { chunk: entry.chunk, address: entry.address, base: call.base })
     }
 
-    fn hand_over_captures(&mut self, function: &Rc<Function>, code: &Bytecode, first: usize) {
-        for (index, captured) in function.captures.iter().enumerate() {
-            self.stack[first + index].set(captured.copied());
-        }
-        if code.recursive {
-            self.stack[first + function.captures.len()].set(Value::Function(Rc::clone(function)));
-        }
-    }
-
+    /// Calls the built-in that the compiler found for a site.
     #[inline]
-    pub(super) fn call_builtin(&mut self, index: u32, call: &Call<'_>) -> Result<Value> {
+    pub(super) fn call_builtin_at(&mut self, site: &CallSite, call: &Call<'_>) -> Result<Value> {
+        if !site.is_bound {
+            return self.call_builtin(site.builtin, call, site.asserted);
+        }
+        let builtin = self.library.builtins[site.builtin as usize];
+        self.grow(call.base + builtin.parameters.len())?;
+        self.leave_out(call, builtin.parameters.len());
+        self.run_builtin(builtin, call, site.asserted)
+    }
+
+    fn call_builtin(&mut self, index: u32, call: &Call<'_>, asserted: Option<bool>) -> Result<Value> {
         let builtin = self.library.builtins[index as usize];
         self.grow(call.base + builtin.parameters.len())?;
-        self.arrange(call, Some(builtin.name), builtin.parameters)?;
-        self.asserted = call.site.asserted.filter(|_| call.through.is_none());
-        let outer = std::mem::replace(&mut self.calling, call.from.address);
+        self.bind_arguments(call, Some(builtin.name), builtin.parameters)?;
+        self.run_builtin(builtin, call, asserted)
+    }
+
+    #[inline(always)]
+    fn run_builtin(
+        &mut self,
+        builtin: &'static Builtin,
+        call: &Call<'_>,
+        asserted: Option<bool>,
+    ) -> Result<Value> {
+        for (argument, parameter) in self.stack[call.base..].iter_mut().zip(builtin.parameters) {
+            if matches!(argument, Value::Lazy(_)) && !parameter.lazy {
+                argument.force(&self.world.budget)?;
+            }
+        }
+        let outer = (self.calling, self.asserted);
+        (self.calling, self.asserted) = (call.from, asserted);
         let result = (builtin.run)(self, call, builtin);
-        self.calling = outer;
+        (self.calling, self.asserted) = outer;
         result
+    }
+
+    fn call_host(&mut self, number: u32, call: &Call<'_>) -> Result<Value> {
+        let Some(function) = self.program.host_functions.get(number as usize) else {
+            return Err(needs_main_thread());
+        };
+        if let Some((_, name)) = call.given.names().first() {
+            return Err(Diagnostic::new(Code::Arguments, "this function takes no named arguments")
+                .label(call.given.site.place.source.at(*name), "remove the name"));
+        }
+        let mut arguments: Vec<Value> =
+            self.stack[call.base..][..call.given.count].iter_mut().map(mem::take).collect();
+        arguments.iter_mut().try_for_each(|argument| argument.force(&self.budget))?;
+        function(&arguments)
+            .map_err(|why| Diagnostic::new(Code::Failure, why).label(call.given.place().clone(), "here"))
     }
 
     /// Hands a built-in its arguments, one for each parameter.
@@ -138,75 +153,77 @@ impl<'a> Context<'a> {
         };
         let result = body(self, std::array::from_fn(argument));
         if let Some(place) = values.first_mut().filter(|_| builtin.changes_place()) {
-            self.stack[call.base].set(std::mem::take(place));
+            self.stack[call.base].set(mem::take(place));
         }
-        values.iter_mut().for_each(|value| value.set(Value::None));
-        std::mem::forget(values);
+        values.iter_mut().for_each(Value::release);
+        mem::forget(values);
         result
     }
 
     /// Calls a function that the current built-in was given.
     #[inline(always)]
     pub fn call<const N: usize>(&mut self, callback: &Callback<'_>, arguments: [Value; N]) -> Result<Value> {
-        let call = &Call { count: N, ..callback.call };
+        let call = &Call { given: Arguments { count: N, ..callback.call.given }, ..callback.call };
         self.grow(call.base + N)?;
         for (index, value) in arguments.into_iter().enumerate() {
             self.stack[call.base + index].set(value);
         }
-        let code = match callback.function.target {
-            Target::Bytecode(code) => code,
-            Target::Builtin(builtin) => return self.call_back_builtin(builtin, call),
+        self.call_back(callback.function, call)
+    }
+
+    fn call_back(&mut self, function: &Rc<Function>, call: &Call<'_>) -> Result<Value> {
+        let Target::Bytecode(entry) = &function.target else {
+            return self.call_back_native(function.target, call);
         };
-        let start = self.enter(callback.function, &self.program.codes[code as usize], call)?;
-        // The first few levels of callbacks fit the stack that every run starts with.
-        let ended = if self.frames.len() < 32 { self.run(start) } else { self.run_with_stack(start) };
+        let start = self.enter(function, entry, call)?;
+        let ended = if self.frames.len() < SHALLOW { self.run(start) } else { self.run_with_stack(start) };
         self.frames.pop();
-        ended.map(|()| std::mem::take(&mut self.stack[call.base]))
+        ended.map(|()| mem::take(&mut self.stack[call.base]))
     }
 
     #[inline(never)]
-    fn call_back_builtin(&mut self, builtin: u32, call: &Call<'_>) -> Result<Value> {
+    fn call_back_native(&mut self, target: Target, call: &Call<'_>) -> Result<Value> {
         self.budget.check()?;
-        with_stack(|| self.call_builtin(builtin, call))
-            .map_err(|error| error.locate(call.place().clone(), "called here"))
+        let result = with_stack(|| match target {
+            Target::Builtin(builtin) => self.call_builtin(builtin, call, None),
+            Target::Host(number) => self.call_host(number, call),
+            Target::Bytecode(_) => unreachable!("bytecode is not native"),
+        });
+        result.map_err(|error| error.locate(call.given.place().clone(), "called here"))
     }
 
     #[inline(never)]
     fn run_with_stack(&mut self, start: Position) -> Result<()> {
-        with_stack(|| self.run(start))
+        if self.deep_callbacks == limits::CALLBACK_DEPTH {
+            return Err(Limit::CallbackDepth.into());
+        }
+        self.deep_callbacks += 1;
+        let ended = with_stack(|| self.run(start));
+        self.deep_callbacks -= 1;
+        ended
     }
 
     /// Where the current built-in is called.
     pub fn place(&self) -> &'a Location {
-        match self.program.ops[self.calling] {
-            Op::Call { site, .. }
-            | Op::CallGlobal { site, .. }
-            | Op::CallBuiltin { site, .. }
-            | Op::Change { site, .. } => &self.program.sites[site as usize].place,
-            _ => unreachable!("only a built-in asks, while it is being called"),
-        }
+        &self.written_call(self.calling).0.site.place
     }
 
     /// How a function of the script is called, for `help`.
     pub fn signature_of(&self, function: &Function) -> String {
-        let parameters = match function.target {
-            Target::Bytecode(code) => &self.program.codes[code as usize].parameters[..],
-            Target::Builtin(builtin) => self.library.builtins[builtin as usize].parameters,
-        };
-        crate::eval::signature(function.name.as_deref().unwrap_or("fn"), parameters)
-    }
-
-    /// Gives a built-in's answer. If an assertion wants the other, it fails with this proof's labels.
-    pub fn justify(
-        &mut self,
-        answer: bool,
-        proof: impl FnOnce(&mut Self) -> Result<Diagnostic>,
-    ) -> Result<bool> {
-        if self.asserted == Some(!answer) {
-            self.proof = Some(proof(self)?);
+        let name = function.name.as_deref().unwrap_or("fn");
+        match &function.target {
+            Target::Bytecode(entry) => crate::eval::signature(name, &self.prototype(entry).parameters),
+            &Target::Builtin(builtin) => {
+                crate::eval::signature(name, self.library.builtins[builtin as usize].parameters)
+            }
+            Target::Host(_) => format!("{name}(…)"),
         }
-        Ok(answer)
     }
+}
+
+/// Stops an item of `parallel_map` that a worker cannot finish. It is then run again, so no script sees this.
+pub(super) fn needs_main_thread() -> Diagnostic {
+    Diagnostic::new(Code::Interrupted, "this needs the main thread").with_severity(Severity::Fatal)
 }
 
 fn with_stack<T>(work: impl FnOnce() -> T) -> T {

@@ -1,167 +1,347 @@
-//! The inner loop: the common cases of the common ops, none of which can fail.
+//! The inner loop. It runs the ops that need only registers, and the common cases of some others.
 
 use std::mem;
+use std::rc::Rc;
 
-use super::{Context, Position};
-use crate::eval::code::{Op, Operand};
+use super::fast_assign::Variables;
+use super::registers::{ProgramCounter, Registers};
+use super::{Context, Position, intrinsic};
+use crate::Budget;
+use crate::eval::bytecode::{Branch, Op, Operand, Register};
 use crate::limits;
+use crate::source::{Diagnostic, Result};
 use crate::syntax::ast::{Arithmetic, Comparison};
-use crate::value::{Target, Value, number};
+use crate::value::{EntryPoint, Function, List, Target, Value, number};
+
+/// Why the inner loop stopped.
+pub(super) enum Exit {
+    /// The script halted, or the function that this run began with returned.
+    Ended,
+    /// The op is for [`Context::slow_path`], and nothing of it has been done.
+    Slow(Position),
+    /// The op failed. Its operands are still in place, to be blamed.
+    Failed(Position, Diagnostic),
+    /// The next op is in another chunk.
+    Resume(Position),
+}
 
 impl Context<'_> {
-    /// Runs until an op needs [`Context::step`], and gives its position; or `None` at a halt, or at a
-    /// return with only `floor` frames left.
+    /// Runs ops from a position on. A return ends the run if only `floor` frames are left.
     #[inline(always)]
-    pub(super) fn sprint(&mut self, mut at: Position, floor: usize) -> Option<Position> {
-        let (ops, stack, budget) = (&self.program.ops[..], &mut self.stack[..], &self.world.budget);
-        macro_rules! register {
-            ($register:expr) => {
-                stack[at.slot($register)]
+    pub(super) fn fast_path(&mut self, start: Position, floor: usize) -> Exit {
+        let (chunk, budget) = (self.chunk(start), &self.world.budget);
+        let variables = Variables { chunk, budget, frozen: self.frozen };
+        let mut pc = ProgramCounter::new(&chunk.code.ops, start.address);
+        let mut r = Registers::new(&mut self.stack, start.base, &chunk.constants);
+
+        macro_rules! here {
+            () => {
+                Position { chunk: start.chunk, address: pc.address(), base: r.base() }
             };
         }
-        /// Matches a pattern, or leaves the op to the general code.
+        /// Matches a pattern, or leaves the op to the slow path.
         macro_rules! expect {
             ($pattern:pat = $value:expr) => {
-                let $pattern = $value else { return Some(at) };
+                let $pattern = $value else {
+                    std::hint::cold_path();
+                    return Exit::Slow(here!());
+                };
             };
         }
+        /// The `?` of this loop.
+        macro_rules! attempt {
+            ($result:expr) => {
+                match $result {
+                    Ok(value) => value,
+                    Err(error) => {
+                        std::hint::cold_path();
+                        return Exit::Failed(here!(), error.into());
+                    }
+                }
+            };
+        }
+        macro_rules! jump {
+            ($target:expr) => {{
+                pc.jump($target);
+                continue;
+            }};
+        }
+        macro_rules! jump_if {
+            ($condition:expr, $target:expr) => {
+                if $condition {
+                    attempt!(budget.check());
+                    jump!($target)
+                }
+            };
+        }
+        macro_rules! arithmetic {
+            ($operator:ident, $op:ident, $right:ident) => {{
+                let (left, right) = (r.get($op.left.register), r.$right($op.right.register));
+                expect!(Some(result) = number::quick(Arithmetic::$operator, left, right));
+                r.put($op.to, result);
+            }};
+        }
+        macro_rules! branch {
+            ($comparison:ident, $test:ident, $op:ident, $right:ident) => {{
+                let truth = match number::quick_order(r.get($op.left.register), r.$right($op.right.register))
+                {
+                    Some(order) => order.$test(),
+                    None => attempt!(compare(r.reborrow(), Comparison::$comparison, $op, budget)),
+                };
+                jump_if!(truth == $op.when, $op.target)
+            }};
+        }
+
         loop {
-            match ops[at.address] {
-                Op::Int { to, value } => register!(to).set(Value::Int(value)),
-                Op::Constant { to, index } => {
-                    register!(to).set(self.program.constants[index as usize].clone())
+            match *pc.op() {
+                Op::Add(ref op) => arithmetic!(Add, op, get),
+                Op::AddConstant(ref op) => arithmetic!(Add, op, constant),
+                Op::Subtract(ref op) => arithmetic!(Subtract, op, get),
+                Op::SubtractConstant(ref op) => arithmetic!(Subtract, op, constant),
+                Op::Multiply(ref op) => arithmetic!(Multiply, op, get),
+                Op::MultiplyConstant(ref op) => arithmetic!(Multiply, op, constant),
+                Op::Divide(ref op) => arithmetic!(Divide, op, get),
+                Op::DivideConstant(ref op) => arithmetic!(Divide, op, constant),
+                Op::FloorDivide(ref op) => arithmetic!(FloorDivide, op, get),
+                Op::FloorDivideConstant(ref op) => arithmetic!(FloorDivide, op, constant),
+                Op::Remainder(ref op) => arithmetic!(Remainder, op, get),
+                Op::RemainderConstant(ref op) => arithmetic!(Remainder, op, constant),
+                Op::Power(ref op) => arithmetic!(Power, op, get),
+                Op::PowerConstant(ref op) => arithmetic!(Power, op, constant),
+                Op::And(ref op) => arithmetic!(And, op, get),
+                Op::AndConstant(ref op) => arithmetic!(And, op, constant),
+                Op::Or(ref op) => arithmetic!(Or, op, get),
+                Op::OrConstant(ref op) => arithmetic!(Or, op, constant),
+                Op::ShiftLeft(ref op) => arithmetic!(ShiftLeft, op, get),
+                Op::ShiftLeftConstant(ref op) => arithmetic!(ShiftLeft, op, constant),
+                Op::ShiftRight(ref op) => arithmetic!(ShiftRight, op, get),
+                Op::ShiftRightConstant(ref op) => arithmetic!(ShiftRight, op, constant),
+                Op::Sign { sign, to, from } => {
+                    expect!(Some(result) = number::quick_sign(sign, r.peek(from)));
+                    r.put(to, result);
                 }
+
+                Op::Equal(ref op) => branch!(Equal, is_eq, op, get),
+                Op::EqualConstant(ref op) => branch!(Equal, is_eq, op, constant),
+                Op::Less(ref op) => branch!(Less, is_lt, op, get),
+                Op::LessConstant(ref op) => branch!(Less, is_lt, op, constant),
+                Op::LessOrEqual(ref op) => branch!(LessOrEqual, is_le, op, get),
+                Op::LessOrEqualConstant(ref op) => branch!(LessOrEqual, is_le, op, constant),
+                Op::Greater(ref op) => branch!(Greater, is_gt, op, get),
+                Op::GreaterConstant(ref op) => branch!(Greater, is_gt, op, constant),
+                Op::GreaterOrEqual(ref op) => branch!(GreaterOrEqual, is_ge, op, get),
+                Op::GreaterOrEqualConstant(ref op) => branch!(GreaterOrEqual, is_ge, op, constant),
+                Op::In(ref op) => {
+                    jump_if!(
+                        attempt!(compare(r.reborrow(), Comparison::In, op, budget)) == op.when,
+                        op.target
+                    )
+                }
+
+                Op::Copy { to, from } => r.put(to, r.get(from).clone()),
                 Op::Move { to, from } => {
-                    let value = fetch(&mut register!(from.register()), from);
-                    register!(to).set(value);
+                    let value = mem::take(r.get_mut(from));
+                    r.put(to, value);
                 }
-                Op::Clear { first, count } => clear(&mut stack[at.slot(first)..at.slot(first + count)]),
-                Op::Global { to, slot, .. } => match stack[slot as usize].copied() {
-                    Value::Unset => return Some(at),
-                    value => register!(to).set(value),
-                },
-                Op::Arithmetic { operator, to, left, right } => {
-                    expect!(Value::Int(left) = register!(left.register()));
-                    expect!(Value::Int(right) = register!(right.register()));
-                    expect!(Some(result) = arithmetic(operator, left, right));
-                    register!(to).set(Value::Int(result));
+                Op::Constant { to, constant } => r.put(to, r.constant(constant).clone()),
+                Op::Global { to, global, .. } => {
+                    expect!(false = matches!(r.global(global), Value::Unset));
+                    r.put(to, r.global(global).clone());
                 }
-                Op::ArithmeticInt { operator, to, left, right } => {
-                    expect!(Value::Int(left) = register!(left.register()));
-                    expect!(Some(result) = arithmetic(operator, left, right.into()));
-                    register!(to).set(Value::Int(result));
+                Op::Upvalue { to, from } => {
+                    let value = r.get(from).upvalue().value.borrow().clone();
+                    r.put(to, value);
+                }
+                Op::Clear { first, count } => r.row(first, count).iter_mut().for_each(Value::release),
+
+                Op::List { to, first, count } => {
+                    let list = List::from(take_all(r.row(first, count)));
+                    r.put(to, list.into());
+                }
+                Op::Record { to, first, blank } => {
+                    let Value::Map(blank) = r.constant(blank) else {
+                        unreachable!("a blank record is a map")
+                    };
+                    let record = blank.with_values(take_all(r.row(first, blank.len() as u32)));
+                    r.put(to, record.into());
                 }
                 Op::Index { to, container, key } => {
-                    expect!(Value::List(list) = &register!(container.register()));
-                    expect!(Value::Int(index) = register!(key.register()));
-                    expect!(
-                        Some(item) =
-                            usize::try_from(index).ok().and_then(|index| list.get(index)).map(Value::copied)
-                    );
-                    if container.is_temporary() {
-                        register!(container.register()) = Value::None;
-                    }
-                    register!(to).set(item);
+                    let part = if let (Value::List(list), &Value::Int(index)) =
+                        (r.peek(container), r.peek(key))
+                        && let Some(item) = list.at(index)
+                    {
+                        let item = item.clone();
+                        r.release(container);
+                        item
+                    } else {
+                        attempt!(index(r.reborrow(), container, key, budget))
+                    };
+                    r.put(to, part);
                 }
-                Op::Jump { target } => {
-                    at = at.jump(target);
-                    continue;
+                Op::Field { to, container, field } => {
+                    expect!(Value::Map(map) = r.peek(container));
+                    expect!(Some(part) = map.cached(&chunk.fields[field as usize]));
+                    let part = part.clone();
+                    r.release(container);
+                    r.put(to, part);
                 }
+                Op::Unpack { first, from, count } => {
+                    expect!(true = matches!(r.peek(from), Value::List(list) if list.len() == count as usize));
+                    let Value::List(list) = r.take(from) else {
+                        unreachable!("it was just seen to be a list")
+                    };
+                    r.row(first, count)
+                        .iter_mut()
+                        .zip(list.iter())
+                        .for_each(|(to, item)| to.set(item.clone()));
+                }
+
+                Op::SetIndex { container, key, value } => {
+                    expect!(Some(()) = variables.set_index(&mut r, container, key, value));
+                }
+                Op::Assign { value, path } => {
+                    expect!(Some(()) = variables.assign(r.reborrow(), path, value));
+                }
+                Op::Modify { operator, right, path } => {
+                    expect!(Some(()) = variables.modify(r.reborrow(), path, operator, right));
+                }
+                Op::Push { into_set, value, path } => {
+                    expect!(Some(()) = variables.push(r.reborrow(), path, into_set, value));
+                }
+                Op::Pop { to, path } => {
+                    expect!(Some(item) = variables.pop(r.reborrow(), path));
+                    r.put(to, item);
+                }
+
+                Op::Jump { target } => jump!(target),
                 Op::Test { when, condition, target } => {
-                    expect!(Some(truth) = register!(condition.register()).to_bool());
-                    expect!(Ok(()) = budget.check());
-                    at = at.jump_if(truth == when, target);
-                    continue;
+                    expect!(Some(truth) = r.peek(condition).to_bool());
+                    jump_if!(truth == when, target)
                 }
-                Op::Branch { comparison, when, left, right, target } => {
-                    expect!(Value::Int(left) = register!(left.register()));
-                    expect!(Value::Int(right) = register!(right.register()));
-                    expect!(Some(truth) = compare(comparison, left, right));
-                    expect!(Ok(()) = budget.check());
-                    at = at.jump_if(truth == when, target);
-                    continue;
+                Op::JumpIfFunction { register, target } => {
+                    jump_if!(matches!(r.get(register), Value::Function(_)), target)
                 }
-                Op::BranchInt { comparison, when, left, right, target } => {
-                    expect!(Value::Int(left) = register!(left.register()));
-                    expect!(Some(truth) = compare(comparison, left, right.into()));
-                    expect!(Ok(()) = budget.check());
-                    at = at.jump_if(truth == when, target);
-                    continue;
+                Op::JumpIfSet { register, target } => {
+                    jump_if!(!matches!(r.get(register), Value::Unset), target)
+                }
+                Op::StartFor { first, target } => {
+                    expect!(Value::List(_) = r.get(first));
+                    r.put(first + 1, Value::Int(0));
+                    jump!(target)
+                }
+                // A loop over machine integers keeps the range's end in place of the sequence.
+                Op::StartRange { inclusive, first, target } => {
+                    expect!([Value::Int(start), Value::Int(end)] = r.row(first, 2));
+                    expect!(Some(limit) = end.checked_add(inclusive.into()));
+                    (*start, *end) = (limit, *start);
+                    jump!(target)
                 }
                 Op::Next { first, target } => {
-                    // A loop over a range of machine integers keeps the range's end in place of the range.
-                    expect!([Value::Int(end), Value::Int(cursor), item, ..] = &mut stack[at.slot(first)..]);
-                    expect!(Ok(()) = budget.check());
-                    if cursor < end {
-                        item.set(Value::Int(*cursor));
-                        *cursor += 1;
-                        at = at.jump(target);
-                        continue;
+                    let [sequence, Value::Int(cursor), item] = r.row(first, 3) else {
+                        unreachable!("a loop's second register is its cursor")
+                    };
+                    if let Value::Int(end) = *sequence {
+                        if *cursor < end {
+                            *cursor += 1;
+                            item.set(Value::Int(*cursor - 1));
+                            jump_if!(true, target)
+                        }
+                    } else {
+                        let mut position = *cursor as usize;
+                        if let Some(next) = sequence.next_item(&mut position) {
+                            *cursor = position as i64;
+                            item.set(next);
+                            jump_if!(true, target)
+                        }
                     }
                 }
-                Op::CallGlobal { count, slot, first, .. } => {
-                    expect!(Value::Function(function) = &stack[slot as usize]);
-                    expect!(Target::Bytecode(code) = function.target);
-                    let (code, base) = (&self.program.codes[code as usize], at.slot(first));
-                    let simple =
-                        code.parameters.len() == usize::from(count) && code.captures == 0 && !code.recursive;
-                    let room = base + code.registers as usize <= stack.len()
-                        && self.frames.len() < limits::CALL_DEPTH;
-                    expect!(true = (simple && room && budget.check().is_ok()));
-                    self.frames.push(at);
-                    at = Position { address: code.start as usize, base };
-                    continue;
+
+                Op::Call { callee, first, count } => {
+                    expect!(Value::Function(function) = r.peek(callee));
+                    expect!(Target::Bytecode(entry) = function.target);
+                    expect!(true = (entry.parameters == count && entry.chunk == start.chunk));
+                    expect!(
+                        true = (r.has_room(first, entry.registers) && self.frames.len() < limits::CALL_DEPTH)
+                    );
+                    attempt!(budget.check());
+                    if entry.recursive || !function.captures.is_empty() || callee.is_temporary() {
+                        enter_closure(r.reborrow(), callee, first);
+                    }
+                    self.frames.push(here!());
+                    r.enter(first);
+                    jump!(entry.address)
                 }
                 Op::Return { value, live } => {
-                    let registers = &mut stack[at.base..at.slot(live)];
-                    let result = mem::take(&mut registers[value.register() as usize]);
-                    registers[0].set(result);
-                    clear(&mut registers[1..]);
+                    let result =
+                        r.take(if value.is_in_frame() { Operand::temporary(value.register) } else { value });
+                    r.row(Register::nth(0), live).iter_mut().for_each(Value::release);
+                    r.put(Register::nth(0), result);
                     if self.frames.len() == floor {
-                        return None;
+                        return Exit::Ended;
                     }
-                    at = self.frames.pop()?;
+                    match self.frames.pop() {
+                        Some(caller) if caller.chunk == start.chunk => {
+                            r.leave(caller.base);
+                            pc.jump(caller.address);
+                        }
+                        caller => return caller.map_or(Exit::Ended, |caller| Exit::Resume(caller.next())),
+                    }
                 }
-                Op::Halt => return None,
-                _ => return Some(at),
+                Op::Intrinsic { which, to, left, right } => {
+                    expect!(Some(result) = intrinsic::apply(which, r.peek(left), r.peek(right)));
+                    r.release(left);
+                    r.put(to, result);
+                }
+                Op::Get { default, map, key } => {
+                    expect!(Some(()) = intrinsic::get(r.reborrow(), default, map, key, budget));
+                }
+                Op::Halt => return Exit::Ended,
+                _ => return Exit::Slow(here!()),
             }
-            at = at.next();
+            pc.advance();
         }
     }
 }
 
-#[inline(always)]
-fn fetch(register: &mut Value, operand: Operand) -> Value {
-    if operand.is_temporary() { mem::take(register) } else { register.copied() }
+#[inline(never)]
+fn take_all(registers: &mut [Value]) -> Vec<Value> {
+    registers.iter_mut().map(mem::take).collect()
 }
 
-#[inline(always)]
-fn clear(registers: &mut [Value]) {
-    registers.iter_mut().filter(|register| !register.is_plain()).for_each(|register| *register = Value::None);
+#[inline(never)]
+fn compare(mut r: Registers<'_>, comparison: Comparison, op: &Branch, budget: &Budget) -> Result<bool> {
+    let truth = r.peek(op.left).compare(comparison, r.peek(op.right), budget)?;
+    r.release(op.left);
+    r.release(op.right);
+    Ok(truth)
 }
 
-/// Tests for a sum first, which is cheaper than the jump through a table that picks among the others.
-#[inline(always)]
-fn arithmetic(operator: Arithmetic, left: i64, right: i64) -> Option<i64> {
-    if operator == Arithmetic::Add {
-        return left.checked_add(right);
+#[inline(never)]
+fn index(mut r: Registers<'_>, container: Operand, key: Operand, budget: &Budget) -> Result<Value> {
+    let part = r.peek(container).index(r.peek(key), budget)?;
+    r.release(container);
+    r.release(key);
+    Ok(part)
+}
+
+#[inline(never)]
+fn enter_closure(mut r: Registers<'_>, callee: Operand, first: Register) {
+    if let Value::Function(function) = r.take(callee)
+        && let Target::Bytecode(entry) = &function.target
+    {
+        load_captures(r.row(first, entry.registers), &function, entry);
     }
-    std::hint::cold_path();
-    number::small(operator, left, right)
 }
 
-/// Compares without a branch on the kind of comparison.
-#[inline(always)]
-fn compare(comparison: Comparison, left: i64, right: i64) -> Option<bool> {
-    let [less, equal, greater] = [1u8, 2, 4];
-    let accepted = match comparison {
-        Comparison::Equal => equal,
-        Comparison::NotEqual => less | greater,
-        Comparison::Less => less,
-        Comparison::LessOrEqual => less | equal,
-        Comparison::Greater => greater,
-        Comparison::GreaterOrEqual => greater | equal,
-        Comparison::In | Comparison::NotIn => 0,
-    };
-    (accepted != 0).then_some(accepted >> (left.cmp(&right) as i8 + 1) & 1 == 1)
+/// Puts what a closure captured in its frame, after the parameters.
+#[inline]
+pub(super) fn load_captures(frame: &mut [Value], function: &Rc<Function>, entry: &EntryPoint) {
+    let registers = &mut frame[entry.parameters as usize..];
+    registers
+        .iter_mut()
+        .zip(&function.captures)
+        .for_each(|(register, captured)| register.set(captured.clone()));
+    if entry.recursive {
+        registers[function.captures.len()].set(Value::Function(Rc::clone(function)));
+    }
 }

@@ -3,32 +3,61 @@
 //! Frames live on the heap, so a deep script does not use the native stack. Only a built-in that calls
 //! back into the script, such as `map`, starts a nested run.
 
+mod arithmetic;
+mod assertion;
 mod assign;
 mod bind_arguments;
+mod blame;
 mod call;
 mod failure;
+mod fast_assign;
 mod fast_path;
+mod intrinsic;
+mod named_test;
+mod parallel;
+mod registers;
 mod slow_path;
 
+use std::mem;
 use std::ops::{Deref, DerefMut};
 
 pub(crate) use self::call::Call;
-use super::code::{Address, Operand, Program, Register};
-use super::{Library, World};
-use crate::source::{Diagnostic, Result};
-use crate::value::{List, Value};
+use self::fast_path::Exit;
+pub(crate) use self::parallel::Setup;
+use self::registers::Registers;
+use super::bytecode::{Address, Chunk, Kind, Op, Operand, Program, Register};
+use super::{Library, TestObserver, World};
+use crate::source::{Diagnostic, Location, Result};
+use crate::value::{List, Upvalues, Value};
+
+/// What outlives a run.
+#[derive(Default)]
+pub(super) struct Memory {
+    /// Between runs, just the top-level variables.
+    pub stack: Vec<Value>,
+    pub upvalues: Upvalues,
+}
 
 /// A running script. Built-ins are handed this, and reach the [`World`] through it.
 pub(crate) struct Context<'a> {
     program: &'a Program,
-    library: &'a Library,
+    library: &'static Library,
     world: &'a mut World,
+    observer: Option<&'a mut dyn TestObserver>,
     stack: Vec<Value>,
-    frames: Vec<Frame>,
+    /// How many values at the bottom of the stack are top-level variables.
+    globals: usize,
+    upvalues: &'a mut Upvalues,
+    /// Where each caller stands: at its call.
+    frames: Vec<Position>,
     handlers: Vec<Handler>,
+    /// How many nested runs are under way, apart from the first few.
+    deep_callbacks: usize,
+    /// Inside `parallel_map`, the serial number of the first upvalue that may be changed. No global may.
+    frozen: Option<u64>,
     /// The op that called the built-in that is under way.
-    calling: usize,
-    /// The answer that an assertion wants from it.
+    calling: Position,
+    /// The answer that an assertion wants from that built-in.
     asserted: Option<bool>,
     /// Why the assertion that is being judged does not hold, if a built-in could say.
     proof: Option<Diagnostic>,
@@ -39,107 +68,143 @@ pub(crate) struct Context<'a> {
 }
 
 /// An op, and the start of the registers that it works on.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Position {
-    address: usize,
+    chunk: u32,
+    address: Address,
     base: usize,
 }
-
-/// Where a caller stands: at its call.
-type Frame = Position;
 
 /// An open `try`.
 struct Handler {
     frames: usize,
     /// Where to go on after an error.
     resume: Position,
-    to: Register,
+    record: Register,
 }
 
 impl Position {
     #[inline(always)]
     fn slot(self, register: Register) -> usize {
-        self.base + register as usize
+        self.base + register.index()
     }
 
     #[inline(always)]
     fn next(self) -> Position {
-        Position { address: self.address + 1, ..self }
+        self.jump(self.address + 1)
     }
 
     #[inline(always)]
-    fn jump(self, target: Address) -> Position {
-        Position { address: target as usize, ..self }
-    }
-
-    #[inline(always)]
-    fn jump_if(self, condition: bool, target: Address) -> Position {
-        if condition {
-            return self.jump(target);
-        }
-        // Without the hint this is a conditional move, and the next op would wait for the comparison.
-        std::hint::cold_path();
-        self.next()
+    fn jump(self, address: Address) -> Position {
+        Position { address, ..self }
     }
 }
 
-/// Runs a script's code on a stack that starts with the globals. Gives the last value that it printed.
+/// Runs a chunk's top level, and gives the last value that it printed. Named tests run only if there is an observer.
 pub(super) fn run(
     program: &Program,
-    library: &Library,
+    chunk: u32,
+    library: &'static Library,
     world: &mut World,
-    stack: &mut Vec<Value>,
-    start: Address,
+    memory: &mut Memory,
+    observer: Option<&mut dyn TestObserver>,
 ) -> Result<Value> {
-    let mut context = Context {
-        program,
-        library,
-        world,
-        stack: std::mem::take(stack),
-        frames: Vec::new(),
-        handlers: Vec::new(),
-        calling: 0,
-        asserted: None,
-        proof: None,
-        echoed: Value::None,
-        scratch: String::new(),
-    };
-    let ended = context.run(Position { address: start as usize, base: 0 });
-    *stack = context.stack;
+    let start = Position { chunk, ..Position::default() };
+    let mut context =
+        Context::new(program, library, world, mem::take(&mut memory.stack), &mut memory.upvalues);
+    context.observer = observer.map(|observer| observer as _);
+    let ended = context.grow(context.chunk(start).code.registers as usize).and_then(|()| context.run(start));
+    memory.stack = context.stack;
+    memory.stack.truncate(context.globals);
+    memory.stack.shrink_to(2 * context.globals + USUAL_STACK);
     ended.map(|()| context.echoed)
 }
 
-impl Context<'_> {
+/// How many registers are worth keeping from one run to the next.
+const USUAL_STACK: usize = 1 << 10;
+
+impl<'a> Context<'a> {
+    fn new(
+        program: &'a Program,
+        library: &'static Library,
+        world: &'a mut World,
+        globals: Vec<Value>,
+        upvalues: &'a mut Upvalues,
+    ) -> Context<'a> {
+        Context {
+            program,
+            library,
+            world,
+            observer: None,
+            globals: globals.len(),
+            stack: globals,
+            upvalues,
+            frames: Vec::new(),
+            handlers: Vec::new(),
+            deep_callbacks: 0,
+            frozen: None,
+            calling: Position::default(),
+            asserted: None,
+            proof: None,
+            echoed: Value::None,
+            scratch: String::new(),
+        }
+    }
+
     /// Runs until the script halts or the current function returns.
     #[inline(never)]
     fn run(&mut self, mut at: Position) -> Result<()> {
-        let (floor, handlers) = (self.frames.len(), self.handlers.len());
+        let floor =
+            failure::Floor { frames: self.frames.len(), handlers: self.handlers.len(), base: at.base };
         loop {
-            let Some(stopped) = self.sprint(at, floor) else { return Ok(()) };
-            at = match self.step(stopped) {
-                Ok(next) => next,
-                Err(error) => self.recover(error, stopped, floor, handlers)?,
+            at = match self.fast_path(at, floor.frames) {
+                Exit::Ended => return Ok(()),
+                Exit::Resume(next) => next,
+                Exit::Slow(op) => self.slow_path(op).or_else(|error| self.recover(error, op, &floor))?,
+                Exit::Failed(op, error) => self.recover(self.blame(error, op), op, &floor)?,
             };
         }
     }
 
+    #[inline(always)]
+    fn chunk(&self, at: Position) -> &'a Chunk {
+        &self.program.chunks[at.chunk as usize]
+    }
+
+    #[inline(always)]
+    fn op(&self, at: Position) -> &'a Op {
+        &self.chunk(at).code.ops[at.address as usize]
+    }
+
+    /// The places of an op's whole expression and of its first two operands.
+    fn places(&self, at: Position) -> [Location; 3] {
+        self.chunk(at).code.places(at.address)
+    }
+
+    /// The place of an op's whole expression.
+    fn whole(&self, at: Position) -> Location {
+        let [whole, ..] = self.places(at);
+        whole
+    }
+
+    #[inline(always)]
+    fn registers(&mut self, at: Position) -> Registers<'_> {
+        let constants = &self.chunk(at).constants;
+        Registers::new(&mut self.stack, at.base, constants)
+    }
+
     #[inline]
     fn peek(&self, at: Position, operand: Operand) -> &Value {
-        &self.stack[at.slot(operand.register())]
-    }
-
-    #[inline]
-    fn take(&mut self, at: Position, operand: Operand) -> Value {
-        let value = &mut self.stack[at.slot(operand.register())];
-        if operand.is_temporary() { std::mem::take(value) } else { value.copied() }
-    }
-
-    /// Empties an operand that was only peeked at, if it is a temporary.
-    #[inline]
-    fn release(&mut self, at: Position, operand: Operand) {
-        if operand.is_temporary() {
-            self.put(at, operand.register(), Value::None);
+        match operand.kind {
+            Kind::Variable | Kind::Temporary => &self.stack[at.slot(operand.register)],
+            Kind::Constant => &self.chunk(at).constants[operand.register.index()],
+            Kind::Global => &self.stack[operand.register.index()],
         }
+    }
+
+    #[inline(always)]
+    fn take(&mut self, at: Position, operand: Operand) -> Value {
+        self.registers(at).take(operand)
     }
 
     #[inline]
@@ -150,16 +215,16 @@ impl Context<'_> {
     /// Takes the values out of some registers.
     #[inline]
     fn drain(&mut self, at: Position, first: Register, count: u32) -> impl Iterator<Item = Value> {
-        self.stack[at.slot(first)..at.slot(first + count)].iter_mut().map(std::mem::take)
+        self.stack[at.slot(first)..at.slot(first + count)].iter_mut().map(mem::take)
     }
 
     #[inline]
     fn take_from<const N: usize>(&mut self, slot: usize) -> [Value; N] {
         let values = &mut self.stack[slot..slot + N];
-        std::array::from_fn(|index| std::mem::take(&mut values[index]))
+        std::array::from_fn(|index| mem::take(&mut values[index]))
     }
 
-    /// Makes the stack at least this tall.
+    /// Makes the stack at least this tall. It never shrinks during a run.
     #[inline]
     fn grow(&mut self, height: usize) -> Result<()> {
         if height > self.stack.len() { self.double(height) } else { Ok(()) }

@@ -1,48 +1,31 @@
-//! Every op in full, for the cases that the inner loop leaves.
+//! The ops, and the cases of ops, that the inner loop leaves.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::{Context, Handler, Position};
 use crate::code::Code;
-use crate::eval::code::{Op, Operand, Register};
+use crate::eval::bytecode::{Op, Operand, Register};
 use crate::picture::Style;
-use crate::source::{Diagnostic, Result, counted};
-use crate::syntax::ast::{Arithmetic, Comparison};
-use crate::value::{Function, List, Map, Range, Sequence, Target, Value};
+use crate::source::{Diagnostic, Location, Result, counted};
+use crate::syntax::FormatSpec;
+use crate::timeline::Reading;
+use crate::value::{Function, Map, Range, Sequence, Target, Value};
 
 impl Context<'_> {
     /// Runs one op, and gives the next.
     #[inline(never)]
-    pub(super) fn step(&mut self, at: Position) -> Result<Position> {
-        match self.program.ops[at.address] {
+    pub(super) fn slow_path(&mut self, at: Position) -> Result<Position> {
+        match *self.op(at) {
+            Op::Sign { sign, to, from } => self.make(at, to, |this| this.take(at, from).signed(sign))?,
             Op::Global { required: true, .. } => return Err(self.not_yet_set(self.whole(at))),
             Op::Global { to, .. } => self.put(at, to, Value::None),
             Op::Share { register } => {
                 let value = self.take(at, Operand::temporary(register));
-                self.put(at, register, Value::Shared(Rc::new(RefCell::new(value))));
-            }
-            Op::Shared { to, from } => {
-                let value = self.shared(at, from).borrow().clone();
-                self.put(at, to, value);
+                self.make(at, register, |this| Ok(this.upvalues.share(value)))?;
             }
 
-            Op::Arithmetic { operator, to, left, right } => {
-                let right = self.take(at, right);
-                self.arithmetic(at, operator, to, left, &right)?;
-            }
-            Op::ArithmeticInt { operator, to, left, right } => {
-                self.arithmetic(at, operator, to, left, &right.into())?
-            }
-            Op::Sign { sign, to, from } => {
-                let signed = self.take(at, from).signed(sign)?;
-                self.put(at, to, signed);
-            }
             Op::Range { inclusive, first } => {
                 self.make(at, first, |this| this.range(at, first, inclusive))?
-            }
-            Op::List { first, count } => {
-                self.make(at, first, |this| Ok(List::from_iter(this.drain(at, first, count))))?
             }
             Op::Map { first, count } => self.make(at, first, |this| this.map(at, first, count))?,
             Op::Interpolate { first, count } => {
@@ -50,89 +33,84 @@ impl Context<'_> {
             }
             Op::Format { first } => {
                 let [value, spec] = self.take_from(at.slot(first));
-                let spec = crate::syntax::FormatSpec::read(&spec.to_text(&self.budget)?, Code::InvalidValue)?;
+                let spec = FormatSpec::read(&spec.to_text(&self.budget)?, Code::InvalidValue)?;
                 self.make(at, first, |this| value.format(&spec, &this.budget))?;
             }
-            Op::Closure { first, code: index } => {
-                let code = &self.program.codes[index as usize];
-                let captures = self.drain(at, first, code.captures).collect();
-                self.put(
-                    at,
-                    first,
-                    Function { name: code.name.clone(), target: Target::Bytecode(index), captures }.into(),
-                );
+            Op::Closure { first, prototype } => {
+                self.make(at, first, |this| Ok(this.closure(at, first, prototype)))?
             }
-            Op::Literal { first, template, site } => {
-                let places = &self.program.sites[site as usize].arguments;
+            Op::Literal { first, template } => {
+                let places = &self.written_call(at).0.site.arguments;
                 let parts = self.drain(at, first, places.len() as u32).zip(places.iter().cloned()).collect();
-                self.make(at, first, |this| this.program.templates[template as usize](this.world, parts))?;
+                let template = &self.chunk(at).code.templates[template as usize];
+                self.make(at, first, |this| template(this.world, parts))?;
             }
 
-            Op::Index { to, container, key } => {
-                let part = self.peek(at, container).index(self.peek(at, key), &self.budget);
-                let part = part.map_err(|error| {
-                    self.blame_index(error, at, self.peek(at, container), self.peek(at, key))
+            Op::Field { to, container, field } => {
+                self.check_globals(at)?;
+                let container = self.take(at, container);
+                let key = Value::from(self.chunk(at).fields[field as usize].name.clone());
+                let part = container.index(&key, &self.budget);
+                self.make(at, to, |this| {
+                    part.map_err(|error| this.blame_index(error, at, &container, &key))
                 })?;
-                self.release(at, container);
-                self.release(at, key);
-                self.put(at, to, part);
             }
             Op::Slice { inclusive, first } => {
                 self.make(at, first, |this| this.slice(at, first, inclusive))?
             }
             Op::Unpack { first, count, from } => self.unpack(at, first, count, from)?,
-            Op::SetIndex { container, key, value } => self.set_index(at, container, key, value)?,
-            Op::Assign { first, path } => self.assign(at, first, path)?,
-            Op::Update { operator, first, path } => self.update(at, operator, first, path)?,
-            Op::Change { first, path, site } => self.change(at, first, path, site)?,
+
+            Op::SetIndex { value, .. } | Op::Assign { value, .. } => self.assign(at, value)?,
+            Op::Modify { operator, right, .. } => self.modify(at, operator, right)?,
+            Op::Push { value, .. } => {
+                self.lay_out_arguments(at, [None, Some(value)])?;
+                self.change(at)?;
+            }
+            Op::Pop { to, .. } | Op::Change { to, .. } => self.make(at, to, |this| this.change(at))?,
 
             Op::Test { condition, .. } => {
-                self.budget.check()?;
                 return Err(not_a_condition(self.peek(at, condition), self.whole(at)));
             }
-            Op::Branch { comparison, when, left, right, target } => {
-                let right = self.take(at, right);
-                return Ok(at.jump_if(self.compare(at, left, comparison, &right)? == when, target));
+            Op::StartFor { first, target } => return self.start_for(at, first).map(|()| at.jump(target)),
+            Op::StartRange { inclusive, first, target } => {
+                self.make(at, first, |this| this.range(at, first, inclusive))?;
+                return self.start_for(at, first).map(|()| at.jump(target));
             }
-            Op::BranchInt { comparison, when, left, right, target } => {
-                return Ok(at.jump_if(self.compare(at, left, comparison, &right.into())? == when, target));
-            }
-            Op::JumpIfFunction { register, target } => {
-                return Ok(at.jump_if(matches!(self.stack[at.slot(register)], Value::Function(_)), target));
-            }
-            Op::JumpIfSet { register, target } => {
-                return Ok(at.jump_if(!matches!(self.stack[at.slot(register)], Value::Unset), target));
-            }
-            Op::StartFor { first } => self.start_for(at, first)?,
-            Op::Next { first, target } => return Ok(at.jump_if(self.next_item(at, first)?, target)),
 
-            Op::Call { callee, first, site } => {
+            Op::Call { callee, .. } => {
                 let callee = self.take(at, callee);
-                return self.call_value(&callee, at, first, site);
+                return self.call_value(at, &callee);
             }
-            Op::CallGlobal { slot, first, site, .. } => {
-                return self.call_value(&self.stack[slot as usize].clone(), at, first, site);
+            Op::CallBuiltin { to } => self.builtin(at, to)?,
+            Op::Intrinsic { to, left, right, .. } => {
+                self.lay_out_arguments(at, [Some(left), Some(right)])?;
+                self.builtin(at, to)?;
             }
-            Op::CallBuiltin { builtin, first, site } => {
-                self.make(at, first, |this| this.call_builtin(builtin, &this.written_call(at, first, site)))?;
+            Op::Get { default, map, key } => {
+                self.lay_out_arguments(at, [Some(map), Some(key), Some(Operand::temporary(default))])?;
+                self.builtin(at, default)?;
             }
 
-            Op::Try { to, target } => {
-                self.handlers.push(Handler { frames: self.frames.len(), resume: at.jump(target), to });
+            Op::Try { record, target } => {
+                self.handlers.push(Handler { frames: self.frames.len(), resume: at.jump(target), record });
             }
-            Op::EndTry { to } => {
+            Op::EndTry { record } => {
                 self.handlers.pop();
-                let value = self.take(at, Operand::temporary(to));
-                self.put(at, to, Map::record([("ok", true.into()), ("value", value)]).into());
+                let value = self.take(at, Operand::temporary(record));
+                self.put(at, record, Map::record([("ok", true.into()), ("value", value)]).into());
             }
             Op::LeaveTry { count } => self.handlers.truncate(self.handlers.len() - count as usize),
-            Op::FailAssertion { first } => return Err(self.failed_assertion(at, first)),
+            Op::FailAssertion { wanted_equal, first } => {
+                return Err(self.failed_assertion(at, wanted_equal, first));
+            }
+            Op::NamedTest { test, target } => return self.named_test(at, test).map(|()| at.jump(target)),
             Op::Echo { value } => self.echo(at, value)?,
 
-            Op::Int { .. } | Op::Constant { .. } | Op::Move { .. } | Op::Clear { .. } | Op::Jump { .. } => {
-                unreachable!("the inner loop runs these")
+            mut other => {
+                let (operator, op) =
+                    other.as_binary().expect("the inner loop runs every case of the other ops");
+                self.arithmetic(at, operator, op)?;
             }
-            Op::Return { .. } | Op::Halt => unreachable!("the inner loop ends on these"),
         }
         Ok(at.next())
     }
@@ -149,56 +127,43 @@ impl Context<'_> {
         Ok(())
     }
 
-    fn arithmetic(
+    #[inline]
+    fn builtin(&mut self, at: Position, to: Register) -> Result<()> {
+        let (site, call) = self.written_call(at);
+        self.make(at, to, |this| this.call_builtin_at(site, &call))
+    }
+
+    /// Puts an op's operands where its built-in expects the arguments.
+    fn lay_out_arguments<const N: usize>(
         &mut self,
         at: Position,
-        operator: Arithmetic,
-        to: Register,
-        left: Operand,
-        right: &Value,
+        operands: [Option<Operand>; N],
     ) -> Result<()> {
-        // Where the result replaces the left operand, as in `xs += [x]`, the change is made in place.
-        let in_place = left.register() == to || self.peek(at, left).is_same_buffer(&self.stack[at.slot(to)]);
-        let mut result = if left.register() == to { Value::None } else { self.take(at, left) };
-        if in_place {
-            result = Value::None;
-        }
-        let subject = if in_place { &mut self.stack[at.slot(to)] } else { &mut result };
-        if let Err(error) = subject.apply(operator, right, &self.world.budget) {
-            return Err(super::failure::blame_operands(
-                error,
-                self.program.places(at.address),
-                subject,
-                right,
-            ));
-        }
-        if !in_place {
-            self.put(at, to, result);
-        }
+        self.check_globals(at)?;
+        let (_, call) = self.written_call(at);
+        let values = operands.map(|operand| operand.map_or(Value::None, |operand| self.take(at, operand)));
+        self.grow(call.base + N)?;
+        let registers = &mut self.stack[call.base..][..call.given.count];
+        registers.iter_mut().zip(values).for_each(|(register, value)| register.set(value));
         Ok(())
     }
 
-    fn compare(
-        &mut self,
-        at: Position,
-        left: Operand,
-        comparison: Comparison,
-        right: &Value,
-    ) -> Result<bool> {
-        self.budget.check()?;
-        let value = self.peek(at, left);
-        let truth = value.compare(comparison, right, &self.budget).map_err(|error| {
-            super::failure::blame_operands(error, self.program.places(at.address), value, right)
-        })?;
-        self.release(at, left);
-        Ok(truth)
+    fn closure(&mut self, at: Position, first: Register, prototype: u32) -> Function {
+        let chunk = self.chunk(at);
+        let prototype = &chunk.code.prototypes[prototype as usize];
+        Function {
+            name: prototype.name.clone(),
+            target: Target::Bytecode(prototype.entry),
+            captures: self.drain(at, first, prototype.captures).collect(),
+            code_count: Some(Rc::clone(&chunk.count)),
+        }
     }
 
     fn range(&mut self, at: Position, first: Register, inclusive: bool) -> Result<Range> {
         let ends: [Value; 2] = self.take_from(at.slot(first));
         let integer = |side: usize| {
             ends[side].to_integer().ok_or_else(|| {
-                let place = self.program.places(at.address)[side + 1].clone();
+                let place = self.places(at)[side + 1].clone();
                 ends[side].mismatch("a range", "integers").label(place, ends[side].introduced())
             })
         };
@@ -231,7 +196,7 @@ impl Context<'_> {
             Value::Unset => Ok(None),
             _ => end.to_integer().map(Some).ok_or_else(|| end.mismatch("a slice", "integers")),
         };
-        sequence.slice(integer(start)?.as_ref(), integer(end)?.as_ref(), inclusive)
+        sequence.slice(integer(start)?.as_ref(), integer(end)?.as_ref(), inclusive, &self.budget)
     }
 
     fn unpack(&mut self, at: Position, first: Register, count: u32, from: Operand) -> Result<()> {
@@ -245,14 +210,14 @@ impl Context<'_> {
                 format!("cannot unpack {} into {}", counted(items.total(), "item"), counted(count, "name"));
             return Err(refused(Diagnostic::new(Code::Unpack, message), items.whole(), self));
         }
-        (first..).zip(items).for_each(|(register, item)| self.put(at, register, item));
+        (0..).zip(items).for_each(|(index, item)| self.put(at, first + index, item));
         Ok(())
     }
 
     fn start_for(&mut self, at: Position, first: Register) -> Result<()> {
         let (sequence, cursor) = match self.take(at, Operand::temporary(first)) {
             Value::Range(range) if let Some(small) = range.small() => (Value::Int(small.end), small.start),
-            sequence if sequence.length().is_some() => (sequence, 0),
+            sequence if sequence.is_sequence() => (sequence, 0),
             other => {
                 let error =
                     other.mismatch("`for`", Sequence::WANTED).label(self.whole(at), other.introduced());
@@ -268,17 +233,6 @@ impl Context<'_> {
         Ok(())
     }
 
-    fn next_item(&mut self, at: Position, first: Register) -> Result<bool> {
-        self.budget.check()?;
-        let [sequence, Value::Int(cursor), item, ..] = &mut self.stack[at.slot(first)..] else {
-            unreachable!("a loop's second register is its cursor")
-        };
-        let mut position = *cursor as usize;
-        let next = sequence.next_item(&mut position);
-        *cursor = position as i64;
-        Ok(next.map(|next| item.set(next)).is_some())
-    }
-
     fn echo(&mut self, at: Position, value: Operand) -> Result<()> {
         let value = self.take(at, value);
         if matches!(value, Value::None) {
@@ -286,13 +240,16 @@ impl Context<'_> {
         }
         let mut line = String::new();
         value.show(&mut line, self.host.style(), &self.budget)?;
+        let drawing = value.is_drawing().then_some((0..line.len(), &value));
+        line.push('\n');
+        let printed = self.print_drawings(&line, drawing.as_slice(), Reading::Story);
         self.echoed = value;
-        self.print_line(line)
+        printed
     }
 }
 
 #[cold]
-fn not_a_condition(value: &Value, place: crate::source::Location) -> Diagnostic {
+fn not_a_condition(value: &Value, place: Location) -> Diagnostic {
     let error = value.mismatch("a condition", "a boolean").label(place, value.introduced());
     match value {
         Value::None => error.help("to test for a value, write `x != none`"),

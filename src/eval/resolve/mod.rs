@@ -15,7 +15,7 @@ use compact_str::CompactString;
 use foldhash::HashMap;
 
 use self::globals::Sources;
-pub(crate) use self::globals::{Globals, Meaning, Origin, Purpose, Visible};
+pub(crate) use self::globals::{Global, Globals, Meaning, Origin, Purpose, Visible};
 use super::{Library, Prepared, World};
 use crate::code::Code;
 use crate::source::{Diagnostic, Location, Source, Span};

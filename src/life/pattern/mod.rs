@@ -57,6 +57,11 @@ struct Parts {
 }
 
 impl Pattern {
+    /// Whether two patterns are one allocation, so that changing either would first copy it.
+    pub(crate) fn is_same(&self, other: &Pattern) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     /// The pattern without cells, at generation 0.
     pub fn empty(rule: Rule) -> Pattern {
         Pattern::from_flat(rule, IBig::ZERO, (IBig::ZERO, IBig::ZERO), Flat::default())

@@ -89,12 +89,6 @@ builtins!(
     fn intersect(cx: &mut Context, p: &Pattern, q: &Pattern) -> Result<Pattern, Fault> {
         p.combine(q, Combine::Intersection, &cx.budget)
     }
-
-    /// The cells that are alive in exactly one of the patterns.
-    #[example("xor(pattern { OO. }, pattern { .OO }).cells()", "[[0, 0], [2, 0]]")]
-    fn xor(cx: &mut Context, p: &Pattern, q: &Pattern) -> Result<Pattern, Fault> {
-        p.combine(q, Combine::Xor, &cx.budget)
-    }
 );
 
 fn integer(argument: &Arg<&Value>) -> Result<IBig> {

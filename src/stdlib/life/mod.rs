@@ -7,7 +7,7 @@ mod reading;
 pub(super) mod rules;
 
 pub(super) use self::reading::{
-    Packed, Setting, pattern_literal, read_pattern_file, read_rule_file, rule_literal,
+    Loaded, Packed, Setting, pattern_literal, read_pattern_file, read_rule_file, rule_literal,
 };
 pub(super) use self::rules::RuleArgument;
 use crate::eval::Builtin;

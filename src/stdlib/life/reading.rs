@@ -211,7 +211,7 @@ pub(in crate::stdlib) fn pattern_literal(
     }
     format::check_literal(body.text(), drawing.as_ref(), &world.budget).map_err(within(body))?;
     let body = body.clone();
-    Ok(Prepared::Template(Rc::new(move |world, parts| {
+    Ok(Prepared::Template(Arc::new(move |world, parts| {
         let rule = match &parts[0] {
             (Value::Rule(rule), _) => rule.clone(),
             (Value::Text(text), _) => rule_of(text, world)?,

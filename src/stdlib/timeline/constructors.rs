@@ -1,7 +1,6 @@
 //! Making timelines from literals, strings, lists and files, and taking them apart again.
 
 use std::ops::Range;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::Budget;
@@ -84,7 +83,7 @@ pub(in crate::stdlib) fn literal(
         Ok(timeline.into())
     };
     Ok(if has_splices {
-        Prepared::Template(Rc::new(fill))
+        Prepared::Template(Arc::new(fill))
     } else {
         Prepared::Value(fill(world, Vec::new())?)
     })

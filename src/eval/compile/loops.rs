@@ -1,0 +1,71 @@
+//! Compiles loops. The test comes after the body, which saves a jump on each iteration.
+
+use super::statement::Fate;
+use super::{Compiler, LATER};
+use crate::eval::bytecode::{Address, Op, Register};
+use crate::source::Span;
+use crate::syntax::ast::{Binding, Block, Expr, ExprKind};
+
+pub(super) struct Loop {
+    /// The first register that belongs to one iteration.
+    first: Register,
+    tries: u32,
+    pub breaks: Vec<Address>,
+    pub continues: Vec<Address>,
+}
+
+impl Compiler<'_> {
+    pub(super) fn while_loop(&mut self, condition: &Expr, body: &Block) {
+        let entry = self.emit(Op::Jump { target: LATER }, condition.span);
+        let start = self.label();
+        let breaks = self.iteration(body);
+        self.land([entry]);
+        for repeat in self.jump_if(condition, true) {
+            self.code.ops[repeat as usize].replace_target(start);
+        }
+        self.land(breaks);
+    }
+
+    pub(super) fn for_loop(&mut self, binding: &Binding, sequence: &Expr, body: &Block) {
+        let (first, span) = (self.frame.next, sequence.span);
+        let (entry, item) = if let ExprKind::Range { start, end, inclusive } = &sequence.kind {
+            self.push_all([&**start, end]);
+            let item = self.allocate();
+            self.frame.needs_clearing[first.index()..item.index()].fill(false);
+            self.note_scalar(binding, item);
+            let op = Op::StartRange { inclusive: *inclusive, first, target: LATER };
+            (self.emit_between(op, [span, start.span, end.span]), item)
+        } else {
+            let (_sequence, _cursor, item) = (self.push(sequence), self.allocate(), self.allocate());
+            (self.emit(Op::StartFor { first, target: LATER }, span), item)
+        };
+        let target = self.label();
+        self.bind(binding, item);
+        let breaks = self.iteration(body);
+        self.land([entry]);
+        self.emit(Op::Next { first, target }, span);
+        self.land(breaks);
+        self.clear_from(first, span);
+    }
+
+    /// Compiles the body of a loop, and gives the jumps that break out of it.
+    fn iteration(&mut self, body: &Block) -> Vec<Address> {
+        let (first, tries) = (self.frame.next, self.frame.tries);
+        self.frame.loops.push(Loop { first, tries, breaks: Vec::new(), continues: Vec::new() });
+        self.block(body, Fate::Dropped);
+        let finished = self.frame.loops.pop().expect("the loop was just pushed");
+        self.land(finished.continues);
+        finished.breaks
+    }
+
+    /// Compiles a `break` or a `continue`.
+    pub(super) fn leave_iteration(&mut self, span: Span, jumps: fn(&mut Loop) -> &mut Vec<Address>) {
+        let mut current = self.frame.loops.pop().expect("the resolver allows this only in a loop");
+        if self.frame.tries > current.tries {
+            self.emit(Op::LeaveTry { count: self.frame.tries - current.tries }, span);
+        }
+        self.clear_from(current.first, span);
+        jumps(&mut current).push(self.emit(Op::Jump { target: LATER }, span));
+        self.frame.loops.push(current);
+    }
+}

@@ -1,0 +1,130 @@
+//! Points an error at the operand that caused it.
+
+use super::{Context, Position};
+use crate::code::Code;
+use crate::eval::bytecode::{Kind, Op, Operand, Path};
+use crate::source::{Diagnostic, Location, Result, Severity};
+use crate::value::Value;
+
+impl Context<'_> {
+    /// Labels the error of an op that failed in the fast path.
+    #[cold]
+    pub(super) fn blame(&self, error: Diagnostic, at: Position) -> Diagnostic {
+        if let Err(too_early) = self.check_globals(at) {
+            return too_early;
+        }
+        match *self.op(at) {
+            _ if error.severity() != Severity::Error => error,
+            Op::Index { container, key, .. } => {
+                self.blame_index(error, at, self.peek(at, container), self.peek(at, key))
+            }
+            mut op => match op.as_branch() {
+                Some((_, op)) => {
+                    blame_operands(error, self.places(at), self.peek(at, op.left), self.peek(at, op.right))
+                }
+                None => error,
+            },
+        }
+    }
+
+    /// Fails if an op reads a top-level variable whose `let` has not run.
+    pub(super) fn check_globals(&self, at: Position) -> Result<()> {
+        let is_unset = |operand: &Option<Operand>| {
+            operand.is_some_and(|operand| {
+                operand.kind == Kind::Global && matches!(self.peek(at, operand), Value::Unset)
+            })
+        };
+        match self.op(at).operands().iter().position(is_unset) {
+            Some(operand) => Err(self.not_yet_set(self.places(at)[operand + 1].clone())),
+            None => Ok(()),
+        }
+    }
+
+    #[cold]
+    pub(super) fn not_yet_set(&self, name: Location) -> Diagnostic {
+        Diagnostic::new(Code::TooEarly, format!("`{}` has no value yet", name.text()))
+            .label(name, "used before its `let` has run")
+            .help(
+                "a function can be called from above its definition, but only sees the `let`s that have run",
+            )
+    }
+
+    #[cold]
+    pub(super) fn blame_index(
+        &self,
+        error: Diagnostic,
+        at: Position,
+        container: &Value,
+        key: &Value,
+    ) -> Diagnostic {
+        let [_, owner, place] = self.places(at);
+        let error = match key {
+            Value::Text(name)
+                if error.kind() == Code::NoField && self.library.find(name).is_some()
+                    || matches!(place.text(), "keys" | "values" | "len") && place.text() == name.as_str() =>
+            {
+                error.help(format!("`{0}` is a function: call it as `.{0}()`", name.as_str()))
+            }
+            _ => error,
+        };
+        blame_key(error, (container, owner), (key, place))
+    }
+
+    /// Blames one step of a path, given the container and the key there.
+    #[cold]
+    pub(super) fn blame_step(
+        &self,
+        error: Diagnostic,
+        at: Position,
+        path: &Path,
+        step: usize,
+        values: [&Value; 2],
+    ) -> Diagnostic {
+        let source = self.whole(at).source;
+        blame_key(
+            error,
+            (values[0], source.at(path.spans[step])),
+            (values[1], source.at(path.spans[step + 1])),
+        )
+    }
+}
+
+/// Blames the key for what is wrong with it, and the container if it has no such parts at all.
+#[cold]
+pub(super) fn blame_key(
+    error: Diagnostic,
+    container: (&Value, Location),
+    key: (&Value, Location),
+) -> Diagnostic {
+    let has_parts = matches!(container.0, Value::Unset) || container.0.length().is_some();
+    let key_will_do =
+        key.0.to_i64().is_some() && !matches!(container.0, Value::Unset | Value::List(_) | Value::Map(_));
+    let key_label = match key.0.brief() {
+        brief if brief.trim_matches('"') == key.1.text().trim_matches(['"', '\'']) => "not there".to_owned(),
+        brief => format!("this is {brief}"),
+    };
+    match error.kind() {
+        Code::NoField => error.label(key.1, "no such field").label(container.1, container.0.introduced()),
+        Code::TypeMismatch if !has_parts || key_will_do => error.label(container.1, container.0.introduced()),
+        Code::TypeMismatch => error.label(key.1, key.0.introduced()),
+        _ => error.label(key.1, key_label),
+    }
+}
+
+/// Points an operator's error at its operands, or at the divisor that was zero.
+#[cold]
+pub(super) fn blame_operands(
+    error: Diagnostic,
+    places: [Location; 3],
+    left: &Value,
+    right: &Value,
+) -> Diagnostic {
+    let [whole, left_place, right_place] = places;
+    match error.kind() {
+        Code::DivisionByZero if right.to_f64() == Some(0.0) => error.label(right_place, "this is zero"),
+        Code::Operands | Code::Unordered | Code::TypeMismatch => {
+            error.label(left_place, left.introduced()).label(right_place, right.introduced())
+        }
+        _ => error.label(whole, "here"),
+    }
+}

@@ -1,0 +1,110 @@
+//! A thread that maps items with its own copy of a script.
+
+use std::cell::RefCell;
+use std::io;
+use std::ops::Range;
+use std::rc::Rc;
+use std::sync::mpsc::Sender;
+
+use super::job::{Batch, Job, Output, Queue};
+use crate::Budget;
+use crate::eval::bytecode::{Chunk, Program};
+use crate::eval::machine::call::needs_main_thread;
+use crate::eval::machine::{Call, Context};
+use crate::eval::{Callback, World};
+use crate::host::Host;
+use crate::picture::Style;
+use crate::picture::animation::Animation;
+use crate::source::{Diagnostic, Result};
+use crate::value::{Packer, Target, Unpacker, Upvalues, Value};
+
+/// Keeps what an item prints until its turn comes.
+#[derive(Clone)]
+struct Recorder {
+    output: Rc<RefCell<Vec<Output>>>,
+    style: Style,
+}
+
+pub(super) fn work(job: &Job<'_>, queue: &Queue, results: &Sender<Batch>) {
+    let mut upvalues = Upvalues::default();
+    let mut unpacker = Unpacker::new(&job.parcel, &job.budget);
+    if let Some((program, globals)) = copy_script(job, &mut unpacker, &mut upvalues)
+        && let Some(Value::Function(function)) = unpacker.unpack(job.function, &mut upvalues)
+    {
+        let recorder = Recorder { output: Rc::default(), style: job.style };
+        let mut world = World::new(recorder.clone());
+        (world.budget, world.disk, world.arguments) =
+            (job.budget.clone(), job.disk.clone(), job.arguments.clone());
+        let f = Callback { function: &function, call: Call { base: globals.len(), ..job.call } };
+        let mut cx = Context::new(&program, job.library, &mut world, globals, &mut upvalues);
+        while let Some(items) = queue.take_back() {
+            let finish = |index: usize| {
+                let item = unpacker.unpack(job.items[index], cx.upvalues)?;
+                let (result, output) = (cx.call_frozen(&f, item, index, job.setup), recorder.output.take());
+                Some((result.ok()?, output))
+            };
+            let finished = items.clone().map_while(finish).collect();
+            if results.send(pack(items, finished, &job.budget)).is_err() || job.budget.check().is_err() {
+                break;
+            }
+        }
+    }
+    drop(unpacker);
+    upvalues.collect();
+}
+
+fn copy_script(
+    job: &Job<'_>,
+    unpacker: &mut Unpacker<'_>,
+    upvalues: &mut Upvalues,
+) -> Option<(Program, Vec<Value>)> {
+    let mut program = Program::default();
+    for (&number, (code, constants)) in &job.chunks {
+        program.chunks.resize_with(number as usize, Chunk::default);
+        program.chunks.push(Chunk::new((*code).clone(), unpacker.unpack_all(constants, upvalues)?));
+    }
+    let globals = job
+        .globals
+        .iter()
+        .map(|global| global.map_or(Some(Value::Unset), |it| unpacker.unpack(it, upvalues)));
+    Some((program, globals.collect::<Option<_>>()?))
+}
+
+/// A closure is not sent back, since its copy would no longer share variables with the script.
+fn pack(items: Range<usize>, finished: Vec<(Value, Vec<Output>)>, budget: &Budget) -> Batch {
+    let (values, outputs): (Vec<_>, Vec<_>) = finished.into_iter().unzip();
+    let mut packer = Packer::new(budget);
+    let is_closure = |target: Target| matches!(target, Target::Bytecode(_));
+    let packed = values
+        .iter()
+        .map_while(|value| packer.pack(value).filter(|_| !packer.targets.drain(..).any(is_closure)));
+    let finished = packed.zip(outputs).collect();
+    Batch { items, parcel: packer.parcel, finished }
+}
+
+impl Host for Recorder {
+    fn print(&mut self, text: &str) -> io::Result<()> {
+        self.output.borrow_mut().push(Output::Print(text.to_owned()));
+        Ok(())
+    }
+
+    fn eprint(&mut self, text: &str) {
+        self.output.borrow_mut().push(Output::Eprint(text.to_owned()));
+    }
+
+    fn warn(&mut self, warning: &Diagnostic) {
+        self.output.borrow_mut().push(Output::Warning(warning.clone()));
+    }
+
+    fn input(&mut self, _: &Budget) -> Result<Vec<u8>> {
+        Err(needs_main_thread())
+    }
+
+    fn style(&self) -> Style {
+        self.style
+    }
+
+    fn play(&mut self, _: &mut dyn Animation, _: &Budget) -> Result<Option<String>> {
+        Err(needs_main_thread())
+    }
+}

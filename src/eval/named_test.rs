@@ -1,0 +1,23 @@
+//! How the interpreter reports a script's named tests to whoever runs them.
+
+use super::world::World;
+use crate::source::{Location, Result};
+
+#[derive(Clone)]
+#[allow(dead_code)]
+pub(crate) struct TestCase {
+    pub name: String,
+    /// The code of the error that it must end in.
+    pub fails: Option<String>,
+    /// The whole statement.
+    pub place: Location,
+}
+
+/// An error from either method ends the script.
+pub(crate) trait TestObserver {
+    /// Says whether to run a test that the script has reached.
+    fn begin(&mut self, test: &TestCase, world: &mut World) -> Result<bool>;
+
+    /// Hears how a test that was run has ended. Its changes have been undone.
+    fn end(&mut self, test: &TestCase, ended: Result<()>, world: &mut World) -> Result<()>;
+}
