@@ -1,8 +1,9 @@
 //! The common names of well-known patterns of Conway's Life, as in the Life Lexicon and LifeWiki.
 
-use super::text::{Piece, nearest, plain};
+use super::text::{Piece, plain};
 use crate::Fault;
 use crate::code::Code;
+use crate::wording::nearest;
 
 struct Known {
     /// The usual name first.

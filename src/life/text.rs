@@ -132,10 +132,3 @@ fn significant(name: &str) -> impl Iterator<Item = char> {
         _ => None,
     })
 }
-
-/// The known name that is nearest to a mistyped one, if any is near.
-pub(crate) fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let name = plain(name);
-    let nearest = known.map(|known| (strsim::damerau_levenshtein(&plain(known), &name), known)).min();
-    nearest.filter(|&(distance, _)| distance <= name.len().div_ceil(4)).map(|(_, known)| known)
-}

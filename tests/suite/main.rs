@@ -2,6 +2,7 @@
 //!
 //! They are one program, since each file directly under `tests/` would be linked by itself.
 
+mod archives;
 mod codes;
 mod command_line;
 mod docs;

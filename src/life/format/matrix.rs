@@ -12,7 +12,7 @@ const LIVE: &str = "Oo*Xx#@+█■●▓";
 const DEAD: &str = ".-_·□░○–—";
 
 /// What may stand between the digits of a row.
-const PUNCTUATION: &str = ",;[]{}()";
+const PUNCTUATION: &str = ",;[]{}()\"'";
 
 pub(super) struct Matrix<'a> {
     rows: Vec<Vec<bool>>,
@@ -27,13 +27,8 @@ impl<'a> Matrix<'a> {
     }
 
     fn binary(text: Piece<'a>) -> Option<Matrix<'a>> {
-        let rows = lines(text).filter(|line| !is_comment(line)).flat_map(|line| {
-            let value = line
-                .split_once('=')
-                .map(|(_, value)| value)
-                .filter(|value| value.starts_with(['[', '{', '(']));
-            value.unwrap_or(line).split(|c| "]})".contains(c))
-        });
+        let content = lines(text).filter(|line| !is_comment(line));
+        let rows = content.flat_map(|line| without_declaration(line).split(|c| "]})".contains(c)));
         let mut rest: Vec<Piece<'a>> = rows.filter(|row| !row.chars().all(is_separator)).collect();
         let width = bits(rest.last()?).filter(|row| row.len() > 1)?.len();
         let mut rows = Vec::new();
@@ -42,6 +37,11 @@ impl<'a> Matrix<'a> {
             rest.pop();
         }
         rows.reverse();
+        // What ends like a row, as `top: 0 1 0` does, is not a title.
+        if rest.iter().filter_map(|line| bits(line.rsplit([':', '=']).next()?)).any(|row| row.len() == width)
+        {
+            return None;
+        }
         // A size made of 0s and 1s could be a short row, so it must be true.
         let sizes = sizes(&rest)?;
         let is_true =
@@ -55,6 +55,17 @@ impl<'a> Matrix<'a> {
             |line: &str| line.chars().all(|c| LIVE.contains(c) || DEAD.contains(c) || c.is_whitespace());
         let has_other_cells = |line: &str| is_row(line) && line.contains(|c| c != '#' && LIVE.contains(c));
         let hash_is_cell = !lines(text).any(|line| !is_comment(&line) && has_other_cells(&line));
+        // A row that starts with `#`, as in `#O.` or `#.#  # top`, must not be dropped as a comment.
+        let is_doubtful = |line: Piece<'_>| {
+            let first = line.split_whitespace().next().unwrap_or_default();
+            let has_remark = line.split_whitespace().nth(1).is_some_and(is_comment);
+            let looks_like_row =
+                is_row(first) && (first.contains(|c| DEAD.contains(c)) || hash_is_cell && has_remark);
+            first.starts_with('#') && looks_like_row && !(hash_is_cell && is_row(&line))
+        };
+        if lines(text).any(is_doubtful) {
+            return None;
+        }
         let content = lines(text).filter(|line| !is_comment(line) || hash_is_cell && is_row(line));
         let content: Vec<Piece<'a>> = content.collect();
         let first = content.iter().position(|line| is_row(line) && !line.trim().is_empty())?;
@@ -109,13 +120,32 @@ impl<'a> Matrix<'a> {
     }
 }
 
+/// A line from the bracket that opens its rows, as in `int grid[3][3] = {` or `np.array([[`.
+fn without_declaration(line: Piece<'_>) -> Piece<'_> {
+    let value = line.split_once('=').map_or(line, |(_, value)| value);
+    let (_, rows) = value.split_before(|c| "[{(".contains(c));
+    if !rows.is_empty()
+        && !value[..value.len() - rows.len()].contains(char::is_numeric)
+        && !rows.contains(char::is_alphabetic)
+    {
+        rows
+    } else {
+        line
+    }
+}
+
 fn is_separator(character: char) -> bool {
     character.is_whitespace() || PUNCTUATION.contains(character)
 }
 
 /// A row of 0s and 1s that are either all separated or all run together.
 fn bits(row: &str) -> Option<Vec<bool>> {
-    let words = || row.split(is_separator).filter(|word| !word.is_empty());
+    // NumPy prints floats as `1.`, and Python as `1.0`.
+    let whole = |word| match word {
+        "0." | "1." | "0.0" | "1.0" if row.trim().contains(is_separator) => &word[..1],
+        _ => word,
+    };
+    let words = || row.split(is_separator).filter(|word| !word.is_empty()).map(whole);
     let is_regular = words().count() == 1 || words().all(|word| word.len() == 1);
     let bit = |digit: char| digit.to_digit(2).map(|bit| bit == 1);
     words().flat_map(str::chars).map(bit).collect::<Option<_>>().filter(|_| is_regular)

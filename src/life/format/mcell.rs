@@ -60,7 +60,7 @@ fn on_board(
     };
     match rule.grid().is_bounded() {
         true => Ok(rule.clone()),
-        // Some rules have a say in their grid, so it has to be read with them.
+        // Larger than Life adjusts its grid, so the two are parsed together.
         false => Rule::parse(&format!("{rule}:{topology}{width},{height}"), reader.files, reader.budget),
     }
 }

@@ -74,17 +74,24 @@ pub(super) fn is_dblife(text: Piece<'_>) -> bool {
         row.bytes().all(|byte| byte.is_ascii_digit() || b".Oo*".contains(&byte))
             && !row.ends_with(|c: char| c.is_ascii_digit())
     };
-    let content = || filled_lines(text).filter(|line| !is_comment(line));
+    let content = || filled_lines(text).filter(|line| !is_dblife_remark(line));
     // With only `o`, or on one line with only `o` and `.`, it is RLE.
     let is_telling =
         |row: Piece<'_>| row.contains(['O', '*']) || row.contains('.') && content().nth(1).is_some();
     content().all(is_row) && content().any(is_telling)
 }
 
+/// Whether a line is a comment, or cursor moves such as `5k3h@!`, which Golly ignores too.
+fn is_dblife_remark(line: &str) -> bool {
+    is_comment(line) || line.ends_with("@!")
+}
+
 pub(super) fn read_dblife(reader: &Reader<'_>, text: Piece<'_>) -> Result<Pattern, Fault> {
     let mut builder = Builder::new(reader.budget);
-    let rows =
-        text::lines(text).map(Piece::trim).filter(|line| !is_comment(line)).skip_while(|row| row.is_empty());
+    let rows = text::lines(text)
+        .map(Piece::trim)
+        .filter(|line| !is_dblife_remark(line))
+        .skip_while(|row| row.is_empty());
     let (mut width, mut height) = (0, 0);
     for (y, row) in (0_u64..).zip(rows).filter(|(_, row)| !row.is_empty()) {
         let (mut x, mut rest) = (0_u64, row);
@@ -120,6 +127,10 @@ pub(super) fn draw(builder: &mut Builder<'_>, row: Piece<'_>, (x, y): &(IBig, IB
                 return Err(bad_pattern("a row of a picture cannot have a space in it")
                     .mark(cell.range(), "a dead cell, or nothing?")
                     .help("write `.` for a dead cell, and put each row or comment on a line of its own"));
+            }
+            _ if row.chars().all(|c| c.is_ascii_digit() || " \t,-".contains(c)) => {
+                let help = "rows of 0 and 1 must all be the same length, and coordinates need `#Life 1.06` above them";
+                return Err(stray(cell, "this picture").help(help));
             }
             _ => {
                 let help = "`.` is a dead cell, and `O`, `o`, `*`, `X`, `#` or `█` a live one";

@@ -236,7 +236,7 @@ impl<'a> Page<'a> {
     /// A page for about this many characters. It is refused at once if they cannot fit.
     fn new(expected: &UBig, columns: usize, budget: &'a Budget) -> Result<Page<'a>, Fault> {
         budget.check()?;
-        let advice = "the pattern is too large to spell out cell by cell; a .mc file can hold it";
+        let advice = "the pattern is too large to write cell by cell; a .mc file can hold it";
         budget.reserve(saturated(expected)).map_err(|stop| Fault::from(stop).help(advice))?;
         Ok(Page { text: String::new(), columns, line_start: 0, budget })
     }

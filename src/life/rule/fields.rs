@@ -17,7 +17,7 @@ pub(super) fn required<T>(setting: Option<T>, name: &str, needed_by: Piece<'_>) 
 pub(super) fn number(word: Piece<'_>, limits: Range<u32>, what: &str) -> Result<u32, Fault> {
     word.parse().ok().filter(|number| limits.contains(number)).ok_or_else(|| {
         let message = match limits.is_empty() {
-            true => format!("no {what} can stand here yet"),
+            true => format!("no {what} is allowed here yet"),
             false => format!("expected a {what} from {} to {}", limits.start, limits.end - 1),
         };
         bad_rule(message).mark(word.range(), "not this")

@@ -223,7 +223,6 @@ impl Rule {
     }
 
     /// The colour that the rule's file gives to a state. State 0 is the background.
-    #[allow(dead_code)]
     pub(crate) fn colour(&self, state: u8) -> Option<Rgb> {
         self.0.automaton.palette.as_ref()?.get(state)
     }

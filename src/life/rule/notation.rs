@@ -129,14 +129,12 @@ fn unreadable(text: &str, at: usize) -> Fault {
     let rest = Piece::whole(text).from(at).trim();
     let (word, _) = rest.split_before(|c| !c.is_alphabetic());
     let fault = match Some(word).filter(|word| !word.is_empty()).or(rest.characters().next()) {
-        Some(found) => {
-            bad_rule(format!("`{}` does not belong at this place in a rule", found.escape_debug()))
-                .mark(found.range(), "not understood")
-        }
+        Some(found) => bad_rule(format!("`{}` is not allowed here in a rule", found.escape_debug()))
+            .mark(found.range(), "not understood"),
         None if text.trim().is_empty() => bad_rule("this rule is empty").mark(0..text.len(), "nothing here"),
         None => {
             let written = text.len() - text.trim_start().len()..text.trim_end().len();
-            bad_rule("this rule stops short").mark(written, "something is missing at the end")
+            bad_rule("this rule is incomplete").mark(written, "something is missing at the end")
         }
     };
     fault.help(EXAMPLES)
@@ -176,7 +174,7 @@ fn listed(clause: &Node<'_>) -> Result<Conditions, Fault> {
             _ => Some(first),
         };
         let Some(last) = last.filter(|&last| first <= last) else {
-            return Err(bad_rule("this range holds no counts")).blame(&item, "empty");
+            return Err(bad_rule("this range contains no counts")).blame(&item, "empty");
         };
         let advise = |fault: Fault| match first {
             10.. => fault.help("put commas between counts, as in `survival 2, 3`"),

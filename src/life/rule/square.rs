@@ -86,7 +86,7 @@ pub(super) fn compile(spelling: String, truth: Truth, states: Option<u16>) -> Re
 pub(super) fn wolfram(number: u32) -> Result<Automaton, Fault> {
     if number > 254 || number % 2 == 1 {
         return Err(bad_rule("a Wolfram rule is an even number from 0 to 254")
-            .help("an odd one would bring the whole of an endless row to life"));
+            .help("an odd one would bring a whole infinite row to life"));
     }
     let truth = Truth::from_fn(|square| square & Truth::CENTRE != 0 || number >> (square >> 6) & 1 == 1);
     compile(format!("W{number}"), truth, None)

@@ -58,9 +58,11 @@ fn edges(topology: char, across: Side, down: Side) -> Result<Edges, Fault> {
             refuse("only a Klein bottle takes a `*`, for its twisted edges")
         }
         'P' | 'C' | 'S' if shifted => refuse("only a torus or a Klein bottle can have shifted edges"),
-        'K' | 'C' | 'S' if endless => refuse("only a plane or a torus can be endless, with a side of 0"),
+        'K' | 'C' | 'S' if endless => {
+            refuse("only a plane or a torus can have a side of 0, which is infinite")
+        }
         'P' => Ok(Edges::Dead),
-        'T' if shifted && endless => refuse("an endless torus cannot have shifted edges"),
+        'T' if shifted && endless => refuse("an infinite torus cannot have shifted edges"),
         'T' if across.shift != 0 && down.shift != 0 => refuse("only one pair of edges can be shifted"),
         'T' => Ok(Edges::Torus { shift_x: shift(across), shift_y: shift(down) }),
         'K' if across.twisted && down.twisted => {
@@ -76,7 +78,7 @@ fn edges(topology: char, across: Side, down: Side) -> Result<Edges, Fault> {
             Ok(Edges::Klein { twist_x: across.twisted, shifted })
         }
         'C' => Ok(Edges::Cross),
-        _ if across.length != down.length => refuse("a sphere is as high as it is wide"),
+        _ if across.length != down.length => refuse("a sphere's width and height must be equal"),
         _ => Ok(Edges::Sphere),
     }
 }

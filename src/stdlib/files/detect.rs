@@ -42,6 +42,13 @@ pub(super) fn read(
             || !matches!(extension, "board" | "timeline") && format::is_matrix(text.text())
     };
     match extension {
+        "lua" | "rle3" => {
+            let what = if extension == "lua" { "a Lua script" } else { "a three-dimensional pattern" };
+            Err(Diagnostic::new(
+                Code::FileFormat,
+                format!("`{}` is {what}, which cannot be loaded", text.source.name()),
+            ))
+        }
         _ if extension != "json" && !is_rule_file && is_pattern() => {
             life::read_pattern_file(text, setting, world)
         }

@@ -56,7 +56,7 @@ builtins!(
         p.orient(Orientation::TRANSPOSE, &cx.budget)
     }
 
-    /// One normalized form for all eight orientations of the pattern.
+    /// A normalized form that is the same for all eight orientations of the pattern.
     #[example(r#"pattern("boat").canonical() == pattern("boat").rotate().canonical()"#, "true")]
     fn canonical(cx: &mut Context, p: &Pattern) -> Result<Pattern, Fault> {
         p.canonical(&cx.budget)

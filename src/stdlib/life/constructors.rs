@@ -1,4 +1,4 @@
-//! Making patterns: from text, from cells and by chance.
+//! Making patterns: from text, from cells and at random.
 
 use dashu_int::{IBig, UBig};
 
@@ -18,11 +18,11 @@ use crate::value::Value;
 const DENSITY_PLACES: u32 = 32;
 
 builtins!(
-    /// The pattern that a text gives, or that has the cells of a list.
+    /// Makes a pattern from a text or from a list of cells.
     ///
-    /// The text is a picture, RLE or any other format that `load` reads, an apgcode or a common name. A
-    /// cell is `[x, y]` or `[x, y, state]`. `rule` overrides any rule in the text. Without it, a list with
-    /// states above 1 is under Life with as many fading states as it needs.
+    /// The text is a picture, RLE or any other format that `load` reads, an apgcode or a common name. A cell is
+    /// `[x, y]` or `[x, y, state]`. `rule` overrides any rule in the text. Without `rule`, a list with states above 1
+    /// gets Life as a Generations rule with enough states.
     #[example(r#"pattern("glider") == pattern([[1, 0], [2, 1], [0, 2], [1, 2], [2, 2]])"#, "true")]
     fn pattern(cx: &mut Context, x: Arg<&Value>, #[named] rule: Option<RuleArgument>) -> Result<Pattern> {
         let rule = rule.map(|rule| rule.read(cx)).transpose()?;
@@ -40,7 +40,7 @@ builtins!(
         }
     }
 
-    /// A rectangle of random cells, from the script's seed.
+    /// A rectangle of random cells. The script's seed determines them.
     ///
     /// It starts at (0, 0), or is centred on a bounded grid.
     #[example("soup(16, 16, density: 1).population()", "256")]

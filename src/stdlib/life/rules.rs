@@ -9,7 +9,7 @@ use crate::life::{Counts, Pattern, Rule};
 use crate::source::{Diagnostic, Result};
 use crate::value::{Sequence, Text, Value};
 
-/// A parameter that takes a rule, or a string that spells or names one.
+/// A parameter that takes a rule, or its notation or name as a string.
 pub(in crate::stdlib) enum RuleArgument {
     Rule(Rule),
     Written(Text),
@@ -73,18 +73,21 @@ builtins!(
                 let counts = Counts { birth: neighbours(birth)?, survival: neighbours(survival)? };
                 Ok(Rule::totalistic(&counts, states()?)?)
             }
-            _ => Err(Diagnostic::new(Code::Arguments, "`rule` needs one argument, or else counts")
-                .help(r#"write `rule("B3/S23")` or `rule(birth: [3], survival: [2, 3])`"#)),
+            _ => Err(Diagnostic::new(
+                Code::Arguments,
+                "`rule` needs either one argument, or counts, or `transitions`",
+            )
+            .help(r#"write `rule("B3/S23")` or `rule(birth: [3], survival: [2, 3])`"#)),
         }
     }
 
-    /// The counts of live neighbours at which a totalistic rule brings a cell to life.
+    /// The numbers of live neighbours at which a cell is born, for a totalistic rule.
     #[example(r#"birth("HighLife")"#, "[3, 6]")]
     fn birth(cx: &mut Context, r: Arg<RuleArgument>) -> Result<Vec<u32>> {
         Ok(counts(&r, cx)?.birth)
     }
 
-    /// The counts of live neighbours at which a totalistic rule keeps a cell alive.
+    /// The numbers of live neighbours at which a cell survives, for a totalistic rule.
     #[example(r#"survival("HighLife")"#, "[2, 3]")]
     fn survival(cx: &mut Context, r: Arg<RuleArgument>) -> Result<Vec<u32>> {
         Ok(counts(&r, cx)?.survival)
@@ -103,8 +106,8 @@ builtins!(
 
     /// The same cells under another rule or on another grid.
     ///
-    /// From `LifeHistory` to a rule of two states, the odd states stay alive. Any other state that the rule
-    /// lacks is an error.
+    /// From a History or Super rule to a two-state rule, the odd states stay alive. Otherwise, a state that the
+    /// new rule lacks is an error.
     #[example(r#"pattern("glider").under("B36/S23:T8,8").rule()"#, "B36/S23:T8,8")]
     fn under(cx: &mut Context, p: &Pattern, r: RuleArgument) -> Result<Pattern> {
         put_under(p, r.read(cx)?, &cx.budget)

@@ -1,5 +1,6 @@
 //! Run-length encoding, with Golly's extensions for states, position and generation.
 
+mod fields;
 mod header;
 mod quick;
 mod runs;
@@ -8,7 +9,7 @@ use dashu_int::IBig;
 
 use self::header::Header;
 pub(super) use self::runs::{Dialect, LETTERS, Runs, golly_state};
-use super::{Reader, Rules, bad_pattern, default_origin, is_comment};
+use super::{Reader, Rules, bad_pattern, default_origin, is_comment, paste};
 use crate::Fault;
 use crate::fault::counted;
 use crate::life::rule::Notation;
@@ -18,12 +19,12 @@ use crate::life::{Pattern, Rule};
 /// Whether a text that is RLE or a picture is RLE.
 pub(super) fn is_rle(text: Piece<'_>) -> bool {
     let telling = |byte: u8| byte.is_ascii_digit() || b"$b!".contains(&byte);
-    content(text).any(|line| line.bytes().any(telling)) || header::find(text).is_some()
+    content(text).any(|line| line.bytes().any(telling)) || fields::find(text).is_some()
 }
 
 /// Whether a text of any kind is RLE: it has a header, or is nothing but runs up to a `!`.
 pub(super) fn is_plainly_rle(text: Piece<'_>) -> bool {
-    if header::find(text).is_some_and(|line| line.contains(['y', 'Y'])) {
+    if fields::find(text).is_some_and(|line| line.contains(['y', 'Y'])) {
         return true;
     }
     let is_run = |c: char| c.is_ascii_digit() || c.is_whitespace() || "bo$".contains(c);
@@ -38,7 +39,7 @@ pub(super) fn has_structure(text: Piece<'_>) -> bool {
         line.before('!').bytes().all(|byte| !byte.is_ascii_lowercase() || b"bo".contains(&byte))
     };
     content(text).any(|line| line.contains('$') || line.contains('!') && (is_runs(line) || is_last(line)))
-        || header::find(text).is_some()
+        || fields::find(text).is_some()
 }
 
 fn content(text: Piece<'_>) -> impl Iterator<Item = Piece<'_>> + Clone {
@@ -116,10 +117,15 @@ fn check_complete(reader: &Reader<'_>, header: &Header<'_>, rules: &Rules) -> Re
 /// Reads the runs with the plain reader, which takes numbers of any size and says what is wrong.
 fn plain<'a>(reader: &Reader<'a>, header: &Header<'_>, rules: &Rules) -> Result<Runs<'a>, Fault> {
     let mut runs = Runs::new(&rules.written, Dialect::Golly, reader.budget);
-    for line in filled_lines(header.data).filter(|line| !line.starts_with('#')) {
+    for line in filled_lines(header.data).map(paste::unquoted).filter(|&line| !is_between_runs(line)) {
         if runs.read(line)?.is_break() {
             return runs.end(header.size.map(|(_, height)| height));
         }
     }
     runs.finish()
+}
+
+/// Whether a line is a comment or a LifeViewer script.
+fn is_between_runs(line: Piece<'_>) -> bool {
+    line.starts_with('#') || line.starts_with("[[") && line.ends_with("]]")
 }

@@ -49,11 +49,12 @@ pub(crate) struct Runs<'a> {
     /// The digits of a count, and where they are. A line may end in the middle of one.
     count: String,
     count_at: Range<usize>,
+    after_live_cell: bool,
 }
 
 impl<'a> Runs<'a> {
     pub fn new(rule: &Rule, dialect: Dialect, budget: &'a Budget) -> Runs<'a> {
-        let (x, y, size, count, count_at) = Default::default();
+        let (x, y, size, count, count_at, after_live_cell) = Default::default();
         Runs {
             builder: Builder::new(budget),
             budget,
@@ -64,6 +65,7 @@ impl<'a> Runs<'a> {
             size,
             count,
             count_at,
+            after_live_cell,
         }
     }
 
@@ -86,8 +88,12 @@ impl<'a> Runs<'a> {
                 // Collections mark some live cells with other letters.
                 'o' | 'x' | 'y' | 'z' => self.cells(1, here)?,
                 'A'..='X' => self.cells(state_of(character), here)?,
-                '$' => (self.x, self.y) = (IBig::ZERO, self.take_count() + &self.y),
+                '$' => {
+                    (self.x, self.y, self.after_live_cell) = (IBig::ZERO, self.take_count() + &self.y, false)
+                }
                 '!' => return Ok(ControlFlow::Break(())),
+                // Web pages put invisible break points into long lines.
+                '\u{200b}' | '\u{ad}' => {}
                 _ if character.is_whitespace() => {}
                 _ => return Err(self.stray(here)),
             }
@@ -98,7 +104,7 @@ impl<'a> Runs<'a> {
     /// Ends at a `!`. A count just before it is ignored, unless its last 0 may be a mistyped `o`, as in `30!`.
     pub fn end(self, stated_height: Option<u64>) -> Result<Runs<'a>, Fault> {
         let is_past_last_row = stated_height.is_some_and(|height| height > 0 && self.y >= height.into());
-        match self.count.ends_with('0') && !is_past_last_row {
+        match self.count.ends_with('0') && !is_past_last_row && !self.after_live_cell {
             true => {
                 self.finish().map_err(|fault| fault.help("a live cell is the letter `o`, not the digit 0"))
             }
@@ -161,6 +167,7 @@ impl<'a> Runs<'a> {
             self.builder.far_run(&self.x, &self.y, &count, state as u8)?;
         }
         self.x += count;
+        self.after_live_cell = state != 0;
         self.size = (self.size.0.clone().max(self.x.clone()), &self.y + 1);
         Ok(())
     }
