@@ -61,6 +61,9 @@ impl Reader<'_> {
         if let Some(pattern) = rle::read_bare(self, text)? {
             return Ok(pattern);
         }
+        if let Some(pattern) = picture::read_bare(self, text)? {
+            return Ok(pattern);
+        }
         if let Some(rle) = names::rle_of(text) {
             return self.text(rle);
         }

@@ -68,6 +68,22 @@ pub(super) fn read(reader: &Reader<'_>, text: Piece<'_>, start: Start) -> Result
     builder.finish(rule, origin)
 }
 
+/// Reads a string of nothing but `.`, `O`, `*` and line breaks, without trying the other formats.
+pub(super) fn read_bare(reader: &Reader<'_>, text: &str) -> Result<Option<Pattern>, Fault> {
+    let is_bare = text.bytes().all(|byte| matches!(byte, b'.' | b'O' | b'*' | b'\n'));
+    if !is_bare || reader.under.is_some_and(|rule| rule.grid().is_bounded()) {
+        return Ok(None);
+    }
+    let (mut builder, mut x, mut y) = (Builder::new(reader.budget), 0, 0);
+    for byte in text.trim_start().bytes() {
+        if matches!(byte, b'O' | b'*') {
+            builder.run(x, y, 1, 1)?;
+        }
+        (x, y) = if byte == b'\n' { (0, y + 1) } else { (x + 1, y) };
+    }
+    builder.finish(reader.under.cloned().unwrap_or_default(), Default::default()).map(Some)
+}
+
 /// Whether a text is in David Bell's dblife format: a picture in which a count repeats a cell, as in `2O9.4O`.
 pub(super) fn is_dblife(text: Piece<'_>) -> bool {
     let is_row = |row: Piece<'_>| {

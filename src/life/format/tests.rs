@@ -256,6 +256,12 @@ proptest! {
     }
 
     #[test]
+    fn the_short_cuts_for_strings_agree_with_the_full_readers(text in "[.O*\n]{0,20}|[0-3bo$]{0,12}o!") {
+        let read = |text: &str| reading(Some("HighLife"), |reader| reader.text(text)).map_err(|fault| fault.code());
+        prop_assert_eq!(read(&text), read(&format!("# a comment\n{text}")));
+    }
+
+    #[test]
     fn no_text_panics(
         start in "(|#Life 1.05|#Life 1.06|#MCell|\\[M2\\]|#CXRLE Pos=|x = 1, y = 1|x=1,y=1,rule=)",
         rest in "(#[LPRr] |#BOARD |#WRAP |[-0-9xy=, ]{1,3}|```|\\[code\\]|@RULE |[.*#bopA$!\n\r\u{a0}█]){0,16}",

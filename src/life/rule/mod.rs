@@ -141,7 +141,7 @@ impl Rule {
         if matches!(text, "B3/S23" | "b3/s23" | "Life") {
             return Ok(Rule::life());
         }
-        Notation::read(text)?.compile(text, files, budget)
+        notation::compile_common(text).map_or_else(|| Notation::read(text)?.compile(text, files, budget), Ok)
     }
 
     /// Reads the text of a `.rule` file.

@@ -125,6 +125,26 @@ impl Notation {
     }
 }
 
+/// Compiles the commonest form, such as `B3/S2-i34q`, several times as fast as the grammar. Searches make many of these.
+pub(super) fn compile_common(text: &str) -> Option<Rule> {
+    let (birth, survival) = text.strip_prefix('B')?.split_once("/S")?;
+    let half = |half: &str| {
+        let mut previous = None;
+        let is_common = half.bytes().all(|byte| match (previous.replace(byte), byte) {
+            (_, b'0'..=b'8') | (Some(b'0'..=b'8'), b'-') => true,
+            (previous, letter) => previous.is_some() && b"aceijknqrtwyz".contains(&letter),
+        });
+        is_common.then(|| conditions(half, 0, Neighbourhood::Moore).ok())?
+    };
+    let rule = Isotropic {
+        birth: half(birth)?,
+        survival: half(survival)?,
+        around: Neighbourhood::Moore,
+        states: None,
+    };
+    Some(Rule::new(rule.compile().ok()?, Grid::PLANE))
+}
+
 fn unreadable(text: &str, at: usize) -> Fault {
     let rest = Piece::whole(text).from(at).trim();
     let (word, _) = rest.split_before(|c| !c.is_alphabetic());
@@ -214,22 +234,24 @@ fn counted(rule: &Node<'_>) -> Result<Isotropic, Fault> {
     }
     let mut bare = bare.into_iter();
     let mut half = |lettered: Option<Node<'_>>| match lettered {
-        Some(half) => conditions(&half, around),
-        None => bare.next().map_or(Ok(Conditions::default()), |half| conditions(&half, around)),
+        Some(half) => conditions(half.as_str(), span(&half).start, around),
+        None => bare
+            .next()
+            .map_or(Ok(Conditions::default()), |half| conditions(half.as_str(), span(&half).start, around)),
     };
     let (survival, birth) = (half(survival)?, half(birth)?);
     let states = states.map(|node| state_count(number(&node)).blame(&node, "these states")).transpose()?;
     Ok(Isotropic { birth, survival, around, states })
 }
 
-/// Counts with Hensel's letters, such as `S2-i34q`.
-fn conditions(half: &Node<'_>, around: Neighbourhood) -> Result<Conditions, Fault> {
+/// Counts with Hensel's letters, such as `S2-i34q`, which are at `start` in the rule's text.
+fn conditions(half: &str, start: usize, around: Neighbourhood) -> Result<Conditions, Fault> {
     let mut conditions = Conditions::default();
     // A count may come twice, as in `2a2c`, and then its letters add up.
     let mut letters = [(0, false); 9];
     let mut count = 0;
-    for (at, character) in half.as_str().char_indices().skip_while(|(_, c)| !c.is_ascii_digit()) {
-        let here = span(half).start + at..span(half).start + at + character.len_utf8();
+    for (at, character) in half.char_indices().skip_while(|(_, c)| !c.is_ascii_digit()) {
+        let here = start + at..start + at + character.len_utf8();
         if let Some(digit) = character.to_digit(10) {
             count = digit;
             conditions.allow(count, around).blame_span(&here, "too many")?;

@@ -260,6 +260,15 @@ proptest! {
     }
 
     #[test]
+    fn the_short_cut_agrees_with_the_grammar(text in "B([0-9]?-?[aceikz]{0,2}){0,3}/S([1-7]-?[ce]{0,2}|[089]){0,4}") {
+        let full = Notation::read(&text).and_then(|it| it.compile(&text, &NoFiles, &Budget::default()));
+        let spelled = |rule: Rule| (rule.to_string(), rule);
+        if let Some(short) = notation::compile_common(&text) {
+            prop_assert_eq!(Some(spelled(short)), full.ok().map(spelled));
+        }
+    }
+
+    #[test]
     fn transitions_make_a_rule_and_read_back(bits in any::<u128>()) {
         let transitions = Transitions(bits & Transitions::ALL.0);
         prop_assert_eq!(transitions.rule(2).unwrap().transitions(), Some(transitions));

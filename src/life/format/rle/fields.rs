@@ -22,6 +22,7 @@ pub(super) fn find(text: Piece<'_>) -> Option<Piece<'_>> {
     let content = |text| filled_lines(text).filter(|line| !is_comment(line));
     // A line that starts like a header but is not followed by runs is a mistake, unless a better one follows.
     let mut doubtful = None;
+    let last_end = memchr::memrchr(b'!', text.as_bytes()).map(|at| text.start() + at);
     for (index, line) in content(text).enumerate() {
         let line = paste::strip_opening(line);
         if let Some(candidate) = from_first_x(line) {
@@ -30,8 +31,7 @@ pub(super) fn find(text: Piece<'_>) -> Option<Piece<'_>> {
             let first_run = data.and_then(|data| content(data).next()).map(|line| line.before('!'));
             let has_runs =
                 first_run.is_some_and(|line| !paste::is_prose(line) && !line.contains(['=', ')', ',']));
-            if has_runs && (starts_line || memchr::memchr(b'!', text.from(line.start()).as_bytes()).is_some())
-            {
+            if has_runs && (starts_line || last_end > Some(line.start())) {
                 return Some(candidate);
             }
             doubtful = doubtful.or((starts_line && (index == 0 || fields.is_ok())).then_some(candidate));
