@@ -16,7 +16,7 @@ impl Palette {
     pub fn read<'a>(lines: impl Iterator<Item = Piece<'a>>, states: u16) -> Option<Palette> {
         let mut colours = vec![None; usize::from(states)];
         for line in lines {
-            let numbers: Vec<u8> = line.words().map_while(|word| word.parse().ok()).take(6).collect();
+            let numbers: Vec<u8> = line.words().map_while(|word| word.parse::<u8>().ok()).take(6).collect();
             match numbers[..] {
                 [r, g, b, r2, g2, b2] => {
                     let steps = i32::from(states - 2).max(1);
