@@ -92,6 +92,8 @@ codes! {
         UnusedValue = "value::unused",
         /// An assertion does not hold.
         AssertFailed = "assert::failed",
+        /// A warning from `gardner test`: a script has more than one `# expect:` line.
+        IgnoredExpect = "test::ignored_expect",
     }
     "Files and limits" {
         /// There is no such file or folder.

@@ -1,4 +1,4 @@
-//! The error that the engines return: plain words, and byte ranges of the text they were given.
+//! The error that the engines return: a message, and byte ranges of the text they were given.
 
 use std::fmt;
 use std::ops::Range;

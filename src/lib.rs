@@ -1,6 +1,6 @@
 //! A small language for sliding puzzles, time-travel paradoxes and Conway's Life.
 //!
-//! A [`Session`] runs scripts, and [`transcript`] records one for a snapshot test. An error is a
+//! A [`Session`] runs scripts, and [`transcript`] and [`run_tests`] record one for snapshot tests. An error is a
 //! [`Diagnostic`], which points into the source. The engines behind the language are plain Rust
 //! libraries: [`puzzle`], [`timeline`] and [`life`].
 //!
@@ -36,6 +36,7 @@ mod picture;
 mod session;
 mod source;
 mod stdlib;
+mod suite;
 mod syntax;
 #[cfg(test)]
 mod testing;
@@ -45,10 +46,11 @@ mod workers;
 
 pub use budget::{Budget, Progress, Watch};
 pub use fault::Fault;
-pub use session::{Session, Value, transcript};
+pub use session::{Session, Value, run_tests, transcript};
 pub use source::{Diagnostic, Label};
+pub use suite::TestResult;
 
-/// Has `cargo test` run the manual's Rust examples.
+/// Makes `cargo test` run the manual's Rust examples.
 #[cfg(doctest)]
 #[doc = include_str!("../docs/embedding.md")]
 struct Manual;

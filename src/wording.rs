@@ -3,7 +3,6 @@
 use std::fmt::Display;
 
 /// The characters that word processors and web pages put in place of `-`. Each grammar has the same list.
-#[allow(dead_code)]
 pub(crate) const DASHES: [char; 9] = ['−', '‐', '‑', '‒', '–', '—', '―', '﹣', '－'];
 
 /// The candidate that a misspelt word most likely meant. Ties go to the first in alphabetical order.
@@ -31,4 +30,17 @@ pub(crate) fn listed(words: impl IntoIterator<Item = String>, conjunction: &str)
 pub(crate) fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_notation_takes_every_dash() {
+        let script = "[5 - 2, int('-2'), '1 -2'.ints(), repr(timeline { 9 T-2 }), rule('B2-a/S12')]";
+        let plain = crate::transcript("a.gdn", script);
+        assert!(plain.starts_with("[3, -2, [1, -2], "), "{plain}");
+        for dash in super::DASHES {
+            assert_eq!(crate::transcript("a.gdn", &script.replace('-', &dash.to_string())), plain, "{dash}");
+        }
+    }
 }

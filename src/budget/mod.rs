@@ -1,4 +1,4 @@
-//! What long work may spend: time, memory and threads. It also carries cancellation and progress.
+//! The limits on time, memory and threads, with cancellation and progress reports.
 
 mod memory;
 mod monitor;
@@ -21,7 +21,7 @@ const SMALL_REQUEST: u64 = 1 << 20;
 
 /// The limits on a piece of work, and the means to stop it. Clones stop together.
 ///
-/// The default has no time limit, half of the machine's memory and all of its cores.
+/// The default has no time limit, half of the available memory and all of the cores.
 #[derive(Clone, Default)]
 pub struct Budget {
     monitor: Arc<Monitor>,
@@ -73,7 +73,7 @@ impl Budget {
         Budget { threads: Some(threads), ..self }
     }
 
-    /// Has long work report how far it has got. The observer is called often, from any thread.
+    /// Makes long work report its progress. The observer is called often, from any thread.
     #[must_use]
     pub fn with_progress(self, observer: impl Fn(Progress<'_>) + Send + Sync + 'static) -> Budget {
         Budget { observer: Some(Arc::new(observer)), ..self }

@@ -119,7 +119,7 @@ impl Console {
         self.0.output.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Starts a thread that passes buffered output on during a long computation, and clears a stale bar.
+    /// Starts a thread that flushes buffered output during a long computation, and clears a stale bar.
     fn start_flusher(&self) {
         self.0.flusher.call_once(|| {
             let console = self.clone();

@@ -1,4 +1,4 @@
-//! `gardner fmt`: rewrites scripts in the standard style, or names those that are not in it.
+//! `gardner fmt`: rewrites scripts in the standard style, or lists those that are not in it.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -11,17 +11,17 @@ use crate::limits::Limit;
 use crate::source::{Diagnostic, Result, Source, decode, encode_like, printable};
 use crate::syntax;
 
-/// One file that cannot be formatted does not keep the others from it.
+/// A file that cannot be formatted does not stop the others.
 pub(super) fn run(app: &App, paths: &[PathBuf], check: bool) -> Result<()> {
-    let mut sound = true;
-    let mut attend = |done: Result<bool>| match done {
+    let mut all_passed = true;
+    let mut record = |done: Result<bool>| match done {
         Ok(passed) => {
-            sound &= passed;
+            all_passed &= passed;
             Ok(())
         }
         Err(error) if is_interruption(&error) => Err(error),
         Err(error) => {
-            sound = false;
+            all_passed = false;
             app.console.report(&error);
             Ok(())
         }
@@ -30,14 +30,14 @@ pub(super) fn run(app: &App, paths: &[PathBuf], check: bool) -> Result<()> {
         let mut files = Vec::new();
         match path.to_str() {
             Some("-") => files.push(path.clone()),
-            _ => attend(scripts::find(path, &mut files).map(|()| true))?,
+            _ => record(scripts::find(path, &mut files).map(|()| true))?,
         }
         for file in files {
             let _watch = app.budget.watch();
-            attend(format_file(app, &file, check))?;
+            record(format_file(app, &file, check))?;
         }
     }
-    if sound { Ok(()) } else { Err(Diagnostic::exit(FAILURE)) }
+    if all_passed { Ok(()) } else { Err(Diagnostic::exit(FAILURE)) }
 }
 
 /// Gives false if the file is only being checked, and is not in the standard style.

@@ -10,9 +10,9 @@ mod player;
 mod progress;
 mod repl;
 mod scripts;
-mod snapshots;
 mod supervisor;
 mod terminal;
+mod test;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -55,7 +55,7 @@ pub fn main() -> ExitCode {
         Some(Command::Run(script)) => app.run(script),
         Some(Command::Explain { file }) => app.explain(&file),
         Some(Command::Check { files }) => app.check(&files),
-        Some(Command::Test { paths, update }) => snapshots::run(&app, &paths, update),
+        Some(Command::Test(options)) => test::run(&app, &options),
         Some(Command::Fmt { paths, check }) => fmt::run(&app, &paths, check),
         Some(Command::Lsp { client_process_id, .. }) => lsp::run(&app, client_process_id),
         Some(Command::Help { name }) => app.help(name.as_deref()),
@@ -148,7 +148,7 @@ impl App {
             None => self.read_script(Path::new("-"))?,
         };
         let mut interpreter = self.interpreter(words);
-        let ended = interpreter.run(&source).map(std::mem::forget);
+        let ended = interpreter.run_last(&source).map(std::mem::forget);
         // The process is about to end, and freeing a large heap piece by piece would only delay that.
         std::mem::forget(interpreter);
         ended
@@ -160,7 +160,7 @@ impl App {
     }
 
     fn check(&self, paths: &[PathBuf]) -> Result<()> {
-        let (mut sound, mut files) = (true, Vec::new());
+        let (mut passed, mut files) = (true, Vec::new());
         for path in paths {
             if path.is_dir() { scripts::find(path, &mut files)? } else { files.push(path.clone()) }
         }
@@ -174,11 +174,11 @@ impl App {
                 if is_interruption(&diagnostic) {
                     return Err(diagnostic);
                 }
-                sound &= diagnostic.is_warning();
+                passed &= diagnostic.is_warning();
                 self.console.report(&diagnostic);
             }
         }
-        if sound { Ok(()) } else { Err(Diagnostic::exit(FAILURE)) }
+        if passed { Ok(()) } else { Err(Diagnostic::exit(FAILURE)) }
     }
 
     fn help(&self, name: Option<&str>) -> Result<()> {

@@ -12,7 +12,7 @@ use crate::Budget;
 
 /// A small language for sliding puzzles, time-travel paradoxes and Conway's Life.
 ///
-/// Without a script it starts the REPL, or runs standard input if that is not a terminal.
+/// Without a script, it starts the REPL. If standard input is not a terminal, it runs that as the script.
 #[derive(Parser)]
 #[command(name = "gardner", version, disable_help_subcommand = true)]
 #[command(override_usage = "gardner [OPTIONS] [FILE | -e CODE] [ARG]...\n       gardner [OPTIONS] COMMAND")]
@@ -29,48 +29,44 @@ pub(super) struct CommandLine {
 pub(super) enum Command {
     /// Run a script
     Run(Script),
-    /// Tell the story of a board, timeline or pattern file
+    /// Describe the board, timeline or pattern in a file
     Explain {
         /// The file, or - for standard input
         #[arg(value_hint = ValueHint::FilePath)]
         file: String,
     },
-    /// Look scripts over without running them
+    /// Check scripts for errors without running them
     Check {
         /// Scripts, or folders to search for them
         #[arg(required = true, value_name = "PATH")]
         files: Vec<PathBuf>,
     },
-    /// Compare what scripts print with their snapshots
-    Test {
-        /// Scripts, or folders to search for them
-        #[arg(value_name = "PATH", default_value = ".")]
-        paths: Vec<PathBuf>,
-        /// Write the snapshots that are missing or differ
-        #[arg(long)]
-        update: bool,
-    },
-    /// Rewrite scripts in the standard style
+    /// Run tests, and compare their output with their snapshots
+    Test(TestOptions),
+    /// Format scripts in the standard style
     Fmt {
         /// Scripts, folders to search for them, or - for standard input and output
         #[arg(required = true, value_name = "PATH")]
         paths: Vec<PathBuf>,
-        /// Write nothing; name the scripts that would change, and fail if there are any
+        /// Only list the scripts that would change, and fail if there are any
         #[arg(long)]
         check: bool,
     },
-    /// Serve an editor, by the Language Server Protocol on standard input and output
+    /// Start the language server, on standard input and output
     Lsp {
-        /// Some editors pass this unasked.
+        /// Some editors always pass this.
         #[arg(long, hide = true)]
         stdio: bool,
         /// The editor's process, which the server should not outlive.
         #[arg(long = "clientProcessId", hide = true, value_name = "PID")]
         client_process_id: Option<u32>,
     },
-    /// Describe a function or a topic, or list them all
-    Help { name: Option<String> },
-    /// Print the script that makes a shell complete gardner's commands
+    /// Show the help for a function, topic or command
+    Help {
+        /// What to describe [default: list all functions and topics]
+        name: Option<String>,
+    },
+    /// Print a tab completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
 
@@ -79,32 +75,58 @@ pub(super) struct Script {
     /// Run CODE instead of a file
     #[arg(short = 'e', value_name = "CODE", allow_hyphen_values = true)]
     pub code: Option<String>,
-    /// The script (- for standard input), then its arguments
+    /// The script (- for standard input), followed by its arguments
     #[arg(value_name = "FILE", trailing_var_arg = true, value_hint = ValueHint::FilePath)]
     pub words: Vec<String>,
 }
 
+#[derive(Args, Clone)]
+pub(super) struct TestOptions {
+    /// Scripts, or folders to search for them
+    #[arg(value_name = "PATH", default_value = ".")]
+    pub paths: Vec<PathBuf>,
+    /// Run only the tests whose name or file contains TEXT
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub filter: Option<String>,
+    /// Make --filter match only a test's whole name
+    #[arg(long, requires = "filter")]
+    pub exact: bool,
+    /// Write the snapshots that are missing or different
+    #[arg(long)]
+    pub update: bool,
+    /// Show each difference from a snapshot, and ask whether to accept it
+    #[arg(long, conflicts_with_all = ["update", "format"])]
+    pub review: bool,
+    /// Delete the snapshots whose script or test no longer exists
+    #[arg(long)]
+    pub prune: bool,
+    /// How to report the results
+    #[arg(long, value_name = "FORMAT", default_value = "human")]
+    pub format: ReportFormat,
+}
+
 #[derive(Args)]
+#[command(next_help_heading = "General options")]
 pub(super) struct Options {
-    /// How many threads may work at once [default: one for each core]
+    /// The number of threads to use [default: one per core]
     #[arg(long, global = true, value_name = "N")]
-    threads: Option<NonZeroUsize>,
-    /// Roughly the most memory to use, such as 500M or 2G [default: half of the machine's]
+    pub threads: Option<NonZeroUsize>,
+    /// The approximate memory limit, such as 500M or 2G [default: half of what is available]
     #[arg(long, global = true, value_name = "SIZE", value_parser = size)]
-    max_memory: Option<u64>,
-    /// Stop a script, or an entry in the REPL, after this long
+    pub max_memory: Option<u64>,
+    /// The time limit for each script, test or REPL entry
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
-    /// Let the script read and write no files
+    /// Do not let scripts read or write files
     #[arg(long, global = true)]
     pub sandbox: bool,
-    /// When to use colour; `auto` heeds NO_COLOR
+    /// When to use colour; auto means on a terminal, unless NO_COLOR is set
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     pub color: When,
-    /// How to write diagnostics
+    /// How to print errors and warnings
     #[arg(long, global = true, value_name = "FORMAT", default_value = "human")]
     pub error_format: ErrorFormat,
-    /// Edit with vi's keys in the REPL
+    /// Use vi key bindings in the REPL
     #[arg(long)]
     pub vi: bool,
 }
@@ -120,6 +142,13 @@ pub(super) enum When {
 pub(super) enum ErrorFormat {
     Human,
     Json,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum ReportFormat {
+    Human,
+    Json,
+    Junit,
 }
 
 impl CommandLine {

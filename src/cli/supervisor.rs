@@ -20,6 +20,9 @@ const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// with millions of digits, or a write to a pipe that nobody empties.
 const GRACE: Duration = Duration::from_millis(700);
 
+/// The same for a test. It is longer, since overrunning it loses the results of other tests.
+pub(super) const TEST_GRACE: Duration = Duration::from_secs(3);
+
 /// Work that takes this much more memory after it was stopped for taking too much gets no further grace.
 const MEMORY_GRACE: u64 = 128 << 20;
 
@@ -45,6 +48,9 @@ struct State {
 
 struct Work {
     budget: Budget,
+    /// The limits that end the process if the work overruns them by more than `grace`.
+    limits: &'static [Stop],
+    grace: Duration,
     /// When the budget was first seen to have stopped, and the memory in use then.
     stopped: Option<(Instant, u64)>,
 }
@@ -73,9 +79,18 @@ impl Supervisor {
         supervisor
     }
 
-    /// Makes Ctrl-C cancel a budget, and enforces its stops.
+    /// Makes Ctrl-C cancel a budget, and ends the process if the work overruns a limit for too long.
     pub fn supervise(&self, budget: &Budget) {
-        self.state().work.push(Work { budget: budget.clone(), stopped: None });
+        self.add(budget, &[Stop::Time, Stop::Memory], GRACE);
+    }
+
+    /// The same for tests, whose runner deals with an overrun of the time limit itself.
+    pub fn supervise_tests(&self, budget: &Budget) {
+        self.add(budget, &[Stop::Memory], TEST_GRACE);
+    }
+
+    fn add(&self, budget: &Budget, limits: &'static [Stop], grace: Duration) {
+        self.state().work.push(Work { budget: budget.clone(), limits, grace, stopped: None });
     }
 
     /// From now on, Ctrl-C and the limits never end the process.
@@ -92,6 +107,8 @@ impl Supervisor {
             0 => self.die_of(SIGINT),
             signal => self.die_of(signal),
         }
+        // A test's thread may still be running.
+        host::abandon_writes();
     }
 
     fn poll(&self) {
@@ -152,14 +169,14 @@ impl State {
 impl Work {
     /// The stop that this work has ignored for too long, if any.
     fn overdue(&mut self) -> Option<Stop> {
-        let Some(stop) = self.budget.stop().filter(|&stop| stop != Stop::Cancelled) else {
+        let Some(stop) = self.budget.stop().filter(|stop| self.limits.contains(stop)) else {
             self.stopped = None;
             return None;
         };
         let in_use = self.budget.memory_in_use();
         let (time, memory) = *self.stopped.get_or_insert((Instant::now(), in_use));
         let is_growing = stop == Stop::Memory && (in_use > memory + MEMORY_GRACE);
-        (time.elapsed() > GRACE || is_growing).then_some(stop)
+        (time.elapsed() > self.grace || is_growing).then_some(stop)
     }
 }
 

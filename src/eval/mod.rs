@@ -21,9 +21,7 @@ use self::bytecode::Program;
 use self::compile::Afterwards;
 use self::machine::Memory;
 pub(crate) use self::machine::{Call, Context, Setup};
-#[allow(unused_imports)]
-pub(crate) use self::named_test::TestCase;
-pub(crate) use self::named_test::TestObserver;
+pub(crate) use self::named_test::{TestCase, TestObserver};
 use self::resolve::{Globals, Module};
 pub(crate) use self::world::{World, folder_of};
 use crate::source::{Diagnostic, Result, Source};
@@ -76,14 +74,12 @@ impl Interpreter {
     }
 
     /// The same for a script whose variables nobody looks at afterwards, so that each can give up its value early.
-    #[allow(dead_code)]
     pub fn run_last(&mut self, source: &Arc<Source>) -> Result<Value> {
         let _watch = self.world.budget.watch();
         self.start(source, Afterwards::VariablesDropped, None)
     }
 
     /// Runs a script with its named tests. The caller watches the budget.
-    #[allow(dead_code)]
     pub fn run_tests(&mut self, source: &Arc<Source>, observer: &mut dyn TestObserver) -> Result<Value> {
         self.start(source, Afterwards::VariablesKept, Some(observer))
     }
@@ -142,7 +138,6 @@ impl Interpreter {
     }
 
     /// Sets a top-level variable to a function of the embedding program.
-    #[allow(dead_code)]
     pub fn register(&mut self, name: &str, function: HostFunction) {
         let target = Target::Host(self.program.host_functions.len() as u32);
         self.program.host_functions.push(function);

@@ -4,7 +4,6 @@ use super::world::World;
 use crate::source::{Location, Result};
 
 #[derive(Clone)]
-#[allow(dead_code)]
 pub(crate) struct TestCase {
     pub name: String,
     /// The code of the error that it must end in.

@@ -47,7 +47,6 @@ impl World {
     }
 
     /// Writes a file. Standard output and error go through the host, to stay in order with what the script prints.
-    #[allow(dead_code)]
     pub fn write_file(&mut self, path: &str, bytes: &[u8]) -> Result<()> {
         self.disk()?;
         match (path, str::from_utf8(bytes).ok().filter(|_| path.starts_with("/dev/"))) {

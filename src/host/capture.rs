@@ -1,7 +1,7 @@
 //! A host that keeps what a script prints, for tests and embedders.
 
 use std::cell::RefCell;
-use std::io;
+use std::io::{self, Write};
 use std::rc::Rc;
 
 use super::Host;
@@ -16,14 +16,23 @@ pub(crate) struct Capture(pub Rc<RefCell<Streams>>);
 pub(crate) struct Streams {
     pub input: Vec<u8>,
     pub output: String,
+    /// Where the output goes instead, if anywhere.
+    pub writer: Option<Box<dyn Write>>,
     pub error_output: String,
     pub warnings: Vec<Diagnostic>,
 }
 
 impl Host for Capture {
     fn print(&mut self, text: &str) -> io::Result<()> {
-        let output = &mut self.0.borrow_mut().output;
-        output.try_reserve(text.len()).map(|()| output.push_str(text)).map_err(io::Error::other)
+        let Streams { output, writer, .. } = &mut *self.0.borrow_mut();
+        match writer {
+            Some(writer) => writer.write_all(text.as_bytes()),
+            None => output.try_reserve(text.len()).map(|()| output.push_str(text)).map_err(io::Error::other),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.borrow_mut().writer.as_mut().map_or(Ok(()), Write::flush)
     }
 
     fn eprint(&mut self, text: &str) {

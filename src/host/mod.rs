@@ -1,6 +1,6 @@
 //! How the core reaches the world outside it.
 //!
-//! The command line, the snapshot runner, the language server and embedders differ only in their [`Host`].
+//! The command line, the test runner, the language server and embedders differ only in their [`Host`].
 
 mod capture;
 mod disk;
@@ -42,7 +42,7 @@ pub(crate) trait Host {
     /// Writes to standard error.
     fn eprint(&mut self, text: &str);
 
-    /// Passes on any output that is waiting in a buffer.
+    /// Writes any output that is waiting in a buffer.
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }

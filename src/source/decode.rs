@@ -1,7 +1,9 @@
-//! The one way in for text: from bytes as editors save them to a string with LF line endings, and back.
+//! Decodes all text, from bytes as editors save them to a string with LF line endings, and encodes it back.
+
+use std::collections::BTreeSet;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// The text of some bytes, without any byte order mark, and with LF for every line ending.
 pub(crate) fn decode(bytes: Vec<u8>) -> String {
@@ -54,8 +56,13 @@ fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     // Detection is slow, and a little of the text around its first accent is enough.
     const SAMPLE: usize = 1 << 16;
     let rest = &bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(64)..];
+    let sample = &rest[..rest.len().min(SAMPLE)];
+    // A row of dashes or a list of vowels is too little to go on: the detector takes them for Japanese and Hebrew.
+    if sample.iter().filter(|byte| !byte.is_ascii()).collect::<BTreeSet<_>>().len() <= 5 {
+        return WINDOWS_1252;
+    }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&rest[..rest.len().min(SAMPLE)], rest.len() <= SAMPLE);
+    detector.feed(sample, rest.len() <= SAMPLE);
     // Without a Western domain as a hint, a board with no-break spaces is taken for Chinese.
     detector.guess(Some(b"uk"), Utf8Detection::Deny)
 }
@@ -86,13 +93,13 @@ mod tests {
         let mut misread = Vec::new();
         let accents = (0x80..=0xff).map(|byte| WINDOWS_1252.decode(&[byte]).0.into_owned());
         let accents = accents.filter(|accent| !accent.contains(char::is_control));
-        let words = accents.flat_map(|c| [format!("print('{c}')"), format!("# a{c}e"), format!("1{c}2{c}3")]);
+        let words = accents.flat_map(|c| [format!("print('{c}')"), c.repeat(12), format!("1{c}2{c}3")]);
         let phrases = [
-            "naïve",
+            "áéíóú",
             "señal – 5 €",
             "Größe: 5 m²",
             "“déjà vu”",
-            "ação",
+            "São João, coração, você, avô, três peças",
             "Þórður",
             "T–50 ± 2",
             "œuvre à côté",

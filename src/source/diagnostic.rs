@@ -1,10 +1,9 @@
 //! The one type of every error and warning that a user sees.
 
-use std::fmt;
 use std::sync::OnceLock;
 
 use super::excerpt::Excerpt;
-use super::{Location, Source};
+use super::{Label, Location, Source};
 use crate::Fault;
 use crate::budget::Stop;
 use crate::code::Code;
@@ -41,40 +40,6 @@ pub(crate) enum Severity {
     Fatal,
     /// The script asked to end, with this status.
     Exit(u8),
-}
-
-/// A part of a text that a diagnostic points at, and what it says of it.
-#[derive(Clone, Debug)]
-pub struct Label {
-    pub(crate) place: Location,
-    pub(crate) message: String,
-}
-
-impl Label {
-    /// The name of the script, file or other text.
-    pub fn file(&self) -> &str {
-        self.place.source.name()
-    }
-
-    /// The line where the part starts, from 1.
-    pub fn line(&self) -> usize {
-        self.place.position().0
-    }
-
-    /// The column where the part starts, from 1, in characters.
-    pub fn column(&self) -> usize {
-        self.place.position().1
-    }
-
-    /// The source under the label.
-    pub fn text(&self) -> &str {
-        self.place.text()
-    }
-
-    /// What the label says.
-    pub fn message(&self) -> &str {
-        &self.message
-    }
 }
 
 impl Diagnostic {
@@ -217,17 +182,3 @@ impl From<Limit> for Diagnostic {
         limit.fault().into()
     }
 }
-
-impl fmt::Display for Diagnostic {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&super::render::abridged(self.message()))
-    }
-}
-
-impl fmt::Debug for Diagnostic {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.render())
-    }
-}
-
-impl std::error::Error for Diagnostic {}

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
 
-use super::render::{abridged, visible};
+use super::printable::{abridged, visible};
 use super::{Label, Source};
 
 /// A line of up to this many bytes is shown whole.

@@ -3,6 +3,8 @@
 mod decode;
 mod diagnostic;
 mod excerpt;
+mod label;
+mod printable;
 mod render;
 
 use std::fmt;
@@ -10,9 +12,11 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use decode::{decode, encode_like, with_lf};
-pub use diagnostic::{Diagnostic, Label};
+pub use diagnostic::Diagnostic;
 pub(crate) use diagnostic::{Result, Severity};
-pub(crate) use render::{Look, printable, visible};
+pub use label::Label;
+pub(crate) use printable::{json_text, printable, visible};
+pub(crate) use render::Look;
 
 use crate::code::Code;
 pub(crate) use crate::wording::{counted, listed, nearest};

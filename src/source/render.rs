@@ -1,14 +1,11 @@
 //! Draws a diagnostic for a person, through miette, or writes it as JSON for a program.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode, ThemeStyles};
-use serde_json::Value as Json;
 
+use super::printable::{abridged, json_text};
 use super::{Diagnostic, Label, Severity};
-
-/// The most characters of a message or a label that are drawn.
-const LONGEST_MESSAGE: usize = 2000;
 
 /// The most bytes of the source under a label that go into JSON.
 const LONGEST_QUOTE: usize = 1 << 14;
@@ -61,34 +58,19 @@ fn label_json(label: &Label) -> String {
     format!(r#"{{"file": {file}, "line": {line}, "column": {column}, "text": {text}, "label": {message}}}"#)
 }
 
-/// A JSON string that is safe on a terminal too: JSON itself lets some control characters through.
-fn json_text(text: &str) -> String {
-    let escape = |c: char| if visible(c) == c { c.to_string() } else { format!("\\u{:04x}", u32::from(c)) };
-    Json::from(text).to_string().chars().map(escape).collect()
-}
-
-/// A character as it can safely be shown: one that would steer a terminal becomes a symbol.
-pub(crate) fn visible(character: char) -> char {
-    match character {
-        '\t' => character,
-        '\0'..='\x1f' => char::from_u32(0x2400 + u32::from(character)).unwrap_or('\u{fffd}'),
-        '\x7f'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
-        _ => character,
+impl Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&abridged(self.message()))
     }
 }
 
-/// Lines of text as they can safely be shown.
-pub(crate) fn printable(text: &str) -> String {
-    text.chars().map(|c| if c == '\n' { c } else { visible(c) }).collect()
-}
-
-/// A message as it can safely be shown, cut short if a user's data has made it endless.
-pub(super) fn abridged(message: &str) -> String {
-    match message.char_indices().nth(LONGEST_MESSAGE) {
-        Some((end, _)) => printable(&message[..end]) + "…",
-        None => printable(message),
+impl fmt::Debug for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render())
     }
 }
+
+impl std::error::Error for Diagnostic {}
 
 impl miette::Diagnostic for Diagnostic {
     fn code(&self) -> Option<Box<dyn Display + '_>> {

@@ -79,33 +79,6 @@ fn check_reports_everything_and_runs_nothing() {
 }
 
 #[test]
-fn snapshot_tests() {
-    let folder = Folder::with(&[
-        ("t/sum.gdn", "import '_lib.gdn'\ninput().ints().sum() * two"),
-        ("t/sum.stdin", "1 2"),
-        ("t/_lib.gdn", "let two = int(read('two.txt'))"),
-        ("t/two.txt", "2"),
-        ("t/zero.gdn", "# expect: gardner::value::division_by_zero\nprint('so far')\n1 // 0"),
-    ]);
-    let mut log = folder.log(&[&["test"], &["test", "--update"], &["test", "t"]]);
-    assert_eq!(
-        folder.read("t/zero.snap"),
-        "so far\n--- gardner::value::division_by_zero at zero.gdn:3:6\n0\n"
-    );
-    folder.write("t/sum.stdin", "5");
-    folder.write("t/zero.gdn", "1 // 0");
-    log += &folder.log(&[&["test"], &["test", "--update", "t/zero.gdn"]]);
-    insta::assert_snapshot!(log);
-}
-
-#[test]
-fn only_scripts_are_tested() {
-    let folder = Folder::with(&[("twice.gdn", "2 * int(input())"), ("twice.stdin", "21")]);
-    folder.run(&["test", "--update", "twice.gdn", "twice.stdin"], "");
-    assert_eq!(folder.read("twice.snap"), "42\n");
-}
-
-#[test]
 fn a_first_word_that_is_no_script_gets_advice() {
     let folder = Folder::with(&[("glider.rle", "bo$2bo$3o!")]);
     insta::assert_snapshot!(folder.log(&[&["glider.rle"], &["chek", "a.gdn"], &["help", "for"]]));

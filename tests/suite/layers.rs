@@ -16,6 +16,7 @@ const LAYERS: [&[&str]; 14] = [
     &["host"],
     &["eval"],
     &["stdlib"],
+    &["suite"],
     &["session", "editor"],
     &["cli"],
 ];

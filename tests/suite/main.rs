@@ -6,6 +6,7 @@ mod archives;
 mod codes;
 mod command_line;
 mod docs;
+mod embedding;
 mod fmt;
 mod layers;
 #[cfg(unix)]
@@ -18,5 +19,6 @@ mod released;
 #[cfg(unix)]
 mod repl;
 mod rule_files;
+mod runner;
 mod scripts;
 mod support;

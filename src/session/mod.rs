@@ -1,17 +1,20 @@
-//! The way in for Rust programs: source goes in, and output, values and diagnostics come out.
+//! The API for Rust programs: source goes in, and output, values and diagnostics come out.
+
+mod value;
 
 use std::fmt;
+use std::io::Write;
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::Arc;
 
+pub use self::value::Value;
+use crate::Budget;
 use crate::eval::{Interpreter, World};
-use crate::host::{Capture, Disk};
-use crate::life::{Pattern, Rule};
-use crate::puzzle::Board;
+use crate::host::{Capture, Disk, output_error};
 use crate::source::{Diagnostic, Severity, Source, decode};
 use crate::stdlib::LIBRARY;
-use crate::timeline::Event;
-use crate::{Budget, value};
+use crate::suite::{self, TestResult};
 
 /// Runs scripts one after another, as the REPL does, and keeps what they print.
 ///
@@ -40,6 +43,16 @@ pub fn transcript(name: &str, source: &str) -> String {
     Session::new().transcript(name, source)
 }
 
+/// Runs a script with its named tests. See [`Session::run_tests`].
+///
+/// ```
+/// let results = gardner::run_tests("sums.gdn", r#"test "small" { 1 + 1 }"#);
+/// assert_eq!((results[0].name(), results[0].passed(), results[0].transcript()), (Some("small"), true, "2\n"));
+/// ```
+pub fn run_tests(name: &str, source: &str) -> Vec<TestResult> {
+    Session::new().run_tests(name, source)
+}
+
 impl Session {
     /// A session with no input and no arguments, the default [`Budget`], and the files of the working folder.
     pub fn new() -> Session {
@@ -51,6 +64,15 @@ impl Session {
     #[must_use]
     pub fn with_input(self, input: impl Into<Vec<u8>>) -> Session {
         self.streams.0.borrow_mut().input = input.into();
+        self
+    }
+
+    /// Sends what scripts print to a writer as they print it, and no longer keeps it.
+    ///
+    /// The writer is flushed at the end of each run. If it fails, so does the script.
+    #[must_use]
+    pub fn with_output(self, writer: impl Write + 'static) -> Session {
+        self.streams.0.borrow_mut().writer = Some(Box::new(writer));
         self
     }
 
@@ -78,7 +100,7 @@ impl Session {
         self
     }
 
-    /// Keeps scripts from every file.
+    /// Stops scripts from reading or writing files.
     #[must_use]
     pub fn sandboxed(mut self) -> Session {
         self.interpreter.world.disk = None;
@@ -90,10 +112,26 @@ impl Session {
     /// Diagnostics call the script `name`. Whatever it defined before any error stays defined.
     /// `exit` with a status other than 0 is the error `gardner::value::exit`.
     pub fn run(&mut self, name: &str, source: &str) -> Result<Value, Diagnostic> {
-        match self.interpreter.run(&script(name, source)) {
-            Err(ending) if ending.severity() == Severity::Exit(0) => Ok(Value(value::Value::None)),
+        let ended = self.interpreter.run(&script(name, source));
+        let flushed = self.interpreter.world.host.flush().map_err(|error| output_error(&error));
+        match ended.and_then(|value| flushed.map(|()| value)) {
+            Err(ending) if ending.severity() == Severity::Exit(0) => Ok(Value::from(())),
             ended => ended.map(Value),
         }
+    }
+
+    /// Runs a script with its named tests, and gives a result for each. The time limit applies to each test.
+    ///
+    /// The top level has a result too, which comes first, if it failed, printed anything, or has no tests.
+    pub fn run_tests(&mut self, name: &str, source: &str) -> Vec<TestResult> {
+        let source = script(name, source);
+        let tests = suite::declarations(&source).unwrap_or_default();
+        let mut results =
+            self.recording(|session| suite::run(&mut session.interpreter, &session.streams, &source, &tests));
+        results.retain(|result| {
+            result.name().is_some() || tests.is_empty() || !result.passed() || !result.transcript().is_empty()
+        });
+        results
     }
 
     /// Without running a script: its first syntax error, or else every name error, bad literal and warning.
@@ -104,8 +142,46 @@ impl Session {
 
     /// Runs a script, and gives its [`transcript`].
     pub fn transcript(&mut self, name: &str, source: &str) -> String {
-        let ended = self.run(name, source);
-        write_transcript(self.take_output(), ended.as_ref().err())
+        let ended = self.recording(|session| session.run(name, source));
+        suite::transcript::of_script(self.take_output(), ended.as_ref().err())
+    }
+
+    /// Keeps the output of some work, even if the session has a writer.
+    fn recording<T>(&mut self, work: impl FnOnce(&mut Session) -> T) -> T {
+        let writer = self.streams.0.borrow_mut().writer.take();
+        let result = work(self);
+        self.streams.0.borrow_mut().writer = writer;
+        result
+    }
+
+    /// Defines or changes a top-level variable.
+    pub fn set(&mut self, name: &str, value: impl Into<Value>) {
+        self.interpreter.set(name, value.into().0);
+    }
+
+    /// Defines a function that scripts can call. An `Err` becomes an error at the call, which `try` can catch.
+    ///
+    /// ```
+    /// let mut session = gardner::Session::new();
+    /// session.register("double", |arguments| {
+    ///     let number = arguments.first().and_then(gardner::Value::as_i64).ok_or("expected an integer")?;
+    ///     Ok((2 * number).into())
+    /// });
+    /// assert_eq!(session.run("demo.gdn", "double(21)")?.as_i64(), Some(42));
+    /// # Ok::<(), gardner::Diagnostic>(())
+    /// ```
+    pub fn register(
+        &mut self,
+        name: &str,
+        function: impl FnMut(&[Value]) -> Result<Value, String> + 'static,
+    ) {
+        // The function cannot call back into the session, so it is never borrowed twice.
+        let function = std::cell::RefCell::new(function);
+        let call = move |arguments: &[crate::value::Value]| {
+            let arguments: Vec<Value> = arguments.iter().cloned().map(Value).collect();
+            function.borrow_mut()(&arguments).map(|result| result.0)
+        };
+        self.interpreter.register(name, Rc::new(call));
     }
 
     /// The value of a top-level variable.
@@ -141,94 +217,7 @@ impl fmt::Debug for Session {
     }
 }
 
-/// A script that did not come through a file, with its line ends made the same as if it had.
+/// A script that did not come through a file, with its line endings normalised as if it had.
 pub(crate) fn script(name: &str, text: &str) -> Arc<Source> {
     Source::new(name, decode(text.into()))
-}
-
-/// Users keep transcripts, so this format never changes.
-pub(crate) fn write_transcript(mut output: String, error: Option<&Diagnostic>) -> String {
-    if let Some(error) = error {
-        output += &format!("--- {}", error.code());
-        output += &match error.labels().first() {
-            Some(blamed) => {
-                format!(" at {}:{}:{}\n{}\n", blamed.file(), blamed.line(), blamed.column(), blamed.text())
-            }
-            None => "\n".to_owned(),
-        };
-    }
-    output
-}
-
-/// A value from a script. It displays as `print` shows it, and its `Debug` form is its `repr`.
-#[derive(Clone)]
-pub struct Value(value::Value);
-
-impl Value {
-    /// What `type` calls it: `"int"`, `"list"`, `"board"` and so on.
-    pub fn type_name(&self) -> &str {
-        self.0.type_name()
-    }
-
-    /// The value, if it is a boolean.
-    pub fn as_bool(&self) -> Option<bool> {
-        self.0.to_bool()
-    }
-
-    /// The value, if it is an integer that fits.
-    pub fn as_i64(&self) -> Option<i64> {
-        self.0.to_i64()
-    }
-
-    /// The nearest float, if the value is a number.
-    pub fn as_f64(&self) -> Option<f64> {
-        self.0.to_f64()
-    }
-
-    /// The value, if it is a string.
-    pub fn as_str(&self) -> Option<&str> {
-        if let value::Value::Text(text) = &self.0 { Some(text) } else { None }
-    }
-
-    /// The value, if it is a board.
-    pub fn as_board(&self) -> Option<&Board> {
-        if let value::Value::Board(board) = &self.0 { Some(board) } else { None }
-    }
-
-    /// The events, if the value is a timeline.
-    pub fn as_timeline(&self) -> Option<&[Event]> {
-        if let value::Value::Timeline(timeline) = &self.0 { Some(timeline.events()) } else { None }
-    }
-
-    /// The value, if it is a rule.
-    pub fn as_rule(&self) -> Option<&Rule> {
-        if let value::Value::Rule(rule) = &self.0 { Some(rule) } else { None }
-    }
-
-    /// The value, if it is a pattern.
-    pub fn as_pattern(&self) -> Option<&Pattern> {
-        if let value::Value::Pattern(pattern) = &self.0 { Some(pattern) } else { None }
-    }
-
-    /// The items, if the value is a sequence. A map's are `[key, value]` lists.
-    pub fn items(&self) -> Option<impl Iterator<Item = Value> + use<>> {
-        value::Sequence::new(self.0.clone()).ok().map(|items| items.map(Value))
-    }
-
-    /// The value under a name, if this is a map that has it.
-    pub fn field(&self, name: &str) -> Option<Value> {
-        if let value::Value::Map(map) = &self.0 { map.field(name).cloned().map(Value) } else { None }
-    }
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0.to_text(&Budget::default()).unwrap_or_else(|_| self.0.brief()))
-    }
-}
-
-impl fmt::Debug for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0.repr(&Budget::default()).unwrap_or_else(|_| self.0.brief()))
-    }
 }

@@ -1,0 +1,46 @@
+//! Finds the scripts to test, and the snapshots whose script is gone.
+
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use crate::cli::scripts::{find_files, is_script};
+use crate::host::Disk;
+use crate::source::Result;
+
+pub(super) struct Found {
+    pub scripts: Vec<PathBuf>,
+    pub orphans: Vec<PathBuf>,
+}
+
+pub(super) fn discover(paths: &[PathBuf]) -> Result<Found> {
+    let is_snapshot = |path: &Path| path.extension().is_some_and(|extension| extension == "snap");
+    let mut files = Vec::new();
+    for path in paths {
+        find_files(path, &|path| is_script(path) || is_snapshot(path), &mut files)?;
+    }
+    // Two paths may lead to one file. Two links to one script are different tests, with a snapshot each.
+    let (disk, mut seen) = (Disk::default(), HashSet::new());
+    files.retain(|path| {
+        seen.insert(disk.identity(path.with_file_name(".")).join(path.file_name().unwrap_or_default()))
+    });
+
+    // `gardner test *` also names inputs and other files, which must not be run.
+    let (mut scripts, mut orphans): (Vec<_>, Vec<_>) = files.into_iter().partition(|path| is_script(path));
+    let owned: HashSet<PathBuf> = scripts.iter().map(|script| script.with_extension("snap")).collect();
+    let has_script =
+        |path: &Path| owned.contains(path) || path.with_extension("gdn").symlink_metadata().is_ok();
+    orphans.retain(|path| is_snapshot(path) && !has_script(path) && could_be_ours(path));
+    scripts.retain(|path| !path.file_name().unwrap_or_default().as_encoded_bytes().starts_with(b"_"));
+    Ok(Found { scripts, orphans })
+}
+
+/// insta, Jest, Vitest and Snapcraft also write `.snap` files, which `--prune` must leave alone.
+fn could_be_ours(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let is_readable = File::open(path).and_then(|file| file.take(64).read_to_end(&mut start)).is_ok();
+    let start = String::from_utf8_lossy(&start).replace('\r', "");
+    let foreign = ["---\nsource:", "---\ncreated:", "// Jest Snapshot", "// Vitest Snapshot", "hsqs"];
+    is_readable && !foreign.iter().any(|signature| start.starts_with(signature))
+}

@@ -1,0 +1,151 @@
+//! `gardner test`: runs scripts and their named tests, and compares what they print with their snapshots.
+
+mod compare;
+mod discover;
+mod junit;
+mod parallel;
+mod report;
+mod review;
+mod script;
+mod snapshot;
+
+use std::path::Path;
+
+use self::compare::{SnapshotFile, Verdict};
+use self::report::Reporter;
+use self::review::Answer;
+use self::script::ScriptRun;
+use super::options::TestOptions;
+use super::{App, FAILURE};
+use crate::code::Code;
+use crate::source::{Diagnostic, Result};
+use crate::suite::TestResult;
+use crate::wording::nearest;
+
+pub(super) fn run(app: &App, options: &TestOptions) -> Result<()> {
+    let found = discover::discover(&options.paths)?;
+    let mut runner = Runner {
+        app,
+        options,
+        reporter: Reporter::new(app, options),
+        standing_answer: (!options.review).then_some(if options.update {
+            Answer::AcceptAll
+        } else {
+            Answer::RejectAll
+        }),
+    };
+    let mut names = Vec::new();
+    parallel::run_each(app, options, &found.scripts, |run| {
+        names.extend(run.tests.iter().flatten().cloned());
+        runner.conclude(run)
+    })?;
+    for orphan in found.orphans.iter().map(|path| path.strip_prefix(".").unwrap_or(path)) {
+        if options.selects_file(orphan) {
+            options.prune.then(|| compare::delete(orphan)).transpose()?;
+            runner.reporter.obsolete(orphan, None)?;
+        }
+    }
+
+    let tally = runner.reporter.finish()?;
+    match &options.filter {
+        _ if tally.failed > 0 => Err(Diagnostic::exit(FAILURE)),
+        _ if tally.tests() > 0 || options.prune && tally.obsolete > 0 => Ok(()),
+        Some(filter) if !found.scripts.is_empty() => {
+            Err(Diagnostic::new(Code::NotFound, format!("no test or file matches `{filter}`"))
+                .suggest(nearest(filter, names.iter().map(String::as_str))))
+        }
+        _ => Err(Diagnostic::new(Code::NotFound, "there are no scripts to test")
+            .help("tests are in files called NAME.gdn, where NAME does not start with `_`")),
+    }
+}
+
+impl TestOptions {
+    fn selects_file(&self, path: &Path) -> bool {
+        self.filter.as_ref().is_none_or(|filter| !self.exact && path.to_string_lossy().contains(filter))
+    }
+
+    fn selects_test(&self, name: &str) -> bool {
+        self.filter
+            .as_ref()
+            .is_none_or(|filter| if self.exact { name == filter } else { name.contains(filter) })
+    }
+}
+
+struct Runner<'a> {
+    app: &'a App,
+    options: &'a TestOptions,
+    reporter: Reporter<'a>,
+    /// The answer for every change to a snapshot, or `None` to ask about each.
+    standing_answer: Option<Answer>,
+}
+
+impl Runner<'_> {
+    /// Compares a script's results with its snapshot, makes any changes to that, and reports.
+    fn conclude(&mut self, run: ScriptRun) -> Result<()> {
+        if let Some(interruption) = run.error_of_kind(Code::Interrupted) {
+            return Err(interruption.clone());
+        }
+        let Some(top) = run.results.first() else { return Ok(()) };
+        run.warnings.iter().for_each(|warning| self.app.console.report(warning));
+        let may_regenerate =
+            self.options.update && run.is_whole && run.results.iter().all(TestResult::passed);
+        let mut file = match SnapshotFile::open(&run, may_regenerate) {
+            Ok(file) => file,
+            Err(error) => return self.report_unusable_snapshot(&run, error),
+        };
+        if self.options.prune {
+            file.expose_sections(top);
+        }
+
+        let mut verdicts = Vec::new();
+        for result in &run.results {
+            // The top level runs for the sake of any test, but its output counts only if the script was chosen.
+            if result.name().is_some() || run.is_whole || !result.passed() {
+                verdicts.push((result, self.settle(&run, &mut file, result)?));
+            }
+        }
+        let is_unsaved = verdicts.iter().any(|(_, verdict)| matches!(verdict, Verdict::Updated));
+        if let Some(Err(error)) = is_unsaved.then(|| file.save()) {
+            return self.report_unusable_snapshot(&run, error);
+        }
+        if run.has_tests() {
+            verdicts
+                .retain(|(result, verdict)| result.name().is_some() || !matches!(verdict, Verdict::Passed));
+        }
+        self.reporter.script(&run, &verdicts)?;
+
+        let obsolete =
+            if run.tests.is_some() && run.is_whole { file.obsolete_sections() } else { Vec::new() };
+        if self.options.prune && !obsolete.is_empty() {
+            file.prune(&obsolete)?;
+        }
+        obsolete.iter().try_for_each(|title| self.reporter.obsolete(&file.path, Some(title)))
+    }
+
+    /// Judges a result and, if only its transcript differs, accepts or rejects that.
+    fn settle(&mut self, run: &ScriptRun, file: &mut SnapshotFile, result: &TestResult) -> Result<Verdict> {
+        let verdict = file.judge(result);
+        let Verdict::Differs { diff, .. } = &verdict else { return Ok(verdict) };
+        let answer = match self.standing_answer {
+            Some(answer) => answer,
+            None => self.reporter.change(run, result, diff).and_then(|()| review::ask(&self.app.console))?,
+        };
+        self.standing_answer =
+            Some(answer).filter(|answer| matches!(answer, Answer::AcceptAll | Answer::RejectAll));
+        if matches!(answer, Answer::Reject | Answer::RejectAll) {
+            return Ok(verdict);
+        }
+        file.accept(result);
+        // Ctrl-C at the next question must not lose this answer.
+        if answer == Answer::Accept {
+            file.save()?;
+        }
+        Ok(Verdict::Updated)
+    }
+
+    fn report_unusable_snapshot(&mut self, run: &ScriptRun, error: Diagnostic) -> Result<()> {
+        let failure = TestResult::failed(None, error.to_string(), Some(error));
+        let failures = run.results.iter().filter(|result| !result.passed()).chain([&failure]);
+        self.reporter.script(run, &failures.map(|result| (result, Verdict::Failed)).collect::<Vec<_>>())
+    }
+}

@@ -1,0 +1,271 @@
+//! Reports the results of tests to a person, or as JSON or JUnit XML.
+
+use std::path::Path;
+
+use super::compare::{Verdict, first_lines};
+use super::junit;
+use super::script::ScriptRun;
+use crate::cli::App;
+use crate::cli::options::{ReportFormat, TestOptions};
+use crate::code::Code;
+use crate::source::{Result, json_text, visible};
+use crate::suite::TestResult;
+use crate::wording::counted;
+
+/// The most lines of a failed test's output that are shown.
+const OUTPUT_LINES: usize = 50;
+
+/// ANSI colour codes.
+const RED: u8 = 31;
+const GREEN: u8 = 32;
+const YELLOW: u8 = 33;
+const CYAN: u8 = 36;
+
+#[derive(Default)]
+pub(super) struct Tally {
+    pub passed: usize,
+    pub updated: usize,
+    pub failed: usize,
+    /// The failures that are only a difference from a snapshot.
+    differing: usize,
+    pub obsolete: usize,
+}
+
+impl Tally {
+    pub fn tests(&self) -> usize {
+        self.passed + self.updated + self.failed
+    }
+}
+
+pub(super) struct Reporter<'a> {
+    app: &'a App,
+    options: &'a TestOptions,
+    tally: Tally,
+    /// The command that reruns each failed test.
+    reruns: Vec<String>,
+    junit: junit::Report,
+    /// Whether the last thing printed was the details of a failure, which a blank line must follow.
+    needs_gap: bool,
+}
+
+impl<'a> Reporter<'a> {
+    pub fn new(app: &'a App, options: &'a TestOptions) -> Reporter<'a> {
+        Reporter {
+            app,
+            options,
+            tally: Tally::default(),
+            reruns: Vec::new(),
+            junit: junit::Report::default(),
+            needs_gap: false,
+        }
+    }
+
+    pub fn script(&mut self, run: &ScriptRun, verdicts: &[(&TestResult, Verdict)]) -> Result<()> {
+        // `--timeout` also covers a reader that has stalled.
+        let _watch = self.app.budget.watch();
+        let (file, mut cases) = (run.path.to_string_lossy(), Vec::new());
+        for (result, verdict) in verdicts {
+            let (status, count) = match verdict {
+                Verdict::Passed => ("passed", &mut self.tally.passed),
+                Verdict::Updated => ("updated", &mut self.tally.updated),
+                Verdict::Differs { .. } | Verdict::Failed => ("failed", &mut self.tally.failed),
+            };
+            *count += 1;
+            self.tally.differing += usize::from(matches!(verdict, Verdict::Differs { .. }));
+            let failure = reason(result, verdict).map(|why| (why, evidence(result, verdict)));
+            self.reruns.extend(failure.as_ref().map(|_| self.rerun_command(run, result.name())));
+            match self.options.format {
+                ReportFormat::Human => self.describe(run, result, verdict)?,
+                ReportFormat::Junit => cases.push(junit::Case { result, failure }),
+                // A script with tests has a line for its top level only if that failed.
+                ReportFormat::Json if result.name().is_none() && run.has_tests() && failure.is_none() => {
+                    self.app.console.complain(&(self.line(YELLOW, status, &run.path, None) + "\n"));
+                }
+                ReportFormat::Json => {
+                    let message =
+                        failure.map(|(why, evidence)| format!("{why}\n{evidence}").trim_end().to_owned());
+                    let [file, name, message] = [Some(&*file), result.name(), message.as_deref()]
+                        .map(|text| text.map_or_else(|| "null".to_owned(), json_text));
+                    let seconds = result.time.as_secs_f64();
+                    self.app.console.say(&format!(
+                        r#"{{"file": {file}, "name": {name}, "status": "{status}", "seconds": {seconds:.6}, "message": {message}}}"#
+                    ))?;
+                }
+            }
+        }
+        self.junit.add_suite(&file, &cases);
+        Ok(())
+    }
+
+    /// Shows a change that is up for review.
+    pub fn change(&self, run: &ScriptRun, result: &TestResult, diff: &str) -> Result<()> {
+        let heading = self.line(CYAN, "review", &run.path, result.name());
+        self.app.console.say(&format!("\n{heading}\n{}", self.paint_diff(diff)))
+    }
+
+    /// Lists a snapshot, or a section of one, that has no script or test.
+    pub fn obsolete(&mut self, snapshot: &Path, section: Option<&str>) -> Result<()> {
+        self.tally.obsolete += 1;
+        let line =
+            self.line(YELLOW, if self.options.prune { "pruned" } else { "obsolete" }, snapshot, section);
+        if self.options.format == ReportFormat::Human {
+            return self.say(&line);
+        }
+        self.app.console.complain(&(line + "\n"));
+        Ok(())
+    }
+
+    pub fn finish(self) -> Result<Tally> {
+        let _watch = self.app.budget.watch();
+        match self.options.format {
+            ReportFormat::Human if self.tally.tests() > 0 => self.summarise()?,
+            ReportFormat::Junit => self.app.console.say(&self.junit.xml())?,
+            _ => {}
+        }
+        self.app.console.flush().map(|()| self.tally)
+    }
+
+    fn describe(&mut self, run: &ScriptRun, result: &TestResult, verdict: &Verdict) -> Result<()> {
+        let Some(why) = reason(result, verdict) else {
+            let (colour, word) =
+                if let Verdict::Updated = verdict { (YELLOW, "updated") } else { (GREEN, "ok") };
+            return self.say(&self.line(colour, word, &run.path, result.name()));
+        };
+        self.say(&format!("{}: {}", self.line(RED, "FAILED", &run.path, result.name()), one_line(why)))?;
+        let console = &self.app.console;
+        match verdict {
+            Verdict::Differs { .. } if self.options.review => return Ok(()),
+            Verdict::Differs { diff, .. } => console.say(&self.paint_diff(diff))?,
+            _ => {
+                printed(result).try_for_each(|text| console.say(&text))?;
+                result.error().inspect(|error| console.report(error));
+                how_to_expect(run, result).into_iter().try_for_each(|advice| console.say(&advice))?;
+            }
+        }
+        self.needs_gap = true;
+        Ok(())
+    }
+
+    fn say(&mut self, line: &str) -> Result<()> {
+        let gap = if std::mem::take(&mut self.needs_gap) { "\n" } else { "" };
+        self.app.console.say(&format!("{gap}{line}"))
+    }
+
+    fn summarise(&self) -> Result<()> {
+        let Tally { passed, updated, failed, differing, obsolete } = self.tally;
+        let mut text = String::new();
+        if failed > 0 {
+            text += &format!("\nTo run a failed test again:\n  {}\n", self.reruns.join("\n  "));
+        }
+        if differing > 0 && !self.options.review {
+            text += "\nTo accept new output, add `--review` to choose each change, or `--update` to take them all.\n";
+        }
+        if obsolete > 0 && !self.options.prune {
+            text += "\nTo delete obsolete snapshots, whose script or test is gone, add `--prune`.\n";
+        }
+        let updates = if updated > 0 { format!(", {updated} updated") } else { String::new() };
+        let totals =
+            format!("{}: {passed} passed{updates}, {failed} failed", counted(self.tally.tests(), "test"));
+        self.app
+            .console
+            .say(&format!("{text}\n{}", self.paint(if failed > 0 { RED } else { GREEN }, &totals)))
+    }
+
+    fn rerun_command(&self, run: &ScriptRun, test: Option<&str>) -> String {
+        let path = run.path.to_string_lossy();
+        let mut words = vec![if path.starts_with('-') { format!("./{path}") } else { path.to_string() }];
+        if let Some(name) = test {
+            // A control character cannot be shown, but the text around it may identify the test.
+            let filter = name.split(|c| visible(c) != c).max_by_key(|piece| piece.len()).unwrap_or(name);
+            let others_match = path.contains(filter)
+                || run.tests.iter().flatten().any(|other| other != name && other.contains(filter));
+            words.extend(["--filter".to_owned(), filter.to_owned()]);
+            words.extend((others_match && filter == name).then(|| "--exact".to_owned()));
+        }
+        words.extend(
+            self.app
+                .options
+                .timeout
+                .into_iter()
+                .flat_map(|time| ["--timeout".to_owned(), time.as_secs_f64().to_string()]),
+        );
+        words.extend(
+            self.app
+                .options
+                .max_memory
+                .into_iter()
+                .flat_map(|bytes| ["--max-memory".to_owned(), bytes.to_string()]),
+        );
+        words.extend(self.app.options.sandbox.then(|| "--sandbox".to_owned()));
+        one_line(&format!(
+            "gardner test {}",
+            shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
+        ))
+    }
+
+    fn line(&self, colour: u8, word: &str, path: &Path, test: Option<&str>) -> String {
+        let test = test.map(|name| format!(" › {name}")).unwrap_or_default();
+        format!(
+            "{} {}",
+            self.paint(colour, &format!("{word:8}")),
+            one_line(&format!("{}{test}", path.display()))
+        )
+    }
+
+    fn paint_diff(&self, diff: &str) -> String {
+        let paint = |line: &str| match line.chars().next() {
+            Some('-') => self.paint(RED, line),
+            Some('+') => self.paint(GREEN, line),
+            Some('@') => self.paint(CYAN, line),
+            _ => line.to_owned(),
+        };
+        diff.lines().map(paint).collect::<Vec<_>>().join("\n")
+    }
+
+    fn paint(&self, colour: u8, text: &str) -> String {
+        if self.app.console.has_colour() { format!("\x1b[{colour}m{text}\x1b[0m") } else { text.to_owned() }
+    }
+}
+
+/// Why a test failed, if it did.
+fn reason<'a>(result: &'a TestResult, verdict: &Verdict) -> Option<&'a str> {
+    match verdict {
+        Verdict::Differs { is_new: true, .. } => Some("its output has no snapshot yet"),
+        Verdict::Differs { .. } => Some("its output differs from its snapshot"),
+        _ => result.failure(),
+    }
+}
+
+/// The diff or the diagnostic behind a failure, without colour.
+fn evidence(result: &TestResult, verdict: &Verdict) -> String {
+    match verdict {
+        Verdict::Differs { diff, .. } => diff.clone(),
+        _ => result.error().map(|error| error.render()).unwrap_or_default(),
+    }
+}
+
+/// What a failed test printed, under headings.
+fn printed(result: &TestResult) -> impl Iterator<Item = String> {
+    let streams = [("output", result.output()), ("error output", &result.error_output)];
+    let shown = streams.into_iter().filter(|(_, text)| !text.is_empty());
+    shown.map(|(name, text)| format!("── {name} ──\n{}", first_lines(text, OUTPUT_LINES)))
+}
+
+/// Advice for an error that is often the point of a scenario.
+fn how_to_expect(run: &ScriptRun, result: &TestResult) -> Option<String> {
+    let code =
+        result.error().filter(|error| matches!(error.kind(), Code::Paradox | Code::Unsolvable))?.code();
+    match result.name() {
+        Some(_) => {
+            Some(format!("If this error is intended, write `fails \"{code}\"` after the test's name."))
+        }
+        None if run.tests.as_ref()?.is_empty() => {
+            Some(format!("If this error is intended, add the line `# expect: {code}`."))
+        }
+        None => None,
+    }
+}
+
+fn one_line(text: &str) -> String {
+    text.chars().map(visible).collect()
+}

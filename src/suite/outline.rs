@@ -1,0 +1,40 @@
+//! What a script says about its tests, read without running it.
+
+use std::sync::Arc;
+
+use crate::code::Code;
+use crate::eval::with_stack;
+use crate::source::{Diagnostic, Location, Severity, Source};
+use crate::syntax::{self, ast::StatementKind};
+
+/// The names of a script's tests in order, or `None` if it has a syntax error.
+pub(crate) fn declarations(source: &Arc<Source>) -> Option<Vec<String>> {
+    with_stack(|| {
+        let script = syntax::parse(source).ok()?;
+        let names = script.statements.iter().filter_map(|statement| match &statement.kind {
+            StatementKind::Test(test) => Some(test.name.text.to_string()),
+            _ => None,
+        });
+        Some(names.collect())
+    })
+}
+
+/// The code in the script's first `# expect: CODE` line, and a warning for each later one.
+pub(super) fn expectation(source: &Arc<Source>) -> (Option<&str>, Vec<Diagnostic>) {
+    let mut lines = (0..).map_while(|line| source.line(line)).filter_map(|line| {
+        let comment = source.text()[line.clone()].trim().strip_prefix('#')?;
+        Some((comment.trim().strip_prefix("expect:")?.trim(), source.at(line)))
+    });
+    let Some((code, first)) = lines.next() else { return (None, Vec::new()) };
+    let warning = |(code, place): (&str, Location)| {
+        Diagnostic::new(
+            Code::IgnoredExpect,
+            "only the first `# expect:` line counts, since a script stops at its first error",
+        )
+        .label(place, "this is ignored")
+        .label(first.clone(), "the first")
+        .help(format!("give each expected error its own test: `test \"name\" fails \"{code}\" {{ … }}`"))
+        .with_severity(Severity::Warning)
+    };
+    (Some(code), lines.map(warning).collect())
+}
