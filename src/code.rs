@@ -41,7 +41,7 @@ codes! {
         Misplaced = "syntax::misplaced",
         /// A number is malformed, or too large for a float.
         BadNumber = "syntax::bad_number",
-        /// A string has an unknown escape.
+        /// A string has an unknown escape. It is a warning for `\n` in single quotes.
         BadEscape = "syntax::bad_escape",
         /// No variable, function or error code has this name. In the REPL, it is a warning for a call inside a
         /// function.
@@ -51,7 +51,8 @@ codes! {
         RepeatedName = "name::repeated",
         /// A function used a top-level variable before its `let` ran.
         TooEarly = "name::too_early",
-        /// A value has the wrong type for an argument, condition, index or key.
+        /// A value has the wrong type for an argument, condition, index or key. It is a warning for
+        /// `type(x) == int`.
         TypeMismatch = "type::mismatch",
         /// An operator does not work on these types.
         Operands = "type::operands",

@@ -51,7 +51,7 @@ fn format_file(app: &App, path: &Path, check: bool) -> Result<bool> {
     };
     let source = Source::new(name, decode(bytes.clone()));
     source.whole().refuse_nul()?;
-    let formatted = with_stack(|| syntax::format(&source))?;
+    let formatted = with_stack(|| syntax::format_within(&source, &app.budget))?;
     let differs = formatted != source.text();
     let encoded = || {
         encode_like(&formatted, &bytes).ok_or_else(|| {

@@ -10,6 +10,7 @@ use super::{Builtin, Call, Passing};
 use crate::code::Code;
 use crate::life::Pattern;
 use crate::source::{Diagnostic, Location, Result, listed, nearest};
+use crate::syntax::habits;
 use crate::value::{BoardValue, Function, List, Map, Sequence, Set, Text, TimelineValue, Value, number};
 
 /// What a built-in was given for one of its parameters.
@@ -78,30 +79,26 @@ impl Blame<'_> {
             ("a board" | "a timeline" | "a pattern", Value::Text(_) | Value::List(_)) => {
                 error.help(format!("`{}(…)` makes one", &wanted[2..]))
             }
-            ("a list", Value::Set(_)) if self.builtin.name == "push" => {
-                error.help("for a set, write `s.add(x)`")
-            }
-            ("a set", Value::List(_)) => error.help("for a list, write `xs.push(x)`"),
-            ("a set", Value::Map(_)) => error.help("`{}` is an empty map, and `set()` an empty set"),
-            ("a string", Value::List(_) | Value::Range(_) | Value::Set(_)) if self.builtin.name == "join" => {
-                error.help(r#"the items come first: `xs.join(", ")`"#)
-            }
             ("a board", Value::Pattern(_)) if matches!(self.builtin.name, "width" | "height") => {
                 error.help(format!("for a pattern, write `p.bounds().{}`", self.builtin.name))
             }
             (Sequence::WANTED, _) if before.ends_with("..") || before.ends_with("..=") => {
                 error.help("a range before a dot needs brackets: `(1..5).map(f)`")
             }
-            _ => error,
+            _ => self.advise(error, found),
         }
+    }
+
+    fn advise(&self, error: Diagnostic, found: &Value) -> Diagnostic {
+        habits::for_call(self.builtin.name, found.type_name()).into_iter().fold(error, Diagnostic::help)
     }
 
     /// The error for an item of the wrong type, within the argument.
     #[cold]
     pub fn bad_item(&self, item: &Value, wanted: &str) -> Diagnostic {
         let message = format!("{}, and one is {}", self.needs(wanted), item.described());
-        Diagnostic::new(Code::TypeMismatch, message)
-            .label(self.place.clone(), format!("this holds {}", item.brief()))
+        let label = format!("this holds {}", item.brief());
+        self.advise(Diagnostic::new(Code::TypeMismatch, message).label(self.place.clone(), label), item)
     }
 
     /// The error for a value of the right type that still will not do.
@@ -117,6 +114,8 @@ pub(crate) trait FromArgument<'a>: Sized {
     const PASSING: Passing = Passing::Required;
     /// Whether it takes a lazy list without making the items.
     const LAZY: bool = false;
+    /// The names of the types that it takes, if that is not every type.
+    const TYPES: &'static [&'static str] = &[];
 
     fn from_argument(argument: Argument<'a>) -> Result<Self>;
 }
@@ -157,6 +156,7 @@ impl<T> Deref for Arg<'_, T> {
 impl<'a, T: FromArgument<'a>> FromArgument<'a> for Arg<'a, T> {
     const PASSING: Passing = T::PASSING;
     const LAZY: bool = T::LAZY;
+    const TYPES: &'static [&'static str] = T::TYPES;
 
     #[inline]
     fn from_argument(argument: Argument<'a>) -> Result<Self> {
@@ -169,6 +169,7 @@ impl<'a, T: FromArgument<'a>> FromArgument<'a> for Arg<'a, T> {
 impl<'a, T: FromArgument<'a>> FromArgument<'a> for Option<T> {
     const PASSING: Passing = Passing::Optional;
     const LAZY: bool = T::LAZY;
+    const TYPES: &'static [&'static str] = T::TYPES;
 
     #[inline]
     fn from_argument(argument: Argument<'a>) -> Result<Self> {
@@ -224,6 +225,7 @@ impl<'a> FromArgument<'a> for Callback<'a> {
 }
 
 impl FromArgument<'_> for Sequence {
+    const TYPES: &'static [&'static str] = &["list", "range", "string", "set", "map", "timeline"];
     const LAZY: bool = true;
 
     #[inline]
@@ -270,9 +272,10 @@ impl<'a> FromArgument<'a> for &'a mut Value {
 
 /// Places that must hold one kind of value.
 macro_rules! places {
-    ($($kind:ident, $wanted:literal;)*) => {$(
+    ($($kind:ident, $name:literal, $wanted:literal;)*) => {$(
         impl<'a> FromArgument<'a> for &'a mut $kind {
             const PASSING: Passing = Passing::Place;
+            const TYPES: &'static [&'static str] = &[$name];
 
             #[inline]
             fn from_argument(argument: Argument<'a>) -> Result<Self> {
@@ -287,14 +290,16 @@ macro_rules! places {
 }
 
 places! {
-    List, "a list";
-    Set, "a set";
+    List, "list", "a list";
+    Set, "set", "a set";
 }
 
 /// Parameters that take one kind of value.
 macro_rules! kinds {
-    ($($type:ty, $wanted:literal, $pattern:pat => $value:expr;)*) => {$(
+    ($($type:ty, $name:literal, $wanted:literal, $pattern:pat => $value:expr;)*) => {$(
         impl<'a> FromArgument<'a> for $type {
+            const TYPES: &'static [&'static str] = &[$name];
+
             #[inline]
             fn from_argument(argument: Argument<'a>) -> Result<Self> {
                 let Argument { value, call, builtin, position } = argument;
@@ -308,16 +313,18 @@ macro_rules! kinds {
 }
 
 kinds! {
-    bool, "a boolean", truth @ (Value::False | Value::True) => matches!(truth, Value::True);
-    &'a str, "a string", Value::Text(text) => text.as_str();
-    &'a Text, "a string", Value::Text(text) => text;
-    &'a Map, "a map", Value::Map(map) => map;
-    &'a BoardValue, "a board", Value::Board(board) => board;
-    &'a TimelineValue, "a timeline", Value::Timeline(timeline) => timeline;
-    &'a Pattern, "a pattern", Value::Pattern(pattern) => pattern;
+    bool, "bool", "a boolean", truth @ (Value::False | Value::True) => matches!(truth, Value::True);
+    &'a str, "string", "a string", Value::Text(text) => text.as_str();
+    &'a Text, "string", "a string", Value::Text(text) => text;
+    &'a Map, "map", "a map", Value::Map(map) => map;
+    &'a BoardValue, "board", "a board", Value::Board(board) => board;
+    &'a TimelineValue, "timeline", "a timeline", Value::Timeline(timeline) => timeline;
+    &'a Pattern, "pattern", "a pattern", Value::Pattern(pattern) => pattern;
 }
 
 impl FromArgument<'_> for f64 {
+    const TYPES: &'static [&'static str] = &["int", "float"];
+
     fn from_argument(argument: Argument<'_>) -> Result<Self> {
         let number = argument.value.to_f64().ok_or_else(|| argument.mismatch("a number"))?;
         number::float(number)
@@ -327,6 +334,8 @@ impl FromArgument<'_> for f64 {
 }
 
 impl FromArgument<'_> for IBig {
+    const TYPES: &'static [&'static str] = &["int"];
+
     #[inline]
     fn from_argument(argument: Argument<'_>) -> Result<Self> {
         argument.value.to_integer().ok_or_else(|| match argument.value {
@@ -342,6 +351,8 @@ impl FromArgument<'_> for IBig {
 macro_rules! integers {
     ($($type:ty, $too_small:literal;)*) => {$(
         impl FromArgument<'_> for $type {
+            const TYPES: &'static [&'static str] = &["int"];
+
             #[inline]
             fn from_argument(argument: Argument<'_>) -> Result<Self> {
                 if let Some(Ok(number)) = argument.value.to_i64().map(<$type>::try_from) {

@@ -61,6 +61,8 @@ pub(crate) struct Parameter {
     pub default: Option<&'static str>,
     /// Whether it takes a lazy list as it is. For any other parameter, the items are made first.
     pub lazy: bool,
+    /// The names of the types that it takes, for completion. It is empty if that is not known.
+    pub types: &'static [&'static str],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,11 +80,16 @@ pub(crate) enum Passing {
 
 impl Parameter {
     pub const fn new(name: &'static str, passing: Passing) -> Parameter {
-        Parameter { name: Cow::Borrowed(name), passing, default: None, lazy: false }
+        Parameter { name: Cow::Borrowed(name), passing, default: None, lazy: false, types: &[] }
     }
 
     pub const fn lazy_if(mut self, lazy: bool) -> Parameter {
         self.lazy = lazy;
+        self
+    }
+
+    pub const fn of_types(mut self, types: &'static [&'static str]) -> Parameter {
+        self.types = types;
         self
     }
 

@@ -12,6 +12,7 @@ mod site;
 mod tests;
 mod world;
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 pub(crate) use self::argument::{Arg, Argument, Blame, Callback, FromArgument, Rest, Returned, Unforced};
@@ -22,7 +23,7 @@ use self::compile::Afterwards;
 use self::machine::Memory;
 pub(crate) use self::machine::{Call, Context, Setup};
 pub(crate) use self::named_test::{TestCase, TestObserver};
-use self::resolve::{Globals, Module};
+use self::resolve::{Definition, Globals, Module, Purpose, Usage};
 pub(crate) use self::world::{World, folder_of};
 use crate::source::{Diagnostic, Result, Source};
 use crate::value::{Function, Target, Value};
@@ -37,6 +38,7 @@ pub(crate) struct Interpreter {
     program: Program,
     globals: Globals,
     memory: Memory,
+    usages: Vec<Usage>,
 }
 
 /// What can be known of a script without running it.
@@ -56,12 +58,18 @@ impl Interpreter {
             program: Program::default(),
             globals: Globals::default(),
             memory: Memory::default(),
+            usages: Vec::new(),
         }
     }
 
     /// Looks a script over. Nothing is run or kept.
     pub fn analyse(&mut self, source: &Arc<Source>) -> Analysis {
+        self.resolve(source, Purpose::Check)
+    }
+
+    fn resolve(&mut self, source: &Arc<Source>, purpose: Purpose) -> Analysis {
         let mut globals = self.globals.clone();
+        globals.purpose = purpose;
         let (module, diagnostics) =
             with_stack(|| resolve::resolve(source, self.library, &mut self.world, &mut globals));
         Analysis { module, globals, diagnostics }
@@ -90,8 +98,13 @@ impl Interpreter {
         afterwards: Afterwards,
         observer: Option<&mut dyn TestObserver>,
     ) -> Result<Value> {
+        let purpose = match observer {
+            Some(_) => Purpose::Test,
+            None if self.world.is_interactive => Purpose::Prompt,
+            None => Purpose::Run,
+        };
         with_stack(|| {
-            let Analysis { module, globals, diagnostics } = self.analyse(source);
+            let Analysis { module, globals, diagnostics } = self.resolve(source, purpose);
             if let Some(error) = diagnostics.iter().find(|found| !found.is_warning()) {
                 return Err(error.clone());
             }
@@ -114,16 +127,29 @@ impl Interpreter {
         self.memory.stack.resize(self.globals.slots.len(), Value::Unset);
         let ended =
             machine::run(&self.program, chunk, self.library, &mut self.world, &mut self.memory, observer);
-        self.globals.settle(&mut self.memory.stack);
+        let code = Rc::downgrade(&self.program.chunks[chunk as usize].count);
+        self.usages.push(Usage { code, slots: std::mem::take(&mut self.globals.used) });
+        self.globals.settle(&mut self.memory.stack, &mut self.usages);
         if afterwards == Afterwards::VariablesKept {
             self.memory.upvalues.collect();
         }
-        ended
+        ended.map_err(|error| self.globals.explain_awaited(error))
     }
 
     /// The top-level variables that can be named, oldest first.
     pub fn variables(&self) -> impl Iterator<Item = (&str, &Value)> {
         self.globals.names().into_iter().map(|(name, slot)| (name, &self.memory.stack[slot]))
+    }
+
+    /// How a top-level function was written, unless something assigns to its name.
+    pub fn definition(&self, name: &str) -> Option<&Arc<Definition>> {
+        let global = &self.globals.slots[self.globals.slot_of(name)?];
+        global.definition.as_ref().filter(|_| !global.changed)
+    }
+
+    /// Each import's alias, with the names behind it.
+    pub fn aliases(&self) -> Vec<(String, Vec<String>)> {
+        self.globals.aliases()
     }
 
     /// Sets a top-level variable, making it if need be.

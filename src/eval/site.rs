@@ -1,5 +1,7 @@
 //! A call as it is written, and whether its arguments fit a function's parameters.
 
+use std::borrow::Cow;
+use std::fmt::Display;
 use std::sync::Arc;
 
 use compact_str::CompactString;
@@ -8,6 +10,7 @@ use super::builtin::{Parameter, Passing, signature};
 use crate::code::Code;
 use crate::source::{Diagnostic, Location, Result, Source, Span, counted, nearest};
 use crate::syntax::ast::Argument;
+use crate::syntax::habits;
 
 #[derive(Clone)]
 pub(super) struct Site {
@@ -134,7 +137,7 @@ impl Callee<'_> {
     #[cold]
     fn too_many(&self, given: &Arguments<'_>, most: usize) -> Diagnostic {
         let place = given.place_of(given.argument_for(most, "")).clone();
-        match self.parameters.get(most) {
+        let error = match self.parameters.get(most) {
             Some(named) => {
                 let complaint = format!("takes only {} without a name", counted(most, "argument"));
                 self.refusal(complaint, place, &format!("perhaps `{}: …`", named.name))
@@ -143,7 +146,8 @@ impl Callee<'_> {
                 let complaint = format!("takes {}, and is given {}", counted(most, "argument"), given.count);
                 self.refusal(complaint, place, "one too many")
             }
-        }
+        };
+        self.advise(error, given.count)
     }
 
     #[cold]
@@ -152,12 +156,23 @@ impl Callee<'_> {
         let error =
             self.refusal(format!("needs a value for `{}`", missing.name), given.place().clone(), &label);
         let is_given_an_item = given.through.is_some() && given.count == 1 && self.name.is_none();
-        if is_given_an_item { error.help("to unpack an item, write `([a, b]) => …`") } else { error }
+        if is_given_an_item {
+            error.help("to unpack an item, write `([a, b]) => …`")
+        } else {
+            self.advise(error, given.count)
+        }
     }
 
     #[cold]
     fn unknown(&self, name: &str, place: Location) -> Diagnostic {
-        self.refusal(format!("has no parameter `{name}`"), place, "unknown")
-            .suggest(nearest(name, self.parameters.iter().map(|parameter| &*parameter.name)))
+        let near = nearest(name, self.parameters.iter().map(|parameter| &*parameter.name));
+        let error = self.refusal(format!("has no parameter `{name}`"), place, "unknown");
+        self.advise(error.suggest(near), format_args!("{name}:"))
+    }
+
+    fn advise(&self, error: Diagnostic, fault: impl Display) -> Diagnostic {
+        let is_builtin = self.parameters.iter().all(|parameter| matches!(parameter.name, Cow::Borrowed(_)));
+        let advice = self.name.filter(|_| is_builtin).and_then(|name| habits::for_call(name, fault));
+        advice.into_iter().fold(error, Diagnostic::help)
     }
 }

@@ -18,13 +18,22 @@ pub(crate) struct World {
     pub disk: Option<Disk>,
     /// What `args` gives.
     pub arguments: Vec<String>,
+    /// In the REPL, long values are shortened, and a function may call one that is not defined yet.
+    pub is_interactive: bool,
     kept: Vec<Box<dyn Any>>,
 }
 
 impl World {
     pub fn new(host: impl Host + 'static) -> World {
         let (host, disk) = (Box::new(host), Some(Disk::default()));
-        World { host, budget: Budget::default(), disk, arguments: Vec::new(), kept: Vec::new() }
+        World {
+            host,
+            budget: Budget::default(),
+            disk,
+            arguments: Vec::new(),
+            is_interactive: false,
+            kept: Vec::new(),
+        }
     }
 
     /// The files, unless the script runs in a sandbox.

@@ -50,7 +50,14 @@ builtins!(
     /// Removes and returns a list's item at an index, or a map's value for a key. For a set, it removes the item.
     #[example("let m = {a: 1, b: 2}; [m.remove(\"a\"), m]", "[1, {b: 2}]")]
     fn remove(cx: &mut Context, xs: Arg<&mut Value>, key: Arg<Value>) -> Result<Value> {
-        let at = if let Value::List(list) = &**xs { position(&xs, &key, list.len())? } else { 0 };
+        let by_value = |error: Diagnostic| {
+            error.help("this takes an index; to remove a value, write `xs.remove(xs.index_of(x))`")
+        };
+        let at = if let Value::List(list) = &**xs {
+            position(&xs, &key, list.len()).map_err(by_value)?
+        } else {
+            0
+        };
         match xs.value {
             Value::List(list) => Ok(list.remove(at)),
             Value::Set(set) => set.remove(&key, &cx.budget)?.then_some(Value::None).ok_or_else(|| {

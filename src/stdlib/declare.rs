@@ -54,6 +54,7 @@ macro_rules! builtins {
                     <$type as $crate::eval::FromArgument>::PASSING,
                 )
                     .lazy_if(<$type as $crate::eval::FromArgument>::LAZY)
+                    .of_types(<$type as $crate::eval::FromArgument>::TYPES)
                     $(.$attribute($(stringify!($default))?))*
             ),*],
             doc: $doc,

@@ -133,9 +133,9 @@ fn wrapped(text: &str, indent: &str) -> String {
 pub(super) fn reference() -> String {
     let mut page = "# Reference\n\n\
         Every built-in function. `gardner help NAME` shows the same at the command line.\n\n\
-        `x.f(a)` is `f(x, a)`. A parameter written `name = default` or `name?` may be left out, one written `name:`\n\
-        goes by name only, and `name…` takes any number of arguments. A *sequence* is a list, range, string, map or\n\
-        timeline. In the examples, comments show what is printed.\n\n\
+        `x.f(a)` is `f(x, a)`. A parameter written `name = default` or `name?` is optional, one written `name:`\n\
+        must be given by name, and `name…` takes any number of arguments. A *sequence* is a list, range, set, string,\n\
+        map or timeline. In the examples, comments show what is printed.\n\n\
         <!-- Made from the declarations in src/stdlib by `UPDATE_DOCS=1 cargo test`. -->\n\n\
         | Topic | Functions |\n|---|---|\n"
         .to_owned();
@@ -156,7 +156,8 @@ pub(super) fn reference() -> String {
 mod tests {
     use super::*;
     use crate::Session;
-    use crate::syntax::KEYWORDS;
+    use crate::syntax::habits::Habit;
+    use crate::syntax::{KEYWORDS, Token, tokens};
 
     #[test]
     fn every_keyword_and_operator_has_help() {
@@ -164,6 +165,26 @@ mod tests {
         let missing: Vec<&str> =
             operators.split(' ').chain(KEYWORDS).filter(|word| keyword(word).is_none()).collect();
         assert_eq!(missing, [""; 0]);
+    }
+
+    #[test]
+    fn advice_calls_only_functions_that_exist_and_hides_none() {
+        let habits = [Habit::Name, Habit::Module, Habit::Keyword, Habit::Symbol, Habit::Idiom, Habit::Call];
+        let code = habits
+            .into_iter()
+            .flat_map(Habit::rows)
+            .flat_map(|(_, advice)| advice.split('`').skip(1).step_by(2));
+        let called = code.flat_map(|code| {
+            let functions = tokens(code).into_iter().filter(|(token, _)| *token == Token::Function);
+            functions.map(|(_, span)| &code[span.range()])
+        });
+        let misused =
+            Habit::Call.rows().flat_map(|(calls, _)| calls).filter_map(|call| call.split('(').next());
+        let is_missing = |name: &&str| LIBRARY.find(name).is_none() && !["f", "area"].contains(name);
+        assert_eq!(called.chain(misused).filter(is_missing).collect::<Vec<_>>(), [""; 0]);
+
+        let foreign = Habit::Name.rows().flat_map(|(names, _)| names);
+        assert_eq!(foreign.filter(|name| LIBRARY.find(name).is_some()).collect::<Vec<_>>(), [""; 0]);
     }
 
     #[test]

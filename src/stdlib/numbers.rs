@@ -14,6 +14,8 @@ use crate::value::{Sequence, Value, number};
 struct Number(Value);
 
 impl FromArgument<'_> for Number {
+    const TYPES: &'static [&'static str] = &["int", "float"];
+
     fn from_argument(argument: Argument<'_>) -> Result<Number> {
         if argument.value.is_number() {
             Ok(Number(argument.value.clone()))

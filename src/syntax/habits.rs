@@ -1,5 +1,7 @@
 //! Advice for habits from other languages, all of which is in the table `habits.txt`.
 
+use std::fmt::Display;
+
 const TABLE: &str = include_str!("habits.txt");
 
 /// A section of the table.
@@ -15,12 +17,15 @@ pub(crate) enum Habit {
     Symbol,
     /// A construct that is recognised from its context. Its spelling is only a key.
     Idiom,
+    /// A wrong call of a built-in. In its brackets is the number of arguments, an unknown `name:` or a wrong type.
+    Call,
 }
 
 impl Habit {
     /// Each row's spellings, and its advice.
     pub fn rows(self) -> impl Iterator<Item = (impl Iterator<Item = &'static str>, &'static str)> {
-        let heading = ["[names]", "[modules]", "[keywords]", "[symbols]", "[idioms]"][self as usize];
+        let heading =
+            ["[names]", "[modules]", "[keywords]", "[symbols]", "[idioms]", "[calls]"][self as usize];
         let lines = TABLE.lines().skip_while(move |line| *line != heading).skip(1);
         lines
             .map_while(|line| line.split_once(" → "))
@@ -32,6 +37,11 @@ impl Habit {
             spellings.any(|spelling| spelling == written).then_some(advice)
         })
     }
+}
+
+/// The advice for a call of a built-in, given what is wrong with it.
+pub(crate) fn for_call(builtin: &str, fault: impl Display) -> Option<&'static str> {
+    Habit::Call.advice(&format!("{builtin}({fault})"))
 }
 
 /// The advice for a name that is not defined.

@@ -117,6 +117,9 @@ fn unsuited(left: &Value, operator: Arithmetic, right: &Value) -> Diagnostic {
         (Value::Range(_), Arithmetic::Add, _) | (Value::List(_), Arithmetic::Add, Value::Range(_)) => {
             error.help("`list(range)` gives a range's items as a list")
         }
+        (Value::Map(_), Arithmetic::Add | Arithmetic::Or, Value::Map(_)) => {
+            error.help("to merge two maps, write `to_map(list(a) + list(b))`")
+        }
         (Value::Set(_), Arithmetic::Add, _) => {
             error.help("`a | b` is the union, and `s.add(x)` adds one item")
         }

@@ -12,7 +12,6 @@ pub(crate) struct Function {
     pub target: Target,
     pub captures: Vec<Value>,
     /// Compiled code is kept for as long as some function holds a count of it.
-    #[expect(dead_code, reason = "it is only held")]
     pub code_count: Option<Rc<()>>,
 }
 

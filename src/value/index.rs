@@ -52,6 +52,9 @@ impl Value {
         match self {
             Value::List(list) => Ok(&mut list.items_mut()[at]),
             Value::Map(map) => map.find_mut(key, budget).map(|part| part.expect("the key was just found")),
+            text @ Value::Text(_) => Err(text
+                .mismatch("changing a part", "a list or a map")
+                .help(r#"build a new string: `s = s[..i] + "x" + s[i + 1..]`"#)),
             other => Err(other.mismatch("changing a part", "a list or a map")),
         }
     }
@@ -168,6 +171,14 @@ impl Map {
         });
         match key {
             Value::Text(name) if let Some(near) = nearest(name, names) => error.suggest(Some(near)),
+            Value::List(pair)
+                if pair.len() == 2
+                    && self.iter().take(FEW).any(|(key, _)| key.brief() == pair[0].brief()) =>
+            {
+                error.help(
+                    "a loop over a map gives pairs: write `for [key, value] in m`, or `for key in m.keys()`",
+                )
+            }
             _ if (1..=FEW).contains(&self.len()) => {
                 error.help(format!("it has {}", listed(self.iter().map(|(key, _)| key.brief()), "and")))
             }

@@ -5,12 +5,16 @@ use std::fmt::Write;
 use super::Value;
 use super::compare::Walk;
 use crate::picture::{self, Style};
-use crate::source::{Result, visible};
+use crate::source::{Result, counted, visible};
 use crate::timeline::Reading;
 use crate::{Budget, puzzle, syntax};
 
 /// About how many bytes of a value a message quotes.
 const BRIEF: usize = 60;
+
+/// The most of a value that the REPL echoes.
+const ECHOED_CHARACTERS: usize = 2000;
+const ECHOED_LINES: usize = 60;
 
 impl Value {
     /// Appends the value as `print` shows it: a string bare, a board as a picture.
@@ -35,6 +39,31 @@ impl Value {
             Value::Pattern(pattern) => out.push_str(&picture::text::pattern(pattern, style, budget)?),
             Value::Figure(figure) => out.push_str(&figure.text(style)),
             _ => Writer { out, enough: usize::MAX }.value(self, Walk::new(budget))?,
+        }
+        Ok(())
+    }
+
+    /// The same for the REPL, where a long value is cut short and followed by a note.
+    pub fn show_abridged(&self, out: &mut String, style: Style, budget: &Budget) -> Result<()> {
+        let (mut text, mut longest) = (String::new(), ECHOED_CHARACTERS);
+        match self {
+            Value::Board(_) | Value::Timeline(_) | Value::Pattern(_) => return self.show(out, style, budget),
+            Value::Figure(figure) => (text, longest) = (figure.text(style), usize::MAX),
+            Value::Text(_) | Value::Rule(_) => self.show(&mut text, style, budget)?,
+            _ => Writer { out: &mut text, enough: longest * size_of::<char>() }
+                .value(self, Walk::new(budget))?,
+        }
+        let line_end = text.match_indices('\n').nth(ECHOED_LINES - 1).map(|(at, _)| at + 1);
+        let cuts = line_end.into_iter().chain(text.char_indices().nth(longest).map(|(at, _)| at));
+        let cut = cuts.min().unwrap_or(text.len());
+        out.push_str(&text[..cut]);
+        if cut < text.len() {
+            let size = match self.length() {
+                _ if Some(cut) == line_end => counted(text.lines().count(), "line"),
+                Some(length) if !matches!(self, Value::Text(_)) => counted(length, "item"),
+                _ => counted(text.chars().count(), "character"),
+            };
+            out.push_str(&format!("…\n({size}; `print(_)` shows all of it)"));
         }
         Ok(())
     }

@@ -79,6 +79,24 @@ fn check_reports_everything_and_runs_nothing() {
 }
 
 #[test]
+fn check_reports_wrong_arguments_if_the_function_is_known() {
+    let script = "import 'lib.gdn' as lib
+        fn fixed(a, b = 1) { a }; fn twice(a) { a }; fn twice(a, b) { a }
+        let swapped = x => x; swapped = max
+        if false {
+          fixed(); 1.fixed(2, 3); fixed(1, c: 2); sqrt(); lib.f(1); let local = x => x; local()
+          fixed(1, b: 2); twice(1); swapped(1, 2); try len(); (len => len(1, 2))(max)
+        }
+        test 'wrong' fails 'gardner::type::arguments' { len() }";
+    let folder = Folder::with(&[("calls.gdn", script), ("lib.gdn", "fn f() { 1 }")]);
+    let run = folder.run(&["check", "--error-format", "json", "calls.gdn"], "");
+    let errors = run.err.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+    let blamed: Vec<_> = errors.map(|error| error["labels"][0]["text"].clone()).collect();
+    assert_eq!(blamed, ["fixed()", "3", "c", "sqrt()", "1", "local()"]);
+    assert_eq!(folder.run(&["calls.gdn"], "").status, Some(0));
+}
+
+#[test]
 fn a_first_word_that_is_no_script_gets_advice() {
     let folder = Folder::with(&[("glider.rle", "bo$2bo$3o!")]);
     insta::assert_snapshot!(folder.log(&[&["glider.rle"], &["chek", "a.gdn"], &["help", "for"]]));

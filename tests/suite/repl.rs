@@ -29,7 +29,7 @@ struct Terminal {
 impl Terminal {
     fn start(folder: &Path, options: &[&str]) -> Terminal {
         let mut command = gardner(folder);
-        command.args(options).env("TERM", "xterm");
+        command.args(options).env("TERM", "xterm").env("EDITOR", "sh editor.sh").env_remove("VISUAL");
         let process = PtyProcess::new(command).unwrap();
         let (keyboard, mut display) =
             (process.get_file_handle().unwrap(), process.get_file_handle().unwrap());
@@ -139,6 +139,70 @@ fn notations_are_read_as_values() {
         terminal.ask("1 2 / _ 3\rsolve(_)", "\nR").ask("bo$2bo$3o!\rpopulation(_)", "\n5");
         terminal.ask("x = 3, y = 1, rule = B36/S23\r3o!\rrule(_)", "\nB36/S23");
         terminal.ask("\x1b[200~.O.\n..O\nOOO\x1b[201~\r100 * population(_)", "\n500");
+    });
+}
+
+#[test]
+fn cells_files_and_apgcodes_are_patterns() {
+    in_terminal(&[], |terminal, _| {
+        terminal.ask("\x1b[200~!Name: Blinker\n!It's a {p2}\nOOO\x1b[201~\r10 * population(_)", "\n30");
+        terminal.ask("!Name: Tub\r!\r.O\rO.O\r.O\r\r100 * population(_)", "\n400");
+        terminal.ask("xq4_153\r1000 * population(_)", "\n5000").ask("let xs4_33 = 7\rxs4_33", "\n7");
+    });
+}
+
+#[test]
+fn continuation_lines_are_indented() {
+    in_terminal(&[], |terminal, folder| {
+        let shown = ">>> if true {\n      [\n        'a\nb',\n      ]\n    } else { 2 }\n[\"a\\nb\"]";
+        terminal.ask("if true {\r[\r'a\rb',\r]\r} else { 2 }", shown).ask(":save if.gdn", "if.gdn.");
+        let saved = fs::read_to_string(folder.join("if.gdn")).unwrap();
+        assert_eq!(saved, "if true {\n  [\n    'a\nb',\n  ]\n} else { 2 }\n");
+    });
+}
+
+#[test]
+fn edit_opens_the_last_entry_or_a_function() {
+    in_terminal(&[], |terminal, folder| {
+        fs::write(folder.join("editor.sh"), r#"text=$(sed s/1/20/ "$1"); echo "$text" > "$1""#).unwrap();
+        terminal.ask("let a = 1; fn f() { a + 1 }; f()", "\n2").ask(":edit f", "\nfn f() { a + 20 }");
+        terminal.ask("f() + 1", "\n22").ask(":edit", "\nf() + 20\n41").ask(":edit g", "the last entry");
+        fs::write(folder.join("editor.sh"), "exit 1").unwrap();
+        terminal.ask(":edit", "nothing was run");
+    });
+}
+
+#[test]
+fn a_function_may_call_a_later_one() {
+    in_terminal(&[], |terminal, _| {
+        terminal.ask("fn f(n) { later(n) + 1 }", "define it before you call this function");
+        terminal.ask("f(1)", "and try again").ask("fn later(n) { 2 * n }\rf(20)", "\n41");
+    });
+}
+
+#[test]
+fn a_changed_file_is_imported_again() {
+    in_terminal(&[], |terminal, folder| {
+        fs::write(folder.join("lib.gdn"), "fn base() { 1 }").unwrap();
+        terminal.ask("import 'lib.gdn'; import 'lib.gdn' as lib; fn more() { base() + 1 }; more()", "\n2");
+        fs::write(folder.join("lib.gdn"), "fn base() { 10 }").unwrap();
+        terminal.ask("import 'lib.gdn'; [more(), lib.base()]", "\n[11, 10]");
+    });
+}
+
+#[test]
+fn help_knows_operators_and_defined_functions() {
+    in_terminal(&[], |terminal, _| {
+        terminal.ask("help <<", "# [2, 7, -7, 16, 15]").ask("fn f(a, b = 1) { }\rhelp f", "\nf(a, b?)");
+    });
+}
+
+#[test]
+fn a_long_value_is_shortened() {
+    in_terminal(&[], |terminal, _| {
+        terminal
+            .ask("list(0..1000)", "…\n(1000 items; `print(_)` shows all of it)")
+            .ask("print(_)", "998, 999]");
     });
 }
 

@@ -1,18 +1,20 @@
-//! The entries that speak to the REPL itself.
+//! The REPL's own commands, such as `:load`.
 
 use std::ops::ControlFlow;
 use std::time::Instant;
 
 use super::record::Record;
-use super::{LAST, Repl, fresh};
+use super::{LAST, Repl, external, fresh, pasted, terminal_error};
 use crate::code::Code;
+use crate::eval::signature;
 use crate::limits::Limit;
 use crate::source::{Diagnostic, Result, Source, counted, nearest, printable};
 use crate::stdlib::{files, help};
 use crate::value::Value;
 
 /// Each command, what follows it, and what it does.
-pub(super) const COMMANDS: [(&str, &str, &str); 9] = [
+pub(super) const COMMANDS: [(&str, &str, &str); 10] = [
+    (":edit", "[NAME]", "change the last entry, or a function, in $EDITOR and run it"),
     (":load", "FILE", "run a script, or load a board, timeline or pattern"),
     (":save", "FILE", "write the entries that succeeded, as a script"),
     (":vars", "", "list the variables"),
@@ -26,10 +28,13 @@ pub(super) const COMMANDS: [(&str, &str, &str); 9] = [
 
 impl Repl<'_> {
     pub(super) fn respond(&mut self, entry: &str) -> Result<ControlFlow<()>> {
-        // Starting the budget afresh clears whatever stopped the last entry.
-        let _watch = self.interpreter.world.budget.watch();
         let (word, rest) = entry.trim().split_once(char::is_whitespace).unwrap_or((entry.trim(), ""));
         let rest = rest.trim();
+        if word == ":edit" {
+            return self.edit(rest).map(ControlFlow::Continue);
+        }
+        // Restarting the budget clears whatever stopped the last entry.
+        let _watch = self.interpreter.world.budget.watch();
         let is_variable = self.interpreter.variables().any(|(name, _)| name == word);
         match (word, rest) {
             ("", _) => {}
@@ -37,6 +42,9 @@ impl Repl<'_> {
             ("quit" | "quit()" | "exit" | ":quit" | ":q", "") => return Ok(ControlFlow::Break(())),
             ("help" | ":help" | "?", "") => {
                 self.say(&format!("{}\n\n{}", help::overview(), list_commands()))?
+            }
+            ("help" | ":help", name) if let Some(definition) = self.interpreter.definition(name) => {
+                self.say(&signature(name, &definition.parameters))?
             }
             ("help" | ":help", topic) if !topic.starts_with('(') => self.say(&help::page(topic)?)?,
             (":load" | ":save" | ":time", "") => {
@@ -49,13 +57,37 @@ impl Repl<'_> {
             (":reset", "") => (self.interpreter, self.record) = (fresh(self.app), Record::default()),
             (":vi" | ":emacs", "") => self.editor.use_vi_keys(word == ":vi"),
             _ if word.starts_with(':') => return Err(misuse(entry, word, "not understood")),
-            _ => self.evaluate(entry)?,
+            _ => self.evaluate(pasted::as_code(entry).as_deref().unwrap_or(entry))?,
         }
         Ok(ControlFlow::Continue(()))
     }
 
     fn say(&self, text: &str) -> Result<()> {
         self.app.console.say(text)
+    }
+
+    fn edit(&mut self, name: &str) -> Result<()> {
+        let text = if name.is_empty() { self.last_entry.clone() } else { self.definition(name)? };
+        let edited = external::edit(&text)?;
+        if edited.is_empty() {
+            return Ok(());
+        }
+        self.say(&edited.lines().map(printable).collect::<Vec<_>>().join("\n"))?;
+        self.editor.remember(&edited).map_err(terminal_error)?;
+        // The time in the editor does not count.
+        let _watch = self.interpreter.world.budget.watch();
+        self.evaluate(&edited)
+    }
+
+    fn definition(&self, name: &str) -> Result<String> {
+        if let Some(definition) = self.interpreter.definition(name) {
+            return Ok(definition.statement.text().to_owned());
+        }
+        let names = self.interpreter.variables().map(|(name, _)| name);
+        let functions = names.filter(|name| self.interpreter.definition(name).is_some());
+        Err(Diagnostic::new(Code::UnknownName, format!("you have not defined a function `{name}`"))
+            .help("`:edit` alone opens the last entry")
+            .suggest(nearest(name, functions)))
     }
 
     fn load(&mut self, path: &str) -> Result<()> {
@@ -97,7 +129,7 @@ impl Repl<'_> {
 
 fn list_commands() -> String {
     let lines =
-        COMMANDS.map(|(command, argument, job)| format!("  {:12}{job}", format!("{command} {argument}")));
+        COMMANDS.map(|(command, argument, job)| format!("  {:14}{job}", format!("{command} {argument}")));
     format!(
         "At this prompt, `_` is the last value, Tab completes, and Ctrl-C stops a computation.\n{}",
         lines.join("\n")

@@ -8,20 +8,19 @@ use rustyline::highlight::{CmdKind, Highlighter};
 use rustyline::hint::{Hint, Hinter, HistoryHinter};
 use rustyline::history::DefaultHistory;
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
-use rustyline::{ColorMode, CompletionType, Config, Context, EditMode};
+use rustyline::{ColorMode, CompletionType, Config, Context, EditMode, EventHandler};
 
-use super::complete::{complete, is_word_part};
+use super::complete::{Scope, complete, is_word_part};
 use super::history::HistoryFile;
-use super::pasted;
-use crate::stdlib::{LIBRARY, help};
+use super::indent::{self, Indenter};
+use crate::eval::{Parameter, Passing, signature};
 use crate::syntax::{self, Token};
-use crate::value::Value;
 
 const PROMPT: &str = ">>> ";
 
 const HISTORY_ENTRIES: usize = 10_000;
 
-/// A longer entry is not coloured, since that is done afresh at every key.
+/// A longer entry is not coloured, since that is done again at every key.
 const COLOURED_BYTES: usize = 20_000;
 
 pub(super) struct Editor {
@@ -37,7 +36,11 @@ impl Editor {
             .color_mode(if colour { ColorMode::Forced } else { ColorMode::Disabled });
         let mut editor =
             Editor { lines: rustyline::Editor::with_config(config.build())?, file: HistoryFile::locate() };
-        editor.lines.set_helper(Some(Assistant { colour, variables: Vec::new() }));
+        let indenter = Indenter::default();
+        for key in Indenter::keys() {
+            editor.lines.bind_sequence(key, EventHandler::Conditional(Box::new(indenter.clone())));
+        }
+        editor.lines.set_helper(Some(Assistant { colour, scope: Scope::default(), indenter }));
         editor.use_vi_keys(vi);
         for entry in editor.file.iter().flat_map(HistoryFile::recall).flatten() {
             editor.lines.add_history_entry(entry)?;
@@ -49,41 +52,43 @@ impl Editor {
         self.lines.set_edit_mode(if vi { EditMode::Vi } else { EditMode::Emacs });
     }
 
-    pub fn read<'a>(
-        &mut self,
-        variables: impl Iterator<Item = (&'a str, &'a Value)>,
-    ) -> rustyline::Result<String> {
-        self.offer(variables.map(|(name, value)| (name.to_owned(), value.clone())).collect());
+    pub fn read(&mut self, scope: Scope) -> rustyline::Result<String> {
+        self.offer(scope);
         let entry = self.lines.readline(PROMPT);
         // While the editor held the values, a change to one would copy it.
-        self.offer(Vec::new());
+        self.offer(Scope::default());
         let entry = entry?;
-        if !entry.trim().is_empty() && self.lines.add_history_entry(entry.as_str())? {
-            // A history that cannot be kept is no reason to refuse the entry.
-            self.file.take_if(|file| file.append(&entry).is_err());
-        }
-        Ok(entry)
+        self.remember(&entry)?;
+        Ok(indent::without_margin(&entry))
     }
 
-    fn offer(&mut self, variables: Vec<(String, Value)>) {
+    /// Adds an entry to the history.
+    pub fn remember(&mut self, entry: &str) -> rustyline::Result<()> {
+        if !entry.trim().is_empty() && self.lines.add_history_entry(entry)? {
+            // A history that cannot be kept is no reason to refuse the entry.
+            self.file.take_if(|file| file.append(entry).is_err());
+        }
+        Ok(())
+    }
+
+    fn offer(&mut self, scope: Scope) {
         if let Some(assistant) = self.lines.helper_mut() {
-            assistant.variables = variables;
+            assistant.scope = scope;
         }
     }
 }
 
 struct Assistant {
     colour: bool,
-    variables: Vec<(String, Value)>,
+    scope: Scope,
+    indenter: Indenter,
 }
 
 impl rustyline::Helper for Assistant {}
 
 impl Validator for Assistant {
     fn validate(&self, context: &mut ValidationContext<'_>) -> rustyline::Result<ValidationResult> {
-        let entry = context.input().strip_prefix(":time").unwrap_or(context.input());
-        let unfinished =
-            !entry.starts_with(':') && (syntax::is_unfinished(entry) || pasted::is_unfinished_rle(entry));
+        let unfinished = indent::is_unfinished(context.input());
         Ok(if unfinished { ValidationResult::Incomplete } else { ValidationResult::Valid(None) })
     }
 }
@@ -98,11 +103,12 @@ impl Completer for Assistant {
         _: &Context<'_>,
     ) -> rustyline::Result<(usize, Vec<String>)> {
         let typed = &line[..cursor];
-        // At the start of a line, Tab indents.
-        if typed.rsplit('\n').next().is_some_and(|line| line.trim().is_empty()) {
-            return Ok((cursor, vec!["  ".to_owned()]));
-        }
-        Ok(complete(typed, &self.variables))
+        let line_start = typed.rfind('\n').map_or(0, |line_end| line_end + 1);
+        Ok(match self.indenter.take_replacement() {
+            Some(replacement) => (line_start, vec![replacement]),
+            None if typed[line_start..].trim().is_empty() => (cursor, vec![indent::LEVEL.to_owned()]),
+            None => complete(typed, &self.scope),
+        })
     }
 }
 
@@ -134,22 +140,21 @@ impl Hinter for Assistant {
             return None;
         }
         let earlier = || HistoryHinter::new().hint(line, cursor, context).filter(|rest| !rest.contains('\n'));
-        parameters(line).map(Suggestion::Parameters).or_else(|| earlier().map(Suggestion::Earlier))
+        parameters(line, &self.scope)
+            .map(Suggestion::Parameters)
+            .or_else(|| earlier().map(Suggestion::Earlier))
     }
 }
 
 /// After `solve(`, the rest of its signature; after `b.solve(`, without the first parameter.
-fn parameters(line: &str) -> Option<String> {
+fn parameters(line: &str, scope: &Scope) -> Option<String> {
     let call = line.strip_suffix('(')?;
     let before = call.trim_end_matches(is_word_part);
-    let builtin = LIBRARY.builtins[LIBRARY.find(&call[before.len()..])? as usize];
-    let usage = help::usage(builtin);
-    let (_, parameters) = usage.split_once('(')?;
-    let has_first = before.ends_with('.') && !builtin.changes_place();
-    Some(
-        if has_first { parameters.split_once(", ").map_or(")", |(_, rest)| rest) } else { parameters }
-            .to_owned(),
-    )
+    let parameters = scope.parameters(&call[before.len()..])?;
+    let has_first = |first: &Parameter| before.ends_with('.') || first.passing == Passing::Place;
+    let rest =
+        parameters.split_first().filter(|(first, _)| has_first(first)).map_or(parameters, |(_, rest)| rest);
+    Some(signature("", rest)[1..].to_owned())
 }
 
 impl Highlighter for Assistant {

@@ -1,7 +1,7 @@
 //! The history file: one JSON string a line, oldest first.
 //!
-//! It is only ever added to, an entry in one write, so two REPLs cannot erase each other's entries and a
-//! full disk cannot harm the old ones. rustyline's own file is rewritten in place, and has neither virtue.
+//! Each entry is appended in one write, so two REPLs cannot erase each other's entries and a full disk cannot
+//! harm the old ones. rustyline rewrites its own file in place, which allows both.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -26,7 +26,7 @@ impl HistoryFile {
         Some(HistoryFile(path))
     }
 
-    /// The recent entries. A line that was cut short is passed over.
+    /// The recent entries. A line that was cut short is ignored.
     pub fn recall(&self) -> io::Result<Vec<String>> {
         let (mut file, mut bytes) = (File::open(&self.0)?, Vec::new());
         file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(RECALLED_BYTES)))?;

@@ -1,9 +1,12 @@
 //! The REPL.
 
+mod brackets;
 mod commands;
 mod complete;
 mod editor;
+mod external;
 mod history;
+mod indent;
 mod pasted;
 mod record;
 
@@ -12,6 +15,7 @@ use std::sync::Arc;
 
 use rustyline::error::ReadlineError;
 
+use self::complete::Scope;
 use self::editor::Editor;
 use self::record::Record;
 use super::App;
@@ -30,11 +34,20 @@ struct Repl<'a> {
     interpreter: Interpreter,
     record: Record,
     entries: usize,
+    /// The last entry that was not a command, whether or not it succeeded.
+    last_entry: String,
 }
 
 pub(super) fn run(app: &App) -> Result<()> {
     let editor = Editor::new(app.console.has_colour(), app.options.vi).map_err(terminal_error)?;
-    let mut repl = Repl { app, editor, interpreter: fresh(app), record: Record::default(), entries: 0 };
+    let mut repl = Repl {
+        app,
+        editor,
+        interpreter: fresh(app),
+        record: Record::default(),
+        entries: 0,
+        last_entry: String::new(),
+    };
     app.console.say(concat!(
         "gardner ",
         env!("CARGO_PKG_VERSION"),
@@ -42,7 +55,7 @@ pub(super) fn run(app: &App) -> Result<()> {
     ))?;
     loop {
         app.console.flush()?;
-        let entry = match repl.editor.read(repl.interpreter.variables()) {
+        let entry = match repl.editor.read(Scope::of(&repl.interpreter)) {
             Ok(entry) => entry,
             Err(ReadlineError::Interrupted) => continue,
             Err(ReadlineError::Eof) => return Ok(()),
@@ -63,6 +76,7 @@ pub(super) fn run(app: &App) -> Result<()> {
 
 fn fresh(app: &App) -> Interpreter {
     let mut interpreter = app.interpreter(Vec::new());
+    interpreter.world.is_interactive = true;
     interpreter.set(LAST, Value::None);
     interpreter
 }
@@ -75,6 +89,7 @@ impl Repl<'_> {
     /// Runs an entry as code or, if it is not that, as a board, timeline or pattern that was pasted.
     fn evaluate(&mut self, entry: &str) -> Result<()> {
         self.entries += 1;
+        entry.clone_into(&mut self.last_entry);
         let source = session::script(&format!("<entry {}>", self.entries), entry);
         match pasted::read(&source, &mut self.interpreter) {
             Some(value) => {

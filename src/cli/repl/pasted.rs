@@ -26,6 +26,35 @@ pub(super) fn read(entry: &Arc<Source>, interpreter: &mut Interpreter) -> Option
     recognise(&entry.whole(), &mut interpreter.world).filter(|read| read.is_ok() || is_pattern || is_long)
 }
 
+/// The code for a pattern, if an entry is an apgcode or a `.cells` file.
+pub(super) fn as_code(entry: &str) -> Option<String> {
+    match entry.trim() {
+        code if is_apgcode(code) => Some(format!("pattern(\"{code}\")")),
+        file if is_plaintext(file) => Some(format!("pattern {{\n{file}\n}}")),
+        _ => None,
+    }
+}
+
+/// Whether a word looks like `xs4_33`, `xp2_7` or `xq4_153`.
+fn is_apgcode(word: &str) -> bool {
+    let rest = ["xs", "xp", "xq"].into_iter().find_map(|kind| word.strip_prefix(kind));
+    rest.and_then(|rest| rest.split_once('_')).is_some_and(|(number, cells)| {
+        number.parse::<u64>().is_ok() && cells.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+    })
+}
+
+/// Whether a text is a `.cells` file: `!` comments, and then a row of cells.
+fn is_plaintext(text: &str) -> bool {
+    let is_comment = |line: &&str| line.starts_with('!') || line.is_empty();
+    let first_row = text.lines().map(str::trim).find(|line| !is_comment(line));
+    text.starts_with('!') && first_row.is_some_and(|row| row.chars().all(|c| ".O*".contains(c)))
+}
+
+/// Whether a text starts as a `.cells` file does, and has not yet reached an empty line.
+pub(super) fn is_unfinished_plaintext(text: &str) -> bool {
+    (text.starts_with("!Name") || text.starts_with("! ")) && !text.ends_with('\n')
+}
+
 /// Whether a text has nothing but what boards and timelines are written with.
 fn is_plain_notation(text: &str) -> bool {
     let is_part = |c: char| {

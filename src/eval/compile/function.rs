@@ -93,6 +93,6 @@ impl Compiler<'_> {
     fn describe(&self, parameter: &ast::Parameter) -> Parameter {
         let name = self.module.source.at(parameter.binding.span()).text().to_owned().into();
         let passing = if parameter.default.is_some() { Passing::Optional } else { Passing::Required };
-        Parameter { name, passing, default: None, lazy: true }
+        Parameter { name, passing, default: None, lazy: true, types: &[] }
     }
 }

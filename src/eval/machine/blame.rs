@@ -4,6 +4,7 @@ use super::{Context, Position};
 use crate::code::Code;
 use crate::eval::bytecode::{Kind, Op, Operand, Path};
 use crate::source::{Diagnostic, Location, Result, Severity};
+use crate::syntax::habits::Habit;
 use crate::value::Value;
 
 impl Context<'_> {
@@ -64,6 +65,12 @@ impl Context<'_> {
                     || matches!(place.text(), "keys" | "values" | "len") && place.text() == name.as_str() =>
             {
                 error.help(format!("`{0}` is a function: call it as `.{0}()`", name.as_str()))
+            }
+            Value::Text(name)
+                if error.kind() == Code::NoField
+                    && let Some(advice) = Habit::Name.advice(name) =>
+            {
+                error.help(advice)
             }
             _ => error,
         };

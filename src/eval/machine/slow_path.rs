@@ -239,7 +239,8 @@ impl Context<'_> {
             return Ok(());
         }
         let mut line = String::new();
-        value.show(&mut line, self.host.style(), &self.budget)?;
+        let show = if self.is_interactive { Value::show_abridged } else { Value::show };
+        show(&value, &mut line, self.host.style(), &self.budget)?;
         let drawing = value.is_drawing().then_some((0..line.len(), &value));
         line.push('\n');
         let printed = self.print_drawings(&line, drawing.as_slice(), Reading::Story);

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use compact_str::CompactString;
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
-use crate::source::{Location, Source};
-use crate::value::Value;
+use super::Definition;
+use crate::code::Code;
+use crate::source::{Diagnostic, Location, Source};
 
 /// What a name stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +39,25 @@ pub(crate) struct Global {
     pub shared: bool,
     /// Whether any code assigns to it or changes it in place.
     pub changed: bool,
+    /// The function that it was last defined as.
+    pub definition: Option<Arc<Definition>>,
+    /// Whether one file has two `fn`s of this name.
+    pub(super) is_redefined: bool,
+    pub(super) is_freed: bool,
+}
+
+impl Global {
+    pub(super) fn new(place: Location, origin: Origin) -> Global {
+        Global {
+            place,
+            origin,
+            shared: false,
+            changed: false,
+            definition: None,
+            is_redefined: false,
+            is_freed: false,
+        }
+    }
 }
 
 /// For each name, its meanings from the outermost to the innermost.
@@ -48,7 +68,6 @@ pub(super) type Sources = HashMap<PathBuf, Arc<Source>>;
 
 /// Why scripts are being resolved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[allow(dead_code, reason = "the interpreter does not choose one yet")]
 pub(crate) enum Purpose {
     /// To run them without their tests.
     Run,
@@ -65,6 +84,8 @@ pub(crate) enum Purpose {
 pub(crate) struct Globals {
     pub purpose: Purpose,
     pub slots: Vec<Global>,
+    /// The slots that the functions of the latest script, and of its imports, use.
+    pub used: HashSet<u32>,
     pub(super) visible: Visible,
     pub(super) modules: HashMap<PathBuf, Exports>,
     /// What a file that is imported with `as` defines. Its alias stands for its `finished` slot, which is the key.
@@ -87,7 +108,7 @@ impl Globals {
     /// Adds a variable that no script defined, such as the REPL's `_`.
     pub fn define(&mut self, name: Location) {
         self.visible.entry(name.text().into()).or_default().push(Meaning::Global(self.slots.len() as u32));
-        self.slots.push(Global { place: name, origin: Origin::Let, shared: true, changed: false });
+        self.slots.push(Global { shared: true, ..Global::new(name, Origin::Let) });
     }
 
     pub fn slot_of(&self, name: &str) -> Option<usize> {
@@ -110,25 +131,27 @@ impl Globals {
         names
     }
 
-    /// After a run: forgets what it never got as far as defining, and frees what it has shadowed for good.
-    pub fn settle(&mut self, values: &mut [Value]) {
-        let is_set = |values: &[Value], slot: u32| !matches!(values[slot as usize], Value::Unset);
-        self.modules.retain(|_, exports| is_set(values, exports.finished));
-        for meanings in self.visible.values_mut() {
-            meanings.retain(|meaning| matches!(meaning, &Meaning::Global(slot) if is_set(values, slot)));
-            // A name is read as its innermost variable, and called as the innermost that holds a function.
-            let holds_function = |meaning: &&Meaning| matches!(meaning, &&Meaning::Global(slot) if matches!(values[slot as usize], Value::Function(_)));
-            let reachable = [meanings.last().copied(), meanings.iter().rfind(holds_function).copied()];
-            meanings.retain(|&meaning| {
-                let Meaning::Global(slot) = meaning else { return false };
-                let (global, value) = (&self.slots[slot as usize], &mut values[slot as usize]);
-                let is_reachable = reachable.contains(&Some(meaning));
-                if !is_reachable && !global.shared {
-                    *value = Value::None;
-                }
-                // A later `fn` must still find the slot that other functions call.
-                is_reachable || global.shared && global.origin == Origin::Function
-            });
+    /// Each import's alias, with the names behind it.
+    pub fn aliases(&self) -> Vec<(String, Vec<String>)> {
+        let alias = |(name, meanings): (&CompactString, &Vec<Meaning>)| {
+            let &Meaning::Global(slot) = meanings.last()? else { return None };
+            Some((
+                name.to_string(),
+                self.members(slot)?.iter().map(|(member, _)| member.to_string()).collect(),
+            ))
+        };
+        self.visible.iter().filter_map(alias).collect()
+    }
+
+    /// Rewords the error for a call of a function that no entry of the REPL has defined yet.
+    pub fn explain_awaited(&self, error: Diagnostic) -> Diagnostic {
+        let Some((call, callers)) = error.labels().split_first() else { return error };
+        if error.kind() != Code::TooEarly || !self.awaited.contains_key(call.text()) {
+            return error;
         }
+        let unknown = Diagnostic::new(Code::UnknownName, format!("there is no `{}` yet", call.text()))
+            .label(call.place.clone(), "not defined")
+            .help(format!("define it with `fn {}(…) {{ … }}`, and try again", call.text()));
+        callers.iter().fold(unknown, |error, caller| error.label(caller.place.clone(), caller.message()))
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Meaning, Origin, Resolver};
 use crate::code::Code;
-use crate::source::Severity;
+use crate::source::{Severity, Span};
 use crate::syntax::ast::{Block, Expr, ExprKind, Function, LinkKind, Name, Statement, StatementKind};
 use crate::syntax::visit::Node;
 
@@ -45,6 +45,32 @@ impl Resolver<'_, '_> {
             let message = format!("the {owner} will not see this change to `{name}`");
             let warning = self.error(Code::LostChange, message, change, label).label(definition, reason);
             self.loader.found.push(warning.help(help).with_severity(Severity::Warning));
+        }
+    }
+
+    pub(super) fn note_copy(&mut self, name: &Name, original: Span) {
+        if let Meaning::Local(local) = self.facts.meanings[&name.span.start] {
+            self.facts.locals[local as usize].original = Some(original);
+        }
+    }
+
+    /// Warns of `let row = rows[0]; row.push(1)`, if nothing reads `row` afterwards.
+    pub(super) fn warn_of_changed_copies(&mut self) {
+        for local in self.facts.locals.iter().filter(|local| local.changed_in_place && !local.captured) {
+            if let (Some(original), Some((change, seen_from))) = (local.original, local.last_change)
+                && local.last_read < seen_from
+            {
+                let (copy, original) = (self.source.at(local.span), self.source.at(original));
+                let message = format!("`{}` will not see this change to `{}`", original.text(), copy.text());
+                let help = format!(
+                    "change `{0}` itself, or assign it afterwards: `{0} = {1}`",
+                    original.text(),
+                    copy.text()
+                );
+                let warning = self.error(Code::LostChange, message, change, "nothing reads this afterwards");
+                let warning = warning.label(copy, "this is a copy").help(help);
+                self.loader.found.push(warning.with_severity(Severity::Warning));
+            }
         }
     }
 

@@ -1,9 +1,14 @@
 //! Works out what every name means, reads imports and literals, and finds the errors that need no run.
 
+mod arguments;
 mod globals;
 mod import;
 mod lost_changes;
 mod names;
+mod release;
+mod surprises;
+#[cfg(test)]
+mod tests;
 mod unknown;
 mod unused_values;
 mod walk;
@@ -14,8 +19,10 @@ use std::sync::Arc;
 use compact_str::CompactString;
 use foldhash::HashMap;
 
+pub(crate) use self::arguments::Definition;
 use self::globals::Sources;
 pub(crate) use self::globals::{Global, Globals, Meaning, Origin, Purpose, Visible};
+pub(crate) use self::release::Usage;
 use super::{Library, Prepared, World};
 use crate::code::Code;
 use crate::source::{Diagnostic, Location, Source, Span};
@@ -79,6 +86,9 @@ pub(crate) struct Local {
     last_read: u32,
     /// The last change, and the byte after which a read would see it.
     last_change: Option<(Span, u32)>,
+    definition: Option<Arc<Definition>>,
+    /// The variable, item or field that its `let` copied.
+    original: Option<Span>,
 }
 
 impl Local {
@@ -124,8 +134,14 @@ pub(super) fn resolve(
     resolver.script(&mut script);
     let Resolver { facts, visible, reserved, .. } = resolver;
     (loader.globals.visible, loader.globals.awaited) = (visible, reserved);
+    let module = Module { source: Arc::clone(source), script, facts };
+    if loader.globals.purpose == Purpose::Check {
+        for module in module.with_imports() {
+            loader.found.extend(arguments::check(module, library, loader.globals));
+        }
+    }
     match loader.world.budget.check() {
-        Ok(()) => (Some(Module { source: Arc::clone(source), script, facts }), loader.found),
+        Ok(()) => (Some(module), loader.found),
         Err(stop) => {
             (None, vec![Diagnostic::from(stop).label(source.at(0..0usize), "while reading this script")])
         }

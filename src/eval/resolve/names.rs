@@ -1,11 +1,13 @@
 //! Defines names and looks them up.
 
+use std::sync::Arc;
+
 use super::globals::Global;
-use super::{CURSOR, Local, Meaning, Origin, Purpose, Resolver};
+use super::{CURSOR, Definition, Local, Meaning, Origin, Purpose, Resolver};
 use crate::code::Code;
 use crate::eval::Builtin;
 use crate::source::Span;
-use crate::syntax::ast::Name;
+use crate::syntax::ast::{Function, Name};
 
 /// How many variables of one name a call looks past.
 const SHADOWS: usize = 16;
@@ -29,6 +31,8 @@ impl Resolver<'_, '_> {
                     changed_in_place: false,
                     last_read: 0,
                     last_change: None,
+                    definition: None,
+                    original: None,
                 };
                 self.facts.locals.push(local);
                 Meaning::Local(self.facts.locals.len() as u32 - 1)
@@ -47,9 +51,24 @@ impl Resolver<'_, '_> {
         self.reveal(&name.text, meaning);
     }
 
+    /// Records the function that a name has just been defined as.
+    pub(super) fn describe(&mut self, name: &Name, statement: Span, function: &Function) {
+        let definition = Some(Arc::new(Definition::new(self.source, statement, function)));
+        match self.facts.meanings[&name.span.start] {
+            Meaning::Global(slot) => {
+                let global = &mut self.loader.globals.slots[slot as usize];
+                let earlier = std::mem::replace(&mut global.definition, definition);
+                global.is_redefined =
+                    earlier.is_some_and(|it| Arc::ptr_eq(&it.statement.source, self.source));
+            }
+            Meaning::Local(local) => self.facts.locals[local as usize].definition = definition,
+            Meaning::Builtin(_) => unreachable!("a definition makes a variable"),
+        }
+    }
+
     pub(super) fn new_global(&mut self, span: Span, origin: Origin) -> u32 {
         let slots = &mut self.loader.globals.slots;
-        slots.push(Global { place: self.source.at(span), origin, shared: false, changed: false });
+        slots.push(Global::new(self.source.at(span), origin));
         slots.len() as u32 - 1
     }
 
@@ -180,6 +199,13 @@ impl Resolver<'_, '_> {
         let mut callees = Vec::from_iter(changer);
         if changer.is_none() {
             for meaning in variables().chain(builtin.filter(|&builtin| !self.changes_place(builtin))) {
+                // Otherwise each definition in the REPL would keep the one before it alive.
+                let is_lambda = |callee: &Meaning| self.origin(*callee) == Some(Origin::Lambda);
+                if matches!(meaning, Meaning::Global(slot) if slot < self.loader.first_slot)
+                    && callees.iter().any(is_lambda)
+                {
+                    continue;
+                }
                 let certain = matches!(self.origin(meaning), Some(Origin::Function) | None);
                 callees.extend((certain || callees.len() < SHADOWS).then_some(meaning));
                 if certain {
@@ -245,8 +271,9 @@ impl Resolver<'_, '_> {
     /// Records that the innermost function uses a variable, which the functions between must pass on.
     fn reach(&mut self, meaning: Meaning) {
         match meaning {
-            Meaning::Global(slot) => {
-                self.loader.globals.slots[slot as usize].shared |= self.functions.len() > 1
+            Meaning::Global(slot) if self.functions.len() > 1 => {
+                self.loader.globals.slots[slot as usize].shared = true;
+                self.loader.globals.used.insert(slot);
             }
             Meaning::Local(number) => {
                 let local = &mut self.facts.locals[number as usize];
@@ -257,7 +284,7 @@ impl Resolver<'_, '_> {
                     }
                 }
             }
-            Meaning::Builtin(_) => {}
+            Meaning::Global(_) | Meaning::Builtin(_) => {}
         }
     }
 

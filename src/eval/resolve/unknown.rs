@@ -12,6 +12,8 @@ const SUGGESTIONS: usize = 100;
 /// A shorter word is near too many foreign names by chance.
 const SHORTEST_MISSPELT_HABIT: usize = 6;
 
+const OUT_OF_SCOPE: &str = "a variable can be used only below its `let`, up to the end of that block";
+
 impl Resolver<'_, '_> {
     pub(super) fn unknown(&mut self, name: &Name) {
         if !self.lacks_an_import {
@@ -38,6 +40,7 @@ impl Resolver<'_, '_> {
         };
         let near = self.has_time_to_suggest().then(|| nearest(text, self.variables())).flatten();
         let help = match near {
+            _ if self.visible.contains_key(text) => OUT_OF_SCOPE.to_owned(),
             Some(near) => format!("did you mean `{near}`? A new variable starts with `let {text} = …`"),
             None => format!("a new variable starts with `let {text} = …`"),
         };
@@ -48,7 +51,7 @@ impl Resolver<'_, '_> {
         let text = name.text.as_str();
         let before = self.source.text()[..name.span.range().start].trim_end_matches(' ');
         Some(if self.visible.contains_key(text) {
-            "a variable can be used only below its `let`, up to the end of that block".to_owned()
+            OUT_OF_SCOPE.to_owned()
         } else if before.ends_with("under") {
             format!("a rule's name goes in quotes: \"{text}\"")
         } else if let Some(advice) = habits::for_name(text).or(Habit::Idiom.advice(text)) {

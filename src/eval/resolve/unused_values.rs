@@ -4,11 +4,54 @@ use super::Resolver;
 use crate::code::Code;
 use crate::source::{Diagnostic, Severity};
 use crate::syntax::ast::{Block, Comparison, Expr, ExprKind, LinkKind, Name, Statement, StatementKind};
+use crate::wording::DASHES;
 
 /// The built-ins that sound as if they changed their argument.
-const VERBS: [&str; 12] = [
-    "sort", "reverse", "shuffle", "trim", "replace", "slide", "swap", "evolve", "shift", "rotate", "flip_x",
+const VERBS: &[&str] = &[
+    "sort",
+    "reverse",
+    "shuffle",
+    "filter",
+    "unique",
+    "take",
+    "skip",
+    "trim",
+    "replace",
+    "upper",
+    "lower",
+    "round",
+    "slide",
+    "swap",
+    "evolve",
+    "shift",
+    "rotate",
+    "flip_x",
     "flip_y",
+    "transpose",
+    "crop",
+    "normalize",
+];
+
+/// The built-ins that only answer a question. Slow ones are left out, since a script may call them to time them.
+const QUERIES: &[&str] = &[
+    "len",
+    "abs",
+    "min",
+    "max",
+    "sum",
+    "get",
+    "keys",
+    "values",
+    "index_of",
+    "starts_with",
+    "ends_with",
+    "type",
+    "str",
+    "repr",
+    "solvable",
+    "reachable",
+    "paradox",
+    "population",
 ];
 
 /// The built-ins that change a variable and give `none`.
@@ -38,14 +81,17 @@ impl Resolver<'_, '_> {
         }
     }
 
-    /// The `+` or `-` that starts a statement's line, if a space follows it as after an operator.
+    /// The `+` or `-` that starts a statement's line, if a space follows it or the line is indented as a continuation.
     fn leading_operator(&self, statement: &Statement) -> Option<char> {
         let (before, text) = self.source.text().split_at(statement.span.start as usize);
         let mut characters = text.chars();
-        let sign =
-            characters.next().filter(|c| matches!(c, '+' | '-' | '\u{2212}' | '\u{2010}'..='\u{2014}'))?;
-        (characters.next()?.is_whitespace() && before.trim_end_matches([' ', '\t']).ends_with('\n'))
-            .then_some(sign)
+        let sign = characters.next().filter(|c| matches!(c, '+' | '-') || DASHES.contains(c))?;
+        let earlier_lines = before.trim_end_matches([' ', '\t']).strip_suffix('\n')?;
+        let above = earlier_lines.rsplit('\n').next()?;
+        let indent = before.len() - earlier_lines.len() - 1;
+        let is_continuation = indent > above.len() - above.trim_start().len()
+            && !(above.trim().is_empty() || above.trim_end().ends_with('{'));
+        (characters.next()?.is_whitespace() || is_continuation).then_some(sign)
     }
 
     /// Warns if a statement, whose value is dropped, does nothing but compute that value.
@@ -67,7 +113,11 @@ impl Resolver<'_, '_> {
                 "to show it, write `print(…)`; a comment starts with `#`"
             }
             ExprKind::Name(name) if self.names_a_function(name) => "to call a function, add brackets: `f()`",
-            _ if is_only_a_value(expr) => "assign it to a variable, `return` it, or show it with `print(…)`",
+            _ if is_only_a_value(expr)
+                || self.builtin_called(expr).is_some_and(|name| QUERIES.contains(&name)) =>
+            {
+                "assign it to a variable, `return` it, or show it with `print(…)`"
+            }
             _ => return self.warn_of_lost_result(expr),
         };
         let warning =
@@ -106,6 +156,19 @@ impl Resolver<'_, '_> {
             self.warn(
                 warning.help(format!("write `xs.{name}(…)` as a statement of its own, without assigning it")),
             );
+        }
+    }
+
+    /// Warns of `xs = xs.remove(0)` and `xs = xs.pop()`.
+    pub(super) fn warn_of_kept_item(&mut self, target: &Expr, value: &Expr) {
+        let Some(name @ ("pop" | "remove")) = self.builtin_called(value) else { return };
+        let text = self.source.text();
+        let variable = &text[target.span.range()];
+        if text[value.span.range()].starts_with(&format!("{variable}.{name}(")) {
+            let message = format!("`{name}` changes `{variable}` in place, and does not give what is left");
+            let warning =
+                self.error(Code::LostChange, message, value.span, "this replaces the whole variable");
+            self.warn(warning.help(format!("write `{variable}.{name}(…)` as a statement of its own")));
         }
     }
 

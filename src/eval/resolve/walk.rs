@@ -19,6 +19,7 @@ impl Resolver<'_, '_> {
             }
         }
         self.statements(&mut script.statements);
+        self.warn_of_changed_copies();
     }
 
     fn statements(&mut self, statements: &mut [Statement]) {
@@ -45,9 +46,19 @@ impl Resolver<'_, '_> {
                 self.warn_of_kept_none(value);
                 let is_lambda = matches!(value.kind, ExprKind::Function(_));
                 self.bind(binding, if is_lambda { Origin::Lambda } else { Origin::Let }, &mut Vec::new());
+                match (binding, &value.kind) {
+                    (Binding::Name(name), ExprKind::Function(function)) => {
+                        self.describe(name, span, function)
+                    }
+                    (Binding::Name(name), _) if value.as_place().is_some() => {
+                        self.note_copy(name, value.span)
+                    }
+                    _ => {}
+                }
             }
             StatementKind::Function { name, function } => {
                 self.define(name, Origin::Function);
+                self.describe(name, span, function);
                 self.function(Some(name), function);
             }
             StatementKind::Assign { target, value, .. } => {
@@ -55,6 +66,7 @@ impl Resolver<'_, '_> {
                 self.target(target, change, matches!(value.kind, ExprKind::List(_)));
                 self.expression(value);
                 self.warn_of_kept_none(value);
+                self.warn_of_kept_item(target, value);
             }
             StatementKind::For { binding, sequence, body } => {
                 self.expression(sequence);
@@ -204,11 +216,8 @@ impl Resolver<'_, '_> {
     fn expression(&mut self, expr: &mut Expr) {
         self.qualify(expr);
         match &mut expr.kind {
-            ExprKind::None
-            | ExprKind::Bool(_)
-            | ExprKind::Int(_)
-            | ExprKind::Float(_)
-            | ExprKind::Text(..) => {}
+            ExprKind::None | ExprKind::Bool(_) | ExprKind::Int(_) | ExprKind::Float(_) => {}
+            ExprKind::Text(..) => self.warn_of_raw_escape(expr.span),
             ExprKind::Name(name) => self.read(name),
             ExprKind::Template(items)
             | ExprKind::List(items)
@@ -229,9 +238,12 @@ impl Resolver<'_, '_> {
                 self.expression(first);
                 rest.iter_mut().for_each(|(_, operand)| self.expression(operand));
             }
-            ExprKind::Compare(left, _, right)
-            | ExprKind::Formatted(left, right)
-            | ExprKind::Range { start: left, end: right, .. } => {
+            ExprKind::Compare(left, _, right) => {
+                self.expression(left);
+                self.expression(right);
+                self.warn_of_type_comparison(left, right);
+            }
+            ExprKind::Formatted(left, right) | ExprKind::Range { start: left, end: right, .. } => {
                 self.expression(left);
                 self.expression(right);
             }

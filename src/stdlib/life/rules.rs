@@ -16,6 +16,8 @@ pub(in crate::stdlib) enum RuleArgument {
 }
 
 impl FromArgument<'_> for RuleArgument {
+    const TYPES: &'static [&'static str] = &["rule"];
+
     fn from_argument(argument: Argument<'_>) -> Result<Self> {
         match &*argument.value {
             Value::Rule(rule) => Ok(RuleArgument::Rule(rule.clone())),

@@ -18,6 +18,12 @@ impl SyntaxError<'_> {
             })
     }
 
+    /// The word before the error, if it is a keyword in another language, such as `def`.
+    pub(super) fn foreign_keyword(&self) -> Option<&str> {
+        let is_foreign = |name: &&str| *name == "from" || Habit::Keyword.advice(name) == self.advice();
+        self.previous_name().filter(|_| self.advice().is_some()).filter(is_foreign)
+    }
+
     /// For a slip in gardner's own syntax.
     fn for_own_syntax(&self) -> Option<&'static str> {
         let (found, after) = (self.found(), &self.text[self.at + self.found().len()..]);
@@ -89,11 +95,15 @@ impl SyntaxError<'_> {
             _ if rest.starts_with(":=") => "x:=1",
             (Rule::no_block, "->") | (Rule::no_equals | Rule::no_end, ":") => "x:int",
             (Rule::no_comma, ":") if self.is_within(Rule::parameters) => "x:int",
-            (Rule::no_block, ":") => "if:",
+            (Rule::no_block, ":" | "then" | "do") => "if:",
+            (Rule::no_block, "step" | "by") => "0..9step2",
             (Rule::no_close, ",") if self.bracket_follows("assert") => "assert()",
+            (Rule::no_close, ",") if in_index => "xs[i,j]",
+            (Rule::no_comma, "=") if self.is_within(Rule::arguments) => "f(a=1)",
+            (Rule::no_value, ")") if self.is_within_empty_group() => "()",
             (Rule::no_end, ",") if self.rest_of_line().contains('=') => "a,b=b,a",
             (Rule::no_close | Rule::no_end, ",") => "(a,b)",
-            (Rule::no_name, "(") if self.is_within(Rule::for_statement) => "for(;;)",
+            (Rule::no_name, "(") | (Rule::no_in, "=") if self.is_within(Rule::for_statement) => "for(;;)",
             (Rule::no_in | Rule::no_equals, ",") | (Rule::no_name, "(") => "let(a,b)",
             (Rule::no_colon, "," | "}") => "{1,2}",
             (Rule::no_comma, ";") if self.is_within(Rule::list) => "[0;n]",
@@ -107,6 +117,9 @@ impl SyntaxError<'_> {
             (_, "\"") if before.ends_with("\"\"") => "\"\"\"",
             _ if is_quote && self.previous_name() == Some("f") => "f\"\"",
             _ if is_quote && self.previous_name() == Some("r") => "r\"\"",
+            _ if is_quote && matches!(self.previous, Some((Rule::string | Rule::raw_string, _))) => {
+                "\"a\"\"b\""
+            }
             (_, "\\") => "\\",
             (Rule::no_end | Rule::no_comma | Rule::no_close | Rule::no_block, "as") => "as",
             _ => return None,
@@ -128,6 +141,10 @@ impl SyntaxError<'_> {
 
     fn is_within(&self, rule: Rule) -> bool {
         self.open.last().is_some_and(|(innermost, _)| *innermost == rule)
+    }
+
+    fn is_within_empty_group(&self) -> bool {
+        matches!(self.bracket(), Some((Rule::group, ..))) && self.before().ends_with('(')
     }
 
     fn bracket_follows(&self, word: &str) -> bool {

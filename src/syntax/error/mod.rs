@@ -237,6 +237,10 @@ impl<'a> SyntaxError<'a> {
             (Some((Rule::infix | Rule::prefix | Rule::assign, operator)), Rule::no_value) => {
                 format!("`{}` needs a value after it", &self.text[operator.clone()])
             }
+            _ if let Some(word) = self.foreign_keyword() => format!("`{word}` is not a keyword in gardner"),
+            (_, Rule::no_block) if Habit::Symbol.advice(self.found()).is_some() => {
+                format!("`{}` is not allowed here", self.found())
+            }
             (_, Rule::no_end) => "the statement should end here, or an operator is missing".to_owned(),
             _ => format!("{wanted} is missing"),
         }

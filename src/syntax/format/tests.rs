@@ -19,11 +19,11 @@ fn shape(text: &str) -> Option<String> {
     let tree = format!("{:?}", parse(&Source::new("test.gdn", text)).ok()?);
     // A literal with a fault holds a diagnostic, which quotes the text.
     let tree = tree.split("Err(").next().unwrap_or_default();
-    let without = |tree: &str, place: &str| -> String {
+    let without = |tree: &str, place: &str, ends: &[char]| -> String {
         let mut parts = tree.split(place);
-        parts.next().into_iter().chain(parts.map(|part| &part[part.find('}').unwrap_or(0)..])).collect()
+        parts.next().into_iter().chain(parts.map(|part| &part[part.find(ends).unwrap_or(0)..])).collect()
     };
-    Some(without(&without(tree, "Span {"), "open: "))
+    Some(without(&without(&without(tree, "Span {", &['}']), "open: ", &['}']), "_span: ", &[',', '}']))
 }
 
 fn comments(text: &str) -> Vec<&str> {

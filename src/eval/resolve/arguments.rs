@@ -1,0 +1,105 @@
+//! Finds the calls whose arguments cannot fit the function, without running them.
+
+use std::sync::Arc;
+
+use super::{Globals, Meaning, Module};
+use crate::eval::site::Site;
+use crate::eval::{Library, Parameter, Passing};
+use crate::source::{Diagnostic, Location, Source, Span};
+use crate::syntax::ast::{self, Argument, Expr, ExprKind, LinkKind, Name, StatementKind};
+use crate::syntax::visit::Node;
+
+/// A function as `fn f(…) { … }` or `let f = … => …` writes it.
+pub(crate) struct Definition {
+    pub statement: Location,
+    pub parameters: Vec<Parameter>,
+}
+
+impl Definition {
+    pub(super) fn new(source: &Arc<Source>, statement: Span, function: &ast::Function) -> Definition {
+        let describe = |parameter: &ast::Parameter| Parameter {
+            name: source.text()[parameter.binding.span().range()].to_owned().into(),
+            ..Parameter::new(
+                "",
+                if parameter.default.is_some() { Passing::Optional } else { Passing::Required },
+            )
+        };
+        let parameters = function.parameters.iter().map(describe).collect();
+        Definition { statement: source.at(statement), parameters }
+    }
+}
+
+/// An error for each wrong call in a module. Those under `try`, or in a test that must fail, may be deliberate.
+pub(super) fn check(module: &Module, library: &Library, globals: &Globals) -> Vec<Diagnostic> {
+    let checker = Checker { module, library, globals };
+    let mut found = Vec::new();
+    for statement in &module.script.statements {
+        if matches!(&statement.kind, StatementKind::Test(test) if test.fails.is_some()) {
+            continue;
+        }
+        Node::Statement(statement).walk(&mut |node| {
+            if let Node::Expr(expr) = node {
+                checker.chain(expr, &mut found);
+            }
+            !matches!(node, Node::Expr(Expr { kind: ExprKind::Try(_), .. }))
+        });
+    }
+    found
+}
+
+struct Checker<'a> {
+    module: &'a Module,
+    library: &'a Library,
+    globals: &'a Globals,
+}
+
+impl Checker<'_> {
+    fn chain(&self, expr: &Expr, found: &mut Vec<Diagnostic>) {
+        let ExprKind::Chain(head, links) = &expr.kind else { return };
+        let mut before = head.span;
+        for (index, link) in links.iter().enumerate() {
+            let whole = before.to(link.span);
+            found.extend(match (&head.kind, &link.kind) {
+                (_, LinkKind::Method(callee, arguments)) => self.call(whole, callee, Some(before), arguments),
+                (ExprKind::Name(callee), LinkKind::Call(arguments)) if index == 0 => {
+                    self.call(whole, callee, None, arguments)
+                }
+                _ => None,
+            });
+            before = whole;
+        }
+    }
+
+    fn call(
+        &self,
+        whole: Span,
+        callee: &Name,
+        receiver: Option<Span>,
+        arguments: &[Argument],
+    ) -> Option<Diagnostic> {
+        let parameters = self.parameters(*self.module.facts.callees.get(&callee.span.start)?.first()?)?;
+        // `push(xs, 1)` has been reported already.
+        if receiver.is_none() && parameters.first().is_some_and(|first| first.passing == Passing::Place) {
+            return None;
+        }
+        let spans = receiver.into_iter().chain(arguments.iter().map(|argument| argument.value.span));
+        let site = Site::new(&self.module.source, whole, callee.span, spans, arguments);
+        site.written().check(Some(&callee.text), parameters).err()
+    }
+
+    /// The parameters of what a name means, if that can only be one function.
+    fn parameters(&self, meaning: Meaning) -> Option<&[Parameter]> {
+        let definition = match meaning {
+            Meaning::Builtin(index) => return Some(self.library.builtins[index as usize].parameters),
+            Meaning::Global(slot) => {
+                let global = &self.globals.slots[slot as usize];
+                global.definition.as_ref().filter(|_| !global.changed && !global.is_redefined)
+            }
+            Meaning::Local(local) => {
+                let local = &self.module.facts.locals[local as usize];
+                local.definition.as_ref().filter(|_| !local.changed)
+            }
+        };
+        Some(&definition?.parameters)
+    }
+}

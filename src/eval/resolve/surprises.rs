@@ -1,0 +1,37 @@
+//! Warnings for code that is legal, but means something else than it does in Python.
+
+use super::{Meaning, Resolver};
+use crate::code::Code;
+use crate::source::Span;
+use crate::syntax::ast::{Expr, ExprKind};
+
+impl Resolver<'_, '_> {
+    /// Warns of `'\n'` and `'done\n'`, but not of a path such as `'C:\new'`.
+    pub(super) fn warn_of_raw_escape(&mut self, span: Span) {
+        let written = &self.source.text()[span.range()];
+        let Some(text) = written.strip_prefix('\'').filter(|text| !text.starts_with("''")) else { return };
+        let mut escapes = text.split('\\').skip(1);
+        let ends_a_word = |escape: &str| !escape[1..].starts_with(char::is_lowercase);
+        if escapes.clone().all(|escape| escape.starts_with(['n', 't'])) && escapes.any(ends_a_word) {
+            let message = "a string in single quotes has no escapes";
+            let warning = self.error(Code::BadEscape, message, span, "this keeps its backslash");
+            self.warn(
+                warning.help(r#"write "\n" in double quotes; if you do mean a backslash, write "\\n""#),
+            );
+        }
+    }
+
+    /// Warns of `type(x) == int`, which compares a string with a function.
+    pub(super) fn warn_of_type_comparison(&mut self, left: &Expr, right: &Expr) {
+        let callee = left.last_callee().and_then(|callee| self.only_builtin(callee));
+        if let ExprKind::Name(name) = &right.kind
+            && callee.is_some_and(|builtin| builtin.name == "type")
+            && matches!(self.facts.meanings.get(&name.span.start), Some(Meaning::Builtin(_)))
+        {
+            let message = "`type` gives a string, which never equals a function";
+            let warning = self.error(Code::TypeMismatch, message, name.span, "this is a function");
+            let kind = if name.text == "str" { "string" } else { &name.text };
+            self.warn(warning.help(format!("put the type's name in quotes: \"{kind}\"")));
+        }
+    }
+}
