@@ -6,6 +6,9 @@ use crate::life::text::{Piece, filled_lines};
 /// A line without the markup that opens a block of code, such as `Code: Select all`, `[code]` or a fence.
 pub(super) fn strip_opening(line: Piece<'_>) -> Piece<'_> {
     let line = unquoted(line);
+    if ends_pattern(line) {
+        return line;
+    }
     let label = line.strip_prefix("Code:").unwrap_or(line).trim();
     let line = label.strip_prefix("Select all").or(label.strip_prefix("[Select]")).unwrap_or(label).trim();
     let tag = line.match_indices('[').find_map(|(at, _)| line.slice(at..line.len()).strip_prefix("[code"));
@@ -39,7 +42,10 @@ pub(super) fn inside(text: Piece<'_>) -> Piece<'_> {
             break;
         }
     }
-    start.map_or(text, |start| before_closing(text.from(start)))
+    start
+        .map(|start| before_closing(text.from(start)))
+        .filter(|block| !block.trim().is_empty())
+        .unwrap_or(text)
 }
 
 /// A line without the `>` marks of a quoted message.
@@ -47,9 +53,16 @@ pub(super) fn unquoted(line: Piece<'_>) -> Piece<'_> {
     line.split_before(|c| c != '>' && !c.is_whitespace()).1
 }
 
+/// Whether a line is runs up to a `!`. What follows that is a note, whatever it looks like.
+pub(super) fn ends_pattern(line: Piece<'_>) -> bool {
+    line.trim_start_matches(|c: char| c.is_ascii_digit() || c.is_whitespace() || "bo.A$".contains(c))
+        .starts_with('!')
+}
+
 /// Whether a line is a sentence or a label, and so cannot be cells with a typo in them.
 pub(super) fn is_prose(line: Piece<'_>) -> bool {
     let is_no_cell = |letter: &u8| letter.is_ascii_lowercase() && !b"boxyz".contains(letter);
-    !line.contains('$')
+    !line.contains(['$', '='])
+        && !ends_pattern(line)
         && (line.ends_with(':') || line.as_bytes().windows(2).any(|pair| pair.iter().all(is_no_cell)))
 }

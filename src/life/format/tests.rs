@@ -48,6 +48,9 @@ fn a_glider_is_read_however_it_is_written() {
         "```\n.O\n..O\nOOO\n```\nNice.",
         "[[ ZOOM 8 ]]\nx = -3, y = -3, h = 1, rule = Life, v = 2\nbx$2by$2xo$2!",
         "x = 3, y = 3\n! a comment\nbo$2bo$3o\n! the end\n2o!",
+        "bo$2bo$3o! from x = 1, y = 2 [code]\no!",
+        "bo$2bo$3o\n!\nx = 1, y = 1\no!",
+        "Put it at x = 1, y = 2!\nor x = 0, y = 0.\nx = 3, y = 3\nbo$2bo$3o!",
         "Here is a glider:\nbo$2bo$3o!",
         "Try this:\n```\n.O.\n..O\nOOO\n```\nIt moves",
         "> x = 3, y = 3\n> bo$2b\u{200b}o$\n> 3o10!",
@@ -143,6 +146,7 @@ fn a_rule_line_counts_wherever_it_stands_unless_the_header_has_a_rule() {
     for (text, rule) in [
         ("x = 1, y = 1\n#r 23/36\no!", "B36/S23"),
         ("x = 1, y = 1,\nrule = B36/S23\no!", "B36/S23"),
+        ("x = 1, y = 1, rule = B36/S23 o!\n```", "B36/S23"),
         ("#r23/36\n2o\n!", "B36/S23"),
         ("o$\n#R B36/S23\no!", "B36/S23"),
         ("#R -4 -4\nx = 1, y = 1\no!\n#r 23/36", "B3/S23"),

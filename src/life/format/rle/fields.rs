@@ -1,5 +1,6 @@
 //! The `x = 3, y = 3, rule = B3/S23` line of RLE: where it is, and what it says.
 
+use super::is_between_runs;
 use crate::Fault;
 use crate::life::format::{bad_pattern, is_comment, paste};
 use crate::life::text::{Piece, filled_lines};
@@ -18,30 +19,41 @@ pub(super) struct Fields<'a> {
 /// The header line, from its `x`. Anything may come before it, except the end of a pattern that has no header.
 pub(super) fn find(text: Piece<'_>) -> Option<Piece<'_>> {
     memchr::memchr(b'=', text.as_bytes())?;
-    let is_run = |c: char| c.is_ascii_digit() || c.is_whitespace() || "bo.A$".contains(c);
-    let content = |text| filled_lines(text).filter(|line| !is_comment(line));
-    // A line that starts like a header but is not followed by runs is a mistake, unless a better one follows.
-    let mut doubtful = None;
     let last_end = memchr::memrchr(b'!', text.as_bytes()).map(|at| text.start() + at);
-    for (index, line) in content(text).enumerate() {
-        let line = paste::strip_opening(line);
-        if let Some(candidate) = from_first_x(line) {
-            let (fields, starts_line) = (Fields::read(candidate), candidate.start() == line.start());
-            let data = fields.as_ref().ok().map(|fields| text.from(fields.rest.start()));
-            let first_run = data.and_then(|data| content(data).next()).map(|line| line.before('!'));
-            let has_runs =
-                first_run.is_some_and(|line| !paste::is_prose(line) && !line.contains(['=', ')', ',']));
-            if has_runs && (starts_line || last_end > Some(line.start())) {
-                return Some(candidate);
-            }
-            doubtful = doubtful.or((starts_line && (index == 0 || fields.is_ok())).then_some(candidate));
+    // A line that starts like a header but has no runs after it is used only if no better one follows.
+    let (mut doubtful, mut is_first, mut has_rows) = (None, true, false);
+    for line in filled_lines(text).filter(|line| !line.starts_with('#')) {
+        if line.starts_with('!') && !has_rows {
+            continue;
         }
-        if line.trim_start_matches(is_run).starts_with('!') || doubtful.is_some() && line.contains(['$', '!'])
-        {
+        let line = paste::strip_opening(line);
+        if paste::ends_pattern(line) {
             break;
         }
+        if let Some(candidate) = from_first_x(line) {
+            let (fields, starts_line) = (Fields::read(candidate), candidate.start() == line.start());
+            let runs = fields.as_ref().ok().and_then(|fields| first_runs(text.from(fields.rest.start())));
+            // In the middle of a line, `x = 1, y = 2` is more often part of a sentence.
+            let is_sure =
+                |runs: Piece<'_>| last_end > Some(line.start()) && !runs.contains(char::is_whitespace);
+            if runs.is_some_and(|runs| starts_line || is_sure(runs)) {
+                return Some(candidate);
+            }
+            doubtful = doubtful.or((starts_line && (is_first || fields.is_ok())).then_some(candidate));
+        }
+        if doubtful.is_some() && line.contains(['$', '!']) {
+            break;
+        }
+        (is_first, has_rows) = (false, line.contains('$') && !line.contains(' '));
     }
     doubtful
+}
+
+/// The first line of a text, up to any `!`, if it could be runs.
+fn first_runs(text: Piece<'_>) -> Option<Piece<'_>> {
+    let line = filled_lines(text).find(|&line| !is_comment(&line) && !is_between_runs(line))?.before('!');
+    let has_cell = line.contains(|c: char| c.is_ascii_alphabetic() || c == '$');
+    (has_cell && !paste::is_prose(line) && !line.contains(['=', ')', ','])).then_some(line)
 }
 
 /// A line from its first `x =`.

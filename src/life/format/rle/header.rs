@@ -35,8 +35,14 @@ impl<'a> Header<'a> {
             _ => paste::is_prose(text.before('!')) && text.range().end < end,
         };
         let mut lines = filled_lines(header.data).peekable();
-        while let Some(line) = lines.next_if(is_remark) {
-            header.comment(line)?;
+        while let Some(remark) = lines.next_if(is_remark) {
+            match line {
+                // As in Golly, `#CXRLE` has no effect below the header.
+                Some(_) => {
+                    header.rule = header.rule.or_else(|| rule_line(remark).or(value_of(remark, "rule")))
+                }
+                None => header.comment(remark)?,
+            }
         }
         if let Some(first_run) = lines.peek() {
             header.data = header.data.from(first_run.start());
@@ -62,9 +68,9 @@ impl<'a> Header<'a> {
         Ok(())
     }
 
-    /// Reads a line that may be `#CXRLE Pos=-7,4 Gen=12`, `#r 23/3` or `rule = B3/S23`.
+    /// Reads a line that may be `#CXRLE Pos=-7,4 Gen=12` or `#r 23/3`.
     fn comment(&mut self, line: Piece<'a>) -> Result<(), Fault> {
-        self.rule = self.rule.or_else(|| rule_line(line).or(value_of(line, "rule")));
+        self.rule = self.rule.or_else(|| rule_line(line));
         for field in tagged(line, "#CXRLE").into_iter().flat_map(Piece::words) {
             if let Some(position) = value_of(field, "Pos") {
                 self.position = Some(point(position)?);
