@@ -13,7 +13,9 @@ mod kernel;
 pub(crate) mod names;
 mod pattern;
 pub(crate) mod rule;
+pub(crate) mod search;
 mod step;
+pub(crate) mod symmetry;
 mod text;
 mod tree;
 

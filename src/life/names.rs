@@ -3,7 +3,7 @@
 use super::text::{Piece, plain};
 use crate::Fault;
 use crate::code::Code;
-use crate::wording::nearest;
+use crate::wording::{DASHES, nearest};
 
 struct Known {
     /// The usual name first.
@@ -79,6 +79,13 @@ const KNOWN: &[Known] = &[
     known(&["ten-cell switch engine"], "", "6bo$4bob2o$4bobo$4bo$2bo$obo!"),
 ];
 
+/// More of the commonest objects of Catagolue's census, from LifeWiki's lists: an apgcode and a name on each line.
+const COMMON: &str = include_str!("common_objects.txt");
+
+fn common() -> impl Iterator<Item = (&'static str, &'static str)> {
+    COMMON.lines().filter_map(|line| line.split_once(' '))
+}
+
 /// No name is longer, so no longer text needs to be compared with them.
 const MAX_NAME: usize = 40;
 /// A longer text is not taken for a path.
@@ -86,18 +93,30 @@ const MAX_PATH: usize = 260;
 
 /// The RLE of the pattern with this name, whatever its case, spaces and hyphens.
 pub(super) fn rle_of(name: &str) -> Option<&'static str> {
-    let wanted = Some(name).filter(|name| could_be_name(name)).map(plain)?;
-    let matches = |name: &&str| name.chars().filter(char::is_ascii_alphanumeric).eq(wanted.chars());
-    KNOWN.iter().find(|known| known.names.iter().any(matches)).map(|known| known.rle)
+    let matches = matcher(name)?;
+    KNOWN.iter().find(|known| known.names.iter().any(|name| matches(name))).map(|known| known.rle)
+}
+
+/// The apgcode of a common object that has no RLE here.
+pub(super) fn apgcode_of(name: &str) -> Option<&'static str> {
+    let matches = matcher(name)?;
+    common().find(|(_, name)| matches(name)).map(|(apgcode, _)| apgcode)
+}
+
+/// A test of whether a known name is the one that was typed.
+fn matcher(typed: &str) -> Option<impl Fn(&str) -> bool> {
+    let wanted = Some(typed).filter(|name| could_be_name(name)).map(plain)?;
+    Some(move |name: &str| name.chars().filter(char::is_ascii_alphanumeric).eq(wanted.chars()))
 }
 
 /// The usual name of the object with this apgcode.
 pub(crate) fn name_of(apgcode: &str) -> Option<&'static str> {
-    KNOWN.iter().find(|known| known.apgcode == apgcode && !apgcode.is_empty()).map(|known| known.names[0])
+    let known = KNOWN.iter().map(|known| (known.apgcode, known.names[0]));
+    known.chain(common()).find(|&(code, _)| code == apgcode && !apgcode.is_empty()).map(|(_, name)| name)
 }
 
 /// The usual name and the RLE of each pattern that has no apgcode.
-pub(super) fn restless() -> impl Iterator<Item = (&'static str, &'static str)> {
+pub(super) fn aperiodic() -> impl Iterator<Item = (&'static str, &'static str)> {
     KNOWN.iter().filter(|known| known.apgcode.is_empty()).map(|known| (known.names[0], known.rle))
 }
 
@@ -107,7 +126,10 @@ pub(super) fn unknown(text: &str) -> Option<Fault> {
     if !could_be_name(text) || !is_word {
         return None;
     }
-    let help = match nearest(text, KNOWN.iter().flat_map(|known| known.names).copied()) {
+    let help = match nearest(
+        text,
+        KNOWN.iter().flat_map(|known| known.names).copied().chain(common().map(|(_, name)| name)),
+    ) {
         Some(name) => format!("did you mean `{name}`?"),
         None => "only famous patterns have names, such as `glider`, `acorn` and `gosper gun`".into(),
     };
@@ -117,7 +139,7 @@ pub(super) fn unknown(text: &str) -> Option<Fault> {
 
 /// The fault for a literal's body that is a pattern's name.
 pub(super) fn in_braces(body: Piece<'_>) -> Option<Fault> {
-    rle_of(&body)?;
+    rle_of(&body).or_else(|| apgcode_of(&body))?;
     let fault = Fault::new(Code::BadPattern, "braces hold a pattern's cells, not its name");
     Some(fault.mark(body.range(), "a name").help(format!("write `pattern(\"{}\")`", body.as_str())))
 }
@@ -135,5 +157,29 @@ pub(super) fn file(text: Piece<'_>) -> Option<Fault> {
 }
 
 fn could_be_name(text: &str) -> bool {
-    text.len() <= MAX_NAME && text.trim().chars().all(|c| c.is_alphanumeric() || " \u{a0}_-‐‑–'’".contains(c))
+    text.len() <= MAX_NAME
+        && text
+            .trim()
+            .chars()
+            .all(|c| c.is_alphanumeric() || " \u{a0}_-'’".contains(c) || DASHES.contains(&c))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{KNOWN, common};
+    use crate::Budget;
+    use crate::life::Pattern;
+
+    #[test]
+    fn each_name_gives_the_object_with_its_apgcode_and_back() {
+        let known = KNOWN
+            .iter()
+            .filter(|known| !known.apgcode.is_empty())
+            .map(|known| (known.apgcode, known.names[0]));
+        for (apgcode, name) in known.chain(common()) {
+            let pattern: Pattern = name.parse().unwrap();
+            assert_eq!(pattern.apgcode(&Budget::default()).unwrap(), apgcode, "{name}");
+            assert_eq!(pattern.name(&Budget::default()).unwrap(), Some(name));
+        }
+    }
 }

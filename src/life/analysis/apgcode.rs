@@ -11,12 +11,13 @@ use dashu_int::IBig;
 use super::ash::SHORT_PERIOD;
 use super::cells::{Cell, CellList};
 use super::object::Species;
-use super::simulate::Cycle;
+use super::simulate::{Cycle, Simulator};
 use super::stabilise::Limits;
 use super::subject::{Subject, needs_apgcodes};
 use super::verdict::Verdict;
 use crate::budget::Stop;
 use crate::code::Code;
+use crate::life::symmetry::transform;
 use crate::life::{Builder, Orientation, Pattern, Rule, names};
 use crate::{Budget, Fault};
 
@@ -29,8 +30,9 @@ const STRIP: i64 = 5;
 const LONGEST_GAP: i64 = 39;
 
 impl Pattern {
-    /// Reads an apgcode. There is no pattern if the text does not start like one.
+    /// Reads an apgcode, or a name that stands for one. There is no pattern if the text does not start like one.
     pub(crate) fn from_apgcode(text: &str, rule: &Rule, budget: &Budget) -> Result<Option<Pattern>, Fault> {
+        let text = names::apgcode_of(text).unwrap_or(text);
         let Some(cells) = cells_of(text.trim()) else { return Ok(None) };
         let start = text.trim_end().len() - cells.len();
         let mut characters = cells.char_indices().map(|(at, character)| (start + at, character));
@@ -98,7 +100,7 @@ impl Pattern {
             return Ok(names::name_of(&code));
         }
         let pattern = &subject.pattern;
-        for (name, rle) in names::restless() {
+        for (name, rle) in names::aperiodic() {
             let known: Pattern = rle.parse()?;
             if (known.rule(), known.population()) == (pattern.rule(), pattern.population())
                 && known.canonical(budget)? == pattern.canonical(budget)?
@@ -115,15 +117,17 @@ impl Subject<'_> {
     pub fn apgcode(&self, max_period: u64) -> Result<Option<String>, Stop> {
         let (sim, Some(placed)) = (self.sim(), self.cells()?) else { return Ok(None) };
         let species = Species::of(sim, &CellList::of(&placed, sim.budget)?, 0, max_period)?;
-        species.map(|species| species.apgcode(sim.budget)).transpose()
+        species.map(|species| species.apgcode(sim)).transpose()
     }
 }
 
 impl Species {
     /// Of all phases and orientations, this takes the shortest code, and of those the first in ASCII.
-    pub fn apgcode(&self, budget: &Budget) -> Result<String, Stop> {
+    pub fn apgcode(&self, sim: Simulator<'_>) -> Result<String, Stop> {
+        let budget = sim.budget;
         let mut best = wechsler(&self.phases[0], Orientation::ALL[0], budget)?;
         for phase in &self.phases {
+            sim.spend(2 * phase.len() as u64)?;
             for orientation in Orientation::ALL {
                 let code = wechsler(phase, orientation, budget)?;
                 if (code.len(), &code) < (best.len(), &best) {
@@ -151,12 +155,8 @@ fn bad_apgcode(message: impl Into<String>) -> Fault {
 
 fn wechsler(cells: &CellList, orientation: Orientation, budget: &Budget) -> Result<String, Stop> {
     let turn = |&cell: &Cell| {
-        let (x, y) = if orientation.transpose { (cell.y, cell.x) } else { (cell.x, cell.y) };
-        Cell {
-            x: if orientation.flip_x { -x } else { x },
-            y: if orientation.flip_y { -y } else { y },
-            ..cell
-        }
+        let (x, y) = transform(orientation, (cell.x, cell.y));
+        Cell { x, y, ..cell }
     };
     let (turned, _) = cells.iter().map(turn).collect::<CellList>().normalize();
     let mut bits: Vec<_> =

@@ -55,8 +55,18 @@ impl<'a> Separator<'a> {
         self.identify_all(now.partition(labels, count), time, max_period.min(SHORT_PERIOD))
     }
 
-    /// Also finds objects that are in pieces just now, by clustering all that lives within `max_period`.
+    /// Also finds objects that are in pieces in this generation.
     pub fn by_envelope(&mut self, now: &CellList, time: u64, max_period: u64) -> Result<Separation, Stop> {
+        self.identify_all(self.envelope_clusters(now, time, max_period)?, time, max_period)
+    }
+
+    /// Divides cells by the clusters of their envelope: all that is alive at some time in the next `max_period`.
+    pub fn envelope_clusters(
+        &self,
+        now: &CellList,
+        time: u64,
+        max_period: u64,
+    ) -> Result<Vec<CellList>, Stop> {
         let sim = self.sim;
         let (mut simulation, mut canvas) = (sim.start_from(now, time)?, Canvas::default());
         for _ in 0..=max_period {
@@ -69,7 +79,7 @@ impl<'a> Separator<'a> {
         let envelope = CellList::of(&canvas.finish(sim.budget)?, sim.budget)?;
         let (labels, count) = envelope.cluster_labels(sim.contact(), sim.budget)?;
         let labels = now.iter().flat_map(|cell| envelope.inside(cell.around(0))).map(|index| labels[index]);
-        self.identify_all(now.partition(labels, count), time, max_period)
+        Ok(now.partition(labels, count))
     }
 
     /// Identifies each part, and joins those that travel together and touch, until none do.
@@ -172,6 +182,7 @@ impl Ash {
         let mut first = None;
         for (index, ship) in self.objects.iter().enumerate().filter(|(_, object)| object.cycle().moves()) {
             sim.budget.check()?;
+            sim.spend(self.objects.len() as u64 / 16)?;
             for (other_index, other) in self.objects.iter().enumerate() {
                 let seen = other_index < index && other.cycle().moves();
                 if !seen && !ship.cycle().has_velocity_of(other.cycle()) {

@@ -7,7 +7,7 @@ use super::union_find::UnionFind;
 use crate::budget::{Budget, Stop};
 use crate::life::flat::{Canvas, Placed, Point, Rect};
 
-/// A cell that is not empty. CellList sort row by row.
+/// A cell that is not empty. Cells sort row by row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Cell {
     pub y: i64,

@@ -1,4 +1,4 @@
-//! Questions with answers: what a pattern becomes, what it is made of, and whether it has a past.
+//! Questions with answers: what a pattern becomes, what it is made of, and whether it has a predecessor.
 //!
 //! [`stabilise`] runs a pattern until one of two proofs succeeds: [`ash`] for objects that never meet again,
 //! and [`growth`] for guns and puffers. A [`verdict`], a [`census`] and a [`soup`] search read the result.
@@ -7,12 +7,15 @@ mod apgcode;
 mod ash;
 mod cells;
 mod census;
+mod explain;
 mod growth;
+mod identify;
 mod matches;
 mod object;
 mod parts;
 mod population;
 mod predecessor;
+mod rule_range;
 mod simulate;
 mod soup;
 mod stabilise;
@@ -24,6 +27,7 @@ mod verdict;
 mod wording;
 
 pub(crate) use self::census::Census;
-pub(crate) use self::soup::soup_search;
+pub(crate) use self::soup::{Haul, SoupSearch, SoupSymmetry};
 pub(crate) use self::stabilise::Limits;
+pub(super) use self::subject::two_state_truths;
 pub(crate) use self::verdict::Verdict;

@@ -16,8 +16,14 @@ pub(super) struct Species {
     pub phases: Vec<CellList>,
     /// A rectangle that always holds it, if the rectangle glides along at its velocity.
     envelope: Rect,
-    /// The apgcodes of its parts, once a census has asked for them.
-    pub codes: OnceCell<Vec<String>>,
+    /// Its independent parts, once a census has asked for them.
+    pub parts: OnceCell<Vec<Part>>,
+}
+
+/// What a census counts as one object. Its cells are where they are within the whole.
+pub(super) struct Part {
+    pub code: String,
+    pub species: Rc<Species>,
 }
 
 impl Species {
@@ -40,11 +46,12 @@ impl Species {
         }
         let swept = phases.iter().map(CellList::bounds).fold(cells.bounds(), Rect::hull);
         let envelope = swept.hull(swept.shift(-cycle.shift.0, -cycle.shift.1));
-        Ok(Species { cycle, phases, envelope, codes: OnceCell::new() })
+        Ok(Species { cycle, phases, envelope, parts: OnceCell::new() })
     }
 }
 
 /// A member of a species. Its age is 0 when it is found, and negative before.
+#[derive(Clone)]
 pub(super) struct Object {
     pub species: Rc<Species>,
     pub at: Point,

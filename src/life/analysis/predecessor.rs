@@ -1,12 +1,11 @@
-//! Looks one generation back, with a SAT solver: a variable for each cell, and clauses for each square.
+//! Finds predecessors with a SAT solver: a variable for each cell, and clauses for each square.
 
 use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
-use dashu_int::IBig;
 
-use super::subject::{needs_plane, needs_two_states, unsupported};
+use super::subject::two_state_truths;
 use crate::budget::Stop;
-use crate::life::flat::{Flat, Point, Rect};
-use crate::life::kernel::{Kernel, Truth};
+use crate::life::flat::{Point, Rect};
+use crate::life::kernel::Truth;
 use crate::life::{Builder, Pattern};
 use crate::{Budget, Fault};
 
@@ -17,81 +16,150 @@ const CLAUSE_BYTES: u64 = 64;
 const MAX_CLAUSES: u64 = 1 << 28;
 
 impl Pattern {
-    /// A pattern that evolves to exactly this one, and reaches at most `margin` beyond its bounds.
-    pub(crate) fn predecessor(&self, margin: u64, budget: &Budget) -> Result<Option<Pattern>, Fault> {
-        let truth = self.last_step("predecessor")?;
-        // There is no generation before 0, but under a flashing rule it would be an odd one.
-        let generation = match self.generation() {
-            later if *later > IBig::ZERO => later - 1,
-            _ => IBig::from(self.rule().flashes() && !self.is_odd_phase()),
+    /// A pattern that becomes exactly this one after `generations`, and reaches at most `margin` beyond its bounds.
+    pub(crate) fn predecessor(
+        &self,
+        generations: u64,
+        margin: u64,
+        budget: &Budget,
+    ) -> Result<Option<Pattern>, Fault> {
+        let truths = two_state_truths("predecessor", self.rule())?;
+        // There is no generation before 0, but under a flashing rule the parity matters.
+        let is_odd = self.rule().flashes() && self.is_odd_phase() == generations.is_multiple_of(2);
+        let generation = (self.generation() - generations).max(is_odd.into());
+        let Some(bounds) = self.bounds().filter(|_| generations > 0) else {
+            return Ok(Some(self.with_generation(generation)));
         };
-        let Some(bounds) = self.bounds() else { return Ok(Some(self.with_generation(generation))) };
         let child = self.flat().ok_or(Stop::Memory)?;
-        let free = child.rect().grow(margin.min(Flat::MAX_SIDE as u64) as i64);
-        let Some(cells) = solve(child, free.grow(1), free, truth, budget)? else { return Ok(None) };
+        let [margin, generations] = [margin, generations].map(|number| number.min(MAX_CLAUSES) as i64);
+        let first = child.rect().grow(margin);
+        let mut formula = Formula::new(truths, first.grow(generations), generations, budget)?;
+        let ancestor = formula.add_layer(first);
+        let mut layer = ancestor.clone();
+        for time in 1..generations {
+            let next = formula.add_layer(first.grow(time));
+            formula.add_step(&layer, next.area, is_odd == (time % 2 == 1), |cell| {
+                next.at(cell).map_or(Successor::Known(false), Successor::Free)
+            })?;
+            layer = next;
+        }
+        let target = |(x, y)| Successor::Known(child.cell(x, y) != 0);
+        formula.add_step(&layer, layer.area.grow(1), is_odd == (generations % 2 == 1), target)?;
+        if !formula.is_satisfiable()? {
+            return Ok(None);
+        }
         let mut builder = Builder::new(budget);
-        cells.into_iter().try_for_each(|(x, y)| builder.run(x, y, 1, 1))?;
+        for ((x, y), &cell) in points(first).zip(&ancestor.cells) {
+            if formula.solver.value_lit(cell) == lbool::TRUE {
+                builder.run(x, y, 1, 1)?;
+            }
+        }
         Ok(Some(builder.finish(self.rule().clone(), (bounds.x, bounds.y))?.with_generation(generation)))
     }
 
     /// Whether nothing evolves to the live and dead cells within the bounds, whatever lies outside them.
     pub(crate) fn is_orphan(&self, budget: &Budget) -> Result<bool, Fault> {
-        let truth = self.last_step("orphan")?;
+        let truths = two_state_truths("orphan", self.rule())?;
         if self.is_empty() {
             return Ok(false);
         }
         let child = self.flat().ok_or(Stop::Memory)?;
-        Ok(solve(child, child.rect(), child.rect().grow(1), truth, budget)?.is_none())
-    }
-
-    /// The function that led to this generation.
-    fn last_step(&self, question: &str) -> Result<&Truth, Fault> {
-        let rule = self.rule();
-        needs_plane(question, rule)?;
-        needs_two_states(question, rule)?;
-        match rule.kernel() {
-            Kernel::Moore(moore) => Ok(&moore.phases[usize::from(!self.is_odd_phase())]),
-            _ => Err(unsupported(question, rule, "its range is more than 1")),
-        }
+        let mut formula = Formula::new(truths, child.rect(), 1, budget)?;
+        let parent = formula.add_layer(child.rect().grow(1));
+        formula.add_step(&parent, child.rect(), !self.is_odd_phase(), |(x, y)| {
+            Successor::Known(child.cell(x, y) != 0)
+        })?;
+        Ok(!formula.is_satisfiable()?)
     }
 }
 
-/// Live cells within `free` that evolve to the child's cells throughout `fixed`, if there are any.
-fn solve(
-    child: &Flat,
-    fixed: Rect,
-    free: Rect,
-    truth: &Truth,
-    budget: &Budget,
-) -> Result<Option<Vec<Point>>, Stop> {
-    let implicants = [false, true].map(|alive| implicants(truth, alive));
-    let area = (fixed.width() as u64).saturating_mul(fixed.height() as u64);
-    let clauses = area.saturating_mul(implicants[0].len().max(implicants[1].len()).max(1) as u64);
-    budget.reserve(if clauses > MAX_CLAUSES { u64::MAX } else { clauses * CLAUSE_BYTES })?;
+/// The variables of one generation, row by row. Cells outside the area are dead.
+#[derive(Clone)]
+struct Layer {
+    area: Rect,
+    cells: Vec<Lit>,
+}
 
-    let mut solver = Solver::new(SolverOpts::default(), Interrupts(budget));
-    let alive: Vec<Lit> = points(free).map(|_| Lit::new(solver.new_var_default(), true)).collect();
-    let alive_at = |(x, y): Point| {
-        let inside = (free.left..free.right).contains(&x) && (free.top..free.bottom).contains(&y);
-        inside.then(|| alive[((y - free.top) * free.width() + x - free.left) as usize])
-    };
-    let mut clause = Vec::new();
-    for (x, y) in points(fixed) {
-        budget.check()?;
-        let square: [_; 9] =
-            std::array::from_fn(|bit| alive_at((x + 1 - bit as i64 % 3, y + 1 - bit as i64 / 3)));
-        for implicant in &implicants[usize::from(child.cell(x, y) == 0)] {
-            if implicant.forbid(&square, &mut clause) {
-                solver.add_clause_reuse(&mut clause);
+impl Layer {
+    fn at(&self, (x, y): Point) -> Option<Lit> {
+        let Rect { left, top, right, bottom } = self.area;
+        let is_inside = (left..right).contains(&x) && (top..bottom).contains(&y);
+        is_inside.then(|| self.cells[((y - top) * (right - left) + x - left) as usize])
+    }
+}
+
+/// The next state of a cell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Successor {
+    Known(bool),
+    Free(Lit),
+}
+
+struct Formula<'a> {
+    solver: Solver<Interrupts<'a>>,
+    /// For a step from an even and from an odd generation, what makes a cell dead and what makes it alive.
+    implicants: [[Vec<Implicant>; 2]; 2],
+    budget: &'a Budget,
+}
+
+impl<'a> Formula<'a> {
+    /// Fails if so many steps over an area would not fit in memory.
+    fn new(
+        [even, odd]: &[Truth; 2],
+        area: Rect,
+        steps: i64,
+        budget: &'a Budget,
+    ) -> Result<Formula<'a>, Stop> {
+        let of = |truth| [false, true].map(|alive| implicants(truth, alive));
+        let first = of(even);
+        let most = first[0].len().max(first[1].len()).max(1) as i64;
+        let factors = [area.width(), area.height(), 2 * steps - 1, most];
+        let clauses =
+            factors.into_iter().fold(1, |product: u64, factor| product.saturating_mul(factor as u64));
+        budget.reserve(if clauses > MAX_CLAUSES { u64::MAX } else { clauses * CLAUSE_BYTES })?;
+        let implicants = [first.clone(), if even == odd { first } else { of(odd) }];
+        Ok(Formula { solver: Solver::new(SolverOpts::default(), Interrupts(budget)), implicants, budget })
+    }
+
+    fn add_layer(&mut self, area: Rect) -> Layer {
+        Layer { area, cells: points(area).map(|_| Lit::new(self.solver.new_var_default(), true)).collect() }
+    }
+
+    /// Makes each cell of an area follow from a layer.
+    fn add_step(
+        &mut self,
+        from: &Layer,
+        area: Rect,
+        is_odd: bool,
+        next: impl Fn(Point) -> Successor,
+    ) -> Result<(), Stop> {
+        let mut clause = Vec::new();
+        for (x, y) in points(area) {
+            self.budget.check()?;
+            let square: [_; 9] =
+                std::array::from_fn(|bit| from.at((x + 1 - bit as i64 % 3, y + 1 - bit as i64 / 3)));
+            let next = next((x, y));
+            for alive in [false, true].into_iter().filter(|&alive| next != Successor::Known(alive)) {
+                for implicant in &self.implicants[usize::from(is_odd)][usize::from(alive)] {
+                    if implicant.forbid(&square, &mut clause) {
+                        if let Successor::Free(cell) = next {
+                            clause.push(if alive { cell } else { !cell });
+                        }
+                        self.solver.add_clause_reuse(&mut clause);
+                    }
+                }
             }
         }
+        Ok(())
     }
-    let answer = solver.solve_limited(&[]);
-    if answer == lbool::UNDEF {
-        return Err(budget.check().err().unwrap_or(Stop::Cancelled));
+
+    fn is_satisfiable(&mut self) -> Result<bool, Stop> {
+        let answer = self.solver.solve_limited(&[]);
+        if answer == lbool::UNDEF {
+            return Err(self.budget.check().err().unwrap_or(Stop::Cancelled));
+        }
+        Ok(answer == lbool::TRUE)
     }
-    let lives = |&point: &Point| alive_at(point).is_some_and(|cell| solver.value_lit(cell) == lbool::TRUE);
-    Ok((answer == lbool::TRUE).then(|| points(free).filter(lives).collect()))
 }
 
 fn points(rect: Rect) -> impl Iterator<Item = Point> {
@@ -147,7 +215,7 @@ struct Interrupts<'a>(&'a Budget);
 
 impl Callbacks for Interrupts<'_> {
     fn on_restart(&mut self) {
-        self.0.progress("looking for a parent", None);
+        self.0.progress("looking for a predecessor", None);
     }
 
     fn stop(&self) -> bool {

@@ -29,7 +29,6 @@ pub(super) struct Simulator<'a> {
 pub(super) struct Quota(AtomicU64);
 
 impl Quota {
-    #[expect(dead_code, reason = "explain is about to use it")]
     pub fn new(units: u64) -> Quota {
         Quota(AtomicU64::new(units))
     }
@@ -118,7 +117,8 @@ impl Simulator<'_> {
         self.start(&cells.placed(self.budget)?, time)
     }
 
-    fn spend(self, units: u64) -> Result<(), Stop> {
+    /// Counts work against the quota, if there is one.
+    pub fn spend(self, units: u64) -> Result<(), Stop> {
         self.quota.map_or(Ok(()), |quota| quota.spend(units))
     }
 

@@ -64,6 +64,7 @@ pub(super) fn stabilise(
         sim.budget.check()?;
         let stride = Simulation::STRIDE.min(limit - time);
         sim.step(&mut simulation, stride)?;
+        sim.spend(origin.flat.tile_count() as u64 / 128)?;
         time += stride;
         let population = simulation.population();
         samples.extend((stride == Simulation::STRIDE).then_some(population));

@@ -4,6 +4,7 @@ use super::simulate::Simulator;
 use crate::budget::Stop;
 use crate::code::Code;
 use crate::life::flat::Placed;
+use crate::life::kernel::{Kernel, Truth};
 use crate::life::{Pattern, Rule};
 use crate::{Budget, Fault};
 
@@ -102,4 +103,14 @@ pub(super) fn needs_two_states(question: &str, rule: &Rule) -> Result<(), Fault>
 
 pub(super) fn unsupported(question: &str, rule: &Rule, why: &str) -> Fault {
     Fault::new(Code::Unsupported, format!("`{question}` does not work under {rule}: {why}"))
+}
+
+/// The truth tables for even and odd generations of a two-state rule of range 1 on the plane. Others are refused.
+pub(in crate::life) fn two_state_truths<'r>(question: &str, rule: &'r Rule) -> Result<&'r [Truth; 2], Fault> {
+    needs_plane(question, rule)?;
+    needs_two_states(question, rule)?;
+    match rule.kernel() {
+        Kernel::Moore(moore) => Ok(&moore.phases),
+        _ => Err(unsupported(question, rule, "its range is more than 1")),
+    }
 }

@@ -1,14 +1,12 @@
 //! Verdicts are held to published facts, and to what `evolve` does long after the limit.
 
-use std::num::NonZeroUsize;
-
 use dashu_int::{IBig, UBig};
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{Limits, Verdict, soup_search};
+use super::{Limits, Verdict};
 use crate::Budget;
-use crate::life::{Builder, Combine, Orientation, Pattern, Rule, Run};
+use crate::life::{Builder, Combine, Orientation, Pattern};
 use crate::testing::seeded;
 
 fn pattern(text: &str) -> Pattern {
@@ -191,30 +189,24 @@ fn objects_are_separated_unless_they_need_each_other() {
 }
 
 #[test]
-fn a_soup_search_is_the_sum_of_its_censuses_on_any_number_of_threads() {
-    let seed = |number| format!("k_test{number}");
-    let search = |threads| {
-        let budget = Budget::default().with_threads(NonZeroUsize::new(threads).unwrap());
-        soup_search(100, seed, &Rule::life(), &budget).unwrap()
-    };
-    let haul = search(1);
-    assert_eq!(haul, search(3));
-    let censuses: Vec<_> =
-        (0..100).map(|n| Pattern::hashsoup(&seed(n)).census(&Budget::default()).unwrap()).collect();
-    for ((code, total), &sample) in haul.census.iter().zip(&haul.samples) {
-        let counts =
-            censuses.iter().map(|census| census.iter().find(|(its, _)| its == code).map_or(0, |line| line.1));
-        assert_eq!(counts.clone().sum::<u64>(), *total);
-        assert_eq!(counts.clone().position(|count| count > 0), Some(sample as usize));
-    }
+fn explain_says_what_its_quota_left_out() {
+    let explain = |work| pattern("pulsar").explain_within(work, &Budget::default()).unwrap();
+    assert!(explain(1).starts_with("It has 48 cells in a box of 13×13.\nLeft out: what it becomes"));
+    let partial = (1..200).map(|work| explain(50 * work)).find(|text| text.contains("Its objects")).unwrap();
+    assert!(partial.contains("Left out: its statistics"), "{partial}");
+    assert!(!explain(1 << 20).contains("Left out"));
 }
 
 #[test]
-fn a_soup_is_the_bits_of_its_hash() {
-    // The SHA-256 of nothing starts with e3b0.
-    let first_row = Pattern::hashsoup("").runs().take_while(|run| run.y.is_zero()).collect::<Vec<_>>();
-    let run = |x: u8, len| Run { x: x.into(), y: IBig::ZERO, len, state: 1 };
-    assert_eq!(first_row, [run(0, 3), run(6, 3), run(10, 2)]);
+fn an_ancestor_is_found_several_generations_back() {
+    for (rule, age) in [("B3/S23", 0u8), ("B3/S2-i34q", 0), ("B03/S23", 0), ("B03/S23", 1)] {
+        for generations in [2u8, 3] {
+            let child =
+                evolve(&under(rule, &pattern("r-pentomino")).with_generation(age.into()), generations);
+            let ancestor = child.predecessor(generations.into(), 1, &Budget::default()).unwrap().unwrap();
+            assert_eq!(evolve(&ancestor, generations), child, "{rule}");
+        }
+    }
 }
 
 #[test]
@@ -251,7 +243,7 @@ proptest! {
     #![proptest_config(seeded(80))]
 
     #[test]
-    fn proved_verdicts_on_scribbles_hold(bits: u64, side in 3i64..7, rule in select(RULES), age in 0u8..2) {
+    fn proved_verdicts_on_small_patterns_hold(bits: u64, side in 3i64..7, rule in select(RULES), age in 0u8..2) {
         let pattern = small_pattern(bits, side, rule).with_generation(age.into());
         let verdict = classify(&pattern, 1_500);
         if verdict.is_proved() {
@@ -281,9 +273,21 @@ proptest! {
     fn a_pattern_with_a_parent_is_given_one(bits: u64, rule in select(&RULES[..8]), age in 0u8..2) {
         let budget = Budget::default();
         let child = evolve(&small_pattern(bits, 4, rule).with_generation(age.into()), 1u8);
-        let parent = child.predecessor(4, &budget).unwrap().unwrap();
+        let parent = child.predecessor(1, 4, &budget).unwrap().unwrap();
         prop_assert_eq!(evolve(&parent, 1u8), child.clone());
         prop_assert!(!child.is_orphan(&budget).unwrap());
+    }
+
+    #[test]
+    fn objects_add_up_to_the_settled_pattern(bits: u64, side in 3i64..7) {
+        let pattern = shift(&small_pattern(bits, side, "B3/S23"), -7, 1u128 << 70);
+        prop_assume!(matches!(classify(&pattern, 600).start(), Some(..300)));
+        let objects = pattern.objects(&Budget::default()).unwrap();
+        let sum = objects.iter().fold(Pattern::empty(pattern.rule().clone()), |sum, it| union(&sum, &it.pattern));
+        prop_assert_eq!(sum, evolve(&pattern, classify(&pattern, 600).start().unwrap()));
+        for it in objects {
+            prop_assert_eq!(evolve(&it.pattern, it.period), shift(&it.pattern, it.shift.0, it.shift.1));
+        }
     }
 
     #[test]

@@ -81,6 +81,12 @@ impl Verdict {
         }
     }
 
+    /// How the whole pattern repeats, if it does and its period is not astronomical.
+    pub(super) fn cycle(&self) -> Option<Cycle> {
+        let Verdict::Periodic { period, shift: (dx, dy), .. } = self else { return None };
+        Some(Cycle { period: period.try_into().ok()?, shift: (dx.try_into().ok()?, dy.try_into().ok()?) })
+    }
+
     /// The cells that a period adds.
     pub fn growth(&self) -> Option<i64> {
         if let Verdict::Growing(growing) = self { Some(growing.cells) } else { None }

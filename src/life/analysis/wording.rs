@@ -107,6 +107,8 @@ impl Growing {
             Some(time) => lines
                 .push(format!("This is no proof: from generation {time} on, something may be in the way.")),
         }
+        let engine = if self.shift == (0, 0) { "gun" } else { "engine" };
+        lines.push(format!("The {engine} itself has period {}.", self.engine_period));
         lines
     }
 }

@@ -18,6 +18,8 @@ pub(crate) struct Growing {
     /// From this generation on, every `period` adds the same number of cells as the one before.
     pub start: u64,
     pub period: u64,
+    /// The period of the engine itself, which goes into `period`.
+    pub engine_period: u64,
     /// How far the engine moves in a period.
     pub shift: Point,
     /// The cells that the period from `start` adds.
@@ -45,6 +47,7 @@ impl Growth {
         Ok(Growing {
             start,
             period,
+            engine_period: engine.period,
             shift: (periods * engine.shift.0, periods * engine.shift.1),
             cells,
             doubt: (!self.is_proved()).then(|| self.lasts_until()),

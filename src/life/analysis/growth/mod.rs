@@ -68,6 +68,11 @@ impl Growth {
         Ok(None)
     }
 
+    /// The cells when the growth was recognised, and a period after which it repeats.
+    pub fn snapshot(&self) -> (&CellList, u64) {
+        (&self.snapshots[0], self.frame.period)
+    }
+
     pub fn is_proved(&self) -> bool {
         self.sure == proof::FOR_EVER
     }
@@ -106,7 +111,7 @@ fn likely_shifts(
     reach: i64,
     sim: Simulator<'_>,
 ) -> Result<Vec<Point>, Stop> {
-    // Steps of the golden ratio spread the first few sample as evenly as all of them.
+    // Steps of the golden ratio spread the first few cells as evenly as all of them.
     let spread = |cell: usize| (cell as f64 * 0.618_034).fract() * now.len() as f64;
     let sample: Vec<_> = (1..=SAMPLE_CELLS).filter_map(|cell| now.get(spread(cell) as usize)).collect();
     let mut ranking = Vec::new();
