@@ -135,7 +135,8 @@ impl CellList {
 
     /// Divides the cells among `count` sets, given the number of each cell's set.
     pub fn partition(&self, labels: impl IntoIterator<Item = usize>, count: usize) -> Vec<CellList> {
-        let mut parts = vec![CellList::default(); count];
+        // Room for a common still life saves growing most of the lists.
+        let mut parts: Vec<_> = (0..count).map(|_| CellList(Vec::with_capacity(8))).collect();
         self.iter().zip(labels).for_each(|(&cell, label)| parts[label].0.push(cell));
         parts
     }
@@ -152,7 +153,8 @@ impl Deref for CellList {
 impl FromIterator<Cell> for CellList {
     fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> CellList {
         let mut cells = Vec::from_iter(cells);
-        cells.sort_unstable();
+        // Cells usually come in long runs that are already sorted, which a stable sort merges.
+        cells.sort();
         CellList(cells)
     }
 }

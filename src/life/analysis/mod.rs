@@ -16,6 +16,7 @@ mod parts;
 mod population;
 mod predecessor;
 mod rule_range;
+mod runner;
 mod simulate;
 mod soup;
 mod stabilise;

@@ -101,13 +101,19 @@ impl Object {
     /// The ages at which the envelopes are within `gap`. Of ages that are bound to be alike, only the first.
     fn ages_near(&self, other: &Object, since: i128, gap: i64) -> Range<i128> {
         let (ours, theirs) = (self.envelope(), other.envelope().grow(gap));
+        let x = (theirs.left - ours.right, theirs.right - ours.left);
+        let y = (theirs.top - ours.bottom, theirs.bottom - ours.top);
         let both_periods = i128::from(self.cycle().period) * i128::from(other.cycle().period);
         let along = |least: i64, most: i64, gain: i128| {
             multiples_between(i128::from(least) * both_periods, i128::from(most) * both_periods, gain)
         };
         let gain = self.cycle().drift_from(other.cycle());
-        let x = along(theirs.left - ours.right, theirs.right - ours.left, gain.0);
-        let y = along(theirs.top - ours.bottom, theirs.bottom - ours.top, gain.1);
+        // Most pairs are moving apart, which can be seen without dividing.
+        let recedes = |least: i64, most: i64, gain: i128| gain > 0 && most < 0 || gain < 0 && least > 0;
+        if since >= 0 && (recedes(x.0, x.1, gain.0) || recedes(y.0, y.1, gain.1)) {
+            return 0..0;
+        }
+        let (x, y) = (along(x.0, x.1, gain.0), along(y.0, y.1, gain.1));
         let end = if gain == (0, 0) { since + self.cycle().common_period(other.cycle()) } else { i128::MAX };
         since.max(x.start).max(y.start)..end.min(x.end).min(y.end)
     }

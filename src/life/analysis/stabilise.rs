@@ -6,6 +6,7 @@ use super::ash::{Ash, SHORT_PERIOD, Separation, Separator};
 use super::cells::CellList;
 use super::growth::Growth;
 use super::population::{Trend, possible_periods, trend};
+use super::runner::Runner;
 use super::simulate::{Cycle, Simulator};
 use crate::budget::Stop;
 use crate::life::flat::Placed;
@@ -58,15 +59,15 @@ pub(super) fn stabilise(
 ) -> Result<Stabilisation, Stop> {
     let (sim, limit) = (separator.sim, limits.generations);
     let ceiling = limits.population.max(2 * origin.flat.population());
-    let mut simulation = sim.start(origin, 0)?;
+    let mut runner = Runner::new(origin, sim)?;
     let (mut time, mut next_check, mut samples) = (0, CHECK_INTERVAL, vec![origin.flat.population()]);
     loop {
         sim.budget.check()?;
         let stride = Simulation::STRIDE.min(limit - time);
-        sim.step(&mut simulation, stride)?;
+        runner.step(stride, sim)?;
         sim.spend(origin.flat.tile_count() as u64 / 128)?;
         time += stride;
-        let population = simulation.population();
+        let population = runner.population();
         samples.extend((stride == Simulation::STRIDE).then_some(population));
         if population == 0 && sim.keeps_empty() {
             return Ok(Stabilisation { fate: Fate::Ash(Ash { time, objects: Vec::new() }), time, samples });
@@ -79,15 +80,16 @@ pub(super) fn stabilise(
         let trend = trend(&samples);
         let mut fate = match trend {
             Some(Trend::Rising(period)) if !sim.rule.grid().is_bounded() => {
-                Growth::find(sim.cells(&simulation)?, time, period, sim)?.map_or(Fate::Unknown, Fate::Growth)
+                Growth::find(runner.cells(sim)?, time, period, sim)?.map_or(Fate::Unknown, Fate::Growth)
             }
-            Some(Trend::Steady) if !exploded => settle(&sim.placed(&simulation)?, time, time, separator)?,
+            Some(Trend::Steady) if !exploded => settle(runner.cells(sim)?, time, time, separator)?,
             _ => Fate::Unknown,
         };
         // A period of more than a twenty-fourth of the run may not have shown as a trend yet.
         if last && !exploded && matches!(fate, Fate::Unknown) && !matches!(trend, Some(Trend::Steady)) {
-            let now = sim.placed(&simulation)?;
-            fate = settle(&now, time, longest_possible_period(&now, time, &samples, sim)?, separator)?;
+            let now = runner.cells(sim)?;
+            let max_period = longest_possible_period(&now, time, &samples, sim)?;
+            fate = settle(now, time, max_period, separator)?;
         }
         if fate.is_final(limit) || exploded || last {
             let fate = if exploded && matches!(fate, Fate::Unknown) { Fate::Exploded } else { fate };
@@ -112,7 +114,7 @@ impl Fate {
 
 /// The longest period, up to the length of the run, that the populations so far do not rule out.
 fn longest_possible_period(
-    now: &Placed,
+    now: &CellList,
     time: u64,
     samples: &[u64],
     sim: Simulator<'_>,
@@ -120,19 +122,18 @@ fn longest_possible_period(
     if time <= MIN_FINAL_PERIOD {
         return Ok(time);
     }
-    let ahead = sim.populations(sim.start(now, time)?, MIN_FINAL_PERIOD)?;
+    let ahead = sim.populations(sim.start_from(now, time)?, MIN_FINAL_PERIOD)?;
     Ok(possible_periods(samples, time, &ahead).fold(MIN_FINAL_PERIOD, u64::max))
 }
 
 /// Tries to prove that nothing new will happen, with periods of up to `max_period`. Cheap ways come first.
-fn settle(placed: &Placed, time: u64, max_period: u64, separator: &mut Separator<'_>) -> Result<Fate, Stop> {
+fn settle(now: CellList, time: u64, max_period: u64, separator: &mut Separator<'_>) -> Result<Fate, Stop> {
     let sim = separator.sim;
-    let now = CellList::of(placed, sim.budget)?;
     let separable = !sim.rule.grid().is_bounded();
     let mut separation =
         if separable { separator.by_clusters(&now, time, max_period)? } else { Separation::Active };
     if matches!(separation, Separation::Active)
-        && let Some(cycle) = sim.cycle(placed, time, max_period)?
+        && let Some(cycle) = sim.cycle(&now.placed(sim.budget)?, time, max_period)?
     {
         return Ok(Fate::Cycle(now, cycle));
     }

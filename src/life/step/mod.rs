@@ -17,6 +17,7 @@ mod simulation;
 mod sliced;
 mod square;
 mod stepper;
+mod strips;
 mod sums;
 mod surface;
 mod table;
@@ -28,3 +29,4 @@ mod tiny;
 
 pub(crate) use simulation::Simulation;
 pub(crate) use stepper::Stepper;
+pub(crate) use strips::Strips;

@@ -95,7 +95,9 @@ fn a_soup_is_the_bits_of_its_hash() {
     let hash = [0xe3b0c442_98fc1c14_9afbf4c8_996fb924, 0x27ae41e4_649b934c_a495991b_7852b855];
     for width in [16, 32, 64, 128, 256] {
         let soup = Pattern::hashsoup("", SoupSymmetry::Rows(width), &Budget::default()).unwrap();
-        let half = |first| (first..first + 128).fold(0, |bits, at| 2 * bits + u128::from(soup.state(at % width, at / width)));
+        let half = |first| {
+            (first..first + 128).fold(0, |bits, at| 2 * bits + u128::from(soup.state(at % width, at / width)))
+        };
         assert_eq!([half(0), half(128)], hash, "{width}");
     }
 }
