@@ -1,33 +1,11 @@
 //! Finds the calls whose arguments cannot fit the function, without running them.
 
-use std::sync::Arc;
-
 use super::{Globals, Meaning, Module};
 use crate::eval::site::Site;
 use crate::eval::{Library, Parameter, Passing};
-use crate::source::{Diagnostic, Location, Source, Span};
-use crate::syntax::ast::{self, Argument, Expr, ExprKind, LinkKind, Name, StatementKind};
+use crate::source::{Diagnostic, Span};
+use crate::syntax::ast::{Argument, Expr, ExprKind, LinkKind, Name, StatementKind};
 use crate::syntax::visit::Node;
-
-/// A function as `fn f(…) { … }` or `let f = … => …` writes it.
-pub(crate) struct Definition {
-    pub statement: Location,
-    pub parameters: Vec<Parameter>,
-}
-
-impl Definition {
-    pub(super) fn new(source: &Arc<Source>, statement: Span, function: &ast::Function) -> Definition {
-        let describe = |parameter: &ast::Parameter| Parameter {
-            name: source.text()[parameter.binding.span().range()].to_owned().into(),
-            ..Parameter::new(
-                "",
-                if parameter.default.is_some() { Passing::Optional } else { Passing::Required },
-            )
-        };
-        let parameters = function.parameters.iter().map(describe).collect();
-        Definition { statement: source.at(statement), parameters }
-    }
-}
 
 /// An error for each wrong call in a module. Those under `try`, or in a test that must fail, may be deliberate.
 pub(super) fn check(module: &Module, library: &Library, globals: &Globals) -> Vec<Diagnostic> {

@@ -1,6 +1,7 @@
 //! Works out what every name means, reads imports and literals, and finds the errors that need no run.
 
 mod arguments;
+mod definition;
 mod globals;
 mod import;
 mod lost_changes;
@@ -19,7 +20,7 @@ use std::sync::Arc;
 use compact_str::CompactString;
 use foldhash::HashMap;
 
-pub(crate) use self::arguments::Definition;
+pub(crate) use self::definition::Definition;
 use self::globals::Sources;
 pub(crate) use self::globals::{Global, Globals, Meaning, Origin, Purpose, Visible};
 pub(crate) use self::release::Usage;
