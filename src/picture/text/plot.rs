@@ -34,9 +34,11 @@ pub(in crate::picture) fn plot(plot: &Plot, style: Style) -> String {
     for (index, series) in plot.series.iter().enumerate() {
         let (tint, key) = (Tint::nth(index), KEYS[index % KEYS.len()]);
         let end = if let Some(bars) = &bars {
+            // Without colour, stripes tell a bar from its neighbours.
+            let spacing = if style.colour { 1 } else { 1 + index % 2 };
             for &[left, top, right, bottom] in &bars[index] {
                 let first = left.round() as usize;
-                for x in (first..(right.round() as usize).max(first + 1)).map(|x| x as f32) {
+                for x in (first..(right.round() as usize).max(first + 1)).step_by(spacing).map(|x| x as f32) {
                     line(&mut canvas, place([x, top]), place([x, bottom]), tint);
                 }
             }
