@@ -97,12 +97,13 @@ fn check_size(text: &str) -> Result<(), Fault> {
     if text.len() > Limit::Text.most() { Err(Limit::Text.fault()) } else { Ok(()) }
 }
 
-/// The fast path: the next event from byte `from` on, if it is written as gardner prints it.
+/// The fast path: the next event from byte `from` on, if it is written as gardner prints it, or after a comma.
 fn plain_event(text: &str, from: usize) -> Option<(Event, Range<usize>)> {
     let bytes = text.as_bytes();
-    let is_space = |byte: &u8| matches!(byte, b' ' | b'\n' | b'\t');
-    let start = from + bytes[from..].iter().position(|byte| !is_space(byte))?;
-    let end = bytes[start..].iter().position(is_space).map_or(bytes.len(), |length| start + length);
+    // A comma without a space after it may separate thousands.
+    let is_gap = |&at: &usize| matches!(bytes[at..], [b' ' | b'\n' | b'\t', ..] | [b',', b' ' | b'\n', ..]);
+    let start = (from..bytes.len()).find(|at| !is_gap(at))?;
+    let end = (start..bytes.len()).find(is_gap).unwrap_or(bytes.len());
     let years = |digits: &[u8]| match digits {
         // A leading zero may be a group of thousands.
         [] | [b'0', _, ..] => None,

@@ -39,6 +39,10 @@ pub(super) fn arrange(
 /// Whether a title lists about the tiles that one more row of this board would have.
 fn holds_row(title: &str, board: &Board, spelling: Spelling) -> bool {
     let (width, cells) = (board.width(), board.tiles().len());
+    // In a picture drawn with dots and zeros, only a row such as `000` looks like a tile.
+    if cells == 1 && title.contains('0') && !title.contains(char::is_alphabetic) {
+        return true;
+    }
     title.split(|c: char| c.is_alphabetic() || ":/.".contains(c)).any(|run| {
         let words = run.split(|c: char| !c.is_ascii_digit() && c != '_').filter(|word| !word.is_empty());
         let tiles: Vec<usize> = match spelling {
