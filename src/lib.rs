@@ -20,11 +20,12 @@ pub mod timeline;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[doc(hidden)]
+pub mod playground;
 
 mod budget;
 mod clock;
 mod code;
-#[cfg(feature = "cli")]
 mod editor;
 mod eval;
 mod fault;

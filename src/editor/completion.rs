@@ -18,6 +18,8 @@ const MOST: usize = 1000;
 const CONTEXTUAL_KEYWORDS: [&str; 4] = ["as", "fails", "test", "under"];
 
 pub(crate) struct Completions {
+    /// The byte where the word being typed starts.
+    pub start: usize,
     /// Whether the list was cut down to what fits the word so far, so that the editor must ask again.
     pub is_partial: bool,
     /// The likeliest first.
@@ -81,7 +83,7 @@ pub(crate) fn at(workspace: &dyn Workspace, document: &Document, cursor: usize) 
         let keywords = KEYWORDS.into_iter().chain(CONTEXTUAL_KEYWORDS).filter(|&word| !seen.contains(word));
         items.extend(keywords.map(|keyword| bare(keyword, CompletionKind::Keyword)));
     }
-    Some(Completions { is_partial, items })
+    Some(Completions { start, is_partial, items })
 }
 
 /// Whether a text ends in digits and a dot, which more often start a float or a range than a call.

@@ -7,7 +7,6 @@ mod disk;
 mod error;
 mod file_system;
 mod glob;
-#[allow(dead_code)]
 mod memory;
 mod native;
 mod replace;
@@ -19,7 +18,7 @@ use std::ops::Range;
 pub(crate) use self::capture::Capture;
 pub(crate) use self::disk::Disk;
 pub(crate) use self::error::{io_error, output_error};
-#[allow(unused_imports)]
+pub(crate) use self::file_system::{FileKind, FileSystem};
 pub(crate) use self::memory::MemoryFiles;
 pub(crate) use self::replace::abandon_writes;
 pub(crate) use self::stream::read_stream;

@@ -24,7 +24,7 @@ pub(crate) use frames::PatternFrames;
 pub(crate) use plot::{AxisOptions, Plot, PlotKind, Series};
 pub(crate) use scene::{GifWriter, Scene};
 pub(crate) use table::{Table, TableCell};
-pub(crate) use view::Framing;
+pub(crate) use view::{Framing, status};
 
 /// What the place that shows a text picture can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -178,7 +178,7 @@ pub(super) fn background(rule: &Rule) -> Option<Tint> {
 }
 
 /// Such as "generation 4, 5 cells".
-pub(super) fn status(pattern: &Pattern) -> String {
+pub(crate) fn status(pattern: &Pattern) -> String {
     format!("generation {}, {}", short(pattern.generation()), counted(short(pattern.population()), "cell"))
 }
 

@@ -20,7 +20,7 @@ const LAYERS: &[&[&str]] = &[
     &["stdlib"],
     &["suite"],
     &["session", "editor"],
-    &["cli"],
+    &["cli", "playground"],
 ];
 
 /// The imports that may close a cycle, because what they model is recursive.

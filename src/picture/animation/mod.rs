@@ -10,8 +10,8 @@ pub(crate) use board::{BoardAnimation, BoardListAnimation};
 pub(crate) use pattern::PatternAnimation;
 pub(crate) use timeline::TimelineAnimation;
 
-use super::{Scene, Style};
-use crate::life::{Bounds, Pattern};
+use super::{Framing, Scene, Style};
+use crate::life::Pattern;
 use crate::{Budget, Fault};
 
 /// How many frames stand in for an animation where none can play.
@@ -36,7 +36,6 @@ pub(crate) enum ViewChange {
 }
 
 /// A frame for a viewer with graphics.
-#[allow(dead_code, reason = "only the playground has graphics")]
 pub(crate) enum Image {
     Scene(Scene),
     /// The viewer draws it, so that it can pan and zoom.
@@ -52,17 +51,14 @@ pub(crate) trait Animation {
 
     fn frame(&mut self, number: u64, screen: Screen, budget: &Budget) -> Result<String, Fault>;
 
-    #[allow(dead_code, reason = "only the playground has graphics")]
     fn image(&mut self, number: u64, budget: &Budget) -> Result<Image, Fault>;
 
-    /// The cells that the script asked to see.
-    #[allow(dead_code, reason = "only the playground has graphics")]
-    fn view(&self) -> Option<Bounds> {
-        None
+    /// What the script asked to see of a pattern.
+    fn framing(&self) -> Framing {
+        Framing::default()
     }
 
     /// A copy that can outlive the call of `animate`.
-    #[allow(dead_code, reason = "only the playground plays after the script has ended")]
     fn boxed(&self) -> Box<dyn Animation>;
 
     /// Where [`ViewChange`]s go, if it takes them. Each applies when the next frame is drawn.

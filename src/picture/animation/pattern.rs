@@ -83,8 +83,8 @@ impl Animation for PatternAnimation {
         self.frames.get(number, budget).map(Image::Pattern)
     }
 
-    fn view(&self) -> Option<Bounds> {
-        self.framing.view.clone()
+    fn framing(&self) -> Framing {
+        self.framing.clone()
     }
 
     fn boxed(&self) -> Box<dyn Animation> {

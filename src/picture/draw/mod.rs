@@ -9,7 +9,7 @@ mod table;
 mod timeline;
 
 pub(crate) use board::{board, board_gif, board_list_gif};
-pub(crate) use pattern::{pattern, pattern_gif, pattern_scenes};
+pub(crate) use pattern::{palette, pattern, pattern_gif, pattern_scenes};
 pub(super) use plot::plot;
 pub(super) use table::table;
 pub(super) use timeline::{chart_for, scene as chart};

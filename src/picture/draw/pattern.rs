@@ -2,7 +2,7 @@
 
 use super::{MARGIN, shrunk_to_fit};
 use crate::code::Code;
-use crate::life::{Bounds, Pattern};
+use crate::life::{Bounds, Pattern, Rule};
 use crate::picture::scene::{Colour, Font, MAX_SIDE, Mosaic, rounded_rect};
 use crate::picture::view::{self, Pixel, View, Window};
 use crate::picture::{Framing, GifWriter, PatternFrames, Scene, Tint, short};
@@ -49,6 +49,16 @@ pub(crate) fn pattern_gif(
         gif.add(&camera.scene(&frames.get(frame, budget)?, budget)?, frames.delay())?;
     }
     Ok(gif.finish())
+}
+
+/// For a viewer that draws cells itself, as `#rrggbb`: the rule's own background, and the colour of each state.
+pub(crate) fn palette(rule: &Rule) -> (Option<String>, Vec<String>) {
+    let ground = view::background(rule).map(Colour::from);
+    let colour = |state| {
+        let (tint, faded) = view::state_tint(state as u8, rule);
+        Colour::from(tint).toward(ground.unwrap_or(Colour::PAPER), faded).to_string()
+    };
+    (ground.map(|ground| ground.to_string()), (0..rule.states()).map(colour).collect())
 }
 
 /// Draws patterns at one size and scale.

@@ -96,7 +96,6 @@ builtins!(
 
 impl Value {
     /// The picture of a board, a timeline, a pattern, a table or a plot, as an `.svg` file has it.
-    #[allow(dead_code, reason = "only the playground has graphics")]
     pub(crate) fn scene(&self, reading: Reading, budget: &Budget) -> Result<Option<Scene>> {
         Ok(Some(match self {
             Value::Board(board) => draw::board(board, None),

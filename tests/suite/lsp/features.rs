@@ -35,6 +35,7 @@ fn diagnostics() {
         "let xs = [1, 2\nlet y = 3",
         "let año = 1\n'😀' + ano\nboard { 1 1 / 2 _ }",
         "fn f(xs) { xs.push(1) }",
+        "fn f(a) { a }\ntest 'name' { f(1, 2) + len() }",
         "import 'lost.gdn'\nimport 'broken.gdn'\nimport 'middle.gdn'\nimport 'cycle.gdn'",
     ];
     snapshot("diagnostics", &cases, |case| {
