@@ -37,9 +37,13 @@ impl Events {
 
     /// The result of a named test, or of the top level.
     pub fn test(&self, result: &TestResult) {
-        let (output, report) =
-            ([result.output(), &result.error_output].concat(), result.error().map(|it| self.report(it)));
-        self.send(&json!({"kind": "test", "name": result.name(), "failure": result.failure(), "output": output, "report": report}));
+        self.send(&json!({
+            "kind": "test",
+            "name": result.name(),
+            "failure": result.failure(),
+            "output": result.output().to_owned() + &result.error_output,
+            "report": result.error().map(|error| self.report(error)),
+        }));
     }
 
     /// A diagnostic as a terminal draws it, and the places in the script that it points at.

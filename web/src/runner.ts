@@ -10,6 +10,7 @@ import { Client, Ended } from "./worker/client";
 const SLOW_FRAME = 500;
 /** A worker that has grown past this many bytes is not used for another run, which would have too little room. */
 const LARGE_MEMORY = 400e6;
+/** The most milliseconds that output is held back. */
 const LONGEST_REST = 5000;
 
 export class Runner {
