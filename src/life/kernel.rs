@@ -153,6 +153,13 @@ impl Range {
         self.phases[0].birth.contains(0)
     }
 
+    /// Whether the neighbourhood is a whole square without weights.
+    pub fn is_plain_square(&self) -> bool {
+        let reach = self.reach as i32;
+        let square = (-reach..=reach).map(|dy| Span { dy, left: -reach, right: reach + 1, weight: 1 });
+        self.state_weights.is_none() && self.spans.iter().copied().eq(square)
+    }
+
     /// Each cell of the neighbourhood, as its offset and its weight.
     pub fn cells(&self) -> impl Iterator<Item = (i32, i32, i32)> {
         self.spans.iter().flat_map(|span| (span.left..span.right).map(|dx| (dx, span.dy, span.weight)))

@@ -28,6 +28,8 @@ const FIRST_TURN: f64 = 0.5 * MILLISECOND;
 /// A trial is never shorter than the first of these. Beyond the second, it is at most half of the direct work so far.
 const SHORTEST_TRIAL: f64 = 1.5 * MILLISECOND;
 const LONG_TRIAL: f64 = 100.0 * MILLISECOND;
+/// A single step reports no progress, so it is tried for no longer than this.
+const LONGEST_SINGLE_STEP: f64 = 400.0 * MILLISECOND;
 /// The most by which a prediction is raised for a pattern that has been growing.
 const MAX_GROWTH: f64 = 3.0;
 /// HashLife takes far more memory, so it must beat this share of the pace.
@@ -65,14 +67,16 @@ struct Terms {
     share: f64,
     /// About how many generations HashLife falls behind while it learns a pattern that suits it.
     learning: u64,
+    /// The fewest generations in which the pace can be measured.
+    shortest_slice: u64,
 }
 
 impl Terms {
     fn of(rule: &Rule) -> Terms {
         match rule.kernel() {
             // A table is simulated cell by cell, so HashLife overtakes that soon or not at all.
-            Kernel::Table(_) => Terms { share: 1.0 / 8.0, learning: 48 },
-            _ => Terms { share: 1.0 / 3.0, learning: 640 },
+            Kernel::Table(_) => Terms { share: 1.0 / 8.0, learning: 48, shortest_slice: 2 },
+            _ => Terms { share: 1.0 / 4.0, learning: 1024, shortest_slice: Simulation::STRIDE },
         }
     }
 }
@@ -131,7 +135,7 @@ impl<'a> Scheduler<'a> {
     fn direct_turn(&mut self, start: &Pattern) -> Result<Pattern, Fault> {
         let (budget, first) = (self.progress.budget, self.progress.done().clone());
         let mut simulation = start.simulation(budget)?;
-        let (mut slice, mut is_first_slice) = (Simulation::STRIDE, true);
+        let (mut slice, mut is_first_slice) = (self.terms.shortest_slice, true);
         while !self.progress.is_over() && self.allowance.is_none() {
             let step = self.progress.at_most(slice);
             let time = timed_run(&mut simulation, step, budget)?;
@@ -146,7 +150,7 @@ impl<'a> Scheduler<'a> {
             if time < SLICE {
                 slice = self.progress.lengthen(slice);
             } else if time > 4.0 * SLICE {
-                slice = (slice / 2).max(Simulation::STRIDE);
+                slice = (slice / 2).max(self.terms.shortest_slice);
             }
         }
         Ok(start.after_simulation(&simulation, &(self.progress.done() - first), budget)?)
@@ -168,6 +172,9 @@ impl<'a> Scheduler<'a> {
         let mut universe = Universe::new(rule, &start.to_tree(budget)?, start.is_odd_phase(), budget)?;
         let mut step = 1 << (&first | UBig::from(FIRST_STEP)).trailing_zeros().unwrap_or(0);
         let mut measured_at = first.clone();
+        if self.direct_time == 0.0 {
+            self.try_single_step(&mut universe, allowance.min(LONGEST_SINGLE_STEP))?;
+        }
         let end = loop {
             let result = self.take_steps(&mut universe, &mut step, allowance)?;
             let (tree, time) = (universe.tree(budget)?, universe.work() as f64);
@@ -187,7 +194,7 @@ impl<'a> Scheduler<'a> {
             // The pattern may have grown since its pace was measured, and then HashLife has done better than it seems.
             let (old_pace, since) =
                 (self.pace, std::mem::replace(&mut measured_at, self.progress.done().clone()));
-            self.pace = measure_pace(&now, budget)?;
+            self.pace = measure_pace(&now, self.terms.shortest_slice, budget)?;
             self.loss +=
                 conversion - BREAK_EVEN * (self.pace - old_pace) / 2.0 * roughly(&(&measured_at - since));
             allowance = self.fair_allowance();
@@ -198,6 +205,19 @@ impl<'a> Scheduler<'a> {
         universe.retire(budget);
         (self.loss, self.next_trial) = (self.loss.max(0.0), 2.0 * self.direct_time.max(FIRST_TURN));
         Ok(end)
+    }
+
+    /// Tries to go all the way in one step, since every step of a large pattern visits all its distinct nodes.
+    ///
+    /// Little is lost if that takes too long: shorter steps need most of the same results.
+    fn try_single_step(&mut self, universe: &mut Universe, limit: f64) -> Result<(), Stop> {
+        let generations = self.progress.left().clone();
+        if universe.advance(&generations, |work| (work as f64) < limit, self.progress.budget)?
+            == StepResult::Done
+        {
+            self.progress.pass(&generations);
+        }
+        Ok(())
     }
 
     /// Takes ever longer steps until the end, or until one fails.
@@ -245,10 +265,10 @@ fn timed_run(simulation: &mut Simulation, generations: u64, budget: &Budget) -> 
 }
 
 /// The time for a generation of direct simulation, once the still lifes have gone to sleep.
-fn measure_pace(pattern: &Pattern, budget: &Budget) -> Result<f64, Stop> {
+fn measure_pace(pattern: &Pattern, generations: u64, budget: &Budget) -> Result<f64, Stop> {
     let mut simulation = pattern.simulation(budget)?;
-    simulation.run(Simulation::STRIDE, budget)?;
-    Ok(timed_run(&mut simulation, Simulation::STRIDE, budget)? / Simulation::STRIDE as f64)
+    simulation.run(generations, budget)?;
+    Ok(timed_run(&mut simulation, generations, budget)? / generations as f64)
 }
 
 fn tile_count(pattern: &Pattern, budget: &Budget) -> Result<u64, Stop> {

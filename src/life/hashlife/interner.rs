@@ -51,26 +51,33 @@ impl<K: Pod + Eq, V: Copy> Interner<K, V> {
     /// The id of a key, which gets the value `fresh` if it is new.
     #[inline(always)]
     pub fn intern(&mut self, key: &K, fresh: V) -> Id {
-        self.probe(key, hash(key), fresh)
+        self.intern_hashed(key, hash(key), fresh)
     }
 
     /// Interns several keys, so that the waits for their slots overlap.
     #[inline(always)]
     pub fn intern_all<const N: usize>(&mut self, keys: &[K; N], fresh: V) -> [Id; N] {
-        let (mut hashes, mask) = ([0; N], self.slots.len() - 1);
+        let mut hashes = [0; N];
         for i in 0..N {
-            hashes[i] = hash(&keys[i]);
-            prefetch(self.slots.as_ptr().wrapping_add(hashes[i] as usize & mask));
+            hashes[i] = self.prefetch(&keys[i]);
         }
         let mut ids = [0; N];
         for i in 0..N {
-            ids[i] = self.probe(&keys[i], hashes[i], fresh);
+            ids[i] = self.intern_hashed(&keys[i], hashes[i], fresh);
         }
         ids
     }
 
+    /// Starts to load a key's slot, and returns its hash.
     #[inline(always)]
-    fn probe(&mut self, key: &K, hash: u64, fresh: V) -> Id {
+    pub fn prefetch(&self, key: &K) -> u64 {
+        let hash = hash(key);
+        prefetch(self.slots.as_ptr().wrapping_add(hash as usize & (self.slots.len() - 1)));
+        hash
+    }
+
+    #[inline(always)]
+    pub fn intern_hashed(&mut self, key: &K, hash: u64, fresh: V) -> Id {
         let mask = self.slots.len() - 1;
         let (mut place, tag) = (hash as usize & mask, tag(hash, mask));
         loop {
@@ -104,7 +111,9 @@ impl<K: Pod + Eq, V: Copy> Interner<K, V> {
 
     #[cold]
     fn reindex(&mut self) {
-        let mask = (self.entries.len() * 2 + 1).next_power_of_two().max(16) - 1;
+        // While the index is small, growing it in fewer steps saves more time than it costs memory.
+        let spread = if (64..1 << 15).contains(&self.entries.len()) { 4 } else { 2 };
+        let mask = (self.entries.len() * spread + 1).next_power_of_two().max(16) - 1;
         // The old index goes first, so that the two never take memory together.
         self.slots = Vec::new();
         self.slots = vec![VACANT; mask + 1];
@@ -126,7 +135,7 @@ fn tag(hash: u64, mask: usize) -> u32 {
 
 /// One widening multiplication for each 16 bytes, its halves folded together.
 #[inline(always)]
-fn hash<K: Pod>(key: &K) -> u64 {
+pub(super) fn hash<K: Pod>(key: &K) -> u64 {
     let (words, _) = bytemuck::bytes_of(key).as_chunks::<16>();
     words.iter().fold(0x243F_6A88_85A3_08D3, |hash, word| {
         let word = u128::from_le_bytes(*word);

@@ -87,11 +87,18 @@ impl Store {
         if block == [EMPTY; 4] {
             EMPTY
         } else if rank == 0 {
-            self.leaves.advance(block, 0)
+            self.step_block(block, 0)
         } else {
             let [nw, ne, sw, se] = self.sixteenths(rank, block);
             self.join(rank, [nw[3], ne[2], sw[1], se[0]])
         }
+    }
+
+    /// The centre of a block of four leaves, some generations later.
+    pub fn step_block(&mut self, block: Node, generations: u32) -> Id {
+        let mut centre = [EMPTY];
+        self.work += self.leaves.advance(&[block], generations, &mut centre);
+        centre[0]
     }
 
     /// Takes in a shape, and gives the rank and id of its root.

@@ -1,8 +1,8 @@
-//! Any function of a 3×3 square as tables of 64 bytes, which AVX-512 can look up 64 times at once.
+//! Any function of a 3×3 square as small tables of bytes, which a vector instruction looks up many times at once.
 
 use crate::life::kernel::Truth;
 
-/// Two cells side by side share six cells of their squares, a *pair*. Its index has two bits for each row
+/// For AVX-512, two cells side by side share six cells of their squares, a *pair*. Its index has two bits for each row
 /// from the north, and the low one of each two is the left column.
 #[derive(Clone, Debug)]
 pub(super) struct Lookup {
@@ -11,6 +11,9 @@ pub(super) struct Lookup {
     pub fates: [[u8; 64]; 2],
     /// The bit that stands for the left and for the right column of a pair.
     pub columns: [[u8; 64]; 2],
+    /// For AVX2, whose tables have 16 bytes. The centre and its eastern neighbour choose the table. The three
+    /// cells to the south, and above them the western neighbour, are the index. Each row to the north has a bit.
+    pub quarters: [[u8; 16]; 4],
 }
 
 impl Lookup {
@@ -25,7 +28,14 @@ impl Lookup {
             let around = |outer| if side == 0 { [outer, left, right] } else { [left, right, outer] };
             (0..8).map(|outer| u8::from(truth.get(square(around(outer)) as u16)) << outer).sum()
         };
+        // A row's cells have the west in their low bit, and a square has it in the high one.
+        let reversed = |row: usize| (row as u16).reverse_bits() >> 13;
+        let quarter = |table: usize, index: usize| {
+            let lower = reversed(table << 1 | index >> 3) << 3 | reversed(index % 8);
+            (0..8).map(|north| u8::from(truth.get(reversed(north) << 6 | lower)) << north).sum()
+        };
         Lookup {
+            quarters: std::array::from_fn(|table| std::array::from_fn(|index| quarter(table, index))),
             truth: *truth,
             fates: [0, 1].map(|side| std::array::from_fn(|pair| fates(side, pair))),
             columns: [0, 1].map(|side| std::array::from_fn(|pair| 1 << column(pair, side))),

@@ -5,8 +5,9 @@
 //! longer range have engines of their own behind [`Simulation`].
 
 mod active;
+mod bytes;
 mod circuit;
-mod gliders;
+mod dense;
 mod lanes;
 mod logic;
 mod lookup;

@@ -4,6 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use foldhash::HashMap;
 
+use super::dense::Dense;
 use super::lanes::{Isa, Lanes};
 use super::sliced::Decay;
 use super::sums::{Stencil, Sums};
@@ -16,6 +17,9 @@ use crate::life::kernel::{Intervals, Range, Span, Thresholds};
 
 /// About how many cells are summed in the time of one tile's generation under Conway's rule.
 const CELLS_PER_WORK: u64 = 64;
+
+/// The generations that pay for copying the cells to a [`Dense`] rectangle and back.
+const SHORTEST_DENSE_RUN: u64 = 4;
 
 pub(super) struct Ranged {
     rule: Range,
@@ -57,9 +61,12 @@ impl Ranged {
     }
 
     pub fn awake(&self) -> usize {
+        if self.is_still() { 0 } else { self.cells.flat.tile_count().max(self.rule.fills_space().into()) }
+    }
+
+    fn is_still(&self) -> bool {
         let [even, odd] = &self.rule.phases;
-        let is_still = self.unchanged > u8::from(even != odd);
-        if is_still { 0 } else { self.cells.flat.tile_count().max(self.rule.fills_space().into()) }
+        self.unchanged > 0 && self.unchanged > u8::from(even != odd)
     }
 
     pub fn cells(&self) -> &Placed {
@@ -67,15 +74,37 @@ impl Ranged {
     }
 
     pub fn run(&mut self, generations: u64, budget: &Budget) -> Result<(), Stop> {
-        for _ in 0..generations {
-            if self.awake() == 0 {
-                break;
+        let (mut done, mut next_try) = (0, 0);
+        while done < generations && self.awake() > 0 {
+            if done >= next_try && generations - done >= SHORTEST_DENSE_RUN {
+                done += self.run_dense(generations - done, budget)?;
+                next_try = done + 4 * SHORTEST_DENSE_RUN;
+                continue;
             }
+            done += 1;
             let next = self.step(budget)?;
             self.unchanged = if next == self.cells { self.unchanged + 1 } else { 0 };
             (self.cells, self.odd) = (next, !self.odd);
         }
         Ok(())
+    }
+
+    /// Runs as many of the generations as the faster engine will take, and returns their number.
+    fn run_dense(&mut self, generations: u64, budget: &Budget) -> Result<u64, Stop> {
+        let Some(mut dense) = Dense::new(&self.rule, self.surface, &self.cells) else { return Ok(0) };
+        let mut done = 0;
+        while done < generations && !self.is_still() {
+            budget.check()?;
+            let step = self.isa.vectorize(
+                #[inline(always)]
+                || dense.step(self.odd),
+            );
+            let Some(changed) = step else { break };
+            self.unchanged = if changed { 0 } else { self.unchanged + 1 };
+            (done, self.odd) = (done + 1, !self.odd);
+        }
+        self.cells = dense.cells(budget)?;
+        Ok(done)
     }
 
     fn step(&self, budget: &Budget) -> Result<Placed, Stop> {
@@ -239,6 +268,37 @@ mod tests {
             3 + dice.below(4),
             2 + dice.below(2)
         )
+    }
+
+    #[test]
+    fn dense_rectangles_agree_with_tiles() {
+        let (mut dice, budget, mut dense_generations) = (Dice::new(3), Budget::default(), 0);
+        for _ in 0..150 {
+            let (range, states) = (dice.pick(&[2, 3, 5, 8, 20]), dice.pick(&[2, 2, 3, 256]));
+            let grid = dice.pick(&["", "", ":T41,42", ":P65,44", ":T70,150", ":T100000,64"]);
+            let mut share =
+                |percents: &[usize]| (2 * range + 1) * (2 * range + 1) * dice.pick(percents) / 100;
+            let (low, high, birth) = (share(&[0, 10, 28]), share(&[35, 48, 90]), share(&[0, 5, 20, 28]));
+            let birth = birth.max((states > 2).into());
+            let text = format!("R{range},C{states},S{low}-{high},B{birth}-{high}{grid}");
+            let rule: Rule = text.parse().unwrap();
+            let Kernel::Range(range) = rule.kernel() else { unreachable!() };
+            let soup = Rect::new((-20, -21), dice.pick(&[13, 33, 40]), dice.pick(&[12, 41]));
+            let (Placed { at, flat }, odd) =
+                (to_tiles(&dice.soup(soup, states.min(3) as u16)), dice.percent(50));
+            if range.fills_space() && grid.contains("100000") {
+                continue;
+            }
+            for isa in Isa::available() {
+                let [mut dense, mut tiles] =
+                    [(); 2].map(|()| Ranged { isa, ..Ranged::new(range, rule.grid(), &flat, at, odd) });
+                let done = dense.run_dense(5, &budget).unwrap();
+                (0..done).for_each(|_| tiles.run(1, &budget).unwrap());
+                assert!(dense.cells() == tiles.cells(), "{rule} with {isa:?}");
+                dense_generations += done;
+            }
+        }
+        assert!(dense_generations > 400 * Isa::available().count() as u64);
     }
 
     #[test]

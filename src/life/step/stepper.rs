@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::circuit::{Circuit, Evaluator};
-use super::gliders::GliderCache;
 use super::lanes::Isa;
 use super::logic::{Conway, Totalistic};
 use super::lookup::Lookup;
@@ -18,7 +17,6 @@ use crate::life::kernel::{Kernel, Moore, Truth};
 pub(crate) struct Stepper {
     method: Method,
     states: u16,
-    gliders: GliderCache,
     /// Whether even and odd generations follow different functions.
     pub(super) alternates: bool,
     pub(super) isa: Isa,
@@ -45,7 +43,7 @@ impl Stepper {
             Kernel::Table(table) => (Method::Table(Arc::new(TableRule::new(table))), false),
             Kernel::Range(_) => return None,
         };
-        Some(Stepper { method, states: kernel.states(), gliders: GliderCache::new(), alternates, isa })
+        Some(Stepper { method, states: kernel.states(), alternates, isa })
     }
 
     pub(super) fn table(&self) -> Option<&Arc<TableRule>> {
@@ -62,7 +60,7 @@ impl Stepper {
         let logic = match &self.method {
             Method::Conway => 1,
             Method::Totalistic(_) => 2,
-            Method::Lookup(_) => 3,
+            Method::Lookup(_) => 4,
             Method::Circuit([even, _]) => 2 + even.gates() as u64 / 6,
             Method::Table(_) => return 20,
         };
@@ -81,28 +79,26 @@ impl Stepper {
         self.advance_square::<_, 32>(planes, generations, odd);
     }
 
-    /// Like [`Stepper::advance`], but with short cuts for a tile that holds little, such as a lone glider.
+    /// Like [`Stepper::advance`], but skips the rows that cannot change.
     ///
-    /// It returns the number of rows that it had to compute. The rule must not be a table.
+    /// It returns the number of rows that it computed, over all the generations. The rule must not be a table.
     #[inline(always)]
-    pub(super) fn advance_sparse(&self, planes: &mut [Tile], generations: u32, odd: bool) -> u8 {
-        if let ([tile], GliderCache::GENERATIONS, false) = (&mut *planes, generations, self.alternates)
-            && self.gliders.advance(tile, |alone| self.advance(std::slice::from_mut(alone), generations, odd))
-        {
-            return 0;
+    pub(super) fn advance_sparse(&self, planes: &mut [Tile], generations: u32, odd: bool) -> u32 {
+        if let Some(rows) = self.advance_changing_rows::<_, 64>(planes, generations, odd) {
+            return rows;
         }
         if let ([tile], ..=8) = (&mut *planes, generations) {
             let busy = busy_bands(tile);
             if let Some(rows) = rows_around::<32>(tile, busy) {
                 self.advance_bits(std::slice::from_mut(rows), generations, odd);
-                return 32;
+                return 32 * generations;
             } else if let Some(rows) = rows_around::<48>(tile, busy) {
                 self.advance_bits(std::slice::from_mut(rows), generations, odd);
-                return 48;
+                return 48 * generations;
             }
         }
         self.advance(planes, generations, odd);
-        64
+        64 * generations
     }
 
     /// Like [`Stepper::advance`], where nothing may live outside a rectangle, even for a generation.
@@ -120,8 +116,21 @@ impl Stepper {
     fn advance_square<S: Square, const SIDE: usize>(&self, planes: &mut [S], generations: u32, odd: bool) {
         match &self.method {
             Method::Table(rule) => table::advance::<S, SIDE>(&rule.table, planes, generations),
+            _ if self.advance_changing_rows::<S, SIDE>(planes, generations, odd).is_some() => {}
             _ => self.advance_bits(planes, generations, odd),
         }
+    }
+
+    #[inline(always)]
+    fn advance_changing_rows<S: Square, const SIDE: usize>(
+        &self,
+        planes: &mut [S],
+        generations: u32,
+        odd: bool,
+    ) -> Option<u32> {
+        let (Method::Lookup(phases), [square]) = (&self.method, planes) else { return None };
+        let tables = [&phases[usize::from(odd)], &phases[usize::from(!odd)]];
+        self.isa.advance_changing_rows::<SIDE>(square.bytes_mut(), tables, generations)
     }
 
     fn advance_bits<S: Square>(&self, planes: &mut [S], generations: u32, odd: bool) {

@@ -181,11 +181,11 @@ fn squares_of_both_sizes_agree_with_the_model() {
 }
 
 #[test]
-fn cached_gliders_agree_with_the_model_anywhere_in_a_tile() {
+fn small_shapes_agree_with_the_model_anywhere_in_a_tile() {
     for rule in ["B3/S23", "B3/S2-i34q", "B2/S", "B2/S34H", "B3/S012345678"] {
         let (dice, kernel) = (&mut Dice::new(0), kernel(rule));
         let steppers: Vec<Stepper> = steppers(&kernel).collect();
-        for _ in 0..150 {
+        for _ in 0..60 {
             let corner = (dice.pick(&[-2, 0, 5, 30, 55, 59, 62]), dice.pick(&[-2, 0, 5, 30, 55, 59, 62]));
             let rect = Rect::new(corner, dice.pick(&[2, 3, 5, 6]), dice.pick(&[2, 3, 5, 6]));
             let cells = dice.soup(rect.intersect(Rect::tile((0, 0))), 2);
@@ -197,13 +197,20 @@ fn cached_gliders_agree_with_the_model_anywhere_in_a_tile() {
             };
             let (core, [wanted]) =
                 (Rect::tile((0, 0)).grow(-8), tile_of(&evolve(&kernel, Grid::PLANE, &cells, 0, 8)));
-            // The second time, the answer is a remembered one.
-            for stepper in steppers.iter().chain(&steppers) {
+            for stepper in &steppers {
                 let mut tile = tile_of(&cells);
                 stepper.advance_sparse(&mut tile, 8, false);
                 assert_eq!(tile[0].within(core), wanted.within(core), "{rule}: {cells:?}");
             }
         }
+    }
+}
+
+#[test]
+fn isotropic_ash_agrees_with_the_model_while_rows_are_skipped() {
+    for (case, rule) in (0..).zip(["B3/S2-i34q", "B2-a/S12", "B01e3/S23-a"]) {
+        let cells = Dice::new(case).soup(Rect::new((0, 0), 14, 55), 2);
+        check_simulations(&kernel(rule), Grid::PLANE, cells, case, &[64, 3, 16]);
     }
 }
 

@@ -1,6 +1,7 @@
 //! A square of 64×64 states, and which of them have just changed.
 
 use crate::life::flat::{Point, Rect, Tile, ones};
+use crate::life::step::bytes::{gather, spread};
 use crate::life::step::table::TableRule;
 
 const SIDE: usize = Tile::SIDE as usize;
@@ -81,8 +82,16 @@ impl Chunk {
         self.states == [0; AREA + REACH]
     }
 
+    /// Sets a cell, and returns whether the chunk was asleep.
     #[inline(always)]
-    pub fn set(&mut self, x: usize, y: usize, state: u8) {
+    pub fn wake_with(&mut self, x: usize, y: usize, state: u8) -> bool {
+        let was_asleep = !self.is_awake();
+        self.set(x, y, state);
+        was_asleep
+    }
+
+    #[inline(always)]
+    fn set(&mut self, x: usize, y: usize, state: u8) {
         self.states[y * SIDE + x] = state;
         self.changed.0[y] |= 1 << x;
         self.changed_rows |= 1 << y;
@@ -155,18 +164,4 @@ impl Chunk {
 #[inline(always)]
 fn dilate(bits: u64) -> u64 {
     bits << 1 | bits | bits >> 1
-}
-
-const LOW_BITS: u64 = u64::from_le_bytes([1; 8]);
-
-/// Moves each bit of a byte to the low bit of a byte of its own.
-#[inline(always)]
-fn spread(byte: u8) -> u64 {
-    (((u64::from(byte) * LOW_BITS) & 0x8040_2010_0804_0201) + 0x7F * LOW_BITS) >> 7 & LOW_BITS
-}
-
-/// Undoes [`spread`], and ignores the other bits.
-#[inline(always)]
-fn gather(bytes: u64) -> u64 {
-    (bytes & LOW_BITS).wrapping_mul(0x0102_0408_1020_4080) >> 56
 }

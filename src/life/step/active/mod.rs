@@ -9,7 +9,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use self::chunk::{Change, Chunk, INTERIOR};
-use super::surface::Surface;
+use super::surface::{Ghost, Surface};
 use super::table::TableRule;
 use crate::budget::{Budget, Stop};
 use crate::life::flat::{Canvas, Flat, Placed, Point, Rect, Tile};
@@ -29,6 +29,8 @@ pub(super) struct ActiveCells {
     anchor: Point,
     chunks: Vec<Box<Chunk>>,
     by_corner: HashMap<Point, usize>,
+    /// For cells at the edge of a bounded grid, the chunk, column and row of each copy beyond the edges.
+    ghosts: HashMap<Point, Vec<(usize, u8, u8)>>,
     /// The chunks in which a cell changed in the last generation.
     awake: Vec<usize>,
     /// The number of chunks at which to remove the empty ones.
@@ -53,6 +55,7 @@ impl ActiveCells {
             anchor: (centred(at.0, flat.width()), centred(at.1, flat.height())),
             chunks: Vec::new(),
             by_corner: HashMap::default(),
+            ghosts: HashMap::default(),
             awake: Vec::new(),
             next_sweep: FIRST_SWEEP,
             population: flat.population(),
@@ -158,9 +161,7 @@ impl ActiveCells {
     fn write(&mut self, (x, y): Point, state: u8) {
         for corner in self.corners(Rect::new((x, y), 1, 1)) {
             let id = self.chunk_at(corner);
-            let was_awake = self.chunks[id].is_awake();
-            self.chunks[id].set((x - corner.0) as usize, (y - corner.1) as usize, state);
-            if !was_awake {
+            if self.chunks[id].wake_with((x - corner.0) as usize, (y - corner.1) as usize, state) {
                 self.awake.push(id);
             }
         }
@@ -168,11 +169,29 @@ impl ActiveCells {
 
     /// Copies a cell at the edge of a bounded grid to where it is seen from the other side.
     fn write_ghosts(&mut self, cell: Point, state: u8) {
-        if self.surface.grid.is_bounded() {
-            for ghost in self.surface.ghosts(Rect::new(cell, 1, 1), 1) {
-                self.write((ghost.place.left, ghost.place.top), state);
+        if self.surface.area.grow(-1).contains(Rect::new(cell, 1, 1)) {
+            return;
+        }
+        if !self.ghosts.contains_key(&cell) {
+            let copies = self.find_ghosts(cell);
+            self.ghosts.insert(cell, copies);
+        }
+        for &(id, x, y) in &self.ghosts[&cell] {
+            if self.chunks[id].wake_with(x.into(), y.into(), state) {
+                self.awake.push(id);
             }
         }
+    }
+
+    #[cold]
+    fn find_ghosts(&mut self, cell: Point) -> Vec<(usize, u8, u8)> {
+        let mut copies = Vec::new();
+        for Ghost { place, .. } in self.surface.ghosts(Rect::new(cell, 1, 1), 1) {
+            for (x, y) in self.corners(place) {
+                copies.push((self.chunk_at((x, y)), (place.left - x) as u8, (place.top - y) as u8));
+            }
+        }
+        copies
     }
 
     /// The corners of the chunks that hold some cells, in their interiors or in their halos.
@@ -193,6 +212,7 @@ impl ActiveCells {
     /// Removes the empty chunks that spaceships leave behind.
     fn sweep(&mut self) {
         self.chunks.retain(|chunk| chunk.is_awake() || !chunk.is_empty());
+        self.ghosts.clear();
         self.by_corner = self.chunks.iter().enumerate().map(|(id, chunk)| (chunk.corner, id)).collect();
         self.awake = (0..self.chunks.len()).filter(|&id| self.chunks[id].is_awake()).collect();
         self.next_sweep = FIRST_SWEEP.max(2 * self.chunks.len());

@@ -1,24 +1,12 @@
-//! Finds a cheap circuit for a function: it splits on one input after another, and reuses signals where it can.
+//! Finds a circuit for a function: it splits on one input after another, and reuses signals where it can.
 
 use super::{COUNT, FALSE, Gate, INPUTS, TRUE};
 use crate::life::kernel::Truth;
 
-/// Orders in which to ask about the inputs. The one that gives the cheapest circuit is kept.
-const ORDERS: [&[usize]; 7] = [
-    &[11, 10, 12, 4, 9, 5, 3, 1, 6, 2, 8, 7, 0],
-    &[4, 0, 2, 8, 6, 1, 5, 7, 3],
-    &[10, 11, 4, 9, 12, 0, 8, 6, 5, 3, 1, 7, 2],
-    &[4, 11, 10, 9, 12, 0, 7, 3, 8, 5, 6, 2, 1],
-    &[12, 11, 10, 9, 4, 1, 7, 3, 5, 0, 8, 2, 6],
-    &[4, 12, 11, 10, 9, 1, 3, 5, 7, 0, 2, 6, 8],
-    &[12, 11, 10, 9, 4, 0, 1, 2, 5, 8, 7, 6, 3],
-];
-
-/// No further order is tried after this many gates in all, since a large circuit takes milliseconds to design.
-const GATE_LIMIT: usize = 200;
+/// The order in which to ask about the inputs. The count and the centre come first, since they decide most squares.
+const ORDER: [usize; 13] = [11, 10, 12, 4, 9, 5, 3, 1, 6, 2, 8, 7, 0];
 
 /// A circuit that is being designed. Gate number n makes signal number `INPUTS + n`.
-#[derive(Clone)]
 pub(super) struct Design {
     signals: Vec<Squares>,
     pub gates: Vec<Gate>,
@@ -28,22 +16,15 @@ pub(super) struct Design {
 impl Design {
     pub fn new(truth: &Truth) -> Design {
         let (yes, no) = Squares::input(TRUE).split(Squares::such_that(|square| truth.get(square)));
-        let blank =
+        let mut design =
             Design { signals: (0..INPUTS).map(Squares::input).collect(), gates: Vec::new(), answer: FALSE };
-        let mut designs: Vec<Design> = Vec::new();
-        for order in ORDERS {
-            if designs.iter().map(|design| design.gates.len()).sum::<usize>() < GATE_LIMIT {
-                let mut design = blank.clone();
-                design.answer = design.separate(yes, no, order);
-                designs.push(design);
-            }
-        }
-        designs.into_iter().min_by_key(Design::cost).expect("there are some orders")
+        design.answer = design.separate(yes, no);
+        design
     }
 
     /// Finds or makes a signal that is true on `yes` and false on `no`. Other squares do not matter,
     /// which often lets a signal made for one purpose serve another.
-    fn separate(&mut self, yes: Squares, no: Squares, order: &[usize]) -> usize {
+    fn separate(&mut self, yes: Squares, no: Squares) -> usize {
         if let Some(signal) = existing(&self.signals, yes, no) {
             return signal;
         }
@@ -52,9 +33,9 @@ impl Design {
                 let (set, clear) = yes.union(no).split(self.signals[input]);
                 !set.is_empty() && !clear.is_empty()
             };
-            let choice = order.iter().copied().find(tells_apart).expect("different squares differ in a cell");
+            let choice = ORDER.into_iter().find(tells_apart).expect("different squares differ in a cell");
             let (yes, no) = (yes.split(self.signals[choice]), no.split(self.signals[choice]));
-            Gate([choice, self.separate(yes.0, no.0, order), self.separate(yes.1, no.1, order)])
+            Gate([choice, self.separate(yes.0, no.0), self.separate(yes.1, no.1)])
         });
         // A signal that was made for one half may serve for the whole.
         existing(&self.signals, yes, no).unwrap_or_else(|| self.add(gate))
@@ -64,11 +45,6 @@ impl Design {
         self.signals.push(output(gate, &self.signals));
         self.gates.push(gate);
         self.signals.len() - 1
-    }
-
-    /// The time that the gates take, in reads. A write takes as long as two, and goes on meanwhile.
-    fn cost(&self) -> usize {
-        self.gates.iter().map(|gate| gate.reads().max(2)).sum()
     }
 }
 

@@ -2,6 +2,8 @@
 //!
 //! The logic of every rule is written once, over [`Lanes`], and compiled for each instruction set.
 
+#[cfg(target_arch = "x86_64")]
+mod changing;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 #[cfg(target_arch = "x86_64")]
@@ -124,21 +126,34 @@ impl Isa {
 
     /// About how many times longer a step takes than with AVX-512.
     pub fn slowness(self) -> u64 {
-        if self == Isa::Portable {
-            8
-        } else if self.has_lookup() {
-            1
-        } else {
-            3
+        match self {
+            Isa::Portable => 8,
+            #[cfg(target_arch = "x86_64")]
+            Isa::X86(level) if level.avx512() => 1,
+            _ => 2,
         }
     }
 
     /// Whether [`Lanes::look_up`] has instructions of its own. Without them, a circuit is far faster.
     pub fn has_lookup(self) -> bool {
+        cfg!(target_arch = "x86_64") && self != Isa::Portable
+    }
+
+    /// Steps a square of `SIDE` rows by look-ups, skipping the rows that repeat, and returns the number computed.
+    ///
+    /// It does nothing and returns `None` if this instruction set has no [look-up](Isa::has_lookup).
+    #[inline(always)]
+    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+    pub fn advance_changing_rows<const SIDE: usize>(
+        self,
+        square: &mut [u8],
+        tables: [&Lookup; 2],
+        generations: u32,
+    ) -> Option<u32> {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Isa::X86(level) => level.avx512(),
-            _ => false,
+            Isa::X86(level) => Some(level.advance_changing_rows::<SIDE>(square, tables, generations)),
+            _ => None,
         }
     }
 

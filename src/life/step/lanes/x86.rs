@@ -9,6 +9,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::{Pod, Zeroable};
 
+use super::changing::{OccupiedRows, advance_changing_rows};
 use super::{Job, Lanes, Lookup, methods};
 
 /// Proof that the processor has AVX2, and perhaps AVX-512 as it is since Ice Lake and Zen 4.
@@ -39,6 +40,29 @@ impl Level {
     pub(super) fn vectorize<T>(self, work: impl FnOnce() -> T) -> T {
         // SAFETY: a `Level` exists only if these features were detected.
         unsafe { if self.avx512 { with_avx512(work) } else { with_avx2(work) } }
+    }
+
+    /// See [`advance_changing_rows`]. The square is `WIDTH` cells wide and high.
+    pub(super) fn advance_changing_rows<const WIDTH: usize>(
+        self,
+        square: &mut [u8],
+        tables: [&Lookup; 2],
+        generations: u32,
+    ) -> u32 {
+        // SAFETY: a `Level` exists only if these features were detected.
+        unsafe {
+            if self.avx512 {
+                with_avx512(
+                    #[inline(always)]
+                    || advance_changing_rows::<Avx512<WIDTH>, WIDTH>(square, tables, generations),
+                )
+            } else {
+                with_avx2(
+                    #[inline(always)]
+                    || advance_changing_rows::<Avx2<WIDTH>, WIDTH>(square, tables, generations),
+                )
+            }
+        }
     }
 
     /// Runs a job on rows of `WIDTH` cells, which fill so many narrow vectors, or so many wide ones.
@@ -95,6 +119,14 @@ unsafe impl<const WIDTH: usize> Zeroable for Avx2<WIDTH> {}
 unsafe impl<const WIDTH: usize> Pod for Avx2<WIDTH> {}
 
 impl<const WIDTH: usize> Avx2<WIDTH> {
+    methods! {
+        bytes(byte: u8) => Self::splat(u64::from_le_bytes([byte; 8]));
+        shift(self, up: i32) => vector!(match up {
+            0.. => _mm256_sll_epi64(self.0, _mm_cvtsi32_si128(up)),
+            _ => _mm256_srl_epi64(self.0, _mm_cvtsi32_si128(-up)),
+        });
+    }
+
     /// Turns consecutive rows from each stripe into vectors with one row from each, or back.
     #[inline(always)]
     fn transpose([Self(a), Self(b), Self(c), Self(d)]: [Self; 4]) -> [Self; 4] {
@@ -164,6 +196,49 @@ impl<const WIDTH: usize> Lanes for Avx2<WIDTH> {
         xor(self, other: Self) => vector!(_mm256_xor_si256(self.0, other.0));
         and_not(self, other: Self) => vector!(_mm256_andnot_si256(other.0, self.0));
     }
+
+    #[inline(always)]
+    fn look_up([north, centre, south]: [Self; 3], table: &Lookup) -> Self {
+        // SAFETY: the type is used only where its instructions have been detected; see above.
+        unsafe {
+            let table = |quarter: usize| bytemuck::cast::<_, __m256i>([table.quarters[quarter]; 2]);
+            let (one_hot, [three_bits, fourth_bit]) =
+                (Self::splat(0x8040_2010_0804_0201).0, [Self::bytes(7), Self::bytes(8)]);
+            let mut next = _mm256_setzero_si256();
+            /// Computes one bit of every byte, from the lowest up.
+            macro_rules! bits {
+                ($($x:literal)*) => {$(
+                    let index = south.shift(1 - $x).and(three_bits).or(centre.shift(4 - $x).and(fourth_bit)).0;
+                    // A blend reads the high bit of each byte.
+                    let (alive, east) = (centre.shift(7 - $x).0, centre.shift(6 - $x).0);
+                    let outcomes = _mm256_blendv_epi8(
+                        _mm256_blendv_epi8(_mm256_shuffle_epi8(table(0), index), _mm256_shuffle_epi8(table(1), index), alive),
+                        _mm256_blendv_epi8(_mm256_shuffle_epi8(table(2), index), _mm256_shuffle_epi8(table(3), index), alive),
+                        east,
+                    );
+                    let row = _mm256_shuffle_epi8(one_hot, north.shift(1 - $x).and(three_bits).0);
+                    // An average with all ones or all zeros shifts that bit in from the top.
+                    next = _mm256_avg_epu8(next, _mm256_cmpeq_epi8(_mm256_and_si256(outcomes, row), row));
+                )*};
+            }
+            bits!(0 1 2 3 4 5 6 7);
+            Self(next)
+        }
+    }
+}
+
+impl<const WIDTH: usize> OccupiedRows for Avx2<WIDTH> {
+    #[inline(always)]
+    fn occupied_rows(self) -> u64 {
+        // SAFETY: the type is used only where its instructions have been detected; see above.
+        unsafe {
+            let zero = _mm256_setzero_si256();
+            (match WIDTH {
+                64 => _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(self.0, zero))) ^ 0xF,
+                _ => _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(self.0, zero))) ^ 0xFF,
+            }) as u64
+        }
+    }
 }
 
 /// Rows of `WIDTH` cells in 512 bits.
@@ -214,6 +289,19 @@ impl<const WIDTH: usize> Lanes for Avx512<WIDTH> {
     #[inline(always)]
     fn look_up([north, centre, south]: [Self; 3], table: &Lookup) -> Self {
         vector!(look_up(north.0, centre.0, south.0, table))
+    }
+}
+
+impl<const WIDTH: usize> OccupiedRows for Avx512<WIDTH> {
+    #[inline(always)]
+    fn occupied_rows(self) -> u64 {
+        // SAFETY: the type is used only where its instructions have been detected; see above.
+        unsafe {
+            match WIDTH {
+                64 => _mm512_test_epi64_mask(self.0, self.0).into(),
+                _ => _mm512_test_epi32_mask(self.0, self.0).into(),
+            }
+        }
     }
 }
 

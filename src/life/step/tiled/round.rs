@@ -55,7 +55,7 @@ impl Tiled {
             };
             rows.fetch_add(computed, Ordering::Relaxed);
         })?;
-        let stepping = rows.into_inner() * u64::from(self.stride) * self.stepper.cost() * TILE_WORK / 64;
+        let stepping = rows.into_inner() * self.stepper.cost() * TILE_WORK / 64;
         self.work += (stepping + due * BLOCK_WORK * self.planes as u64) / thread_count(work, budget) as u64;
         std::mem::swap(cores, &mut self.cores);
 
