@@ -28,14 +28,14 @@ pub fn rows() -> Vec<Row> {
 }
 
 /// How far to run a pattern, and how bgolly is to do it.
-struct Run {
-    generations: u64,
-    algorithm: &'static str,
+pub struct Run {
+    pub generations: u64,
+    pub algorithm: &'static str,
     step: u64,
 }
 
 impl Run {
-    fn new(generations: u64, algorithm: &'static str) -> Run {
+    pub fn new(generations: u64, algorithm: &'static str) -> Run {
         Run { generations, algorithm, step: generations }
     }
 
@@ -43,29 +43,41 @@ impl Run {
         Run { step, ..self }
     }
 
-    /// Both programs load the file, run it and print the population.
-    fn row(self, name: &'static str, pattern: &str, file: &str) -> Row {
-        let Run { generations, algorithm, step } = self;
-        let rules = golly().join("Rules/");
-        let ours = Command::gardner(&format!("load({file:?}).evolve({generations}).population()"));
-        let (end, step, folder) = (generations.to_string(), step.to_string(), rules.to_string_lossy());
-        let peer = Command::new(
-            "bgolly",
-            &["-a", algorithm, "-s", &folder, "-M", "4000", "-i", &step, "-m", &end, file],
-        );
+    pub fn peer_arguments(&self, file: &str) -> Vec<String> {
+        let (end, step, rules) = (self.generations.to_string(), self.step.to_string(), rules());
+        let folder = rules.to_string_lossy();
+        ["-a", self.algorithm, "-s", &folder, "-M", "4000", "-i", &step, "-m", &end, file]
+            .map(String::from)
+            .into()
+    }
+
+    /// gardner's command and bgolly's. Both load the file, run it and print the population.
+    pub fn commands(&self, file: &str) -> [Command; 2] {
+        let ours = Command::gardner(&format!("load({file:?}).evolve({}).population()", self.generations));
+        let arguments = self.peer_arguments(file);
+        let peer = Command::new("bgolly", &arguments.iter().map(String::as_str).collect::<Vec<_>>());
         let last_number =
             |output: &str| output.split_whitespace().last().unwrap_or_default().replace(',', "");
+        [ours.variable("GARDNER_RULES", rules()), peer.answer(last_number)]
+    }
+
+    fn row(self, name: &'static str, pattern: &str, file: &str) -> Row {
+        let ([ours, peer], generations) = (self.commands(file), self.generations);
         let job = match generations.ilog2() {
             power @ 15.. => format!("{pattern}, 2^{power} generations"),
             _ => format!("{pattern}, {generations} generations"),
         };
-        Row::new(name, job, ours.variable("GARDNER_RULES", rules)).beside(peer.answer(last_number))
+        Row::new(name, job, ours).beside(peer)
     }
 }
 
 /// The folder that holds Golly's `Patterns` and `Rules`.
-fn golly() -> PathBuf {
+pub fn golly() -> PathBuf {
     env::var_os("GOLLY_DIR").map_or_else(|| "/usr/share/golly".into(), PathBuf::from)
+}
+
+fn rules() -> PathBuf {
+    golly().join("Rules/")
 }
 
 fn soup(name: &'static str, side: u32, rule: &str, run: Run) -> Row {

@@ -2,6 +2,7 @@
 //!
 //! `cargo bench` runs everything, and `cargo bench -- life calls` only those groups or rows.
 
+mod collection;
 mod command;
 mod life;
 mod puzzle;
@@ -37,6 +38,7 @@ fn main() -> io::Result<ExitCode> {
     let known: Vec<&str> = groups
         .iter()
         .flat_map(|(group, rows)| [*group].into_iter().chain(rows.iter().map(Row::name)))
+        .chain([collection::NAME])
         .collect();
     if let Some(unknown) = names.iter().find(|name| !known.contains(&name.as_str())) {
         eprintln!("There is no group or row `{unknown}`. Choose from: {}.", known.join(", "));
@@ -50,6 +52,9 @@ fn main() -> io::Result<ExitCode> {
         if !rows.is_empty() && !print_table(group, &rows) {
             status = ExitCode::FAILURE;
         }
+    }
+    if names.is_empty() || names.iter().any(|name| name == collection::NAME) {
+        collection::print_table()?;
     }
     Ok(status)
 }
