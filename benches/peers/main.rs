@@ -1,6 +1,6 @@
 //! Times the release binary beside its peers, and prints the tables of `docs/performance.md`.
 //!
-//! `cargo bench` runs everything, and `cargo bench -- life calls` only those groups or rows.
+//! `cargo bench` runs everything, and `cargo bench -- life queens` only those groups or rows.
 
 mod collection;
 mod command;
@@ -14,13 +14,22 @@ mod stopwatch;
 use std::process::ExitCode;
 use std::{env, io};
 
-use self::row::Row;
+use self::row::{Measured, Row};
 
 /// Makes a group's rows. That must be cheap: a row prepares its input only when it is run.
 type Group = fn() -> Vec<Row>;
 
-const GROUPS: &[(&str, Group)] =
-    &[("life", life::rows), ("soups", soups::rows), ("puzzle", puzzle::rows), ("script", script::rows)];
+const GROUPS: &[(&str, Group)] = &[
+    ("lua", script::beside_lua),
+    ("python", script::beside_python),
+    ("script", script::rows),
+    ("life", life::rows),
+    ("soups", soups::rows),
+    ("puzzle", puzzle::rows),
+];
+
+/// The groups whose rows are a sample, so that their mean says something.
+const SAMPLES: &[&str] = &["lua", "python"];
 
 fn main() -> io::Result<ExitCode> {
     let arguments: Vec<String> = env::args().skip(1).collect();
@@ -62,10 +71,13 @@ fn main() -> io::Result<ExitCode> {
 /// Prints each row as soon as it is measured, and gives whether all went well.
 fn print_table(group: &str, rows: &[Row]) -> bool {
     println!("### {group}\n\n{}", Row::HEADING);
-    let mut all_well = true;
+    let (mut all_well, mut ratios) = (true, Vec::new());
     for row in rows {
         match row.measure() {
-            Ok(Some(line)) => println!("{line}"),
+            Ok(Some(Measured { line, ratio })) => {
+                println!("{line}");
+                ratios.extend(ratio.map(|ratio| (ratio, row.name())));
+            }
             Ok(None) => {}
             Err(why) => {
                 eprintln!("{} failed: {why}", row.name());
@@ -74,5 +86,11 @@ fn print_table(group: &str, rows: &[Row]) -> bool {
         }
     }
     println!();
+    if SAMPLES.contains(&group)
+        && let Some((worst, name)) = ratios.iter().min_by(|a, b| a.0.total_cmp(&b.0))
+    {
+        let mean = (ratios.iter().map(|(ratio, _)| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
+        println!("The geometric mean is {mean:.2}×. The worst row is `{name}`, at {worst:.2}×.\n");
+    }
     all_well
 }

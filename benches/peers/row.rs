@@ -22,6 +22,14 @@ pub struct Row {
     remark: Option<Box<dyn Fn() -> io::Result<String>>>,
 }
 
+/// A row's results.
+pub struct Measured {
+    /// A line of a Markdown table.
+    pub line: String,
+    /// The peer's time over gardner's with all threads.
+    pub ratio: Option<f64>,
+}
+
 impl Row {
     pub const HEADING: &str = "\
         | Row | Job | Peer | One thread | Ratio | All threads | Ratio | Peer's memory | Memory |\n\
@@ -63,8 +71,8 @@ impl Row {
         self.name
     }
 
-    /// The row as a line of Markdown, unless it is skipped.
-    pub fn measure(&self) -> io::Result<Option<String>> {
+    /// Gives `None` if the row is skipped.
+    pub fn measure(&self) -> io::Result<Option<Measured>> {
         if let Err(why) = (self.prepare)() {
             return self.skip_if_missing(why, "the row").map(|()| None);
         }
@@ -85,7 +93,10 @@ impl Row {
         self.check_answers(runs.iter().flatten())?;
         let [peer, one, all] = runs.map(median);
         let remark = self.remark.as_ref().map(|remark| remark()).transpose()?;
-        Ok(one.zip(all).map(|(one, all)| self.line(peer.as_ref(), &one, &all, remark.as_deref())))
+        Ok(one.zip(all).map(|(one, all)| Measured {
+            line: self.line(peer.as_ref(), &one, &all, remark.as_deref()),
+            ratio: peer.map(|peer| peer.time.div_duration_f64(all.time)),
+        }))
     }
 
     fn skip_if_missing(&self, why: io::Error, what: &str) -> io::Result<()> {

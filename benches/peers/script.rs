@@ -1,10 +1,22 @@
-//! The language, beside CPython.
+//! The language, beside Lua and CPython. Each program in `benches/programs` is written in all three.
 
 use std::sync::LazyLock;
 use std::{env, process};
 
 use crate::command::Command;
 use crate::row::Row;
+
+const PROGRAMS: [(&str, &str); 9] = [
+    ("chains", "memoised recursion, with a map of integers"),
+    ("closures", "closures, `map` and `filter`"),
+    ("edits", "edit distance of two strings"),
+    ("maze", "breadth-first search of a grid"),
+    ("orbits", "floats in records"),
+    ("queens", "backtracking"),
+    ("sorting", "heapsort"),
+    ("speech", "formatting, splitting and counting words"),
+    ("trees", "building and dropping trees"),
+];
 
 /// The interpreter itself. What is on the path may be a version manager's script, which is slow to start.
 static PYTHON: LazyLock<String> = LazyLock::new(|| {
@@ -13,56 +25,32 @@ static PYTHON: LazyLock<String> = LazyLock::new(|| {
     asked.map_or(name, |asked| String::from_utf8_lossy(&asked.stdout).trim().to_owned())
 });
 
+pub fn beside_lua() -> Vec<Row> {
+    programs(&env::var("LUA").unwrap_or_else(|_| "lua5.4".to_owned()), "lua")
+}
+
+pub fn beside_python() -> Vec<Row> {
+    programs(&PYTHON, "py")
+}
+
+fn programs(peer: &str, extension: &str) -> Vec<Row> {
+    let row = |(name, job)| {
+        let file = |extension| format!("{}/benches/programs/{name}.{extension}", env!("CARGO_MANIFEST_DIR"));
+        let ours = Command::new(env!("CARGO_BIN_EXE_gardner"), &[&file("gdn")]);
+        Row::new(name, job, ours).beside(Command::new(peer, &[&file(extension)]))
+    };
+    PROGRAMS.map(row).into()
+}
+
 pub fn rows() -> Vec<Row> {
+    let primes = "fn is_prime(n) { let d = 2; while d * d <= n and n % d != 0 { d += 1 }; d * d > n }
+                  parallel_map(1..=200, k => (k * 5000..(k + 1) * 5000).count(is_prime)).sum()";
+    let timelines = r#"product(["A", "4", "T-2", "T+1"], ["A", "2", "T-3"], 0..200, 0..200)
+                       .count(([a, b, wait, back]) => paradox(timeline("9 {a} {wait} {b} T-{back}")))"#;
     vec![
-        row("start", "start and print a number", "1", "print(1)"),
-        row(
-            "calls",
-            "`fib(32)`, recursively",
-            "fn fib(n) { if n < 2 { n } else { fib(n - 1) + fib(n - 2) } }
-             fib(32)",
-            "def fib(n: int) -> int:\n  return n if n < 2 else fib(n - 1) + fib(n - 2)\nprint(fib(32))",
-        ),
-        row(
-            "loop",
-            "ten million turns of a `while` loop",
-            "let i = 0; let total = 0
-             while i < 10_000_000 { total += i % 7; i += 1 }
-             total",
-            &in_function(&["i = total = 0", "while i < 10_000_000: total += i % 7; i += 1", "print(total)"]),
-        ),
-        row(
-            "lists",
-            "map, filter and sort a million numbers",
-            "let zs = list(0..1_000_000).map(x => x * 7919 % 1_000_003).filter(y => y % 2 == 0).sort()
-             zs[len(zs) // 2]",
-            &in_function(&[
-                "ys = [x * 7919 % 1_000_003 for x in list(range(1_000_000))]",
-                "zs = sorted([y for y in ys if y % 2 == 0])",
-                "print(zs[len(zs) // 2])",
-            ]),
-        ),
-        row(
-            "maps",
-            "count a million string keys, twice",
-            r#"let m = {}
-               for _ in 0..2 { for i in 0..1_000_000 { let k = "k{i}"; m[k] = m.get(k, 0) + 1 } }
-               m.values().sum()"#,
-            &in_function(&[
-                "m = {}",
-                "for _ in range(2):",
-                "  for i in range(1_000_000): k = f'k{i}'; m[k] = m.get(k, 0) + 1",
-                "print(sum(m.values()))",
-            ]),
-        ),
+        Row::new("start", "start and print a number", Command::gardner("1"))
+            .beside(Command::new(&PYTHON, &["-c", "print(1)"])),
+        Row::new("parallel", "count primes with `parallel_map`", Command::gardner(primes)),
+        Row::new("timelines", "read and judge 480,000 small timelines", Command::gardner(timelines)),
     ]
-}
-
-fn row(name: &'static str, job: &str, ours: &str, python: &str) -> Row {
-    Row::new(name, job, Command::gardner(ours)).beside(Command::new(&PYTHON, &["-c", python]))
-}
-
-/// CPython is faster with local variables than with global ones.
-fn in_function(lines: &[&str]) -> String {
-    format!("def main() -> None:\n  {}\nmain()", lines.join("\n  "))
 }
