@@ -1,0 +1,142 @@
+//! Makes random programs by filling the holes in templates.
+//!
+//! A hole is `$` and a letter for its kind. Now and then an expression's hole gets another kind, so that variables
+//! change type and operations fail. The same variables are globals, locals and captured in turn.
+
+use rand_pcg::Pcg64;
+use rand_pcg::rand_core::Rng;
+
+const PROGRAM: &str = "\
+fn caught(r) { if r.ok { r.value } else { 0 } }
+fn with(list, item) { list.push(item); list }
+$D
+let h = p => p
+fn f(p, q = a) { $S; $S; $I }
+$S\n$S\n$S
+fn locals() {\n$D\n$S\n$S\n$S\n$S\n$P\n}
+fn captured() {\n$D\nfn f(p, q = b) { $S; $S; $I }\nlet h = f\n$S\n$S\n$S\n$P\n}
+locals()
+captured()
+$P
+$D
+$U\n$U\n$P";
+
+const DECLARATIONS: &str = "let [a, b, x] = [3, 9223372036854775805, 0.5]; let xs = [1, 2, 3]; let ys = xs; \
+    let g = [xs, [4, 5]]; let r = {k: xs, n: 7}; let m = {(1): 1}; let s = 'añb'; let t = set(xs); let v = none";
+
+/// For each kind of hole: the forms for when the program is deep enough, and the others. ` ¦ ` separates forms.
+const KINDS: &[(char, &str, &str)] = &[
+    (
+        'I',
+        "a ¦ a ¦ b ¦ b ¦ 0 ¦ 1 ¦ 2 ¦ (-3) ¦ 7 ¦ r.n ¦ 9223372036854775807 ¦ (-9223372036854775808) ¦ 4294967296",
+        "($I + $I) ¦ ($I - $I) ¦ ($I * $I) ¦ (3 * $I) ¦ ($I + $I + $I) ¦ ($I // $I) ¦ ($I % $I) ¦ ($I // 4) \
+         ¦ ($I % 8) ¦ ($I % 7) ¦ ($I & $I) ¦ ($I | $I) ¦ ($I << 2) ¦ ($I << 62) ¦ ($I >> 3) ¦ ($I ^ 2) \
+         ¦ (-$I) ¦ (~$I) ¦ xor($I, $I) \
+         ¦ abs($I) ¦ min($I, $I) ¦ max($I, $I, $I) ¦ $I.min($I, $I) ¦ floor($F) ¦ len($L) ¦ len($T) ¦ $L[$K] ¦ xs[$K] \
+         ¦ g[$K][$K] ¦ r.k[$K] ¦ m.get($Y, 0) ¦ m[$Y] ¦ xs.pop() ¦ ys.pop(0) ¦ g[$K].pop() ¦ $C ¦ $C ¦ h($I) \
+         ¦ (if $B { $I } else { $I }) ¦ (if true { $U; $I }) ¦ caught(try $I) ¦ (p => { $U; p + $I })($I)",
+    ),
+    (
+        'F',
+        "x ¦ 0.25 ¦ 2.0 ¦ 1e300",
+        "($F + $F) ¦ ($F * $I) ¦ ($I - $F) ¦ ($I / $F) ¦ (-$F) ¦ abs($F) ¦ max($F, $I)",
+    ),
+    (
+        'T',
+        "s ¦ s ¦ 'a' ¦ 'é' ¦ '' ¦ 'abc'",
+        "($T + $T) ¦ ($T + $T + $T) ¦ $T[$K] ¦ \"<{$I}>\" ¦ (if true { $U; $T })",
+    ),
+    (
+        'L',
+        "xs ¦ xs ¦ ys ¦ r.k ¦ [] ¦ [5, 6]",
+        "[$I] ¦ [$I, $I] ¦ ($L + $L) ¦ ($L + $L + $L) ¦ g[$K] ¦ with($L, $I) ¦ $L.map(p => p + $I) \
+         ¦ (0..2).map(p => { $U; $I }) ¦ (if true { $U; $L })",
+    ),
+    (
+        'B',
+        "true ¦ false ¦ (a < b) ¦ (a % 2 == 0) ¦ (v == none)",
+        "($I < $I) ¦ ($I >= $I) ¦ ($I == $I) ¦ ($I <= $F) ¦ ($F > $F) ¦ ($A != $A) ¦ ($T == $T) ¦ ($T < $T) ¦ ($L < $L) \
+         ¦ ($I in $L) ¦ ($Y not in m) ¦ ($Y in t) ¦ (not $B) ¦ ($B and $B) ¦ ($B or $B or $B) ¦ (try $A).ok",
+    ),
+    (
+        'A',
+        "v ¦ v ¦ none ¦ r ¦ g ¦ t",
+        "$I ¦ $F ¦ $T ¦ $L ¦ $B ¦ {k: $L, n: $I} ¦ {n: $I, k: $L} ¦ {($Y): $A} ¦ [$A, $A]",
+    ),
+    // An index, and a key.
+    ('K', "0 ¦ 0 ¦ 1 ¦ -1 ¦ a % 2", "$I % 2 ¦ $I % 3 - 1"),
+    ('Y', "1 ¦ 1 ¦ 2 ¦ 1.0 ¦ a ¦ b ¦ 'k' ¦ xs", "$I ¦ $T ¦ $L"),
+    // A statement that may fail, and one that is guarded.
+    (
+        'U',
+        "a += 1 ¦ b += 1 ¦ xs.push(a) ¦ ys = xs ¦ s += 'z' ¦ r.n += 1 ¦ [a, b] = [b, a]",
+        "a = $I ¦ b = $I ¦ a += $I ¦ b *= $I ¦ a //= $I ¦ a %= $I ¦ b -= $I ¦ a = a + $I + $I ¦ x = $F ¦ x *= $F \
+         ¦ v = $A ¦ xs = $L ¦ ys = $L ¦ xs += $L ¦ xs = xs + $L + $L ¦ xs = with(xs, $I) ¦ xs = xs.with($I) ¦ s += $T \
+         ¦ s = s + $T + $T ¦ s = $T + s ¦ xs[$K] = $I ¦ ys[$K] += $I ¦ g[$K][$K] = $I ¦ g[$K][$K] -= $I ¦ g[$K] = $L \
+         ¦ g[$K] += $L ¦ g[$K].push($I) ¦ g.push($L) ¦ xs.push($I) ¦ ys.insert(0, $I) ¦ r.n = $I ¦ r.n *= $I \
+         ¦ r.k = r.k + $L ¦ r.k[$K] = $I ¦ r.k.push($I) ¦ r.more = $A ¦ r = {n: $I, k: $L} ¦ m[$Y] = $I ¦ m[$Y] += $I \
+         ¦ t.add($Y) ¦ t = t | set($L) | set($L) ¦ t -= set($L) ¦ [xs[$K], ys[$K]] = [$I, $I] ¦ [a, r.n] = $L \
+         ¦ [xs[0], xs[-1]] = [xs[-1], xs[0]] ¦ h = p => { $U; p } ¦ print($A) ¦ assert $B ¦ if $B { $U } else { $U } \
+         ¦ if true { let old = xs; $U; print(old) } ¦ if true { let a = $I; let [xs, s] = [$L, $T]; $U; print(a, xs, s) } \
+         ¦ if true { let row = g[$K]; row.push($I); $U; g[$K] = row } ¦ if true { let [p, q] = $L; $U; a = p - q } \
+         ¦ for i in 0..3 { $S; if $B { continue }; a += i } ¦ for i in $L { $U; if $B { break }; b += i } \
+         ¦ for i in b..=b + 2 { a = i } ¦ for [p, q] in m { $U; v = [p, q] } ¦ for c in $T { s = c + s } \
+         ¦ if true { let n = 0; while n < 3 and $B { n += 1; let _ = try if true { $U; if $B { break } } } } \
+         ¦ if true { let fs = []; for i in 0..2 { fs.push(() => { i += $I; i }) }; print(fs[0](), fs[1](), fs[0]()) } \
+         ¦ if true { fn down(n) { if n == 0 { return $I }; $U; down(n - 1) + n }; a = down(2) } \
+         ¦ a = (() => { for i in $L { let _ = try if $B { return i } }; $I })()",
+    ),
+    (
+        'S',
+        "print((try if true { $U }).ok)",
+        "print((try if true { $U; $U }).ok) ¦ print((try (() => { $U })()).ok)",
+    ),
+];
+
+struct Generator {
+    random: Pcg64,
+    /// `f` is not called from inside itself, which would never end.
+    is_in_f: bool,
+}
+
+pub(super) fn program(seed: u64) -> String {
+    let mut generator = Generator { random: Pcg64::new(seed.into(), 0), is_in_f: false };
+    let lines = PROGRAM.lines().map(|line| {
+        generator.is_in_f = line.starts_with("fn f(");
+        generator.fill(line, 4) + "\n"
+    });
+    lines.collect()
+}
+
+impl Generator {
+    fn below(&mut self, bound: usize) -> usize {
+        self.random.next_u64() as usize % bound
+    }
+
+    fn fill(&mut self, template: &str, depth: usize) -> String {
+        let mut pieces = template.split('$');
+        let mut text = pieces.next().unwrap().to_owned();
+        for piece in pieces {
+            text += &self.hole(piece.chars().next().unwrap(), depth);
+            text += &piece[1..];
+        }
+        text
+    }
+
+    fn hole(&mut self, kind: char, depth: usize) -> String {
+        let template = match kind {
+            'D' => DECLARATIONS,
+            'P' => "print(a, b, x, xs, ys, g, r, m, s, t, v)",
+            'C' if self.is_in_f => "a",
+            'C' => ["f($I)", "f($I, $I)", "$I.f()"][self.below(3)],
+            'I' | 'F' | 'T' | 'L' | 'B' if self.below(60) == 0 => "($A)",
+            _ => {
+                let &(_, simple, compound) = KINDS.iter().find(|(known, ..)| *known == kind).unwrap();
+                let is_simple = depth == 0 || self.below(if kind == 'U' { 8 } else { 3 }) == 0;
+                let forms: Vec<&str> = if is_simple { simple } else { compound }.split(" ¦ ").collect();
+                forms[self.below(forms.len())]
+            }
+        };
+        self.fill(template, depth.saturating_sub(1))
+    }
+}
