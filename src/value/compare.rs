@@ -24,6 +24,7 @@ impl Value {
         Walk::new(budget).order(self, other)
     }
 
+    #[inline]
     pub fn compare(&self, comparison: Comparison, other: &Value, budget: &Budget) -> Result<bool> {
         Ok(match comparison {
             Comparison::Equal => self.equals(other, budget)?,
@@ -107,13 +108,14 @@ impl<'a> Walk<'a> {
         match (a, b) {
             (Value::Int(a), Value::Int(b)) => Ok(a == b),
             (Value::Text(a), Value::Text(b)) => Ok(a == b),
+            (_, Value::None) => Ok(matches!(a, Value::None)),
             _ => self.equal_otherwise(a, b),
         }
     }
 
     fn equal_otherwise(self, a: &Value, b: &Value) -> Result<bool> {
         Ok(match (a, b) {
-            (Value::None, Value::None) | (Value::False, Value::False) | (Value::True, Value::True) => true,
+            (Value::False, Value::False) | (Value::True, Value::True) => true,
             (Value::List(a), Value::List(b)) => a.len() == b.len() && self.deeper()?.equal_items(a, b)?,
             (Value::Map(a), Value::Map(b)) => a.len() == b.len() && self.deeper()?.equal_entries(a, b)?,
             (Value::Set(a), Value::Set(b)) => a.len() == b.len() && self.deeper()?.is_subset(a, b)?,
@@ -218,10 +220,13 @@ impl<'a> Walk<'a> {
         let mut hasher = FixedState::default().build_hasher();
         match value {
             Value::Text(text) => return Ok(text.hash()),
+            &Value::Int(number) => return Ok(hash_integer(number)),
+            Value::Float(_) if let Some(whole) = number::exact_integer(value) => {
+                return self.hash(&whole.into());
+            }
             _ => self.feed(value, &mut hasher)?,
         }
-        let hash = hasher.finish();
-        Ok((hash ^ hash >> 32) as u32)
+        Ok(folded(hasher.finish()))
     }
 
     #[inline(always)]
@@ -276,6 +281,16 @@ impl<'a> Walk<'a> {
             Ok(sum.wrapping_add(FixedState::default().hash_one((self.hash(key)?, self.hash(value)?))))
         })
     }
+}
+
+fn folded(hash: u64) -> u32 {
+    (hash ^ hash >> 32) as u32
+}
+
+/// Eight neighbouring integers get neighbouring buckets, and so share a cache line. Their tags, at the top, differ.
+#[inline]
+fn hash_integer(number: i64) -> u32 {
+    folded(FixedState::default().hash_one(number >> 3)).wrapping_add((number & 7) as u32 * 0x2000_0001)
 }
 
 #[cold]

@@ -10,9 +10,19 @@ use crate::code::Code;
 use crate::source::{Diagnostic, Result, counted, listed, nearest};
 
 impl Value {
+    #[inline]
     pub fn index(&self, key: &Value, budget: &Budget) -> Result<Value> {
         match (self, key) {
             (Value::Map(map), _) => map.get(key, budget)?.cloned().ok_or_else(|| map.missing(key)),
+            (Value::Text(text), &Value::Int(at)) if let Some(character) = text.ascii_at(at) => {
+                Ok(character.into())
+            }
+            _ => self.index_sequence(key, budget),
+        }
+    }
+
+    fn index_sequence(&self, key: &Value, budget: &Budget) -> Result<Value> {
+        match (self, key) {
             (_, Value::Range(range)) => {
                 self.slice(Some(&range.start), Some(&range.written_end()), range.inclusive, budget)
             }
@@ -182,7 +192,9 @@ impl Map {
             _ if (1..=FEW).contains(&self.len()) => {
                 error.help(format!("it has {}", listed(self.iter().map(|(key, _)| key.brief()), "and")))
             }
-            _ => error.help("`key in m` tests for a key, and `m.get(key, default)` does without it"),
+            _ => error.help(
+                "`key in m` tests for a key, and `m.get(key, default)` gives a default if it is missing",
+            ),
         }
     }
 }

@@ -65,8 +65,20 @@ impl Keys {
     /// The entry of a key with this hash.
     #[inline]
     pub fn find(&self, hash: u32, key: &Value, walk: Walk<'_>) -> Result<Option<usize>> {
+        match key {
+            Value::Text(text) => {
+                Ok(self.find_by(hash, |known| matches!(known, Value::Text(known) if known == text)))
+            }
+            _ => self.find_any(hash, key, walk),
+        }
+    }
+
+    fn find_any(&self, hash: u32, key: &Value, walk: Walk<'_>) -> Result<Option<usize>> {
         let mut failure = None;
-        let mut equal = |known| walk.equal(known, key).map_err(|error| failure = Some(error)) != Ok(false);
+        let mut equal = |known: &Value| {
+            matches!((known, key), (Value::List(a), Value::List(b)) if a.as_ptr() == b.as_ptr())
+                || walk.equal(known, key).map_err(|error| failure = Some(error)) != Ok(false)
+        };
         let found = self.find_by(hash, &mut equal);
         failure.map_or(Ok(found), Err)
     }

@@ -136,7 +136,8 @@ impl Items {
     #[inline(always)]
     fn place_of(&self, index: i64) -> Option<usize> {
         if index >= 0 {
-            return self.start.checked_add(usize::try_from(index).ok()?);
+            // Both are below 2^63, so the sum fits.
+            return usize::try_from(self.start as u64 + index as u64).ok();
         }
         std::hint::cold_path();
         self.buffer

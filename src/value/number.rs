@@ -9,7 +9,7 @@ use super::Value;
 use crate::code::Code;
 use crate::limits::{self, Limit};
 use crate::source::{Diagnostic, Result};
-use crate::syntax::ast::{self, Arithmetic};
+use crate::syntax::ast::{self, Arithmetic, Comparison};
 
 /// Up to here, a float can hold every integer.
 const EXACT_IN_FLOAT: i64 = 1 << 53;
@@ -81,6 +81,29 @@ pub(crate) fn quick_order(a: &Value, b: &Value) -> Option<Ordering> {
         _ => return None,
     };
     a.partial_cmp(&b)
+}
+
+/// The same as a comparison's truth. The machine inlines this for each comparison.
+#[inline(always)]
+pub(crate) fn quick_compare(comparison: Comparison, a: &Value, b: &Value) -> Option<bool> {
+    #[inline(always)]
+    fn holds<T: PartialOrd>(comparison: Comparison, a: T, b: T) -> Option<bool> {
+        match comparison {
+            Comparison::Equal => Some(a == b),
+            Comparison::Less => Some(a < b),
+            Comparison::LessOrEqual => Some(a <= b),
+            Comparison::Greater => Some(a > b),
+            Comparison::GreaterOrEqual => Some(a >= b),
+            _ => None,
+        }
+    }
+    if let (Value::Int(a), Value::Int(b)) = (a, b) {
+        return holds(comparison, a, b);
+    }
+    match (a, b) {
+        (Value::Float(a), Value::Float(b)) => holds(comparison, a.get(), b.get()),
+        _ => holds(comparison, quick_order(a, b)?, Ordering::Equal),
+    }
 }
 
 /// The exact order of two numbers, or `None` if either is not one.

@@ -106,6 +106,23 @@ impl Text {
         }
     }
 
+    /// The commonest case of a slice: one character of ASCII that has no place to remember.
+    #[inline]
+    pub(super) fn ascii_at(&self, index: i64) -> Option<Text> {
+        let Data { content: Content::Built(text), characters: None, .. } = &*self.0 else { return None };
+        text.as_bytes().get(usize::try_from(index).ok()?).map(|&byte| Text::ascii(byte))
+    }
+
+    #[inline]
+    fn ascii(byte: u8) -> Text {
+        thread_local! {
+            /// Going through a string needs one of these for each character, so they are made only once.
+            static ASCII: [OnceCell<Text>; 128] = const { [const { OnceCell::new() }; 128] };
+        }
+        let make = || char::from(byte).to_string().into();
+        ASCII.with(|known| known[usize::from(byte)].get_or_init(make).clone())
+    }
+
     /// Some of the characters, which must be there.
     pub fn slice(&self, characters: Range<usize>) -> Text {
         self.part(&self[self.byte_of(characters.start)..self.byte_of(characters.end)])
@@ -169,14 +186,9 @@ impl Deref for Text {
 
 impl From<&str> for Text {
     fn from(text: &str) -> Text {
-        thread_local! {
-            /// Going through a string makes one of these for each character, so they are made only once.
-            static ASCII: [OnceCell<Text>; 128] = const { [const { OnceCell::new() }; 128] };
-        }
-        let make = || Text::new(Content::Built(text.into()));
         match *text.as_bytes() {
-            [byte] => ASCII.with(|known| known[usize::from(byte)].get_or_init(make).clone()),
-            _ => make(),
+            [byte] => Text::ascii(byte),
+            _ => Text::new(Content::Built(text.into())),
         }
     }
 }

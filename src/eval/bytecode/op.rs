@@ -197,6 +197,8 @@ ops! {
     CallBuiltin { to: Register },
     /// One that takes a single argument has it as both.
     Intrinsic { which: Intrinsic, to: Register, left: Operand, right: Operand },
+    /// `min` or `max` of more than two arguments.
+    Extreme { which: Intrinsic, to: Register, first: Register, count: u32 },
     /// `get`, with the default already in its result's register.
     Get { default: Register, map: Operand, key: Operand },
     /// Leaves a function that has `live` registers in use.
@@ -234,6 +236,7 @@ impl Op {
             | Op::Pop { to, .. }
             | Op::Change { to, .. }
             | Op::CallBuiltin { to }
+            | Op::Extreme { to, .. }
             | Op::Intrinsic { to, .. } => Some(to),
             other => other.as_binary().map(|(_, op)| &mut op.to),
         }

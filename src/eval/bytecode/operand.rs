@@ -77,12 +77,12 @@ impl Operand {
     }
 
     #[inline(always)]
-    pub fn is_temporary(self) -> bool {
+    pub fn is_temporary(&self) -> bool {
         self.kind == Kind::Temporary
     }
 
     #[inline(always)]
-    pub fn is_in_frame(self) -> bool {
+    pub fn is_in_frame(&self) -> bool {
         matches!(self.kind, Kind::Variable | Kind::Temporary)
     }
 }

@@ -3,7 +3,7 @@
 use super::effects::Effects;
 use super::{Compiler, LATER, append};
 use crate::eval::builtin::Builtin;
-use crate::eval::bytecode::{CallSite, Home, INTRINSICS, Op, Operand, Register};
+use crate::eval::bytecode::{CallSite, Home, INTRINSICS, Intrinsic, Op, Operand, Register};
 use crate::eval::resolve::Meaning;
 use crate::eval::site::Site;
 use crate::source::Span;
@@ -126,7 +126,14 @@ impl Compiler<'_> {
             let default = self.push_constant(default, values[0].span);
             return Some(Op::Get { default, map, key });
         }
-        let &(.., which) = INTRINSICS.iter().find(|&&(known, takes, _)| (known, takes) == (name, count))?;
+        let &(_, takes, which) = INTRINSICS.iter().find(|(known, ..)| *known == name)?;
+        if matches!(which, Intrinsic::Min | Intrinsic::Max) && count > takes {
+            receiver.map(|(value, span)| self.push_operand(value, span));
+            self.push_arguments(arguments);
+            return Some(Op::Extreme { which, to, first: to, count: count as u32 });
+        } else if count != takes {
+            return None;
+        }
         let [left, right] = self.operand_pair(receiver, &values);
         Some(Op::Intrinsic { which, to, left, right })
     }

@@ -21,14 +21,10 @@ impl Variables<'_> {
     pub fn set_index(
         &self,
         r: &mut Registers<'_>,
-        container: Operand,
-        key: Operand,
-        value: Operand,
+        container: &Operand,
+        key: &Operand,
+        value: &Operand,
     ) -> Option<()> {
-        let home = match container.kind {
-            Kind::Global => Home::Global(container.register),
-            _ => Home::Register(container.register),
-        };
         if let &Value::Int(index) = r.peek(key)
             && let Value::List(list) = r.peek(container)
         {
@@ -42,11 +38,21 @@ impl Variables<'_> {
             let Value::List(list) = list else { unreachable!("it was just seen to be a list") };
             return list.at_mut(index).map(|item| item.set(value));
         }
-        self.set_key(r.reborrow(), home, key, value)
+        self.set_key(r.reborrow(), container, key, value)
     }
 
     #[inline(never)]
-    fn set_key(&self, mut r: Registers<'_>, home: Home, key: Operand, value: Operand) -> Option<()> {
+    fn set_key(
+        &self,
+        mut r: Registers<'_>,
+        container: &Operand,
+        key: &Operand,
+        value: &Operand,
+    ) -> Option<()> {
+        let home = match container.kind {
+            Kind::Global => Home::Global(container.register),
+            _ => Home::Register(container.register),
+        };
         self.with_part(&mut r, home, &[], |container, r| self.store(container, r, key, value))?;
         r.release(key);
         Some(())
@@ -57,22 +63,23 @@ impl Variables<'_> {
         &self,
         container: &mut Value,
         r: &mut Registers<'_>,
-        key: Operand,
-        value: Operand,
+        key: &Operand,
+        value: &Operand,
     ) -> Option<()> {
         let part = match container {
             Value::Map(map) => map.entry(r.peek(key), self.budget).ok()?,
-            _ => self.part(container, r, Step::Key(key))?,
+            Value::List(list) if let Value::Int(index) = *r.peek(key) => list.at_mut(index)?,
+            _ => return None,
         };
         part.set(r.take(value));
         Some(())
     }
 
     #[inline(never)]
-    pub fn assign(&self, mut r: Registers<'_>, path: u32, value: Operand) -> Option<()> {
+    pub fn assign(&self, mut r: Registers<'_>, path: u32, value: &Operand) -> Option<()> {
         let path = self.path(path);
         match path.steps.split_last() {
-            Some((&Step::Key(key), before)) => {
+            Some((Step::Key(key), before)) => {
                 self.with_part(&mut r, path.root, before, |container, r| self.store(container, r, key, value))
             }
             _ => self.with_part(&mut r, path.root, &path.steps, |part, r| {
@@ -89,7 +96,7 @@ impl Variables<'_> {
         mut r: Registers<'_>,
         path: u32,
         operator: Arithmetic,
-        right: Operand,
+        right: &Operand,
     ) -> Option<()> {
         self.change(&mut r, path, |part, r| {
             number::quick(operator, part, r.peek(right)).map(|result| part.set(result))
@@ -97,7 +104,7 @@ impl Variables<'_> {
     }
 
     #[inline(never)]
-    pub fn push(&self, mut r: Registers<'_>, path: u32, into_set: bool, value: Operand) -> Option<()> {
+    pub fn push(&self, mut r: Registers<'_>, path: u32, into_set: bool, value: &Operand) -> Option<()> {
         self.change(&mut r, path, |part, r| match part {
             Value::List(list) if !into_set => {
                 list.grow(1, self.budget).ok().map(|items| items.push(r.take(value)))
@@ -144,18 +151,18 @@ impl Variables<'_> {
         }
         let mut variable = exchange(r, home, Value::None);
         let root = Some(&mut variable).filter(|root| !matches!(root, Value::Unset));
-        let part = root.and_then(|root| steps.iter().try_fold(root, |part, &step| self.part(part, r, step)));
+        let part = root.and_then(|root| steps.iter().try_fold(root, |part, step| self.part(part, r, step)));
         let result = part.and_then(|part| work(part, r));
         mem::forget(exchange(r, home, variable));
         result
     }
 
     #[inline(always)]
-    fn part<'v>(&self, container: &'v mut Value, r: &Registers<'_>, step: Step) -> Option<&'v mut Value> {
+    fn part<'v>(&self, container: &'v mut Value, r: &Registers<'_>, step: &Step) -> Option<&'v mut Value> {
         match (container, step) {
             (Value::List(list), Step::Key(key)) if let Value::Int(index) = *r.peek(key) => list.at_mut(index),
             (Value::Map(map), Step::Key(key)) => map.find_mut(r.peek(key), self.budget).ok()?,
-            (Value::Map(map), Step::Field(field)) => map.cached_mut(&self.chunk.fields[field as usize]),
+            (Value::Map(map), &Step::Field(field)) => map.cached_mut(&self.chunk.fields[field as usize]),
             _ => None,
         }
     }
@@ -182,5 +189,9 @@ pub(super) fn exchange(r: &mut Registers<'_>, home: Home, value: Value) -> Value
 
 #[inline(always)]
 fn release_keys(r: &mut Registers<'_>, path: &Path) {
-    path.keys().for_each(|key| r.release(key));
+    for step in &path.steps {
+        if let Step::Key(key) = step {
+            r.release(key);
+        }
+    }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::fast_assign::Variables;
 use super::registers::{ProgramCounter, Registers};
-use super::{Context, Position, intrinsic};
+use super::{Context, Position, fast_read, intrinsic};
 use crate::Budget;
 use crate::eval::bytecode::{Branch, Op, Operand, Register};
 use crate::limits;
@@ -82,10 +82,10 @@ impl Context<'_> {
             }};
         }
         macro_rules! branch {
-            ($comparison:ident, $test:ident, $op:ident, $right:ident) => {{
-                let truth = match number::quick_order(r.get($op.left.register), r.$right($op.right.register))
-                {
-                    Some(order) => order.$test(),
+            ($comparison:ident, $op:ident, $right:ident) => {{
+                let (left, right) = (r.get($op.left.register), r.$right($op.right.register));
+                let truth = match number::quick_compare(Comparison::$comparison, left, right) {
+                    Some(truth) => truth,
                     None => attempt!(compare(r.reborrow(), Comparison::$comparison, $op, budget)),
                 };
                 jump_if!(truth == $op.when, $op.target)
@@ -116,21 +116,21 @@ impl Context<'_> {
                 Op::ShiftLeftConstant(ref op) => arithmetic!(ShiftLeft, op, constant),
                 Op::ShiftRight(ref op) => arithmetic!(ShiftRight, op, get),
                 Op::ShiftRightConstant(ref op) => arithmetic!(ShiftRight, op, constant),
-                Op::Sign { sign, to, from } => {
+                Op::Sign { sign, to, ref from } => {
                     expect!(Some(result) = number::quick_sign(sign, r.peek(from)));
                     r.put(to, result);
                 }
 
-                Op::Equal(ref op) => branch!(Equal, is_eq, op, get),
-                Op::EqualConstant(ref op) => branch!(Equal, is_eq, op, constant),
-                Op::Less(ref op) => branch!(Less, is_lt, op, get),
-                Op::LessConstant(ref op) => branch!(Less, is_lt, op, constant),
-                Op::LessOrEqual(ref op) => branch!(LessOrEqual, is_le, op, get),
-                Op::LessOrEqualConstant(ref op) => branch!(LessOrEqual, is_le, op, constant),
-                Op::Greater(ref op) => branch!(Greater, is_gt, op, get),
-                Op::GreaterConstant(ref op) => branch!(Greater, is_gt, op, constant),
-                Op::GreaterOrEqual(ref op) => branch!(GreaterOrEqual, is_ge, op, get),
-                Op::GreaterOrEqualConstant(ref op) => branch!(GreaterOrEqual, is_ge, op, constant),
+                Op::Equal(ref op) => branch!(Equal, op, get),
+                Op::EqualConstant(ref op) => branch!(Equal, op, constant),
+                Op::Less(ref op) => branch!(Less, op, get),
+                Op::LessConstant(ref op) => branch!(Less, op, constant),
+                Op::LessOrEqual(ref op) => branch!(LessOrEqual, op, get),
+                Op::LessOrEqualConstant(ref op) => branch!(LessOrEqual, op, constant),
+                Op::Greater(ref op) => branch!(Greater, op, get),
+                Op::GreaterConstant(ref op) => branch!(Greater, op, constant),
+                Op::GreaterOrEqual(ref op) => branch!(GreaterOrEqual, op, get),
+                Op::GreaterOrEqualConstant(ref op) => branch!(GreaterOrEqual, op, constant),
                 Op::In(ref op) => {
                     jump_if!(
                         attempt!(compare(r.reborrow(), Comparison::In, op, budget)) == op.when,
@@ -149,8 +149,9 @@ impl Context<'_> {
                     r.put(to, r.global(global).clone());
                 }
                 Op::Upvalue { to, from } => {
-                    let value = r.get(from).upvalue().value.borrow().clone();
-                    r.put(to, value);
+                    let (to, part) =
+                        fast_read::follow(&r.get(from).upvalue().value.borrow(), to, &r, &mut pc, chunk);
+                    r.put(to, part);
                 }
                 Op::Clear { first, count } => r.row(first, count).iter_mut().for_each(Value::release),
 
@@ -165,27 +166,22 @@ impl Context<'_> {
                     let record = blank.with_values(take_all(r.row(first, blank.len() as u32)));
                     r.put(to, record.into());
                 }
-                Op::Index { to, container, key } => {
-                    let part = if let (Value::List(list), &Value::Int(index)) =
-                        (r.peek(container), r.peek(key))
-                        && let Some(item) = list.at(index)
-                    {
-                        let item = item.clone();
+                Op::Index { to, ref container, ref key } => {
+                    if let Some(item) = fast_read::item(r.peek(container), r.peek(key)) {
+                        let (to, part) = fast_read::follow(item, to, &r, &mut pc, chunk);
                         r.release(container);
-                        item
+                        r.put(to, part);
                     } else {
-                        attempt!(index(r.reborrow(), container, key, budget))
-                    };
-                    r.put(to, part);
+                        attempt!(fast_read::index(r.reborrow(), to, container, key, budget));
+                    }
                 }
-                Op::Field { to, container, field } => {
-                    expect!(Value::Map(map) = r.peek(container));
-                    expect!(Some(part) = map.cached(&chunk.fields[field as usize]));
-                    let part = part.clone();
+                Op::Field { to, ref container, field } => {
+                    expect!(Some(part) = fast_read::field(r.peek(container), field, chunk));
+                    let (to, part) = fast_read::follow(part, to, &r, &mut pc, chunk);
                     r.release(container);
                     r.put(to, part);
                 }
-                Op::Unpack { first, from, count } => {
+                Op::Unpack { first, ref from, count } => {
                     expect!(true = matches!(r.peek(from), Value::List(list) if list.len() == count as usize));
                     let Value::List(list) = r.take(from) else {
                         unreachable!("it was just seen to be a list")
@@ -196,16 +192,16 @@ impl Context<'_> {
                         .for_each(|(to, item)| to.set(item.clone()));
                 }
 
-                Op::SetIndex { container, key, value } => {
+                Op::SetIndex { ref container, ref key, ref value } => {
                     expect!(Some(()) = variables.set_index(&mut r, container, key, value));
                 }
-                Op::Assign { value, path } => {
+                Op::Assign { ref value, path } => {
                     expect!(Some(()) = variables.assign(r.reborrow(), path, value));
                 }
-                Op::Modify { operator, right, path } => {
+                Op::Modify { operator, ref right, path } => {
                     expect!(Some(()) = variables.modify(r.reborrow(), path, operator, right));
                 }
-                Op::Push { into_set, value, path } => {
+                Op::Push { into_set, ref value, path } => {
                     expect!(Some(()) = variables.push(r.reborrow(), path, into_set, value));
                 }
                 Op::Pop { to, path } => {
@@ -214,7 +210,7 @@ impl Context<'_> {
                 }
 
                 Op::Jump { target } => jump!(target),
-                Op::Test { when, condition, target } => {
+                Op::Test { when, ref condition, target } => {
                     expect!(Some(truth) = r.peek(condition).to_bool());
                     jump_if!(truth == when, target)
                 }
@@ -256,7 +252,7 @@ impl Context<'_> {
                     }
                 }
 
-                Op::Call { callee, first, count } => {
+                Op::Call { ref callee, first, count } => {
                     expect!(Value::Function(function) = r.peek(callee));
                     expect!(Target::Bytecode(entry) = function.target);
                     expect!(true = (entry.parameters == count && entry.chunk == start.chunk));
@@ -271,9 +267,12 @@ impl Context<'_> {
                     r.enter(first);
                     jump!(entry.address)
                 }
-                Op::Return { value, live } => {
-                    let result =
-                        r.take(if value.is_in_frame() { Operand::temporary(value.register) } else { value });
+                Op::Return { ref value, live } => {
+                    let result = if value.is_in_frame() {
+                        mem::take(r.get_mut(value.register))
+                    } else {
+                        r.take(value)
+                    };
                     r.row(Register::nth(0), live).iter_mut().for_each(Value::release);
                     r.put(Register::nth(0), result);
                     if self.frames.len() == floor {
@@ -287,12 +286,16 @@ impl Context<'_> {
                         caller => return caller.map_or(Exit::Ended, |caller| Exit::Resume(caller.next())),
                     }
                 }
-                Op::Intrinsic { which, to, left, right } => {
+                Op::Intrinsic { which, to, ref left, ref right } => {
                     expect!(Some(result) = intrinsic::apply(which, r.peek(left), r.peek(right)));
                     r.release(left);
                     r.put(to, result);
                 }
-                Op::Get { default, map, key } => {
+                Op::Extreme { which, to, first, count } => {
+                    expect!(Some(result) = intrinsic::extreme(which, r.row(first, count)));
+                    r.put(to, result);
+                }
+                Op::Get { default, ref map, ref key } => {
                     expect!(Some(()) = intrinsic::get(r.reborrow(), default, map, key, budget));
                 }
                 Op::Halt => return Exit::Ended,
@@ -310,22 +313,14 @@ fn take_all(registers: &mut [Value]) -> Vec<Value> {
 
 #[inline(never)]
 fn compare(mut r: Registers<'_>, comparison: Comparison, op: &Branch, budget: &Budget) -> Result<bool> {
-    let truth = r.peek(op.left).compare(comparison, r.peek(op.right), budget)?;
-    r.release(op.left);
-    r.release(op.right);
+    let truth = r.peek(&op.left).compare(comparison, r.peek(&op.right), budget)?;
+    r.release(&op.left);
+    r.release(&op.right);
     Ok(truth)
 }
 
 #[inline(never)]
-fn index(mut r: Registers<'_>, container: Operand, key: Operand, budget: &Budget) -> Result<Value> {
-    let part = r.peek(container).index(r.peek(key), budget)?;
-    r.release(container);
-    r.release(key);
-    Ok(part)
-}
-
-#[inline(never)]
-fn enter_closure(mut r: Registers<'_>, callee: Operand, first: Register) {
+fn enter_closure(mut r: Registers<'_>, callee: &Operand, first: Register) {
     if let Value::Function(function) = r.take(callee)
         && let Target::Bytecode(entry) = &function.target
     {

@@ -1,5 +1,7 @@
 //! The commonest cases of the commonest built-ins. Any other case, and any error, is left to the built-in itself.
 
+use std::cmp::Ordering;
+
 use super::registers::Registers;
 use crate::Budget;
 use crate::eval::bytecode::{Intrinsic, Operand, Register};
@@ -30,12 +32,25 @@ pub(super) fn apply(which: Intrinsic, left: &Value, right: &Value) -> Option<Val
     }
 }
 
+/// `min` or `max` of several machine numbers.
+#[inline(always)]
+pub(super) fn extreme(which: Intrinsic, numbers: &[Value]) -> Option<Value> {
+    let better = if which == Intrinsic::Min { Ordering::Less } else { Ordering::Greater };
+    let (mut best, others) = numbers.split_first()?;
+    for other in others {
+        if number::quick_order(other, best)? == better {
+            best = other;
+        }
+    }
+    Some(best.clone())
+}
+
 #[inline(never)]
 pub(super) fn get(
     mut r: Registers<'_>,
     default: Register,
-    map: Operand,
-    key: Operand,
+    map: &Operand,
+    key: &Operand,
     budget: &Budget,
 ) -> Option<()> {
     let found = match (r.peek(map), r.peek(key)) {

@@ -12,6 +12,7 @@ mod call;
 mod failure;
 mod fast_assign;
 mod fast_path;
+mod fast_read;
 mod intrinsic;
 mod named_test;
 mod parallel;
@@ -204,7 +205,7 @@ impl<'a> Context<'a> {
 
     #[inline(always)]
     fn take(&mut self, at: Position, operand: Operand) -> Value {
-        self.registers(at).take(operand)
+        self.registers(at).take(&operand)
     }
 
     #[inline]

@@ -102,8 +102,9 @@ impl<'a> Registers<'a> {
         unsafe { &*self.constants.as_ptr().byte_add(constant.bytes()) }
     }
 
+    /// Operands go by reference. By value, each would be packed into a word and then unpacked.
     #[inline(always)]
-    pub fn peek(&self, operand: Operand) -> &Value {
+    pub fn peek(&self, operand: &Operand) -> &Value {
         if operand.is_in_frame() {
             self.get(operand.register)
         } else if operand.kind == Kind::Constant {
@@ -114,7 +115,7 @@ impl<'a> Registers<'a> {
     }
 
     #[inline(always)]
-    pub fn take(&mut self, operand: Operand) -> Value {
+    pub fn take(&mut self, operand: &Operand) -> Value {
         if operand.is_temporary() {
             mem::take(self.get_mut(operand.register))
         } else {
@@ -124,7 +125,7 @@ impl<'a> Registers<'a> {
 
     /// Empties an operand that was only peeked at, if it is a temporary.
     #[inline(always)]
-    pub fn release(&mut self, operand: Operand) {
+    pub fn release(&mut self, operand: &Operand) {
         if operand.is_temporary() {
             self.get_mut(operand.register).release();
         }
@@ -153,6 +154,12 @@ impl<'a> ProgramCounter<'a> {
         debug_assert!((self.address() as usize) < self.ops.len());
         // SAFETY: jumps stay in the chunk, and its last op does not go on to a next.
         unsafe { &*self.current }
+    }
+
+    /// The op after this one, which must be one that goes on to it.
+    #[inline(always)]
+    pub fn next_op(&self) -> &'a Op {
+        ProgramCounter { current: self.current.wrapping_add(1), ..*self }.op()
     }
 
     #[inline(always)]

@@ -81,7 +81,7 @@ impl Context<'_> {
                 let callee = self.take(at, callee);
                 return self.call_value(at, &callee);
             }
-            Op::CallBuiltin { to } => self.builtin(at, to)?,
+            Op::CallBuiltin { to } | Op::Extreme { to, .. } => self.builtin(at, to)?,
             Op::Intrinsic { to, left, right, .. } => {
                 self.lay_out_arguments(at, [Some(left), Some(right)])?;
                 self.builtin(at, to)?;
