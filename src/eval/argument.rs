@@ -139,7 +139,9 @@ impl Arg<'_, &str> {
         let words = || choices.iter().map(|(word, _)| *word);
         let chosen = choices.iter().find(|(word, _)| *word == self.value).map(|&(_, meaning)| meaning);
         chosen.ok_or_else(|| {
-            let wanted = listed(words().map(|word| format!("\"{word}\"")), "or");
+            let written =
+                |word: &str| if word.contains('\\') { format!("'{word}'") } else { format!("\"{word}\"") };
+            let wanted = listed(words().map(written), "or");
             self.blame.invalid(self.value, &wanted).suggest(nearest(self.value, words()))
         })
     }

@@ -144,12 +144,15 @@ pub(super) fn in_braces(body: Piece<'_>) -> Option<Fault> {
     Some(fault.mark(body.range(), "a name").help(format!("write `pattern(\"{}\")`", body.as_str())))
 }
 
+/// The extensions that mark a file as a pattern. Its content then chooses the reader.
+pub(crate) const PATTERN_EXTENSIONS: [&str; 7] = ["rle", "mc", "cells", "lif", "life", "mcl", "l"];
+
 /// The fault for a text that is the path of a pattern's file.
 pub(super) fn file(text: Piece<'_>) -> Option<Fault> {
     let lower =
         Some(text).filter(|text| text.len() <= MAX_PATH && !text.contains(char::is_control))?.to_lowercase();
     let (_, extension) = lower.trim_end_matches(".gz").rsplit_once('.')?;
-    ["rle", "mc", "cells", "lif", "life", "mcl", "txt"].contains(&extension).then(|| {
+    (PATTERN_EXTENSIONS.contains(&extension) || extension == "txt").then(|| {
         Fault::new(Code::BadPattern, "this is a file's name, not a pattern")
             .mark(text.range(), "a path")
             .help(format!("read the file with `load({:?})`", text.as_str()))

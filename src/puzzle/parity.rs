@@ -120,7 +120,9 @@ impl Proof {
         let help = match (self.is_line, self.culprits) {
             (true, _) => "in a single row or column, no tile can pass another".to_owned(),
             (false, Some([a, b])) => {
-                format!("no slide makes that sum even; exchanging tiles {a} and {b} by hand would")
+                format!(
+                    "sliding cannot make that sum even; swap tiles {a} and {b} to make the board solvable"
+                )
             }
             (false, None) => "every board with an even sum can be solved".to_owned(),
         };

@@ -23,7 +23,7 @@ builtins!(
     /// Describes a function, a keyword or an operator: `help(solve)`, `help("for")`, `help("<<")`.
     ///
     /// Given a topic such as `"life"`, it lists that topic's functions. With no argument, it lists every function.
-    #[example("help(abs)", "abs(x)\n\nA number without its sign.\n\n  abs(-3)\n  # 3")]
+    #[example("help(abs)", "abs(x)\n\nThe absolute value of a number.\n\n  abs(-3)\n  # 3")]
     fn help(cx: &mut Context, topic: Option<Arg<&Value>>) -> Result<()> {
         let page = match &topic {
             None => overview(),

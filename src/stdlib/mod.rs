@@ -5,7 +5,6 @@ mod declare;
 
 mod any;
 mod bits;
-mod changes;
 mod combinatorics;
 mod display;
 mod explain;
@@ -14,6 +13,7 @@ pub(crate) mod help;
 mod integers;
 mod life;
 mod maps;
+mod mutators;
 mod numbers;
 mod ordering;
 mod parallel;
@@ -47,7 +47,7 @@ const TOPICS: &[(&str, &[&[Builtin]])] = &[
             combinatorics::BUILTINS,
         ],
     ),
-    ("Changing in place", &[changes::BUILTINS]),
+    ("Changing in place", &[mutators::BUILTINS]),
     ("Maps and sets", &[maps::BUILTINS]),
     ("Text", &[text::BUILTINS]),
     ("Random values", &[random::BUILTINS]),

@@ -1,7 +1,7 @@
 //! `map` on every core.
 
 use super::life::Loaded;
-use super::random::{self, Chance};
+use super::random::{self, Generator};
 use crate::eval::{Callback, Context, Setup, World};
 use crate::source::Result;
 use crate::value::{List, Sequence};
@@ -14,7 +14,7 @@ struct ItemState {
 
 impl Setup for ItemState {
     fn before_item(&self, world: &mut World, index: usize) {
-        *world.kept() = Chance::stream(self.streams, index);
+        *world.kept() = Generator::stream(self.streams, index);
         *world.kept() = self.rules.clone();
     }
 }
@@ -27,7 +27,7 @@ builtins!(
     #[example(r#"parallel_map([10, 100], n => pattern("r-pentomino").evolve(n).population())"#, "[11, 121]")]
     fn parallel_map(cx: &mut Context, xs: Sequence, f: Callback) -> Result<List> {
         let mut items = xs.into_vec(&cx.budget)?;
-        let state = ItemState { streams: cx.kept::<Chance>().word(), rules: cx.kept::<Loaded>().clone() };
+        let state = ItemState { streams: cx.kept::<Generator>().word(), rules: cx.kept::<Loaded>().clone() };
         let restore = random::checkpoint(cx);
         let mapped = cx.parallel_map(&mut items, &f, &state);
         restore(cx);

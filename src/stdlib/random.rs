@@ -12,25 +12,25 @@ use crate::eval::{Arg, Context, Restore, World};
 use crate::source::Result;
 use crate::value::{List, Sequence, Value};
 
-/// A script's generator: `cx.kept::<Chance>()`.
+/// A script's generator: `cx.kept::<Generator>()`.
 #[derive(Clone)]
-pub(super) struct Chance(Pcg64);
+pub(super) struct Generator(Pcg64);
 
-impl Chance {
+impl Generator {
     /// Any integer is a seed: the hash of its digits gives the state and the stream.
-    fn seeded(seed: &IBig) -> Chance {
-        Chance::hashing(seed.to_string().as_bytes())
+    fn seeded(seed: &IBig) -> Generator {
+        Generator::hashing(seed.to_string().as_bytes())
     }
 
     /// One of a family of independent streams, for the items of `parallel_map`.
-    pub fn stream(family: u64, index: usize) -> Chance {
-        Chance::hashing([family.to_le_bytes(), (index as u64).to_le_bytes()].as_flattened())
+    pub fn stream(family: u64, index: usize) -> Generator {
+        Generator::hashing([family.to_le_bytes(), (index as u64).to_le_bytes()].as_flattened())
     }
 
-    fn hashing(bytes: &[u8]) -> Chance {
+    fn hashing(bytes: &[u8]) -> Generator {
         let hash = Sha256::digest(bytes);
         let halves = hash.as_chunks::<16>().0;
-        Chance(Pcg64::new(u128::from_le_bytes(halves[0]), u128::from_le_bytes(halves[1])))
+        Generator(Pcg64::new(u128::from_le_bytes(halves[0]), u128::from_le_bytes(halves[1])))
     }
 
     pub fn word(&mut self) -> u64 {
@@ -70,15 +70,15 @@ impl Chance {
     }
 }
 
-impl Default for Chance {
-    fn default() -> Chance {
-        Chance::seeded(&IBig::ZERO)
+impl Default for Generator {
+    fn default() -> Generator {
+        Generator::seeded(&IBig::ZERO)
     }
 }
 
 /// Notes where the generator is, so that it can be put back there.
 pub(super) fn checkpoint(world: &mut World) -> Restore {
-    let generator = world.kept::<Chance>().clone();
+    let generator = world.kept::<Generator>().clone();
     Box::new(|world| *world.kept() = generator)
 }
 
@@ -89,7 +89,7 @@ builtins!(
         let Some(count) = xs.whole().length().filter(|count| !count.is_zero()) else {
             return Err(super::sequences::empty("random", &xs.blame));
         };
-        let index = cx.kept::<Chance>().below_any(&count);
+        let index = cx.kept::<Generator>().below_any(&count);
         match xs.whole() {
             Value::Map(_) | Value::Set(_) => {
                 let mut entries = xs.value;
@@ -103,13 +103,13 @@ builtins!(
     #[example("shuffle(1..=5).sort()", "[1, 2, 3, 4, 5]")]
     fn shuffle(cx: &mut Context, xs: Sequence) -> Result<List> {
         let mut items = xs.into_vec(&cx.budget)?;
-        cx.kept::<Chance>().shuffle(&mut items);
+        cx.kept::<Generator>().shuffle(&mut items);
         Ok(items.into())
     }
 
     /// Restarts the random values from a seed. Every script starts with seed 0.
     #[example("seed(7); let a = random(0..10^9); seed(7); a == random(0..10^9)", "true")]
     fn seed(cx: &mut Context, n: IBig) {
-        *cx.kept() = Chance::seeded(&n);
+        *cx.kept() = Generator::seeded(&n);
     }
 );

@@ -1,6 +1,6 @@
 //! Snapshots of the scripts in `tests/scripts`, and of the examples.
 //!
-//! A line `# ---` parts a script into cases. Each runs in a fresh session, but all in one temporary
+//! A line `# ---` splits a script into cases. Each runs in a fresh session, but all in one temporary
 //! folder, so one case can write the files that the next one reads.
 
 use gardner::Session;

@@ -15,7 +15,7 @@ use crate::suite::TestResult;
 /// The most lines of a diff that are shown.
 const DIFF_LINES: usize = 200;
 
-pub(super) enum Verdict {
+pub(super) enum TestStatus {
     Passed,
     Updated,
     /// The test ended as it should, but its transcript is not the one in the snapshot.
@@ -61,12 +61,12 @@ impl SnapshotFile {
         Ok(file)
     }
 
-    pub fn judge(&self, result: &TestResult) -> Verdict {
+    pub fn judge(&self, result: &TestResult) -> TestStatus {
         let (old, new) = (self.snapshot.get(result.name()), self.snapshot.normalise(result.transcript()));
         match result.passed() {
-            false => Verdict::Failed,
-            true if old == new => Verdict::Passed,
-            true => Verdict::Differs { diff: diff(old, &new), is_new: old.is_empty() },
+            false => TestStatus::Failed,
+            true if old == new => TestStatus::Passed,
+            true => TestStatus::Differs { diff: diff(old, &new), is_new: old.is_empty() },
         }
     }
 

@@ -11,7 +11,7 @@ mod snapshot;
 
 use std::path::Path;
 
-use self::compare::{SnapshotFile, Verdict};
+use self::compare::{SnapshotFile, TestStatus};
 use self::report::Reporter;
 use self::review::Answer;
 use self::script::ScriptRun;
@@ -104,13 +104,14 @@ impl Runner<'_> {
                 verdicts.push((result, self.settle(&run, &mut file, result)?));
             }
         }
-        let is_unsaved = verdicts.iter().any(|(_, verdict)| matches!(verdict, Verdict::Updated));
+        let is_unsaved = verdicts.iter().any(|(_, verdict)| matches!(verdict, TestStatus::Updated));
         if let Some(Err(error)) = is_unsaved.then(|| file.save()) {
             return self.report_unusable_snapshot(&run, error);
         }
         if run.has_tests() {
-            verdicts
-                .retain(|(result, verdict)| result.name().is_some() || !matches!(verdict, Verdict::Passed));
+            verdicts.retain(|(result, verdict)| {
+                result.name().is_some() || !matches!(verdict, TestStatus::Passed)
+            });
         }
         self.reporter.script(&run, &verdicts)?;
 
@@ -123,9 +124,14 @@ impl Runner<'_> {
     }
 
     /// Judges a result and, if only its transcript differs, accepts or rejects that.
-    fn settle(&mut self, run: &ScriptRun, file: &mut SnapshotFile, result: &TestResult) -> Result<Verdict> {
+    fn settle(
+        &mut self,
+        run: &ScriptRun,
+        file: &mut SnapshotFile,
+        result: &TestResult,
+    ) -> Result<TestStatus> {
         let verdict = file.judge(result);
-        let Verdict::Differs { diff, .. } = &verdict else { return Ok(verdict) };
+        let TestStatus::Differs { diff, .. } = &verdict else { return Ok(verdict) };
         let answer = match self.standing_answer {
             Some(answer) => answer,
             None => self.reporter.change(run, result, diff).and_then(|()| review::ask(&self.app.console))?,
@@ -140,12 +146,12 @@ impl Runner<'_> {
         if answer == Answer::Accept {
             file.save()?;
         }
-        Ok(Verdict::Updated)
+        Ok(TestStatus::Updated)
     }
 
     fn report_unusable_snapshot(&mut self, run: &ScriptRun, error: Diagnostic) -> Result<()> {
         let failure = TestResult::failed(None, error.to_string(), Some(error));
         let failures = run.results.iter().filter(|result| !result.passed()).chain([&failure]);
-        self.reporter.script(run, &failures.map(|result| (result, Verdict::Failed)).collect::<Vec<_>>())
+        self.reporter.script(run, &failures.map(|result| (result, TestStatus::Failed)).collect::<Vec<_>>())
     }
 }

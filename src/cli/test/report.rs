@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::compare::{Verdict, first_lines};
+use super::compare::{TestStatus, first_lines};
 use super::junit;
 use super::script::ScriptRun;
 use crate::cli::App;
@@ -60,18 +60,18 @@ impl<'a> Reporter<'a> {
         }
     }
 
-    pub fn script(&mut self, run: &ScriptRun, verdicts: &[(&TestResult, Verdict)]) -> Result<()> {
+    pub fn script(&mut self, run: &ScriptRun, verdicts: &[(&TestResult, TestStatus)]) -> Result<()> {
         // `--timeout` also covers a reader that has stalled.
         let _watch = self.app.budget.watch();
         let (file, mut cases) = (run.path.to_string_lossy(), Vec::new());
         for (result, verdict) in verdicts {
             let (status, count) = match verdict {
-                Verdict::Passed => ("passed", &mut self.tally.passed),
-                Verdict::Updated => ("updated", &mut self.tally.updated),
-                Verdict::Differs { .. } | Verdict::Failed => ("failed", &mut self.tally.failed),
+                TestStatus::Passed => ("passed", &mut self.tally.passed),
+                TestStatus::Updated => ("updated", &mut self.tally.updated),
+                TestStatus::Differs { .. } | TestStatus::Failed => ("failed", &mut self.tally.failed),
             };
             *count += 1;
-            self.tally.differing += usize::from(matches!(verdict, Verdict::Differs { .. }));
+            self.tally.differing += usize::from(matches!(verdict, TestStatus::Differs { .. }));
             let failure = reason(result, verdict).map(|why| (why, evidence(result, verdict)));
             self.reruns.extend(failure.as_ref().map(|_| self.rerun_command(run, result.name())));
             match self.options.format {
@@ -87,9 +87,9 @@ impl<'a> Reporter<'a> {
                     let [file, name, message] = [Some(&*file), result.name(), message.as_deref()]
                         .map(|text| text.map_or_else(|| "null".to_owned(), json_text));
                     let seconds = result.time.as_secs_f64();
-                    self.app.console.say(&format!(
-                        r#"{{"file": {file}, "name": {name}, "status": "{status}", "seconds": {seconds:.6}, "message": {message}}}"#
-                    ))?;
+                    let ending =
+                        format!(r#""status": "{status}", "seconds": {seconds:.6}, "message": {message}"#);
+                    self.app.console.say(&format!(r#"{{"file": {file}, "name": {name}, {ending}}}"#))?;
                 }
             }
         }
@@ -125,17 +125,17 @@ impl<'a> Reporter<'a> {
         self.app.console.flush().map(|()| self.tally)
     }
 
-    fn describe(&mut self, run: &ScriptRun, result: &TestResult, verdict: &Verdict) -> Result<()> {
+    fn describe(&mut self, run: &ScriptRun, result: &TestResult, verdict: &TestStatus) -> Result<()> {
         let Some(why) = reason(result, verdict) else {
             let (colour, word) =
-                if let Verdict::Updated = verdict { (YELLOW, "updated") } else { (GREEN, "ok") };
+                if let TestStatus::Updated = verdict { (YELLOW, "updated") } else { (GREEN, "ok") };
             return self.say(&self.line(colour, word, &run.path, result.name()));
         };
         self.say(&format!("{}: {}", self.line(RED, "FAILED", &run.path, result.name()), one_line(why)))?;
         let console = &self.app.console;
         match verdict {
-            Verdict::Differs { .. } if self.options.review => return Ok(()),
-            Verdict::Differs { diff, .. } => console.say(&self.paint_diff(diff))?,
+            TestStatus::Differs { .. } if self.options.review => return Ok(()),
+            TestStatus::Differs { diff, .. } => console.say(&self.paint_diff(diff))?,
             _ => {
                 printed(result).try_for_each(|text| console.say(&text))?;
                 result.error().inspect(|error| console.report(error));
@@ -228,18 +228,18 @@ impl<'a> Reporter<'a> {
 }
 
 /// Why a test failed, if it did.
-fn reason<'a>(result: &'a TestResult, verdict: &Verdict) -> Option<&'a str> {
+fn reason<'a>(result: &'a TestResult, verdict: &TestStatus) -> Option<&'a str> {
     match verdict {
-        Verdict::Differs { is_new: true, .. } => Some("its output has no snapshot yet"),
-        Verdict::Differs { .. } => Some("its output differs from its snapshot"),
+        TestStatus::Differs { is_new: true, .. } => Some("its output has no snapshot yet"),
+        TestStatus::Differs { .. } => Some("its output differs from its snapshot"),
         _ => result.failure(),
     }
 }
 
 /// The diff or the diagnostic behind a failure, without colour.
-fn evidence(result: &TestResult, verdict: &Verdict) -> String {
+fn evidence(result: &TestResult, verdict: &TestStatus) -> String {
     match verdict {
-        Verdict::Differs { diff, .. } => diff.clone(),
+        TestStatus::Differs { diff, .. } => diff.clone(),
         _ => result.error().map(|error| error.render()).unwrap_or_default(),
     }
 }

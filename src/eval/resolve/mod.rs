@@ -6,8 +6,8 @@ mod globals;
 mod import;
 mod lost_changes;
 mod names;
+mod python_habits;
 mod release;
-mod surprises;
 #[cfg(test)]
 mod tests;
 mod unknown;

@@ -74,11 +74,11 @@ impl Resolver<'_, '_> {
                     let first = this.facts.locals.len();
                     this.bind(binding, Origin::Let, &mut Vec::new());
                     let variables = first..this.facts.locals.len();
-                    this.repeatedly(span, body.span, |this| this.loop_body(body));
+                    this.with_loop(span, body.span, |this| this.loop_body(body));
                     this.warn_of_lost_changes(variables, false);
                 });
             }
-            StatementKind::While { condition, body } => self.repeatedly(span, span, |this| {
+            StatementKind::While { condition, body } => self.with_loop(span, span, |this| {
                 this.expression(condition);
                 this.loop_body(body);
             }),
@@ -159,7 +159,7 @@ impl Resolver<'_, '_> {
     }
 
     /// Resolves code that runs again and again, where a read sees the changes below it too.
-    fn repeatedly(&mut self, whole: Span, repeated: Span, resolve: impl FnOnce(&mut Self)) {
+    fn with_loop(&mut self, whole: Span, repeated: Span, resolve: impl FnOnce(&mut Self)) {
         self.open_function().loops.push(OpenLoop { start: whole.start, repeats_from: repeated.start });
         resolve(self);
         self.open_function().loops.pop();

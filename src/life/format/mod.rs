@@ -79,7 +79,7 @@ impl Reader<'_> {
     /// Reads a file, which must hold more than comments. The pattern keeps those.
     pub fn file(&self, text: &str) -> Result<Pattern, Fault> {
         let text = Piece::whole(text);
-        if Signed::of(text).is_none()
+        if Signature::of(text).is_none()
             && picture::rows(text).all(|row| row.trim().is_empty())
             && !is_dashed(text)
         {
@@ -95,12 +95,12 @@ impl Reader<'_> {
         let inside = paste::inside(text);
         let (text, start) =
             if inside.len() < text.len() { (inside, picture::Start::OwnLine) } else { (text, start) };
-        let pattern = match Signed::of(text) {
-            Some(Signed::Macrocell) => self.macrocell(text),
-            Some(Signed::MCell) => mcell::read(self, text),
-            Some(Signed::Life105) => lif::read_blocks(self, text),
-            Some(Signed::Life106) => lif::read_cells(self, text),
-            None => self.unsigned(text, start),
+        let pattern = match Signature::of(text) {
+            Some(Signature::Macrocell) => self.macrocell(text),
+            Some(Signature::MCell) => mcell::read(self, text),
+            Some(Signature::Life105) => lif::read_blocks(self, text),
+            Some(Signature::Life106) => lif::read_cells(self, text),
+            None => self.without_signature(text, start),
         };
         pattern.map_err(|fault| match text.trim().starts_with('<') {
             true => fault.help("this looks like a web page; save the pattern's own text instead"),
@@ -109,7 +109,7 @@ impl Reader<'_> {
     }
 
     /// Reads the formats that have no signature: RLE and the kinds of picture.
-    fn unsigned(&self, text: Piece<'_>, start: picture::Start) -> Result<Pattern, Fault> {
+    fn without_signature(&self, text: Piece<'_>, start: picture::Start) -> Result<Pattern, Fault> {
         let matrix = || Matrix::find(text).map(|matrix| matrix.draw(self));
         if !rle::is_rle(text) {
             if text.contains('#')
@@ -176,7 +176,7 @@ pub(crate) fn check_literal(body: &str, drawing: Option<&Drawing>, budget: &Budg
 /// Whether a text is surely meant as a pattern: it has a format's signature, or is plainly RLE.
 pub(crate) fn is_pattern(text: &str) -> bool {
     let text = paste::inside(Piece::whole(text));
-    Signed::of(text).is_some() || rle::is_plainly_rle(text)
+    Signature::of(text).is_some() || rle::is_plainly_rle(text)
 }
 
 /// Whether a text is a picture of several rows with one symbol for live cells and one for dead, such as 1 and 0.
@@ -202,20 +202,20 @@ impl FromStr for Pattern {
 
 /// The formats that name themselves in their first line.
 #[derive(Clone, Copy)]
-enum Signed {
+enum Signature {
     Macrocell,
     MCell,
     Life105,
     Life106,
 }
 
-impl Signed {
-    fn of(text: Piece<'_>) -> Option<Signed> {
+impl Signature {
+    fn of(text: Piece<'_>) -> Option<Signature> {
         let signatures = [
-            (macrocell::SIGNATURE, Signed::Macrocell),
-            ("#MCell", Signed::MCell),
-            ("#Life 1.05", Signed::Life105),
-            ("#Life 1.06", Signed::Life106),
+            (macrocell::SIGNATURE, Signature::Macrocell),
+            ("#MCell", Signature::MCell),
+            ("#Life 1.05", Signature::Life105),
+            ("#Life 1.06", Signature::Life106),
         ];
         let text = text.trim();
         signatures.into_iter().find_map(|(start, format)| text.strip_prefix(start).map(|_| format))

@@ -243,7 +243,8 @@ proptest! {
     #[test]
     fn the_file_readers_agree_with_the_grammar(
         body in prop_oneof![
-            "( *(#C a|! b|#CXRLE Pos=-3,1 Gen=2)\n){0,2}( *x = [1-9], y = [1-9](, rule = (23/3/30|LifeHistory|Life:T400,400))?\n)?\
+            "( *(#C a|! b|#CXRLE Pos=-3,1 Gen=2)\n){0,2}\
+             ( *x = [1-9], y = [1-9](, rule = (23/3/30|LifeHistory|Life:T400,400))?\n)?\
              (([1-9][0-9]?)?([bo.$]|[ABp]?A)[ \n]?){1,30}\n?!( 2o)?\n? *",
             "( {0,3}([.O*o█]{0,5}|# a|!b) ?\r?\n){0,5} {0,3}[.X]{0,3}",
             "( {0,3}([.#]{0,5}|#C a) ?\n){0,5} {0,3}[.#]{0,3}",

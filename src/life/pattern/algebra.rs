@@ -87,7 +87,6 @@ impl Pattern {
     /// Like [`Pattern::combine`], but in time that follows the size of `other`, if this pattern has no clones.
     ///
     /// After an error the pattern is unchanged.
-    #[allow(dead_code)]
     pub(crate) fn combine_in_place(
         &mut self,
         other: &Pattern,

@@ -83,11 +83,9 @@ fn off_the_edge(written: Move, by: Mover, number: usize, place: Range<usize>) ->
     let edge = ["bottom row", "first column", "last column", "top row"][by.view(written) as usize];
     let (problem, help) = match by {
         Mover::Blank => {
-            ("the blank cannot go", "a letter is the way the blank goes; with `by: \"tile\"`, the tile")
+            ("the blank cannot go", "each letter moves the blank; to move tiles instead, use `by: \"tile\"`")
         }
-        Mover::Tile => {
-            ("no tile can go", "with `by: \"tile\"` a letter is the way the tile goes, not the blank")
-        }
+        Mover::Tile => ("no tile can go", "with `by: \"tile\"` each letter moves a tile, not the blank"),
     };
     illegal(format!("move {number} is illegal: {problem} {}", written.word()))
         .mark(place, format!("the blank is in the {edge} by now"))

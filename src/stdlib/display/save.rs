@@ -21,7 +21,7 @@ builtins!(
     /// A table or plot is `.csv`. Any value can be `.json`, or `.txt` for what `print` would show. Add `.gz` to compress it.
     ///
     /// `.svg` and `.png` draw a board, timeline, pattern, table or plot, or a list of boards or patterns side by side.
-    /// A `.gif` plays what `animate` would, with the same named arguments. `cell` is the pixels to a cell of a pattern.
+    /// A `.gif` plays what `animate` would, with the same named arguments. `cell` is a cell's size in pixels.
     #[example(r#"save(board { 1 2 / 3 _ }, "b.csv"); read("b.csv").lines()[0]"#, "1,2")]
     fn save(
         cx: &mut Context,

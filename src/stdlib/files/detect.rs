@@ -5,12 +5,11 @@ use std::path::Path;
 use crate::code::Code;
 use crate::eval::World;
 use crate::life::format;
+use crate::life::names::PATTERN_EXTENSIONS;
 use crate::source::{Diagnostic, Location, Result};
 use crate::stdlib::life::{self, Setting};
 use crate::stdlib::{puzzle, timeline};
 use crate::value::{Value, json};
-
-pub(super) const PATTERN_EXTENSIONS: [&str; 7] = ["rle", "mc", "cells", "lif", "life", "mcl", "l"];
 
 /// A path's extension in lower case, apart from any `.gz` after it, and whether there is one.
 pub(in crate::stdlib) fn extension(path: &str) -> (String, bool) {

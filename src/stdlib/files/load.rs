@@ -1,12 +1,13 @@
 //! Opens a file for `load`: unpacks gzip, and chooses a file in a zip archive.
 
-use super::detect::{self, PATTERN_EXTENSIONS, extension};
+use super::detect::{self, extension};
 use crate::Budget;
 use crate::code::Code;
 use crate::eval::{Arg, World, folder_of};
 use crate::life::Rule;
 use crate::life::format::archive::{Archive, base_name};
 use crate::life::format::gzip;
+use crate::life::names::PATTERN_EXTENSIONS;
 use crate::limits::Limit;
 use crate::source::{Diagnostic, Location, Result, Source, decode};
 use crate::stdlib::life::{Packed, Setting};

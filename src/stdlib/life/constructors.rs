@@ -11,7 +11,7 @@ use crate::eval::{Arg, Blame, Context};
 use crate::life::format::default_origin;
 use crate::life::{Builder, Counts, Pattern, Rule};
 use crate::source::{Diagnostic, Result};
-use crate::stdlib::random::Chance;
+use crate::stdlib::random::Generator;
 use crate::value::Value;
 
 /// A soup's density is rounded to this many binary places.
@@ -65,10 +65,10 @@ builtins!(
         // A tile is 64 words, and is copied once when the pattern is finished.
         let tiles = width.div_ceil(64).saturating_mul(height.div_ceil(64));
         budget.reserve(tiles.saturating_mul(2 * 64 * 8))?;
-        let (mut builder, chance) = (Builder::new(&budget), cx.kept::<Chance>());
+        let (mut builder, generator) = (Builder::new(&budget), cx.kept::<Generator>());
         for (x, y) in (0..height).flat_map(|y| (0..width).step_by(64).map(move |x| (x, y))) {
             let inside = u64::MAX >> (64 - (width - x).min(64));
-            builder.word(x as i64, y as i64, 0, random_cells(chance, share) & inside)?;
+            builder.word(x as i64, y as i64, 0, random_cells(generator, share) & inside)?;
         }
         let origin = default_origin(rule.grid(), (width, height));
         Ok(builder.finish(rule, origin)?)
@@ -86,12 +86,12 @@ fn check_room(width: u64, height: u64, rule: &Rule) -> Result<()> {
 }
 
 /// Sixty-four cells, each alive with a chance of `share` in 2^[`DENSITY_PLACES`].
-fn random_cells(chance: &mut Chance, share: u64) -> u64 {
+fn random_cells(generator: &mut Generator, share: u64) -> u64 {
     let certain = if share >> DENSITY_PLACES == 0 { 0 } else { u64::MAX };
     // From the last binary place up: a 0 halves the chance so far, and a 1 also adds a half.
     (share.trailing_zeros()..DENSITY_PLACES).fold(certain, |cells, place| match share >> place & 1 {
-        0 => cells & chance.word(),
-        _ => cells | chance.word(),
+        0 => cells & generator.word(),
+        _ => cells | generator.word(),
     })
 }
 

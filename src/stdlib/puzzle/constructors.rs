@@ -6,7 +6,7 @@ use crate::Budget;
 use crate::eval::{Arg, Blame, Context};
 use crate::puzzle::{Board, GoalLayout, notation, scramble_at};
 use crate::source::{Diagnostic, Result, Source};
-use crate::stdlib::random::Chance;
+use crate::stdlib::random::Generator;
 use crate::value::{BoardValue, List, Sequence, Value};
 
 builtins!(
@@ -68,17 +68,17 @@ builtins!(
         goal.as_ref().map(|goal| same_size(&solved, goal)).transpose()?;
         let goal = goal.map_or(&solved, |goal| goal.value);
         let Some(distance) = distance else {
-            let chance = cx.kept::<Chance>();
-            return Ok(goal.scrambled(|bound| chance.below(bound as u64) as usize, &budget)?);
+            let generator = cx.kept::<Generator>();
+            return Ok(goal.scrambled(|bound| generator.below(bound as u64) as usize, &budget)?);
         };
         // The solver and the generator are both kept by the session, so one is borrowed for the call.
         let mut borrowed = std::mem::take(solver(cx));
-        let chance = cx.kept::<Chance>();
+        let generator = cx.kept::<Generator>();
         let board = scramble_at(
             goal,
             distance.value,
             &mut borrowed,
-            |bound| chance.below(bound as u64) as usize,
+            |bound| generator.below(bound as u64) as usize,
             &budget,
         );
         *solver(cx) = borrowed;

@@ -24,7 +24,7 @@ builtins!(
         cx.justify(outcome.paradox().is_some(), |cx| Ok(proof(t, &outcome, reading, cx)))
     }
 
-    /// The traveller's last year. A paradox is an error, which points at the event to blame.
+    /// The traveller's last year. A paradox is an error, which points at the event that causes it.
     #[example("travel(timeline { 100 T-50 T+50 10 })", "110")]
     fn travel(
         cx: &mut Context,
@@ -39,9 +39,9 @@ builtins!(
 
     /// How a timeline ends: `{paradox, event, kind, year, target, fork, futures}`.
     ///
-    /// `year` is his last year and `futures` how many exist. At a paradox, `event` is the number of the event
-    /// to blame, from 1; `kind` is `"forward"` or `"backward"`; `target` is the year that the jump aims for, and
-    /// `fork` is the year of the fork. Otherwise those four are `none`.
+    /// `year` is the traveller's final year, and `futures` is the number of futures. The other four are `none` unless
+    /// there is a paradox. Then `event` is the number of the event that causes it, from 1, and `kind` is `"forward"`
+    /// or `"backward"`. `target` is the year that the jump aims for, and `fork` is the year of the fork.
     #[example(
         "outcome(timeline { A 20 T-20 5 T-1 })",
         r#"{paradox: true, event: 5, kind: "backward", year: 5, target: 4, fork: 0, futures: 2}"#
@@ -66,9 +66,9 @@ builtins!(
         ]))
     }
 
-    /// A record `{event, from, to, laps, futures}` for each event that ran, up to and including any to blame.
+    /// A record `{event, from, to, laps, futures}` for each event that ran, including one that causes a paradox.
     ///
-    /// `event` counts from 1, `from` and `to` are years, and `laps` is how often a teleporter sent him back.
+    /// `event` counts from 1, `from` and `to` are years, and `laps` is how often a teleporter sent the traveller back.
     #[example("trace(timeline { 100 T-50 125 })[-1]", "{event: 3, from: 50, to: 75, laps: 2, futures: 1}")]
     fn trace(
         cx: &mut Context,
@@ -103,9 +103,9 @@ builtins!(
         Ok(kept.map(|kept| kept.into_iter().map(|index| t.get(index)).collect()))
     }
 
-    /// The timeline with the jump to blame replaced by the nearest safe one.
+    /// Replaces the jump that causes a paradox with the nearest safe jump.
     ///
-    /// It is `none` if no jump is to blame. The events after it are kept, and may hold another paradox.
+    /// It is `none` if no jump causes one. The later events are kept, and may cause another paradox.
     #[example("repr(repair(timeline { 100 T-50 10 A 20 T-10 }))", "timeline { 100 T-50 10 A 20 T-20 }")]
     fn repair(
         cx: &mut Context,

@@ -3,7 +3,7 @@
 use super::SyntaxError;
 use crate::syntax::grammar::Rule;
 use crate::syntax::habits::{self, Habit};
-use crate::syntax::words::RESERVED;
+use crate::syntax::words::{KEYWORDS, RESERVED};
 
 impl SyntaxError<'_> {
     pub(super) fn advice(&self) -> Option<&'static str> {
@@ -44,6 +44,14 @@ impl SyntaxError<'_> {
             }
             (Rule::no_end | Rule::no_comma, _) if self.value_follows() => match self.previous_name()? {
                 "print" | "help" | "explain" => "a call needs brackets, as in `print(x)`",
+                "board" | "timeline" | "rule" | "pattern"
+                    if RESERVED.contains(&found) || KEYWORDS.contains(&found) =>
+                {
+                    "this word is reserved, so choose another name"
+                }
+                "board" | "timeline" | "rule" | "pattern" if self.rest_of_line().contains('{') => {
+                    "a literal's name has only letters, digits and `_`, and no quotes: `board my_board { … }`"
+                }
                 "board" | "timeline" | "rule" | "pattern" => {
                     "a literal's body goes in braces: `board b { 1 2 / 3 _ }`"
                 }
