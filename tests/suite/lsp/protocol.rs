@@ -155,11 +155,13 @@ fn nothing_is_run() {
 }
 
 #[test]
-fn a_slow_verdict_is_given_up() {
-    let mut editor = Editor::start("0.01").initialized();
-    let puffer_train = "pat‸tern { 3bo$4bo$o3bo$b4o4$o$b2o$2bo$2bo$bo3$3bo$4bo$o3bo$b4o! }";
-    let hover = editor.at_cursor("hover", puffer_train)["contents"]["value"].to_string();
-    assert!(hover.contains("needs more time"), "{hover}");
+fn a_slow_verdict_is_given_up_and_the_server_goes_on() {
+    let mut editor = Editor::start("0.5").initialized();
+    let chaos = "pat‸tern under 'R7,C0,M1,S50..110,B3..60,NM:T300,300' { 2o$obo$3bo! }";
+    for _ in 0..2 {
+        let hover = editor.at_cursor("hover", chaos)["contents"]["value"].to_string();
+        assert!(hover.contains("needs more time"), "{hover}");
+    }
 }
 
 #[test]
