@@ -137,7 +137,7 @@ impl<'a> Advance<'a> {
         let sixteenths = self.store.sixteenths(rank, block);
         let at = |column, row| inner_block(&sixteenths, column, row);
         let between = [at(1, 0), at(0, 1), at(1, 1), at(2, 1), at(1, 2)];
-        let [n, w, c, e, s] = self.store.nodes(rank).intern_all(&between, UNKNOWN);
+        let [n, w, c, e, s] = self.store.nodes(rank).intern_all(between, UNKNOWN);
         let nine = [block[0], n, block[1], w, c, e, block[2], s, block[3]];
         let future = match self.full_all(rank, nine) {
             Ok(halfway) => self.second_stage::<FULL>(rank, halfway),
@@ -154,7 +154,7 @@ impl<'a> Advance<'a> {
         [nw, n, ne, w, c, e, sw, s, se]: [Id; 9],
     ) -> Result<Id, Paused> {
         let blocks = [[nw, n, w, c], [n, ne, c, e], [w, c, sw, s], [c, e, s, se]];
-        let four = self.store.nodes(rank).intern_all(&blocks, UNKNOWN);
+        let four = self.store.nodes(rank).intern_all(blocks, UNKNOWN);
         let futures = if FULL { self.full_all(rank, four) } else { self.partial_all(rank, four) };
         let futures = futures.inspect_err(|_| self.hold(rank, &four))?;
         Ok(self.store.join(rank, futures))

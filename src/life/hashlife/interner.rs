@@ -2,7 +2,7 @@
 
 use bytemuck::Pod;
 
-use crate::life::tree::Id;
+use crate::life::tree::{Id, Node};
 
 /// A slot that holds no id.
 const VACANT: u32 = u32::MAX;
@@ -54,20 +54,6 @@ impl<K: Pod + Eq, V: Copy> Interner<K, V> {
         self.intern_hashed(key, hash(key), fresh)
     }
 
-    /// Interns several keys, so that the waits for their slots overlap.
-    #[inline(always)]
-    pub fn intern_all<const N: usize>(&mut self, keys: &[K; N], fresh: V) -> [Id; N] {
-        let mut hashes = [0; N];
-        for i in 0..N {
-            hashes[i] = self.prefetch(&keys[i]);
-        }
-        let mut ids = [0; N];
-        for i in 0..N {
-            ids[i] = self.intern_hashed(&keys[i], hashes[i], fresh);
-        }
-        ids
-    }
-
     /// Starts to load a key's slot, and returns its hash.
     #[inline(always)]
     pub fn prefetch(&self, key: &K) -> u64 {
@@ -86,7 +72,7 @@ impl<K: Pod + Eq, V: Copy> Interner<K, V> {
                 break;
             }
             let id = slot ^ tag;
-            if self.entries.get(id as usize).is_some_and(|entry| entry.0 == *key) {
+            if self.entries.get(id as usize).is_some_and(|entry| same(&entry.0, key)) {
                 return id;
             }
             place = (place + 1) & mask;
@@ -125,6 +111,33 @@ impl<K: Pod + Eq, V: Copy> Interner<K, V> {
             }
             self.slots[place] = tag(hash, mask) | id;
         }
+    }
+}
+
+impl<V: Copy> Interner<Node, V> {
+    /// Interns several nodes, so that the waits for their slots overlap.
+    #[inline(always)]
+    pub fn intern_all<const N: usize>(&mut self, nodes: [Node; N], fresh: V) -> [Id; N] {
+        let (mut keys, mut hashes, mut ids) = ([[0u64; 2]; N], [0; N], [0; N]);
+        for i in 0..N {
+            // A key is read in words. Reading one that was just written in halves would stall the processor.
+            let [nw, ne, sw, se] = nodes[i];
+            keys[i] = [bytemuck::cast([nw, ne]), bytemuck::cast([sw, se])];
+            hashes[i] = self.prefetch(bytemuck::cast_ref(&keys[i]));
+        }
+        for i in 0..N {
+            ids[i] = self.intern_hashed(bytemuck::cast_ref(&keys[i]), hashes[i], fresh);
+        }
+        ids
+    }
+}
+
+/// Compares a short key word by word, as it was written.
+#[inline(always)]
+pub(super) fn same<K: Pod + Eq>(first: &K, second: &K) -> bool {
+    match [first, second].map(|&key| bytemuck::try_cast::<K, [u64; 2]>(key)) {
+        [Ok(first), Ok(second)] => (first[0] ^ second[0]) | (first[1] ^ second[1]) == 0,
+        _ => first == second,
     }
 }
 

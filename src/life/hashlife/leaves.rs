@@ -3,7 +3,7 @@
 use std::array;
 use std::sync::Arc;
 
-use super::interner::{Interner, hash};
+use super::interner::{Interner, hash, same};
 use crate::life::Rule;
 use crate::life::kernel::{Kernel, RuleTable};
 use crate::life::step::Stepper;
@@ -142,8 +142,8 @@ struct ByteLeaves {
 
 const RECENT: usize = 1 << 12;
 
-/// Four rows of four states, with the leftmost in the low byte.
-type ByteSquare = [u32; 4];
+/// Four rows of four states, two rows to a word, with the top left in the low byte.
+type ByteSquare = [u64; 2];
 
 impl ByteLeaves {
     fn new(rule: &RuleTable) -> ByteLeaves {
@@ -161,8 +161,8 @@ impl ByteLeaves {
     fn step_block(&mut self, block: Node, generations: u32) -> ByteSquare {
         let mut rows = [0; 8];
         for (i, &id) in block.iter().enumerate() {
-            for (y, &row) in self.squares.key(id).iter().enumerate() {
-                rows[i / 2 * 4 + y] |= u64::from(row) << (i % 2 * 32);
+            for y in 0..4 {
+                rows[i / 2 * 4 + y] |= u64::from(row_of(self.squares.key(id), y)) << (i % 2 * 32);
             }
         }
         match generations {
@@ -183,7 +183,7 @@ impl ByteLeaves {
             for x in (0..SIDE - 2).step_by(2) {
                 let square = window(rows, x, y);
                 let slot = hash(&square) as usize % RECENT;
-                if self.recent[slot].0 != square {
+                if !same(&self.recent[slot].0, &square) {
                     self.look_up(square, slot);
                 }
                 let [upper, lower] = self.recent[slot].1;
@@ -197,7 +197,7 @@ impl ByteLeaves {
     /// Fills a slot of `recent`. The four cells go down the diagram together, so their loads overlap.
     #[inline(never)]
     fn look_up(&mut self, square: ByteSquare, slot: usize) {
-        let (cells, mut nodes) = (square.map(u32::to_le_bytes), [self.rule.root; 4]);
+        let (cells, mut nodes) = (square.map(u64::to_le_bytes), [self.rule.root; 4]);
         for &place in &self.rule.order {
             let cells = &cells.as_flattened()[usize::from(place + place / 3)..][..6];
             for (node, offset) in nodes.iter_mut().zip([0, 1, 4, 5]) {
@@ -212,7 +212,13 @@ impl ByteLeaves {
 
 #[inline(always)]
 fn window(rows: &[u64; 8], x: usize, y: usize) -> ByteSquare {
-    [rows[y], rows[y + 1], rows[y + 2], rows[y + 3]].map(|row| (row >> (8 * x)) as u32)
+    let row = |down: usize| u64::from((rows[y + down] >> (8 * x)) as u32);
+    [row(0) | row(1) << 32, row(2) | row(3) << 32]
+}
+
+#[inline(always)]
+fn row_of(square: &ByteSquare, y: usize) -> u32 {
+    (square[y / 2] >> (y % 2 * 32)) as u32
 }
 
 impl Leaves for ByteLeaves {
@@ -232,13 +238,13 @@ impl Leaves for ByteLeaves {
     }
 
     fn import(&mut self, from: &Leaf, left: usize, top: usize) -> Id {
-        let row = |y| u32::from_le_bytes(array::from_fn(|x| from.state(left + x, top + y)));
-        self.squares.intern(&array::from_fn(row), ())
+        let rows = |y| u64::from_le_bytes(array::from_fn(|at| from.state(left + at % 4, top + y + at / 4)));
+        self.squares.intern(&[0, 2].map(rows), ())
     }
 
     fn export(&self, at: &dyn Fn(usize, usize) -> Id) -> Leaf {
         let parts: [[_; 4]; 4] = array::from_fn(|y| array::from_fn(|x| self.squares.key(at(x, y))));
-        Leaf::from_states(|x, y| parts[y / 4][x / 4][y % 4].to_le_bytes()[x % 4])
+        Leaf::from_states(|x, y| row_of(parts[y / 4][x / 4], y % 4).to_le_bytes()[x % 4])
     }
 
     fn len(&self) -> usize {

@@ -79,7 +79,7 @@ impl Store {
     /// The node of a rank that has these quarters.
     #[inline(always)]
     pub fn join(&mut self, rank: usize, quarters: Node) -> Id {
-        self.nodes(rank).intern(&quarters, UNKNOWN)
+        self.nodes(rank).intern_all([quarters], UNKNOWN)[0]
     }
 
     /// The square of a rank that lies at the centre of a block of four such.
