@@ -31,7 +31,7 @@ const LONG_TRIAL: f64 = 100.0 * MILLISECOND;
 /// A single step reports no progress, so it is tried for no longer than this.
 const LONGEST_SINGLE_STEP: f64 = 400.0 * MILLISECOND;
 /// The most by which a prediction is raised for a pattern that has been growing.
-const MAX_GROWTH: f64 = 3.0;
+const MAX_GROWTH: f64 = 2.0;
 /// HashLife takes far more memory, so it must beat this share of the pace.
 const BREAK_EVEN: f64 = 0.8;
 
@@ -76,7 +76,7 @@ impl Terms {
         match rule.kernel() {
             // A table is simulated cell by cell, so HashLife overtakes that soon or not at all.
             Kernel::Table(_) => Terms { share: 1.0 / 8.0, learning: 48, shortest_slice: 2 },
-            _ => Terms { share: 1.0 / 4.0, learning: 1024, shortest_slice: Simulation::STRIDE },
+            _ => Terms { share: 1.0 / 5.0, learning: 2048, shortest_slice: Simulation::STRIDE },
         }
     }
 }

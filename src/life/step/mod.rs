@@ -8,6 +8,7 @@ mod active;
 mod bytes;
 mod circuit;
 mod dense;
+mod gliders;
 mod lanes;
 mod logic;
 mod lookup;

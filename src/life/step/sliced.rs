@@ -34,6 +34,27 @@ impl<F: Logic, S: Square> Job for Advance<'_, F, S> {
     }
 }
 
+/// Pairs of two-state squares of 32×32 cells. Each pair is stepped as one rectangle, which disturbs only their rims.
+pub(super) struct AdvancePairs<'a, F> {
+    pub logic: F,
+    pub pairs: &'a mut [[[u32; 32]; 2]],
+    pub generations: u32,
+    pub odd: bool,
+}
+
+impl<F: Logic> Job for AdvancePairs<'_, F> {
+    #[inline(always)]
+    fn run<L: Lanes, const N: usize>(mut self) {
+        for pair in self.pairs {
+            let mut alive = L::read::<N>(bytemuck::bytes_of(pair));
+            for step in 0..self.generations {
+                self.logic.step(&mut alive, self.odd != (step % 2 == 1));
+            }
+            L::write(&alive, bytemuck::bytes_of_mut(pair));
+        }
+    }
+}
+
 /// What the states of a Generations rule mean for the next step.
 pub(super) struct Decay<L, const N: usize> {
     /// The cells in state 1.

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::circuit::{Circuit, Evaluator};
+use super::gliders::GliderCache;
 use super::lanes::Isa;
 use super::logic::{Conway, Totalistic};
 use super::lookup::Lookup;
-use super::sliced::Advance;
+use super::sliced::{Advance, AdvancePairs};
 use super::square::Square;
 use super::table::{self, TableRule};
 use crate::life::flat::{Rect, Tile};
@@ -17,6 +18,7 @@ use crate::life::kernel::{Kernel, Moore, Truth};
 pub(crate) struct Stepper {
     method: Method,
     states: u16,
+    gliders: GliderCache,
     /// Whether even and odd generations follow different functions.
     pub(super) alternates: bool,
     pub(super) isa: Isa,
@@ -43,7 +45,7 @@ impl Stepper {
             Kernel::Table(table) => (Method::Table(Arc::new(TableRule::new(table))), false),
             Kernel::Range(_) => return None,
         };
-        Some(Stepper { method, states: kernel.states(), alternates, isa })
+        Some(Stepper { method, states: kernel.states(), gliders: GliderCache::new(), alternates, isa })
     }
 
     pub(super) fn table(&self) -> Option<&Arc<TableRule>> {
@@ -79,11 +81,36 @@ impl Stepper {
         self.advance_square::<_, 32>(planes, generations, odd);
     }
 
-    /// Like [`Stepper::advance`], but skips the rows that cannot change.
+    /// Like [`Stepper::advance_small`] for each of some two-state squares, except that an empty rim may go wrong too.
+    ///
+    /// One square is so few vectors that each instruction waits for the last, so they are stepped two at a time.
+    #[inline(always)]
+    pub fn advance_each(&self, squares: &mut [[u32; 32]], generations: u32, odd: bool) {
+        let (pairs, last) = squares.as_chunks_mut();
+        let rest = match &self.method {
+            Method::Conway => {
+                self.isa.run_pair(AdvancePairs { logic: Conway, pairs, generations, odd });
+                last
+            }
+            Method::Totalistic(phases) => {
+                self.isa.run_pair(AdvancePairs { logic: &**phases, pairs, generations, odd });
+                last
+            }
+            _ => squares,
+        };
+        rest.chunks_mut(1).for_each(|square| self.advance_small(square, generations, odd));
+    }
+
+    /// Like [`Stepper::advance`], but looks up a lone glider, and skips the rows that cannot change.
     ///
     /// It returns the number of rows that it computed, over all the generations. The rule must not be a table.
     #[inline(always)]
     pub(super) fn advance_sparse(&self, planes: &mut [Tile], generations: u32, odd: bool) -> u32 {
+        if let ([tile], GliderCache::GENERATIONS, false) = (&mut *planes, generations, self.alternates)
+            && self.gliders.advance(tile, |alone| self.advance(std::slice::from_mut(alone), generations, odd))
+        {
+            return 0;
+        }
         if let Some(rows) = self.advance_changing_rows::<_, 64>(planes, generations, odd) {
             return rows;
         }

@@ -181,11 +181,27 @@ fn squares_of_both_sizes_agree_with_the_model() {
 }
 
 #[test]
-fn small_shapes_agree_with_the_model_anywhere_in_a_tile() {
+fn squares_step_the_same_together_as_alone() {
+    for (case, rule) in (0..).zip(["B3/S23", "B36/S23", "B03/S23", "B3/S2-i34q"]) {
+        let dice = &mut Dice::new(case);
+        let start: [[u32; 32]; 5] =
+            std::array::from_fn(|_| std::array::from_fn(|_| dice.below(1 << 32) as u32));
+        let centre = |square: [u32; 32]| square[5..27].iter().map(|row| row << 5 >> 10).collect::<Vec<_>>();
+        for stepper in steppers(&kernel(rule)) {
+            let (mut together, mut alone) = (start, start);
+            stepper.advance_each(&mut together, 5, true);
+            alone.chunks_mut(1).for_each(|square| stepper.advance_small(square, 5, true));
+            assert_eq!(together.map(centre), alone.map(centre), "{rule}");
+        }
+    }
+}
+
+#[test]
+fn cached_gliders_agree_with_the_model_anywhere_in_a_tile() {
     for rule in ["B3/S23", "B3/S2-i34q", "B2/S", "B2/S34H", "B3/S012345678"] {
         let (dice, kernel) = (&mut Dice::new(0), kernel(rule));
         let steppers: Vec<Stepper> = steppers(&kernel).collect();
-        for _ in 0..60 {
+        for _ in 0..150 {
             let corner = (dice.pick(&[-2, 0, 5, 30, 55, 59, 62]), dice.pick(&[-2, 0, 5, 30, 55, 59, 62]));
             let rect = Rect::new(corner, dice.pick(&[2, 3, 5, 6]), dice.pick(&[2, 3, 5, 6]));
             let cells = dice.soup(rect.intersect(Rect::tile((0, 0))), 2);
@@ -197,7 +213,8 @@ fn small_shapes_agree_with_the_model_anywhere_in_a_tile() {
             };
             let (core, [wanted]) =
                 (Rect::tile((0, 0)).grow(-8), tile_of(&evolve(&kernel, Grid::PLANE, &cells, 0, 8)));
-            for stepper in &steppers {
+            // The second time, the answer is a remembered one.
+            for stepper in steppers.iter().chain(&steppers) {
                 let mut tile = tile_of(&cells);
                 stepper.advance_sparse(&mut tile, 8, false);
                 assert_eq!(tile[0].within(core), wanted.within(core), "{rule}: {cells:?}");

@@ -128,12 +128,9 @@ impl Isa {
     pub fn slowness(self) -> u64 {
         match self {
             Isa::Portable => 8,
-            #[cfg(target_arch = "aarch64")]
-            Isa::Neon => 2,
             #[cfg(target_arch = "x86_64")]
             Isa::X86(level) if level.avx512() => 1,
-            #[cfg(target_arch = "x86_64")]
-            Isa::X86(_) => 2,
+            _ => 2,
         }
     }
 
@@ -179,6 +176,8 @@ impl Isa {
         run_half: 32 rows of u64;
         /// Runs a job on a square of 32×32 cells.
         run_32: 32 rows of u32;
+        /// Runs a job on two such squares, one above the other.
+        run_pair: 64 rows of u32;
     }
 }
 

@@ -127,6 +127,12 @@ impl<const WIDTH: usize> Avx2<WIDTH> {
         });
     }
 
+    /// Where in a square of `N` vectors to find a member of one of its groups of four.
+    #[inline(always)]
+    fn place<const N: usize>(group: usize, member: usize) -> usize {
+        if Self::STRIPED { member * N / 4 + group } else { 4 * group + member }
+    }
+
     /// Turns consecutive rows from each stripe into vectors with one row from each, or back.
     #[inline(always)]
     fn transpose([Self(a), Self(b), Self(c), Self(d)]: [Self; 4]) -> [Self; 4] {
@@ -153,7 +159,7 @@ impl<const WIDTH: usize> Lanes for Avx2<WIDTH> {
         let (rows, mut square) = (rows.as_chunks::<32>().0, [Self::splat(0); N]);
         for (depth, four) in square.as_chunks_mut::<4>().0.iter_mut().enumerate() {
             for (stripe, vector) in four.iter_mut().enumerate() {
-                *vector = bytemuck::cast(rows[stripe * N / 4 + depth]);
+                *vector = bytemuck::cast(rows[Self::place::<N>(depth, stripe)]);
             }
             if Self::STRIPED {
                 *four = Self::transpose(*four);
@@ -168,7 +174,7 @@ impl<const WIDTH: usize> Lanes for Avx2<WIDTH> {
         for (depth, &four) in square.as_chunks::<4>().0.iter().enumerate() {
             let four = if Self::STRIPED { Self::transpose(four) } else { four };
             for (stripe, &vector) in four.iter().enumerate() {
-                rows[stripe * N / 4 + depth] = bytemuck::cast(vector);
+                rows[Self::place::<N>(depth, stripe)] = bytemuck::cast(vector);
             }
         }
     }

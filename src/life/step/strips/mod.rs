@@ -40,10 +40,9 @@ const MAX_SIDE: i64 = 256;
 /// The rounds between two looks for new spaceships.
 const SPACESHIP_INTERVAL: u64 = 8;
 
-/// A square that is being stepped, and the place of its core.
-#[repr(align(32))]
+/// The place of the core of a square that is being stepped.
+#[derive(Clone, Copy)]
 struct Window {
-    rows: [[u32; 32]; 1],
     strip: usize,
     band: usize,
 }
@@ -59,7 +58,9 @@ pub(crate) struct Strips {
     awake_strips: u32,
     /// The bands that have ever been awake. All others are empty.
     used: [Bands; STRIPS],
+    /// The windows of the present round, and their rows.
     windows: Vec<Window>,
+    squares: Vec<[u32; 32]>,
     spaceships: Vec<Spaceship>,
     population: u64,
     rounds: u64,
@@ -86,6 +87,7 @@ impl Strips {
             awake_strips: 0,
             used: [0; STRIPS],
             windows: Vec::with_capacity(16),
+            squares: Vec::with_capacity(16),
             spaceships: Vec::new(),
             population: flat.population(),
             rounds: 0,
@@ -129,21 +131,20 @@ impl Strips {
                 if !self.gather_windows() {
                     return false;
                 }
-                let mut windows = std::mem::take(&mut self.windows);
-                for window in &mut windows {
-                    self.stepper.advance_small(&mut window.rows, MARGIN as u32, false);
-                }
-                for window in &windows {
-                    self.store(window);
+                let (windows, mut squares) =
+                    (std::mem::take(&mut self.windows), std::mem::take(&mut self.squares));
+                self.stepper.advance_each(&mut squares, MARGIN as u32, false);
+                for (&window, rows) in windows.iter().zip(&squares) {
+                    self.store(window, rows);
                 }
                 self.spaceships.iter_mut().for_each(Spaceship::advance);
                 self.rounds += 1;
                 if self.rounds.is_multiple_of(SPACESHIP_INTERVAL) {
-                    for window in &windows {
-                        self.remove_spaceship(window);
+                    for (&window, rows) in windows.iter().zip(&squares) {
+                        self.remove_spaceship(window, rows);
                     }
                 }
-                self.windows = windows;
+                (self.windows, self.squares) = (windows, squares);
                 true
             },
         )
@@ -157,6 +158,7 @@ impl Strips {
             return false;
         }
         self.windows.clear();
+        self.squares.clear();
         for strip in ones(std::mem::take(&mut self.awake_strips).into()) {
             let mut bands = std::mem::take(&mut self.awake[strip]);
             self.used[strip] |= bands;
@@ -169,7 +171,8 @@ impl Strips {
                 for y in 0..32 {
                     rows[y] = west[y] >> CORE | own[y] | east[y] << CORE;
                 }
-                self.windows.push(Window { rows: [rows], strip, band });
+                self.windows.push(Window { strip, band });
+                self.squares.push(rows);
             }
         }
         true
@@ -177,7 +180,7 @@ impl Strips {
 
     /// Writes a window's core back, and wakes the bands that can see a change in it.
     #[inline(always)]
-    fn store(&mut self, &Window { rows: [ref rows], strip, band }: &Window) {
+    fn store(&mut self, Window { strip, band }: Window, rows: &[u32; 32]) {
         let core =
             self.strips[strip][band * MARGIN..].first_chunk_mut().expect("a window is inside the area");
         let (changed, gain) = replace_core(core, rows);

@@ -66,8 +66,8 @@ impl Strips {
 
     /// Takes out a spaceship, if the first cell of a window's core belongs to one that has nothing near it.
     #[inline(always)]
-    pub(super) fn remove_spaceship(&mut self, window: &Window) {
-        if let Some(spaceship) = self.spaceship_in(window)
+    pub(super) fn remove_spaceship(&mut self, window: Window, rows: &[u32; 32]) {
+        if let Some(spaceship) = self.spaceship_in(window, rows)
             && self.spaceships.len() < MAX_SPACESHIPS
             && !self.spaceships.iter().any(|other| spaceship.approaches(other))
         {
@@ -77,8 +77,8 @@ impl Strips {
     }
 
     #[inline(always)]
-    fn spaceship_in(&self, window: &Window) -> Option<Spaceship> {
-        let core = &window.rows[0][MARGIN..][..CORE];
+    fn spaceship_in(&self, window: Window, rows: &[u32; 32]) -> Option<Spaceship> {
+        let core = &rows[MARGIN..][..CORE];
         let row = core.iter().position(|row| row & CORE_COLUMNS != 0)?;
         let x = (window.strip * CORE) as i64 + i64::from((core[row] >> MARGIN).trailing_zeros());
         let (x, y) = (x - CORE as i64 / 2, (window.band * MARGIN + row) as i64 - GAP - 2);
