@@ -5,6 +5,7 @@ use crate::life::kernel::Truth;
 /// For AVX-512, two cells side by side share six cells of their squares, a *pair*. Its index has two bits for each row
 /// from the north, and the low one of each two is the left column.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(target_arch = "x86_64"), allow(dead_code, reason = "only x86 has the instructions"))]
 pub(super) struct Lookup {
     pub truth: Truth,
     /// For the left and the right cell of a pair, a bit for each column that could complete its square.
