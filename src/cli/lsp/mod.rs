@@ -20,7 +20,7 @@ use crate::source::{Diagnostic, Result};
 /// Diagnostics wait for a pause this long, so that a burst of changes is analysed once.
 const PAUSE: Duration = Duration::from_millis(30);
 
-/// How often an idle server checks for Ctrl-C, changed imports and the end of the editor's process.
+/// How often an idle server checks for changed imports and the end of the editor's process.
 const IDLE: Duration = Duration::from_millis(500);
 
 pub(super) fn run(app: &App, client_process: Option<u32>) -> Result<()> {
@@ -29,7 +29,6 @@ pub(super) fn run(app: &App, client_process: Option<u32>) -> Result<()> {
     let (messages, mut server) = (wire::listen()?, Server::new(&app.options));
     with_stack(|| {
         loop {
-            app.budget.check()?;
             match messages.recv_timeout(if server.has_unpublished() { PAUSE } else { IDLE }) {
                 Ok(Ok(message)) if message.is_exit() && server.has_shut_down() => return Ok(()),
                 Ok(Ok(message)) if message.is_exit() => return Err(Diagnostic::exit(FAILURE)),

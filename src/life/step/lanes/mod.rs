@@ -128,9 +128,12 @@ impl Isa {
     pub fn slowness(self) -> u64 {
         match self {
             Isa::Portable => 8,
+            #[cfg(target_arch = "aarch64")]
+            Isa::Neon => 2,
             #[cfg(target_arch = "x86_64")]
             Isa::X86(level) if level.avx512() => 1,
-            _ => 2,
+            #[cfg(target_arch = "x86_64")]
+            Isa::X86(_) => 2,
         }
     }
 
