@@ -76,7 +76,7 @@ impl Terms {
         match rule.kernel() {
             // A table is simulated cell by cell, so HashLife overtakes that soon or not at all.
             Kernel::Table(_) => Terms { share: 1.0 / 8.0, learning: 48, shortest_slice: 2 },
-            _ => Terms { share: 1.0 / 5.0, learning: 2048, shortest_slice: Simulation::STRIDE },
+            _ => Terms { share: 1.0 / 5.0, learning: 1024, shortest_slice: Simulation::STRIDE },
         }
     }
 }
