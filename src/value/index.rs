@@ -14,9 +14,6 @@ impl Value {
     pub fn index(&self, key: &Value, budget: &Budget) -> Result<Value> {
         match (self, key) {
             (Value::Map(map), _) => map.get(key, budget)?.cloned().ok_or_else(|| map.missing(key)),
-            (Value::Text(text), &Value::Int(at)) if let Some(character) = text.ascii_at(at) => {
-                Ok(character.into())
-            }
             _ => self.index_sequence(key, budget),
         }
     }

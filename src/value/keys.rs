@@ -8,9 +8,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use hashbrown::HashTable;
 
-use super::Value;
 use super::compare::Walk;
 use super::nested_drop::drop_all;
+use super::{Value, number};
 use crate::Budget;
 use crate::source::Result;
 
@@ -69,6 +69,10 @@ impl Keys {
             Value::Text(text) => {
                 Ok(self.find_by(hash, |known| matches!(known, Value::Text(known) if known == text)))
             }
+            Value::Int(_) => Ok(self.find_by(hash, |known| match (known, key) {
+                (Value::Int(known), Value::Int(key)) => known == key,
+                _ => number::order(known, key).is_some_and(|order| order.is_eq()),
+            })),
             _ => self.find_any(hash, key, walk),
         }
     }

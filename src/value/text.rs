@@ -106,10 +106,12 @@ impl Text {
         }
     }
 
-    /// The commonest case of a slice: one character of ASCII that has no place to remember.
+    /// The commonest case of a slice: one character of ASCII, with no place or one that may be forgotten.
     #[inline]
-    pub(super) fn ascii_at(&self, index: i64) -> Option<Text> {
-        let Data { content: Content::Built(text), characters: None, .. } = &*self.0 else { return None };
+    pub fn ascii_at(&self, index: i64, may_forget_place: bool) -> Option<Text> {
+        let is_simple =
+            self.0.characters.is_none() && (may_forget_place || matches!(self.0.content, Content::Built(_)));
+        let text = is_simple.then(|| self.as_str())?;
         text.as_bytes().get(usize::try_from(index).ok()?).map(|&byte| Text::ascii(byte))
     }
 

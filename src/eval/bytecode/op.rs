@@ -163,7 +163,8 @@ ops! {
     Closure { first: Register, prototype: u32 },
     Literal { first: Register, template: u32 },
 
-    Index { to: Register, container: Operand, key: Operand },
+    /// A character of a string remembers where it was written, unless it is `only_read` by an operator.
+    Index { only_read: bool, to: Register, container: Operand, key: Operand },
     Field { to: Register, container: Operand, field: u32 },
     /// Takes a sequence, a start and an end, either of which may be unset.
     Slice { inclusive: bool, first: Register },

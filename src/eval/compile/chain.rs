@@ -52,7 +52,10 @@ impl Compiler<'_> {
             LinkKind::Index(index) => {
                 let container = self.protect(value, self.effects(index), before);
                 let key = self.any_operand(index);
-                self.emit_between(Op::Index { to: first, container, key }, [whole, before, index.span]);
+                self.emit_between(
+                    Op::Index { only_read: false, to: first, container, key },
+                    [whole, before, index.span],
+                );
             }
             LinkKind::Slice { start, end, inclusive } => {
                 self.push_operand(value, before);

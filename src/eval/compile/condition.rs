@@ -16,7 +16,10 @@ impl Compiler<'_> {
                 let left = this.left_operand(first, second);
                 let looks_inside = matches!(comparison, Comparison::In | Comparison::NotIn);
                 let right = if looks_inside { this.any_operand(second) } else { this.operand(second) };
-                let op = Op::branch(comparison, Branch { left, right, when, target: LATER });
+                let op = Op::branch(
+                    comparison,
+                    Branch { left, right: this.only_read(right), when, target: LATER },
+                );
                 vec![this.emit_between(op, [condition.span, first.span, second.span])]
             }
             _ => {

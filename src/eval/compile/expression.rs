@@ -51,7 +51,8 @@ impl Compiler<'_> {
 
     /// An operand in the frame, which keeps its value while `right` is computed.
     pub(super) fn left_operand(&mut self, left: &Expr, right: &Expr) -> Operand {
-        match self.operand(left) {
+        let operand = self.operand(left);
+        match self.only_read(operand) {
             operand if operand.kind == Kind::Variable => {
                 self.protect(operand, self.effects(right), left.span)
             }
@@ -197,7 +198,8 @@ impl Compiler<'_> {
         right: &Expr,
         role: Role,
     ) {
-        let op = Op::binary(operator, Binary { to, left, right: self.operand(right), role });
+        let operand = self.operand(right);
+        let op = Op::binary(operator, Binary { to, left, right: self.only_read(operand), role });
         self.emit_between(op, [at.to(right.span), at, right.span]);
     }
 

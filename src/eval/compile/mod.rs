@@ -177,6 +177,14 @@ impl Compiler<'_> {
         self.code.ops.last_mut().filter(|_| !is_passed)
     }
 
+    /// Notes that an operand which has just been computed will only be compared or combined.
+    fn only_read(&mut self, operand: Operand) -> Operand {
+        if let Some(Op::Index { only_read, to, .. }) = self.last_op() {
+            *only_read |= operand == Operand::temporary(*to);
+        }
+        operand
+    }
+
     /// Makes some earlier jumps lead to the next op.
     fn land(&mut self, jumps: impl IntoIterator<Item = Address>) {
         for jump in jumps {

@@ -140,10 +140,13 @@ impl Compiler<'_> {
             let container = Operand::temporary(to);
             let op = match step {
                 Step::Field(field) => Op::Field { to, container, field },
-                Step::Key(key) if key.is_temporary() => {
-                    Op::Index { to, container, key: Operand { kind: Kind::Variable, ..key } }
-                }
-                Step::Key(key) => Op::Index { to, container, key },
+                Step::Key(key) if key.is_temporary() => Op::Index {
+                    only_read: false,
+                    to,
+                    container,
+                    key: Operand { kind: Kind::Variable, ..key },
+                },
+                Step::Key(key) => Op::Index { only_read: false, to, container, key },
             };
             self.emit_between(op, [name.span.to(pair[1]), pair[0], pair[1]]);
         }

@@ -4,7 +4,7 @@ use std::mem;
 
 use super::registers::Registers;
 use crate::Budget;
-use crate::eval::bytecode::{Chunk, Home, Kind, Operand, Path, Step};
+use crate::eval::bytecode::{Binary, Chunk, Home, Kind, Operand, Path, Role, Step};
 use crate::syntax::ast::Arithmetic;
 use crate::value::{Value, number};
 
@@ -119,6 +119,16 @@ impl Variables<'_> {
     #[inline(never)]
     pub fn pop(&self, mut r: Registers<'_>, path: u32) -> Option<Value> {
         self.change(&mut r, path, |part, _| if let Value::List(list) = part { list.pop() } else { None })
+    }
+
+    /// `s += more`, for a string in a variable of this frame.
+    #[inline(never)]
+    pub fn append(&self, mut r: Registers<'_>, op: &Binary) -> Option<()> {
+        let is_in_place = op.role == Role::Plain && op.left == Operand::variable(op.to);
+        let Value::Text(more) = r.peek(&op.right) else { return None };
+        let more = is_in_place.then(|| more.clone())?;
+        let Value::Text(text) = r.get_mut(op.to) else { return None };
+        text.append(&more, self.budget).ok().map(|()| r.release(&op.right))
     }
 
     #[inline(always)]

@@ -77,8 +77,13 @@ impl Context<'_> {
         macro_rules! arithmetic {
             ($operator:ident, $op:ident, $right:ident) => {{
                 let (left, right) = (r.get($op.left.register), r.$right($op.right.register));
-                expect!(Some(result) = number::quick(Arithmetic::$operator, left, right));
-                r.put($op.to, result);
+                if let Some(result) = number::quick(Arithmetic::$operator, left, right) {
+                    r.put($op.to, result);
+                } else {
+                    std::hint::cold_path();
+                    expect!(Arithmetic::Add = Arithmetic::$operator);
+                    expect!(Some(()) = variables.append(r.reborrow(), $op));
+                }
             }};
         }
         macro_rules! branch {
@@ -166,13 +171,13 @@ impl Context<'_> {
                     let record = blank.with_values(take_all(r.row(first, blank.len() as u32)));
                     r.put(to, record.into());
                 }
-                Op::Index { to, ref container, ref key } => {
+                Op::Index { only_read, to, ref container, ref key } => {
                     if let Some(item) = fast_read::item(r.peek(container), r.peek(key)) {
                         let (to, part) = fast_read::follow(item, to, &r, &mut pc, chunk);
                         r.release(container);
                         r.put(to, part);
                     } else {
-                        attempt!(fast_read::index(r.reborrow(), to, container, key, budget));
+                        attempt!(fast_read::index(r.reborrow(), to, container, key, only_read, budget));
                     }
                 }
                 Op::Field { to, ref container, field } => {

@@ -29,7 +29,9 @@ pub(super) fn follow(
     while !value.is_plain() {
         let is_next = |container: &Operand| container.is_temporary() && container.register == register;
         let (to, part) = match *pc.next_op() {
-            Op::Index { to, ref container, ref key } if is_next(container) => (to, item(value, r.peek(key))),
+            Op::Index { to, ref container, ref key, .. } if is_next(container) => {
+                (to, item(value, r.peek(key)))
+            }
             Op::Field { to, ref container, field: name } if is_next(container) => {
                 (to, field(value, name, chunk))
             }
@@ -49,9 +51,15 @@ pub(super) fn index(
     to: Register,
     container: &Operand,
     key: &Operand,
+    only_read: bool,
     budget: &Budget,
 ) -> Result<()> {
-    let part = r.peek(container).index(r.peek(key), budget)?;
+    let part = match (r.peek(container), r.peek(key)) {
+        (Value::Text(text), &Value::Int(at)) if let Some(character) = text.ascii_at(at, only_read) => {
+            character.into()
+        }
+        (container, key) => container.index(key, budget)?,
+    };
     r.release(container);
     r.release(key);
     r.put(to, part);

@@ -72,6 +72,7 @@ const KINDS: &[(char, &str, &str)] = &[
         "a += 1 ¦ b += 1 ¦ xs.push(a) ¦ ys = xs ¦ s += 'z' ¦ r.n += 1 ¦ [a, b] = [b, a]",
         "a = $I ¦ b = $I ¦ a += $I ¦ b *= $I ¦ a //= $I ¦ a %= $I ¦ b -= $I ¦ a = a + $I + $I ¦ x = $F ¦ x *= $F \
          ¦ v = $A ¦ xs = $L ¦ ys = $L ¦ xs += $L ¦ xs = xs + $L + $L ¦ xs = with(xs, $I) ¦ xs = xs.with($I) ¦ s += $T \
+         ¦ s += 'xyz'[$K] ¦ s += s \
          ¦ s = s + $T + $T ¦ s = $T + s ¦ xs[$K] = $I ¦ ys[$K] += $I ¦ g[$K][$K] = $I ¦ g[$K][$K] -= $I ¦ g[$K] = $L \
          ¦ g[$K] += $L ¦ g[$K].push($I) ¦ g.push($L) ¦ xs.push($I) ¦ ys.insert(0, $I) ¦ r.n = $I ¦ r.n *= $I \
          ¦ r.k = r.k + $L ¦ r.k[$K] = $I ¦ r.k.push($I) ¦ r.more = $A ¦ r = {n: $I, k: $L} ¦ m[$Y] = $I ¦ m[$Y] += $I \
