@@ -170,14 +170,19 @@ proptest! {
     }
 
     #[test]
-    fn any_numbers_make_a_plot_that_fits(points in prop::collection::vec([number(), number()], 0..6), kind in 0..3usize, is_log: [bool; 2]) {
+    fn any_numbers_make_a_plot_that_fits(
+        points in prop::collection::vec([number(), number()], 0..6),
+        kind in 0..3usize,
+        is_log: [bool; 2],
+    ) {
         let kind = [PlotKind::Line, PlotKind::Bar, PlotKind::NamedBar(vec!["name".to_owned(); 6])][kind].clone();
         let point = |(index, point): (u8, [f64; 2])| {
             let [x, y] = [0, 1].map(|axis| if is_log[axis] { point[axis].abs().max(5e-324) } else { point[axis] });
             [if matches!(kind, PlotKind::NamedBar(_)) { index.into() } else { x }, y]
         };
         let series = vec![Series { name: None, points: (0..).zip(points).map(point).collect() }];
-        let figure = Figure::Plot(Plot { title: None, series, kind, axes: is_log.map(|is_log| AxisOptions { label: None, is_log }) });
+        let axes = is_log.map(|is_log| AxisOptions { label: None, is_log });
+        let figure = Figure::Plot(Plot { title: None, series, kind, axes });
         let (text, svg) = (figure.text(Style::PLAIN), figure.scene().svg());
         prop_assert!(text.lines().count() < 24, "{}", text);
         prop_assert!(text.lines().all(|line| line.chars().count() < 90), "{}", text);

@@ -326,7 +326,9 @@ mod tests {
         #![proptest_config(crate::testing::seeded(3000))]
 
         #[test]
-        fn the_fast_path_agrees_with_the_grammar(text in r"((A|T[+-]|T[+-]?[0-9]{1,3}|[0-9]{1,4}|[019]{18,20}|[,#a_\[\]])[ \n\t]{0,2}){0,7}") {
+        fn the_fast_path_agrees_with_the_grammar(
+            text in r"((A|T[+-]|T[+-]?[0-9]{1,3}|[0-9]{1,4}|[019]{18,20}|[,#a_\[\]])[ \n\t]{0,2}){0,7}",
+        ) {
             let (mut fast, mut slow) = (Vec::new(), Vec::new());
             let fast_end = read(&text, &Budget::default(), |event, range| fast.push((Item::Event(event), range)));
             let slow_end = scan(&text, 0..0, Written::AsData, |item, range| {
