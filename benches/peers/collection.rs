@@ -10,6 +10,7 @@ use std::{io, process, thread};
 
 use crate::command::Command;
 use crate::life::{Run, golly};
+use crate::summary::mean_and_worst;
 
 pub const NAME: &str = "collection";
 
@@ -46,9 +47,8 @@ pub fn print_table() -> io::Result<()> {
         println!("| `{name}` | {generations} | {algorithm} | {peer:.0} ms | {ours:.1} ms | {ratio:.1}× |");
         ratios.push((ratio, name));
     }
-    let mean = (ratios.iter().map(|(ratio, _)| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
-    match ratios.iter().min_by(|a, b| a.0.total_cmp(&b.0)) {
-        Some((worst, name)) => {
+    match mean_and_worst(&ratios) {
+        Some((mean, (worst, name))) => {
             println!(
                 "\n{} patterns: geometric mean {mean:.1}×, worst {worst:.1}× on `{name}`\n",
                 ratios.len()

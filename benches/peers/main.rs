@@ -10,11 +10,13 @@ mod row;
 mod script;
 mod soups;
 mod stopwatch;
+mod summary;
 
 use std::process::ExitCode;
 use std::{env, io};
 
 use self::row::{Measured, Row};
+use self::summary::mean_and_worst;
 
 /// Makes a group's rows. That must be cheap: a row prepares its input only when it is run.
 type Group = fn() -> Vec<Row>;
@@ -87,9 +89,8 @@ fn print_table(group: &str, rows: &[Row]) -> bool {
     }
     println!();
     if SAMPLES.contains(&group)
-        && let Some((worst, name)) = ratios.iter().min_by(|a, b| a.0.total_cmp(&b.0))
+        && let Some((mean, (worst, name))) = mean_and_worst(&ratios)
     {
-        let mean = (ratios.iter().map(|(ratio, _)| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
         println!("The geometric mean is {mean:.2}×. The worst row is `{name}`, at {worst:.2}×.\n");
     }
     all_well

@@ -173,12 +173,15 @@ impl Bytecode {
                 Home::Register(register) | Home::Upvalue(register) => Operand::variable(register),
                 Home::Global(global) => Operand::global(global),
             };
-            let keys = path
-                .steps
-                .iter()
-                .filter_map(|step| if let Step::Key(key) = step { Some(*key) } else { None });
-            keys.chain([root])
+            path.keys().copied().chain([root])
         });
         self.ops[address as usize].operands().into_iter().flatten().chain(path)
+    }
+}
+
+impl Path {
+    #[inline]
+    pub fn keys(&self) -> impl Iterator<Item = &Operand> {
+        self.steps.iter().filter_map(|step| if let Step::Key(key) = step { Some(key) } else { None })
     }
 }

@@ -3,7 +3,7 @@
 use super::effects::Effects;
 use super::statement::Fate;
 use super::{Compiler, append};
-use crate::eval::bytecode::{Home, Kind, Op, Operand, Path, Register, Role, Step};
+use crate::eval::bytecode::{Home, Op, Operand, Path, Register, Role, Step};
 use crate::source::Span;
 use crate::syntax::ast::{Arithmetic, Expr, ExprKind, Link, LinkKind, Name};
 use crate::value::Value;
@@ -140,13 +140,10 @@ impl Compiler<'_> {
             let container = Operand::temporary(to);
             let op = match step {
                 Step::Field(field) => Op::Field { to, container, field },
-                Step::Key(key) if key.is_temporary() => Op::Index {
-                    only_read: false,
-                    to,
-                    container,
-                    key: Operand { kind: Kind::Variable, ..key },
-                },
-                Step::Key(key) => Op::Index { only_read: false, to, container, key },
+                Step::Key(key) => {
+                    let key = if key.is_temporary() { Operand::variable(key.register) } else { key };
+                    Op::Index { only_read: false, to, container, key }
+                }
             };
             self.emit_between(op, [name.span.to(pair[1]), pair[0], pair[1]]);
         }

@@ -199,9 +199,5 @@ pub(super) fn exchange(r: &mut Registers<'_>, home: Home, value: Value) -> Value
 
 #[inline(always)]
 fn release_keys(r: &mut Registers<'_>, path: &Path) {
-    for step in &path.steps {
-        if let Step::Key(key) = step {
-            r.release(key);
-        }
-    }
+    path.keys().for_each(|key| r.release(key));
 }
