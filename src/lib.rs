@@ -13,9 +13,20 @@
 // Some of the core exists only for the command line.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-pub mod life;
-pub mod puzzle;
-pub mod timeline;
+/// Life and its relatives.
+pub mod life {
+    pub use gardner_life::{Pattern, Rule};
+}
+
+/// Sliding-tile puzzles: boards, and a solver.
+pub mod puzzle {
+    pub use gardner_puzzle::{Board, Move, Solver};
+}
+
+/// Time-travel timelines, and whether they hold a paradox.
+pub mod timeline {
+    pub use gardner_timeline::{Action, Event, Outcome, Paradox, Reading, core, outcome, parse};
+}
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -23,30 +34,17 @@ pub mod cli;
 #[doc(hidden)]
 pub mod playground;
 
-mod budget;
-mod clock;
-mod code;
 mod editor;
 mod eval;
-mod fault;
 mod host;
-mod limits;
-mod pages;
-mod permutation;
-mod picture;
 mod session;
 mod source;
 mod stdlib;
 mod suite;
 mod syntax;
-#[cfg(test)]
-mod testing;
 mod value;
-mod wording;
-mod workers;
 
-pub use budget::{Budget, Progress, Watch};
-pub use fault::Fault;
+pub use gardner_base::{Budget, Fault, Progress, Watch};
 pub use session::{Session, Value, run_tests, transcript};
 pub use source::{Diagnostic, Label};
 pub use suite::TestResult;

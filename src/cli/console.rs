@@ -5,14 +5,15 @@ use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+use gardner_base::Budget;
+use gardner_base::limits::Limit;
+use gardner_picture::Style;
+use gardner_picture::animation::Animation;
+
 use super::options::{ErrorFormat, Options, When};
 use super::progress::Bar;
 use super::terminal;
-use crate::Budget;
 use crate::host::{Host, output_error, read_stream};
-use crate::limits::Limit;
-use crate::picture::Style;
-use crate::picture::animation::Animation;
 use crate::source::{Diagnostic, Look, Result};
 
 /// The longest that output waits in its buffer.

@@ -3,11 +3,12 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use gardner_base::Code;
+use gardner_base::limits::Limit;
+
 use super::{App, FAILURE, is_interruption, scripts};
-use crate::code::Code;
 use crate::eval::with_stack;
 use crate::host::{Disk, read_stream};
-use crate::limits::Limit;
 use crate::source::{Diagnostic, Result, Source, decode, encode_like, printable};
 use crate::syntax;
 

@@ -20,18 +20,18 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::CommandFactory;
+use gardner_base::limits::Limit;
+use gardner_base::{Budget, Code};
 
 use self::console::Console;
 use self::options::{Command, CommandLine, Options, Script};
 use self::supervisor::Supervisor;
-use crate::code::Code;
 use crate::eval::{Interpreter, World};
 use crate::host::{Disk, output_error, read_stream};
-use crate::limits::Limit;
+use crate::session;
 use crate::source::{Diagnostic, Result, Severity, Source, decode, nearest};
 use crate::stdlib::{LIBRARY, files, help};
 use crate::value::Value;
-use crate::{Budget, session};
 
 const FAILURE: u8 = 1;
 

@@ -7,8 +7,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, ValueHint};
-
-use crate::Budget;
+use gardner_base::Budget;
 
 /// A small language for sliding puzzles, time-travel paradoxes and Conway's Life.
 ///

@@ -3,9 +3,8 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use gardner_base::Progress;
 use indicatif::{ProgressBar, ProgressStyle};
-
-use crate::Progress;
 
 /// Work that takes less than this shows nothing.
 const PATIENCE: Duration = Duration::from_millis(500);

@@ -7,12 +7,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
+use gardner_base::{Budget, Stop};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::console::Console;
 use super::terminal;
-use crate::budget::Stop;
-use crate::{Budget, host};
+use crate::host;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use foldhash::HashMap;
+use gardner_base::limits;
 
 use super::document::touches;
 use crate::eval::resolve::{Globals, Meaning, Module};
 use crate::eval::{Prepared, World};
-use crate::limits;
 use crate::source::Location;
 use crate::syntax::ast::{Binding, Expr, ExprKind, Literal, Statement, StatementKind};
 use crate::syntax::visit::Node;

@@ -2,6 +2,9 @@
 
 use std::time::Duration;
 
+use gardner_timeline::Event;
+use gardner_timeline::notation::Item;
+
 use super::constants::Constants;
 use super::definition::Definition;
 use super::document::{Document, Workspace, touches};
@@ -12,8 +15,6 @@ use crate::source::{Location, Span};
 use crate::stdlib::help;
 use crate::syntax::ast::{Literal, LiteralKind};
 use crate::syntax::{self, Token};
-use crate::timeline::Event;
-use crate::timeline::notation::Item;
 use crate::value::Value;
 
 /// How long a picture and a verdict may take.

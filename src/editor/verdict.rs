@@ -1,15 +1,15 @@
 //! A domain value's picture and verdict.
 
+use gardner_base::{Budget, Code};
+use gardner_life::Pattern;
+use gardner_life::analysis::Limits;
+use gardner_picture::Style;
+use gardner_puzzle::parity::Proof;
+use gardner_puzzle::{Board, Solver};
+use gardner_timeline::{Event, History, Reading, story};
+
 use super::paragraph::Paragraph;
-use crate::Budget;
-use crate::code::Code;
-use crate::life::Pattern;
-use crate::life::analysis::Limits;
-use crate::picture::Style;
-use crate::puzzle::parity::Proof;
-use crate::puzzle::{Board, Solver};
 use crate::source::{Diagnostic, Result, counted};
-use crate::timeline::{Event, History, Reading, story};
 use crate::value::Value;
 
 /// An editor's pop-up window is narrower than a terminal.

@@ -5,10 +5,10 @@ use std::ops::Deref;
 use std::rc::Rc;
 
 use dashu_int::{IBig, UBig};
+use gardner_base::Code;
+use gardner_life::Pattern;
 
 use super::{Builtin, Call, Passing};
-use crate::code::Code;
-use crate::life::Pattern;
 use crate::source::{Diagnostic, Location, Result, listed, nearest};
 use crate::syntax::habits;
 use crate::value::{BoardValue, Function, List, Map, Sequence, Set, Text, TimelineValue, Value, number};

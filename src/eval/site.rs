@@ -5,9 +5,9 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use compact_str::CompactString;
+use gardner_base::Code;
 
 use super::builtin::{Parameter, Passing, signature};
-use crate::code::Code;
 use crate::source::{Diagnostic, Location, Result, Source, Span, counted, nearest};
 use crate::syntax::ast::Argument;
 use crate::syntax::habits;

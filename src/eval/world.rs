@@ -4,11 +4,11 @@ use std::any::Any;
 use std::ops::Range;
 use std::path::Path;
 
-use crate::Budget;
-use crate::code::Code;
+use gardner_base::{Budget, Code};
+use gardner_timeline::Reading;
+
 use crate::host::{Disk, Host, output_error};
 use crate::source::{Diagnostic, Result, Source};
-use crate::timeline::Reading;
 use crate::value::Value;
 
 pub(crate) struct World {

@@ -4,8 +4,9 @@ use std::cell::RefCell;
 use std::io::{self, Write};
 use std::rc::Rc;
 
+use gardner_base::Budget;
+
 use super::Host;
-use crate::Budget;
 use crate::source::{Diagnostic, Result};
 
 /// Clones share their streams, so that one can be given away and another read.

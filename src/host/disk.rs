@@ -4,14 +4,14 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use gardner_base::limits::Limit;
+use gardner_base::wording::nearest;
+use gardner_base::{Budget, Code};
+
 use super::error::io_error;
 use super::file_system::{FileKind, FileSystem};
 use super::native::NativeFiles;
-use crate::Budget;
-use crate::code::Code;
-use crate::limits::Limit;
 use crate::source::{Diagnostic, Result, Source, decode};
-use crate::wording::nearest;
 
 /// A file system, seen from a working folder. The default is the process's own.
 #[derive(Clone)]

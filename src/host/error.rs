@@ -2,7 +2,8 @@
 
 use std::io::{self, ErrorKind};
 
-use crate::code::Code;
+use gardner_base::Code;
+
 use crate::source::Diagnostic;
 
 /// The error for failing to read or write something.

@@ -4,8 +4,9 @@ use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::Budget;
-use crate::limits::Limit;
+use gardner_base::Budget;
+use gardner_base::limits::Limit;
+
 use crate::source::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

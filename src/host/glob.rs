@@ -4,11 +4,10 @@
 
 use std::path::{self, Component, Path, PathBuf};
 
+use gardner_base::{Budget, Code};
 use glob::{MatchOptions, Pattern};
 
 use super::file_system::{FileKind, FileSystem};
-use crate::Budget;
-use crate::code::Code;
 use crate::source::{Diagnostic, Result};
 
 /// What a glob asks of one part of a path.

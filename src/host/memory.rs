@@ -6,10 +6,11 @@ use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use gardner_base::Budget;
+use gardner_base::limits::Limit;
+
 use super::error::io_error;
 use super::file_system::{FileKind, FileSystem};
-use crate::Budget;
-use crate::limits::Limit;
 use crate::source::Result;
 
 /// File contents by path. Clones share their files. A folder exists as long as there is a file in it.

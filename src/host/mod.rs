@@ -15,6 +15,11 @@ mod stream;
 use std::io;
 use std::ops::Range;
 
+use gardner_base::Budget;
+use gardner_picture::Style;
+use gardner_picture::animation::Animation;
+use gardner_timeline::Reading;
+
 pub(crate) use self::capture::Capture;
 pub(crate) use self::disk::Disk;
 pub(crate) use self::error::{io_error, output_error};
@@ -22,11 +27,7 @@ pub(crate) use self::file_system::{FileKind, FileSystem};
 pub(crate) use self::memory::MemoryFiles;
 pub(crate) use self::replace::abandon_writes;
 pub(crate) use self::stream::read_stream;
-use crate::Budget;
-use crate::picture::Style;
-use crate::picture::animation::Animation;
 use crate::source::{Diagnostic, Result};
-use crate::timeline::Reading;
 use crate::value::Value;
 
 pub(crate) trait Host {

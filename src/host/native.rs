@@ -5,12 +5,13 @@ use std::fs::{self, File, FileType};
 use std::path::{Path, PathBuf};
 use std::{env, io};
 
+use gardner_base::Budget;
+use gardner_base::limits::Limit;
+
 use super::error::io_error;
 use super::file_system::{FileKind, FileSystem};
 use super::replace::replace;
 use super::stream::read_stream;
-use crate::Budget;
-use crate::limits::Limit;
 use crate::source::{Diagnostic, Result};
 
 pub(super) struct NativeFiles;

@@ -5,9 +5,10 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
+use gardner_base::Budget;
+use gardner_base::limits::Limit;
+
 use super::error::io_error;
-use crate::Budget;
-use crate::limits::Limit;
 use crate::source::Result;
 
 const CHUNK: u64 = 1 << 20;

@@ -3,11 +3,10 @@
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
+use gardner_base::clock::Instant;
+use gardner_base::{Budget, Code};
 use serde_json::{Value as Json, json};
 
-use crate::Budget;
-use crate::clock::Instant;
-use crate::code::Code;
 use crate::source::{Diagnostic, Look, Source};
 use crate::suite::TestResult;
 

@@ -4,12 +4,12 @@ use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use gardner_base::Budget;
+use gardner_base::limits::Limit;
 use serde_json::json;
 
 use super::events::Emit;
-use crate::Budget;
 use crate::host::{FileKind, FileSystem, MemoryFiles};
-use crate::limits::Limit;
 use crate::source::Result;
 
 /// The page keeps a copy of every file, so a script that writes them without end must be stopped.

@@ -5,15 +5,15 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::{io, mem};
 
+use gardner_base::Budget;
+use gardner_picture::animation::Animation;
+use gardner_timeline::Reading;
 use serde_json::json;
 
 use super::events::Events;
 use super::player::Players;
-use crate::Budget;
 use crate::host::Host;
-use crate::picture::animation::Animation;
 use crate::source::{Diagnostic, Result};
-use crate::timeline::Reading;
 use crate::value::Value;
 
 /// After this many images and animations in one run, the rest are printed as text.

@@ -14,6 +14,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
+use gardner_puzzle::Solver;
+
 pub use self::events::Emit;
 use self::events::Events;
 use self::files::Files;
@@ -23,7 +25,6 @@ pub use self::player::Viewport;
 pub use self::services::Services;
 use crate::eval::{Interpreter, World};
 use crate::host::{Capture, Disk, FileSystem, MemoryFiles};
-use crate::puzzle::Solver;
 use crate::source::{Result, Severity, Source};
 use crate::stdlib::LIBRARY;
 use crate::suite;
@@ -57,7 +58,7 @@ pub struct Playground {
 /// Sets the clock, since WebAssembly has none.
 #[cfg(target_family = "wasm")]
 pub fn set_clock(now: fn() -> std::time::Duration) {
-    crate::clock::set_source(now);
+    gardner_base::clock::set_source(now);
 }
 
 impl Playground {

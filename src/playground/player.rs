@@ -3,13 +3,11 @@
 use std::collections::BTreeMap;
 
 use dashu_int::IBig;
+use gardner_base::{Budget, Code, Fault};
+use gardner_life::{Bounds, Pattern};
+use gardner_picture::animation::{Animation, Image};
+use gardner_picture::{self as picture, draw};
 use serde_json::json;
-
-use crate::code::Code;
-use crate::life::{Bounds, Pattern};
-use crate::picture::animation::{Animation, Image};
-use crate::picture::{self, draw};
-use crate::{Budget, Fault};
 
 /// A part of a pattern, as a grid of squares.
 pub struct Viewport<'a> {

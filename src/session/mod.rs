@@ -8,8 +8,9 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use gardner_base::Budget;
+
 pub use self::value::Value;
-use crate::Budget;
 use crate::eval::{Interpreter, World};
 use crate::host::{Capture, Disk, output_error};
 use crate::source::{Diagnostic, Severity, Source, decode};

@@ -2,10 +2,12 @@
 
 use std::fmt;
 
-use crate::life::{Pattern, Rule};
-use crate::puzzle::Board;
-use crate::timeline::Event;
-use crate::{Budget, value};
+use gardner_base::Budget;
+use gardner_life::{Pattern, Rule};
+use gardner_puzzle::Board;
+use gardner_timeline::Event;
+
+use crate::value;
 
 /// A value from a script. It displays as `print` shows it, and its `Debug` form is its `repr`.
 #[derive(Clone)]

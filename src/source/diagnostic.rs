@@ -2,12 +2,11 @@
 
 use std::sync::OnceLock;
 
+use gardner_base::limits::Limit;
+use gardner_base::{Code, Fault, Stop};
+
 use super::excerpt::Excerpt;
 use super::{Label, Location, Source};
-use crate::Fault;
-use crate::budget::Stop;
-use crate::code::Code;
-use crate::limits::Limit;
 
 pub(crate) type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 

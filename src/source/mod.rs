@@ -14,12 +14,11 @@ use std::sync::{Arc, OnceLock};
 pub(crate) use decode::{decode, encode_like, with_lf};
 pub use diagnostic::Diagnostic;
 pub(crate) use diagnostic::{Result, Severity};
+use gardner_base::Code;
+pub(crate) use gardner_base::wording::{counted, listed, nearest};
 pub use label::Label;
 pub(crate) use printable::{json_text, printable, visible};
 pub(crate) use render::Look;
-
-use crate::code::Code;
-pub(crate) use crate::wording::{counted, listed, nearest};
 
 /// A text that diagnostics can point into: a script, a file, a REPL entry or a string that was built.
 pub(crate) struct Source {

@@ -4,17 +4,16 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use dashu_int::IBig;
+use gardner_base::clock::Instant;
+use gardner_base::limits::{self, Limit};
+use gardner_base::wording::DASHES;
+use gardner_base::{Budget, Code};
+use gardner_picture::{self as picture, Style};
+use gardner_timeline::Reading;
 
-use crate::Budget;
-use crate::clock::Instant;
-use crate::code::Code;
 use crate::eval::{Arg, Context, Rest, Unforced};
-use crate::limits::{self, Limit};
-use crate::picture::{self, Style};
 use crate::source::{Diagnostic, Result};
-use crate::timeline::Reading;
 use crate::value::{List, Sequence, Text, Value, json as codec, number};
-use crate::wording::DASHES;
 
 builtins!(
     /// Prints values with `sep` between them and `end` after them, which are a space and a new line by default.

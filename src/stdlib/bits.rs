@@ -2,9 +2,9 @@
 
 use dashu_int::IBig;
 use dashu_int::ops::{BitTest, UnsignedAbs};
+use gardner_life::Combine;
 
 use crate::eval::{Arg, Context};
-use crate::life::Combine;
 use crate::source::Result;
 use crate::value::Value;
 

@@ -1,10 +1,10 @@
 //! Every way to pair up, order or choose items. A long result is a lazy list.
 
 use dashu_int::UBig;
+use gardner_base::Budget;
 
 use super::integers::{combination_count, permutation_count};
 use super::reshaping::sequences;
-use crate::Budget;
 use crate::eval::{Context, Rest};
 use crate::source::Result;
 use crate::value::{Arrangement, LazyList, List, Sequence, Value};

@@ -1,9 +1,10 @@
 //! The verdict on a value, and the reasons for it, in words.
 
+use gardner_timeline::Reading;
+
 use super::display::options::only_for;
 use crate::eval::{Arg, Context};
 use crate::source::Result;
-use crate::timeline::Reading;
 use crate::value::{BoardValue, Value};
 
 builtins!(

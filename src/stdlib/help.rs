@@ -1,7 +1,8 @@
 //! The manual of the built-ins, made from their declarations.
 
+use gardner_base::Code;
+
 use super::{LIBRARY, TOPICS};
-use crate::code::Code;
 use crate::eval::{Arg, Builtin, Context, signature};
 use crate::source::{Diagnostic, Result, nearest};
 use crate::syntax::habits;

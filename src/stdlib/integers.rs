@@ -5,9 +5,9 @@ use std::f64::consts::LN_2;
 use dashu_int::fast_div::ConstDivisor;
 use dashu_int::ops::{BitTest, Gcd, SquareRoot, UnsignedAbs};
 use dashu_int::{IBig, Sign, UBig};
+use gardner_base::limits::{self, Limit};
 
 use crate::eval::{Arg, Context};
-use crate::limits::{self, Limit};
 use crate::source::Result;
 use crate::syntax::ast::Arithmetic;
 use crate::value::{Value, number};

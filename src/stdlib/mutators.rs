@@ -1,8 +1,8 @@
 //! The functions that are called with a dot on a variable, or on a part of one, and change it.
 
+use gardner_base::{Budget, Code};
+
 use super::sequences::empty;
-use crate::Budget;
-use crate::code::Code;
 use crate::eval::{Arg, Context};
 use crate::source::{Diagnostic, Result};
 use crate::value::{List, Set, Value};

@@ -2,9 +2,8 @@
 
 use dashu_int::IBig;
 use dashu_int::ops::{SquareRoot, UnsignedAbs};
+use gardner_base::{Budget, Code};
 
-use crate::Budget;
-use crate::code::Code;
 use crate::eval::{Arg, Argument, Context, FromArgument};
 use crate::source::Result;
 use crate::syntax::ast::{Arithmetic, Sign};

@@ -2,7 +2,8 @@
 
 use std::cmp::Ordering;
 
-use crate::Budget;
+use gardner_base::Budget;
+
 use crate::eval::{Arg, Callback, Context, Rest};
 use crate::source::Result;
 use crate::value::{List, Sequence, Value};

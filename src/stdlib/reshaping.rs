@@ -1,8 +1,8 @@
 //! Functions that cut, turn and pair up sequences. A string stays a string, and a timeline a timeline.
 
 use dashu_int::{IBig, UBig};
+use gardner_base::Budget;
 
-use crate::Budget;
 use crate::eval::{Arg, Context, Rest};
 use crate::source::Result;
 use crate::value::{List, Sequence, TimelineValue, Value};

@@ -1,8 +1,8 @@
 //! Functions that go through a sequence item by item.
 
 use dashu_int::UBig;
+use gardner_base::Code;
 
-use crate::code::Code;
 use crate::eval::{Arg, Blame, Callback, Context, Unforced};
 use crate::source::{Diagnostic, Result};
 use crate::value::{List, Map, Sequence, Value, number};

@@ -1,14 +1,14 @@
 //! Functions of strings. A piece that is cut from a string still knows where it was written.
 
+use gardner_base::Budget;
+use gardner_base::wording::DASHES;
+use gardner_picture::Style;
 use unicode_width::UnicodeWidthStr;
 
-use crate::Budget;
 use crate::eval::{Arg, Context};
-use crate::picture::Style;
 use crate::source::Result;
 use crate::syntax::ast::Sign;
 use crate::value::{List, Sequence, Text, Value};
-use crate::wording::DASHES;
 
 builtins!(
     /// Splits a string at each separator. Without a separator, it splits at white space.

@@ -7,14 +7,14 @@ use std::mem::take;
 use std::sync::Arc;
 use std::time::Duration;
 
+use gardner_base::clock::Instant;
+use gardner_base::wording::counted;
+use gardner_base::{Code, Stop, Watch};
+
 pub(crate) use self::outline::declarations;
-use crate::budget::{Stop, Watch};
-use crate::clock::Instant;
-use crate::code::Code;
 use crate::eval::{Interpreter, TestCase, TestObserver, World};
 use crate::host::Capture;
 use crate::source::{Diagnostic, Result, Severity, Source};
-use crate::wording::counted;
 
 /// How a named test, or the top level of a script, ended.
 #[derive(Clone, Debug)]

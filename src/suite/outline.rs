@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::code::Code;
+use gardner_base::Code;
+
 use crate::eval::with_stack;
 use crate::source::{Diagnostic, Location, Severity, Source};
-use crate::syntax::{self, ast::StatementKind};
+use crate::syntax::ast::StatementKind;
+use crate::syntax::{self};
 
 /// The names of a script's tests in order, or `None` if it has a syntax error.
 pub(crate) fn declarations(source: &Arc<Source>) -> Option<Vec<String>> {

@@ -5,13 +5,13 @@
 
 use compact_str::CompactString;
 use dashu_int::IBig;
+use gardner_life::format::Drawing;
+use gardner_life::rule::Notation;
+use gardner_puzzle::Board;
+use gardner_timeline::notation::Item;
 
 pub(crate) use super::operator::{Arithmetic, Comparison, Sign};
-use crate::life::format::Drawing;
-use crate::life::rule::Notation;
-use crate::puzzle::Board;
 use crate::source::{Result, Span};
-use crate::timeline::notation::Item;
 
 /// A whole script, or statements between braces.
 #[derive(Debug)]

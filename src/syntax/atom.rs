@@ -2,12 +2,12 @@
 
 use dashu_int::IBig;
 use dashu_int::ops::BitTest;
+use gardner_base::Code;
+use gardner_base::limits::{self, Limit};
 
 use super::ast::{Expr, ExprKind};
 use super::grammar::rule_of;
 use super::{Builder, FormatSpec, Pair, Pairs, Rule, next, next_if};
-use crate::code::Code;
-use crate::limits::{self, Limit};
 use crate::source::{Diagnostic, Result, Span};
 
 impl Builder<'_> {

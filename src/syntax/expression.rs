@@ -1,9 +1,10 @@
 //! Builds expressions: applies precedence to the grammar's flat row of operands and operators.
 
+use gardner_base::Code;
+
 use super::ast::{Argument, Arithmetic, Expr, ExprKind, Function, Link, LinkKind, Sign};
 use super::operator::{Infix, Precedence};
 use super::{Builder, Pair, Pairs, Rule, next, next_if};
-use crate::code::Code;
 use crate::source::{Result, Span};
 
 impl Builder<'_> {

@@ -1,6 +1,7 @@
 //! Python's format specification, as in `"{x:>8.2f}"`.
 
-use crate::code::Code;
+use gardner_base::Code;
+
 use crate::source::{Diagnostic, Result};
 
 /// `[[fill]alignment][sign][#][0][width][, or _][.precision][type]`.

@@ -1,12 +1,14 @@
 //! Builds the four domain literals, by handing their bodies to each domain's own grammar.
 
+use gardner_base::{Code, Fault};
+use gardner_life::format::Drawing;
+use gardner_life::rule::Notation;
+use gardner_puzzle as puzzle;
+use gardner_timeline as timeline;
+
 use super::ast::{Binding, Expr, ExprKind, Literal, LiteralKind, Name, StatementKind};
 use super::{Builder, Pair, Rule, next, next_if};
-use crate::code::Code;
-use crate::life::format::Drawing;
-use crate::life::rule::Notation;
 use crate::source::{Diagnostic, Result, Span};
-use crate::{Fault, puzzle, timeline};
 
 impl Builder<'_> {
     /// `board b { … }`, which means `let b = board { … }`.

@@ -18,6 +18,8 @@ mod words;
 
 use std::sync::Arc;
 
+use gardner_base::limits::{self, Limit};
+use gardner_base::{Budget, Code};
 use pest::Parser as _;
 
 use self::error::SyntaxError;
@@ -27,9 +29,6 @@ use self::grammar::{Grammar, Pair, Pairs, Rule, next, next_if};
 pub(crate) use self::tokens::{Token, tokens};
 use self::windows::Statements;
 pub(crate) use self::words::{KEYWORDS, is_word};
-use crate::Budget;
-use crate::code::Code;
-use crate::limits::{self, Limit};
 use crate::source::{Diagnostic, Result, Source, Span};
 
 /// [`parse_within`] the default budget.

@@ -1,9 +1,11 @@
 //! Builds statements, bindings and functions.
 
-use super::ast::{Arithmetic, Binding, Block, Expr, ExprKind, Function, Name, Parameter};
-use super::ast::{Statement, StatementKind, Test};
+use gardner_base::Code;
+
+use super::ast::{
+    Arithmetic, Binding, Block, Expr, ExprKind, Function, Name, Parameter, Statement, StatementKind, Test,
+};
 use super::{Builder, Pair, Pairs, Rule, next, next_if};
-use crate::code::Code;
 use crate::source::{Result, Span};
 
 impl Builder<'_> {

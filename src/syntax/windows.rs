@@ -5,13 +5,13 @@
 
 use std::sync::Arc;
 
+use gardner_base::Budget;
+use gardner_base::limits::{self, Limit};
 use pest::Parser as _;
 use pest::error::InputLocation;
 
 use super::error::SyntaxError;
 use super::grammar::{Grammar, Pair, Pairs, Rule, next};
-use crate::Budget;
-use crate::limits::{self, Limit};
 use crate::source::{Diagnostic, Result, Source};
 
 const WINDOW_BYTES: usize = 1 << 16;
@@ -102,8 +102,9 @@ impl<'a> Iterator for Statements<'a> {
 
 #[cfg(test)]
 mod tests {
+    use gardner_base::Code;
+
     use super::*;
-    use crate::code::Code;
     use crate::syntax::format::tests::cases;
 
     /// Every pair's rule and position, or the error.

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
+use gardner_base::{Budget, Code};
+use gardner_life::Combine;
+
 use super::{Value, number};
-use crate::Budget;
-use crate::code::Code;
-use crate::life::Combine;
 use crate::source::{Diagnostic, Result};
 use crate::syntax::ast::{Arithmetic, Sign};
 

@@ -3,7 +3,8 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use crate::puzzle::{Board, notation};
+use gardner_puzzle::{Board, notation};
+
 use crate::source::{Location, Source, Span};
 
 #[derive(Clone)]

@@ -5,11 +5,10 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use std::rc::Rc;
 
 use foldhash::fast::FixedState;
+use gardner_base::limits::{self, Limit};
+use gardner_base::{Budget, Code};
 
 use super::{Map, Set, Target, Value, number};
-use crate::Budget;
-use crate::code::Code;
-use crate::limits::{self, Limit};
 use crate::source::{Diagnostic, Result};
 use crate::syntax::ast::Comparison;
 

@@ -1,10 +1,12 @@
 //! Says where two large values differ, for a failed assertion.
 
+use gardner_base::Budget;
+use gardner_life::{Combine, Pattern};
+use gardner_puzzle::Board;
+
 use super::{Sequence, Value};
-use crate::life::{Combine, Pattern};
-use crate::puzzle::Board;
 use crate::source::{Result, counted};
-use crate::{Budget, syntax};
+use crate::syntax;
 
 /// How many characters of a string are shown on each side of the first difference.
 const CONTEXT: usize = 16;

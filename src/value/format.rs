@@ -2,11 +2,10 @@
 
 use dashu_int::ops::UnsignedAbs;
 use dashu_int::{IBig, Sign};
+use gardner_base::{Budget, Code};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Value, number};
-use crate::Budget;
-use crate::code::Code;
 use crate::source::{Diagnostic, Result};
 use crate::syntax::{Alignment, FormatSpec};
 

@@ -3,10 +3,9 @@
 use std::ops;
 
 use dashu_int::{IBig, Sign, UBig};
+use gardner_base::{Budget, Code};
 
 use super::{List, Map, Range, Value};
-use crate::Budget;
-use crate::code::Code;
 use crate::source::{Diagnostic, Result, counted, listed, nearest};
 
 impl Value {

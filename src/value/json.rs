@@ -3,11 +3,11 @@
 //! The reader is our own because integers of any size must stay exact, keys must keep their order, and
 //! a mistake must be pointed at. Strings, with their escapes, are left to `serde_json`.
 
+use gardner_base::{Budget, Code};
+
 use super::compare::Walk;
 use super::print::make_room;
 use super::{List, Map, Text, Value, number};
-use crate::Budget;
-use crate::code::Code;
 use crate::source::{Diagnostic, Result};
 
 /// One line of JSON. A board, timeline, rule or pattern becomes the string that its function reads back.
@@ -21,7 +21,7 @@ fn write_into(out: &mut String, value: &Value, walk: Walk<'_>) -> Result<()> {
     match value {
         Value::None => out.push_str("null"),
         Value::False | Value::True | Value::Int(_) | Value::Big(_) | Value::Float(_) => {
-            value.show(out, crate::picture::Style::PLAIN, walk.budget)?;
+            value.show(out, gardner_picture::Style::PLAIN, walk.budget)?;
         }
         Value::List(_) | Value::Lazy(_) | Value::Set(_) | Value::Range(_) => {
             let (walk, mut cursor) = (walk.deeper()?, 0);
@@ -59,7 +59,7 @@ fn write_into(out: &mut String, value: &Value, walk: Walk<'_>) -> Result<()> {
 fn string_of(value: &Value, walk: Walk<'_>) -> Result<String> {
     Ok(match value {
         Value::Text(text) => text.as_str().to_owned(),
-        Value::Board(board) => crate::puzzle::notation::line(board),
+        Value::Board(board) => gardner_puzzle::notation::line(board),
         Value::Timeline(timeline) => {
             timeline.events().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
         }

@@ -6,12 +6,12 @@ use std::cell::Cell;
 use std::num::NonZeroU64;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use gardner_base::Budget;
 use hashbrown::HashTable;
 
 use super::compare::Walk;
 use super::nested_drop::drop_all;
 use super::{Value, number};
-use crate::Budget;
 use crate::source::Result;
 
 #[derive(Default)]

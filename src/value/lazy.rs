@@ -4,11 +4,11 @@ use std::cell::RefCell;
 
 use dashu_int::UBig;
 use dashu_int::ops::DivRem;
+use gardner_base::Budget;
+use gardner_base::permutation::next_permutation;
 
 use super::nested_drop::drop_all;
 use super::{List, Value, number};
-use crate::Budget;
-use crate::permutation::next_permutation;
 use crate::source::Result;
 
 pub(crate) struct LazyList {

@@ -3,9 +3,10 @@
 use std::ops::Deref;
 use std::rc::Rc;
 
+use gardner_base::Budget;
+
 use super::Value;
 use super::nested_drop::drop_all;
-use crate::Budget;
 use crate::source::Result;
 
 #[derive(Clone, Default)]
@@ -188,7 +189,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::testing::seeded(64))]
+        #![proptest_config(gardner_base::testing::seeded(64))]
 
         #[test]
         fn a_list_behaves_like_a_vector(steps in prop::collection::vec((0..5u8, 0..40usize), 0..300)) {

@@ -5,11 +5,12 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use gardner_base::Budget;
+
 use super::compare::Walk;
 use super::keys::{Keys, Shape};
 use super::nested_drop::drop_all;
 use super::{Text, Value};
-use crate::Budget;
 use crate::source::Result;
 
 #[derive(Clone, Default)]
@@ -196,7 +197,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::testing::seeded(64))]
+        #![proptest_config(gardner_base::testing::seeded(64))]
 
         #[test]
         fn a_map_behaves_like_a_list_of_pairs(steps in prop::collection::vec((any::<bool>(), 0..40i64), 0..400)) {

@@ -30,6 +30,10 @@ use std::mem;
 use std::rc::Rc;
 
 use dashu_int::{IBig, UBig};
+use gardner_base::Code;
+use gardner_life::{Pattern, Rule};
+use gardner_picture::Figure;
+use gardner_puzzle::Board;
 
 pub(crate) use self::board::BoardValue;
 pub(crate) use self::difference::Difference;
@@ -45,10 +49,6 @@ pub(crate) use self::set::Set;
 pub(crate) use self::text::Text;
 pub(crate) use self::timeline::TimelineValue;
 pub(crate) use self::upvalue::{Upvalue, Upvalues};
-use crate::code::Code;
-use crate::life::{Pattern, Rule};
-use crate::picture::Figure;
-use crate::puzzle::Board;
 use crate::source::Diagnostic;
 
 /// Every variant holds one word or nothing, and none a `bool` or an `f64`. That lets the compiler move a value

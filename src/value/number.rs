@@ -4,10 +4,10 @@ use std::cmp::Ordering;
 
 use dashu_int::ops::{BitTest, DivRem, UnsignedAbs};
 use dashu_int::{IBig, Sign, UBig};
+use gardner_base::Code;
+use gardner_base::limits::{self, Limit};
 
 use super::Value;
-use crate::code::Code;
-use crate::limits::{self, Limit};
 use crate::source::{Diagnostic, Result};
 use crate::syntax::ast::{self, Arithmetic, Comparison};
 

@@ -6,14 +6,16 @@ use std::sync::Arc;
 
 use dashu_int::{IBig, UBig};
 use foldhash::HashMap;
+use gardner_base::Budget;
+use gardner_life::{Pattern, Rule};
+use gardner_picture::Figure;
 
 use super::keys::Keys;
 use super::text::Content;
-use super::{Allocation, Arrangement, BoardValue, Function, LazyList, List, Map, Range, Set, Shape, Target};
-use super::{Text, TimelineValue, Upvalues, Value};
-use crate::Budget;
-use crate::life::{Pattern, Rule};
-use crate::picture::Figure;
+use super::{
+    Allocation, Arrangement, BoardValue, Function, LazyList, List, Map, Range, Set, Shape, Target, Text,
+    TimelineValue, Upvalues, Value,
+};
 
 const STACK_MARGIN: usize = 64 << 10;
 const STACK_SEGMENT: usize = 4 << 20;

@@ -2,12 +2,15 @@
 
 use std::fmt::Write;
 
+use gardner_base::Budget;
+use gardner_picture::{self as picture, Style};
+use gardner_puzzle as puzzle;
+use gardner_timeline::Reading;
+
 use super::Value;
 use super::compare::Walk;
-use crate::picture::{self, Style};
 use crate::source::{Result, counted, visible};
-use crate::timeline::Reading;
-use crate::{Budget, puzzle, syntax};
+use crate::syntax;
 
 /// About how many bytes of a value a message quotes.
 const BRIEF: usize = 60;

@@ -1,9 +1,9 @@
 //! Going through a list, range, string, set, map or timeline, one item at a time.
 
 use dashu_int::UBig;
+use gardner_base::Budget;
 
 use super::{List, Value};
-use crate::Budget;
 use crate::source::Result;
 
 /// The items of a sequence. A map's are `[key, value]` pairs.

@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
+use gardner_base::Budget;
+
 use super::Value;
 use super::compare::Walk;
 use super::keys::Keys;
-use crate::Budget;
 use crate::source::Result;
 
 #[derive(Clone, Default)]

@@ -7,8 +7,8 @@ use std::rc::Rc;
 
 use compact_str::CompactString;
 use foldhash::fast::FixedState;
+use gardner_base::Budget;
 
-use crate::Budget;
 use crate::source::{Location, Result, Source};
 
 /// How many characters lie between two checkpoints.
@@ -214,7 +214,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::testing::seeded(64))]
+        #![proptest_config(gardner_base::testing::seeded(64))]
 
         #[test]
         fn slices_go_by_character_while_a_text_grows(

@@ -5,9 +5,10 @@ use std::fmt::{self, Write};
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::Budget;
+use gardner_base::Budget;
+use gardner_timeline::{Event, Notes};
+
 use crate::source::{Location, Result, Source, Span};
-use crate::timeline::{Event, Notes};
 
 #[derive(Clone, Default)]
 pub(crate) struct TimelineValue {

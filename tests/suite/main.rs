@@ -8,7 +8,6 @@ mod command_line;
 mod docs;
 mod embedding;
 mod fmt;
-mod imports;
 mod layers;
 #[cfg(unix)]
 mod lsp;

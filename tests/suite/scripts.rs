@@ -55,3 +55,13 @@ fn examples() {
     let run = finish(gardner(root()).args(["test", "examples"]), "");
     assert_eq!(run.status, Some(0), "{}{}", run.out, run.err);
 }
+
+#[test]
+fn every_notation_takes_every_dash() {
+    let script = "[5 - 2, int('-2'), '1 -2'.ints(), repr(timeline { 9 T-2 }), rule('B2-a/S12')]";
+    let plain = gardner::transcript("a.gdn", script);
+    assert!(plain.starts_with("[3, -2, [1, -2], "), "{plain}");
+    for dash in gardner_base::wording::DASHES {
+        assert_eq!(gardner::transcript("a.gdn", &script.replace('-', &dash.to_string())), plain, "{dash}");
+    }
+}

@@ -6,6 +6,7 @@ use std::io::{self, BufRead, Read, Write};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
+use gardner_base::limits;
 use gen_lsp_types::json_rpc::Error;
 use gen_lsp_types::{ErrorCodes, Notification};
 use serde::{Deserialize, Deserializer};
@@ -13,7 +14,6 @@ use serde_json::value::RawValue;
 use serde_json::{Value as Json, json};
 
 use crate::host::{io_error, output_error};
-use crate::limits;
 use crate::source::Result;
 
 /// Room for the longest script, even if JSON spells each byte with six.

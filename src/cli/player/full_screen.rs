@@ -8,9 +8,8 @@ use crossterm::terminal::{
     self, Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
 };
 use crossterm::{execute, queue};
-
-use crate::picture::Style;
-use crate::picture::animation::Screen;
+use gardner_picture::Style;
+use gardner_picture::animation::Screen;
 
 /// The lines at the top of a frame that stay when it is too tall, since they may hold an axis.
 const HEAD: usize = 3;

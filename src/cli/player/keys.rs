@@ -4,9 +4,8 @@ use std::sync::mpsc::Sender;
 use std::time::Duration;
 
 use crossterm::event::{self, Event, KeyCode, KeyModifiers};
-
-use crate::Budget;
-use crate::picture::animation::ViewChange;
+use gardner_base::Budget;
+use gardner_picture::animation::ViewChange;
 
 const POLL: Duration = Duration::from_millis(20);
 

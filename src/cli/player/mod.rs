@@ -3,16 +3,16 @@
 mod full_screen;
 mod keys;
 
-use std::iter;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{iter, thread};
+
+use gardner_base::Budget;
+use gardner_picture::animation::{Animation, Screen, ViewChange};
 
 use self::full_screen::FullScreen;
 use self::keys::Command;
-use crate::Budget;
 use crate::host::io_error;
-use crate::picture::animation::{Animation, Screen, ViewChange};
 use crate::source::Result;
 
 /// The shortest time for a frame. Beyond that, speed comes from skipping frames.

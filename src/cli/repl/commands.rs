@@ -3,11 +3,12 @@
 use std::ops::ControlFlow;
 use std::time::Instant;
 
+use gardner_base::Code;
+use gardner_base::limits::Limit;
+
 use super::record::Record;
 use super::{LAST, Repl, external, fresh, pasted, terminal_error};
-use crate::code::Code;
 use crate::eval::signature;
-use crate::limits::Limit;
 use crate::source::{Diagnostic, Result, Source, counted, nearest, printable};
 use crate::stdlib::{files, help};
 use crate::value::Value;

@@ -5,7 +5,8 @@ use std::path::Path;
 use std::process::Command;
 use std::{env, fs, io};
 
-use crate::code::Code;
+use gardner_base::Code;
+
 use crate::host::io_error;
 use crate::source::{Diagnostic, Result, decode};
 

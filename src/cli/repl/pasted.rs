@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use gardner_life::format;
+
 use crate::eval::Interpreter;
-use crate::life::format;
 use crate::source::{Diagnostic, Result, Source};
 use crate::stdlib::files::{is_drawing, recognise};
 use crate::value::Value;

@@ -4,10 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use gardner_base::{Budget, Code};
+
 use super::script::{ScriptRun, read_if_present};
 use super::snapshot::{Snapshot, conflict};
-use crate::budget::Budget;
-use crate::code::Code;
 use crate::host::{Disk, io_error};
 use crate::source::{Diagnostic, Result, Source, decode, printable};
 use crate::suite::TestResult;

@@ -11,16 +11,17 @@ mod snapshot;
 
 use std::path::Path;
 
+use gardner_base::Code;
+use gardner_base::wording::nearest;
+
 use self::compare::{SnapshotFile, TestStatus};
 use self::report::Reporter;
 use self::review::Answer;
 use self::script::ScriptRun;
 use super::options::TestOptions;
 use super::{App, FAILURE};
-use crate::code::Code;
 use crate::source::{Diagnostic, Result};
 use crate::suite::TestResult;
-use crate::wording::nearest;
 
 pub(super) fn run(app: &App, options: &TestOptions) -> Result<()> {
     let found = discover::discover(&options.paths)?;

@@ -8,12 +8,12 @@ use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use gardner_base::{Budget, Code, Stop};
+
 use super::script::ScriptRun;
-use crate::budget::{Budget, Stop};
 use crate::cli::App;
 use crate::cli::options::TestOptions;
 use crate::cli::supervisor::TEST_GRACE;
-use crate::code::Code;
 use crate::host::io_error;
 use crate::source::Result;
 

@@ -2,15 +2,16 @@
 
 use std::path::Path;
 
+use gardner_base::Code;
+use gardner_base::wording::counted;
+
 use super::compare::{TestStatus, first_lines};
 use super::junit;
 use super::script::ScriptRun;
 use crate::cli::App;
 use crate::cli::options::{ReportFormat, TestOptions};
-use crate::code::Code;
 use crate::source::{Result, json_text, visible};
 use crate::suite::TestResult;
-use crate::wording::counted;
 
 /// The most lines of a failed test's output that are shown.
 const OUTPUT_LINES: usize = 50;

@@ -4,8 +4,8 @@ use std::io::{self, IsTerminal};
 
 use crossterm::event::{self, KeyCode, KeyModifiers};
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
+use gardner_base::Stop;
 
-use crate::budget::Stop;
 use crate::cli::console::Console;
 use crate::cli::terminal;
 use crate::host::io_error;

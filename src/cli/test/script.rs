@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::budget::{Budget, Stop};
+use gardner_base::limits::Limit;
+use gardner_base::{Budget, Code, Stop};
+
 use crate::cli::options::TestOptions;
-use crate::code::Code;
 use crate::eval::{Interpreter, World};
 use crate::host::{Capture, Disk};
-use crate::limits::Limit;
 use crate::source::{Diagnostic, Result, Source};
 use crate::stdlib::LIBRARY;
 use crate::suite::{self, TestResult};

@@ -126,7 +126,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::testing::seeded(2000))]
+        #![proptest_config(gardner_base::testing::seeded(2000))]
 
         #[test]
         fn any_names_and_transcripts_are_read_back(

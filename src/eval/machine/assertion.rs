@@ -1,7 +1,8 @@
 //! Says why an assertion failed.
 
+use gardner_base::Code;
+
 use super::{Context, Position};
-use crate::code::Code;
 use crate::eval::bytecode::Register;
 use crate::source::{Diagnostic, Result};
 use crate::value::{Difference, Value};

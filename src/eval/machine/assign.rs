@@ -2,10 +2,11 @@
 
 use std::mem;
 
+use gardner_base::Code;
+
 use super::blame::blame_operands;
 use super::fast_assign::{exchange, is_frozen};
 use super::{Context, Position};
-use crate::code::Code;
 use crate::eval::bytecode::{Operand, Path, Step};
 use crate::source::{Diagnostic, Result};
 use crate::syntax::ast::Arithmetic;

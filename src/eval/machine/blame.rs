@@ -1,7 +1,8 @@
 //! Points an error at the operand that caused it.
 
+use gardner_base::Code;
+
 use super::{Context, Position};
-use crate::code::Code;
 use crate::eval::bytecode::{Kind, Op, Operand, Path};
 use crate::source::{Diagnostic, Location, Result, Severity};
 use crate::syntax::habits::Habit;

@@ -3,13 +3,14 @@
 use std::mem;
 use std::rc::Rc;
 
+use gardner_base::Code;
+use gardner_base::limits::{self, Limit};
+
 use super::fast_path::load_captures;
 use super::{Context, Position};
-use crate::code::Code;
 use crate::eval::bytecode::{CallSite, Prototype};
 use crate::eval::site::Arguments;
 use crate::eval::{Argument, Builtin, Callback};
-use crate::limits::{self, Limit};
 use crate::source::{Diagnostic, Location, Result, Severity};
 use crate::value::{EntryPoint, Function, Target, Value};
 

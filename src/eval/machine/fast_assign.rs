@@ -2,8 +2,9 @@
 
 use std::mem;
 
+use gardner_base::Budget;
+
 use super::registers::Registers;
-use crate::Budget;
 use crate::eval::bytecode::{Binary, Chunk, Home, Kind, Operand, Path, Role, Step};
 use crate::syntax::ast::Arithmetic;
 use crate::value::{Value, number};

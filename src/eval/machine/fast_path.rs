@@ -3,12 +3,12 @@
 use std::mem;
 use std::rc::Rc;
 
+use gardner_base::{Budget, limits};
+
 use super::fast_assign::Variables;
 use super::registers::{ProgramCounter, Registers};
 use super::{Context, Position, fast_read, intrinsic};
-use crate::Budget;
 use crate::eval::bytecode::{Branch, Op, Operand, Register};
-use crate::limits;
 use crate::source::{Diagnostic, Result};
 use crate::syntax::ast::{Arithmetic, Comparison};
 use crate::value::{EntryPoint, Function, List, Target, Value, number};

@@ -1,7 +1,8 @@
 //! The common ways to read a part of a value.
 
+use gardner_base::Budget;
+
 use super::registers::{ProgramCounter, Registers};
-use crate::Budget;
 use crate::eval::bytecode::{Chunk, Op, Operand, Register};
 use crate::source::Result;
 use crate::value::Value;

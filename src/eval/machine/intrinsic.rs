@@ -2,8 +2,9 @@
 
 use std::cmp::Ordering;
 
+use gardner_base::Budget;
+
 use super::registers::Registers;
-use crate::Budget;
 use crate::eval::bytecode::{Intrinsic, Operand, Register};
 use crate::value::{Value, number};
 

@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
+use gardner_base::Code;
+use gardner_picture::Style;
+use gardner_timeline::Reading;
+
 use super::{Context, Handler, Position};
-use crate::code::Code;
 use crate::eval::bytecode::{Op, Operand, Register};
-use crate::picture::Style;
 use crate::source::{Diagnostic, Location, Result, counted};
 use crate::syntax::FormatSpec;
-use crate::timeline::Reading;
 use crate::value::{Function, Map, Range, Sequence, Target, Value};
 
 impl Context<'_> {

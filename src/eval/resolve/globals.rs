@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use compact_str::CompactString;
 use foldhash::{HashMap, HashSet};
+use gardner_base::Code;
 
 use super::Definition;
-use crate::code::Code;
 use crate::source::{Diagnostic, Location, Source};
 
 /// What a name stands for.

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use compact_str::{CompactString, format_compact};
 use foldhash::HashMap;
+use gardner_base::Code;
+use gardner_base::limits::{self, Limit};
 
 use super::globals::{Exports, Visible};
 use super::{Meaning, Module, Origin, Resolver};
-use crate::code::Code;
 use crate::eval::folder_of;
-use crate::limits::{self, Limit};
 use crate::source::{Diagnostic, Result, Span, listed, nearest};
 use crate::syntax;
 use crate::syntax::ast::{Block, Expr, ExprKind, Link, LinkKind, Name, StatementKind};

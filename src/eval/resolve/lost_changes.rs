@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use gardner_base::Code;
+
 use super::{Meaning, Origin, Resolver};
-use crate::code::Code;
 use crate::source::{Severity, Span};
 use crate::syntax::ast::{Block, Expr, ExprKind, Function, LinkKind, Name, Statement, StatementKind};
 use crate::syntax::visit::Node;

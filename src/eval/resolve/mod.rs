@@ -19,13 +19,13 @@ use std::sync::Arc;
 
 use compact_str::CompactString;
 use foldhash::HashMap;
+use gardner_base::Code;
 
 pub(crate) use self::definition::Definition;
 use self::globals::Sources;
 pub(crate) use self::globals::{Global, Globals, Meaning, Origin, Purpose, Visible};
 pub(crate) use self::release::Usage;
 use super::{Library, Prepared, World};
-use crate::code::Code;
 use crate::source::{Diagnostic, Location, Source, Span};
 use crate::syntax::{self, ast};
 

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use gardner_base::Code;
+
 use super::globals::Global;
 use super::{CURSOR, Definition, Local, Meaning, Origin, Purpose, Resolver};
-use crate::code::Code;
 use crate::eval::Builtin;
 use crate::source::Span;
 use crate::syntax::ast::{Function, Name};

@@ -1,7 +1,8 @@
 //! Warnings for code that is legal, but means something else than it does in Python.
 
+use gardner_base::Code;
+
 use super::{Meaning, Resolver};
-use crate::code::Code;
 use crate::source::Span;
 use crate::syntax::ast::{Expr, ExprKind};
 

@@ -1,7 +1,8 @@
 //! Errors for names that are not defined, with advice on what was probably meant.
 
+use gardner_base::Code;
+
 use super::Resolver;
-use crate::code::Code;
 use crate::source::{Diagnostic, nearest};
 use crate::syntax::ast::Name;
 use crate::syntax::habits::{self, Habit};

@@ -1,10 +1,11 @@
 //! Warnings for values that are computed and dropped, and for the `none` of `push` that is kept.
 
+use gardner_base::Code;
+use gardner_base::wording::DASHES;
+
 use super::Resolver;
-use crate::code::Code;
 use crate::source::{Diagnostic, Severity};
 use crate::syntax::ast::{Block, Comparison, Expr, ExprKind, LinkKind, Name, Statement, StatementKind};
-use crate::wording::DASHES;
 
 /// The built-ins that sound as if they changed their argument.
 const VERBS: &[&str] = &[

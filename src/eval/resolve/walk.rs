@@ -1,10 +1,13 @@
 //! Visits every statement and expression, in the order in which they would run.
 
+use gardner_base::Code;
+
 use super::{OpenFunction, OpenLoop, Origin, Resolver};
-use crate::code::Code;
 use crate::source::{Span, nearest};
-use crate::syntax::ast::{Argument, Binding, Block, Expr, ExprKind, Function, Link, LinkKind, Literal, Name};
-use crate::syntax::ast::{Parameter, Statement, StatementKind, Test};
+use crate::syntax::ast::{
+    Argument, Binding, Block, Expr, ExprKind, Function, Link, LinkKind, Literal, Name, Parameter, Statement,
+    StatementKind, Test,
+};
 
 impl Resolver<'_, '_> {
     pub(super) fn script(&mut self, script: &mut Block) {

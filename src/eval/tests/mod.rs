@@ -4,10 +4,11 @@ mod model;
 
 use std::time::Duration;
 
+use gardner_base::Budget;
 use proptest::prelude::*;
 
 use super::bytecode::INTRINSICS;
-use crate::{Budget, Session};
+use crate::Session;
 
 /// The source of a value of any general type.
 fn values() -> impl Strategy<Value = String> {
@@ -46,7 +47,7 @@ fn survive(script: &str) {
 }
 
 proptest! {
-    #![proptest_config(crate::testing::seeded(400))]
+    #![proptest_config(gardner_base::testing::seeded(400))]
 
     /// A call by another name cannot be compiled to an intrinsic.
     #[test]

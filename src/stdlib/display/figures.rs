@@ -1,11 +1,10 @@
 //! Tables and plots, from lists and maps.
 
+use gardner_base::{Budget, Code};
+use gardner_picture::{AxisOptions, Figure, Plot, PlotKind, Series, Table, TableCell};
 use indexmap::IndexSet;
 
-use crate::Budget;
-use crate::code::Code;
 use crate::eval::{Arg, Blame, Context};
-use crate::picture::{AxisOptions, Figure, Plot, PlotKind, Series, Table, TableCell};
 use crate::source::{Diagnostic, Result};
 use crate::value::{Map, Sequence, Value};
 

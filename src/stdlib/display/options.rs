@@ -1,16 +1,16 @@
 //! The named arguments that `animate` and `save` share, and the values that they draw.
 
 use dashu_int::{IBig, UBig};
+use gardner_base::Code;
+use gardner_life::{Bounds, Pattern};
+use gardner_picture::{Figure, Framing};
+use gardner_puzzle::{Board, Move};
+use gardner_timeline::Reading;
 
-use crate::code::Code;
 use crate::eval::{Arg, Context};
-use crate::life::{Bounds, Pattern};
-use crate::picture::{Figure, Framing};
-use crate::puzzle::{Board, Move};
 use crate::source::{Diagnostic, Location, Result};
 use crate::stdlib::puzzle::same_size;
 use crate::stdlib::puzzle::solving::moves_to_show;
-use crate::timeline::Reading;
 use crate::value::{BoardValue, Map, TimelineValue, Value};
 
 /// The most pixels to a cell.

@@ -1,19 +1,18 @@
 //! Animations in the terminal, and picture files.
 
 use dashu_int::UBig;
-
-use super::options::{PictureOptions, Subject};
-use crate::Budget;
-use crate::code::Code;
-use crate::eval::{Arg, Context};
-use crate::life::Pattern;
-use crate::picture::animation::{
+use gardner_base::{Budget, Code};
+use gardner_life::Pattern;
+use gardner_picture::animation::{
     Animation, BoardAnimation, BoardListAnimation, PatternAnimation, TimelineAnimation,
 };
-use crate::picture::{PatternFrames, Scene, draw};
-use crate::puzzle::Board;
+use gardner_picture::{PatternFrames, Scene, draw};
+use gardner_puzzle::Board;
+use gardner_timeline::Reading;
+
+use super::options::{PictureOptions, Subject};
+use crate::eval::{Arg, Context};
 use crate::source::{Diagnostic, Result};
-use crate::timeline::Reading;
 use crate::value::{BoardValue, Map, Value};
 
 /// Unless told otherwise, a pattern's GIF has this many steps, which most small periods divide.

@@ -1,17 +1,17 @@
 //! Saving values to files.
 
 use dashu_int::UBig;
+use gardner_base::Code;
+use gardner_life::format::{Format, gzip};
+use gardner_puzzle::notation;
+use gardner_timeline::Reading;
 
 use super::options::{PictureOptions, Subject};
 use super::pictures::{gif, still};
-use crate::code::Code;
 use crate::eval::{Arg, Context};
-use crate::life::format::{Format, gzip};
-use crate::puzzle::notation;
 use crate::source::{Diagnostic, Result};
 use crate::stdlib::files::{at, extension};
 use crate::stdlib::timeline;
-use crate::timeline::Reading;
 use crate::value::{BoardValue, Map, Value, json};
 
 builtins!(

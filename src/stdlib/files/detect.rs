@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-use crate::code::Code;
+use gardner_base::Code;
+use gardner_life::format;
+use gardner_life::names::PATTERN_EXTENSIONS;
+
 use crate::eval::World;
-use crate::life::format;
-use crate::life::names::PATTERN_EXTENSIONS;
 use crate::source::{Diagnostic, Location, Result};
 use crate::stdlib::life::{self, Setting};
 use crate::stdlib::{puzzle, timeline};

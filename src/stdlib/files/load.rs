@@ -1,18 +1,18 @@
 //! Opens a file for `load`: unpacks gzip, and chooses a file in a zip archive.
 
+use gardner_base::limits::Limit;
+use gardner_base::wording::{counted, nearest};
+use gardner_base::{Budget, Code};
+use gardner_life::Rule;
+use gardner_life::format::archive::{Archive, base_name};
+use gardner_life::format::gzip;
+use gardner_life::names::PATTERN_EXTENSIONS;
+
 use super::detect::{self, extension};
-use crate::Budget;
-use crate::code::Code;
 use crate::eval::{Arg, World, folder_of};
-use crate::life::Rule;
-use crate::life::format::archive::{Archive, base_name};
-use crate::life::format::gzip;
-use crate::life::names::PATTERN_EXTENSIONS;
-use crate::limits::Limit;
 use crate::source::{Diagnostic, Location, Result, Source, decode};
 use crate::stdlib::life::{Packed, Setting};
 use crate::value::Value;
-use crate::wording::{counted, nearest};
 
 /// The most files that a message lists.
 const LISTED: usize = 40;

@@ -3,12 +3,13 @@
 mod detect;
 mod load;
 
+use gardner_base::limits::Limit;
+
 pub(in crate::stdlib) use self::detect::extension;
 #[cfg(feature = "cli")]
 pub(crate) use self::detect::{is_data, is_drawing, recognise};
 use super::life::{RuleArgument, Setting};
 use crate::eval::{Arg, Context, World, folder_of};
-use crate::limits::Limit;
 use crate::source::{Diagnostic, Result, Source, decode};
 use crate::value::{List, Text, Value};
 

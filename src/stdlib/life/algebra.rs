@@ -1,11 +1,10 @@
 //! Moving, turning, cutting and combining patterns.
 
 use dashu_int::{IBig, UBig};
+use gardner_base::{Code, Fault};
+use gardner_life::{Bounds, Combine, Orientation, Pattern};
 
-use crate::Fault;
-use crate::code::Code;
 use crate::eval::{Arg, Blame, Context};
-use crate::life::{Bounds, Combine, Orientation, Pattern};
 use crate::source::{Diagnostic, Result};
 use crate::value::{Map, Value};
 

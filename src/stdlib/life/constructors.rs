@@ -1,15 +1,14 @@
 //! Making patterns: from text, from cells and at random.
 
 use dashu_int::{IBig, UBig};
+use gardner_base::{Budget, Code};
+use gardner_life::format::default_origin;
+use gardner_life::{Builder, Counts, Pattern, Rule};
 
 use super::RuleArgument;
 use super::reading::{Setting, read_pattern};
 use super::rules::put_under;
-use crate::Budget;
-use crate::code::Code;
 use crate::eval::{Arg, Blame, Context};
-use crate::life::format::default_origin;
-use crate::life::{Builder, Counts, Pattern, Rule};
 use crate::source::{Diagnostic, Result};
 use crate::stdlib::random::Generator;
 use crate::value::Value;

@@ -2,14 +2,13 @@
 
 use dashu_int::ops::DivRemEuclid;
 use dashu_int::{IBig, UBig};
+use gardner_base::{Budget, Code, Fault};
+use gardner_life::analysis::{Limits, Verdict};
+use gardner_life::{Bounds, Pattern};
 
-use crate::code::Code;
 use crate::eval::{Arg, Context};
-use crate::life::analysis::{Limits, Verdict};
-use crate::life::{Bounds, Pattern};
 use crate::source::Result;
 use crate::value::{List, Map, Value};
-use crate::{Budget, Fault};
 
 /// A cell in a list takes about as much memory as this many values.
 const VALUES_PER_CELL: u64 = 8;

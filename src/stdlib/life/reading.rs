@@ -7,17 +7,17 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use foldhash::HashMap;
+use gardner_base::limits::Limit;
+use gardner_base::{Code, Fault};
+use gardner_life::format::{self, Drawing, Reader};
+use gardner_life::rule::Notation;
+use gardner_life::{Lookup, Pattern, Rule, RuleFiles};
 
-use crate::code::Code;
 use crate::eval::{Prepared, World, folder_of};
-use crate::life::format::{self, Drawing, Reader};
-use crate::life::rule::Notation;
-use crate::life::{Lookup, Pattern, Rule, RuleFiles};
-use crate::limits::Limit;
+use crate::host;
 use crate::source::{Diagnostic, Location, Result, Source, listed};
 use crate::syntax::ast::{Expr, ExprKind};
 use crate::value::{Text, Value};
-use crate::{Fault, host};
 
 /// How many rule strings are remembered.
 const REMEMBERED: usize = 256;

@@ -1,11 +1,11 @@
 //! Making rules, and asking about them.
 
+use gardner_base::{Budget, Code};
+use gardner_life::rule::Transitions;
+use gardner_life::{Counts, Pattern, Rule};
+
 use super::reading::rule_of;
-use crate::Budget;
-use crate::code::Code;
 use crate::eval::{Arg, Argument, Context, FromArgument, World};
-use crate::life::rule::Transitions;
-use crate::life::{Counts, Pattern, Rule};
 use crate::source::{Diagnostic, Result};
 use crate::value::{Sequence, Text, Value};
 

@@ -1,12 +1,12 @@
 //! Built-ins that look at a board, move its tiles, and estimate its distance from a goal.
 
+use gardner_base::{Budget, Code};
+use gardner_puzzle::moves::Mover;
+use gardner_puzzle::notation::moves;
+use gardner_puzzle::{Board, Move, bounds};
+
 use super::{BoardArg, goal_for, mover};
-use crate::Budget;
-use crate::code::Code;
 use crate::eval::{Arg, Context};
-use crate::puzzle::moves::Mover;
-use crate::puzzle::notation::moves;
-use crate::puzzle::{Board, Move, bounds};
 use crate::source::{Diagnostic, Result};
 use crate::value::{BoardValue, List, Text, Value};
 

@@ -1,10 +1,11 @@
 //! Built-ins that make boards.
 
+use gardner_base::Budget;
+use gardner_puzzle::{Board, GoalLayout, notation, scramble_at};
+
 use super::solving::solver;
 use super::{BoardArg, read, same_size};
-use crate::Budget;
 use crate::eval::{Arg, Blame, Context};
-use crate::puzzle::{Board, GoalLayout, notation, scramble_at};
 use crate::source::{Diagnostic, Result, Source};
 use crate::stdlib::random::Generator;
 use crate::value::{BoardValue, List, Sequence, Value};

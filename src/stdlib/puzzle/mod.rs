@@ -7,10 +7,11 @@ pub(super) mod solving;
 
 use std::borrow::Cow;
 
-use crate::Budget;
+use gardner_base::Budget;
+use gardner_puzzle::moves::Mover;
+use gardner_puzzle::{Board, notation};
+
 use crate::eval::{Arg, Builtin, Prepared};
-use crate::puzzle::moves::Mover;
-use crate::puzzle::{Board, notation};
 use crate::source::{Diagnostic, Location, Result, Span};
 use crate::value::{BoardValue, Value};
 

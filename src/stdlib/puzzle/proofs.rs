@@ -1,11 +1,12 @@
 //! Whether a board can be solved, with the proof either way.
 
+use gardner_base::Budget;
+use gardner_base::wording::counted;
+use gardner_puzzle::Board;
+use gardner_puzzle::parity::{Proof, parity};
+
 use super::{BoardArg, goal_for, same_size};
-use crate::Budget;
 use crate::eval::Context;
-use crate::fault::counted;
-use crate::puzzle::Board;
-use crate::puzzle::parity::{Proof, parity};
 use crate::source::{Diagnostic, Result};
 use crate::value::BoardValue;
 

@@ -1,15 +1,16 @@
 //! Built-ins that search.
 
+use gardner_base::{Budget, Fault};
+use gardner_puzzle::moves::{Mover, runs};
+use gardner_puzzle::{self as puzzle, Board, Move, Solver};
+
 use super::boards::play;
 use super::proofs::evidence;
 use super::{BoardArg, goal_for, mover};
 use crate::eval::{Arg, Context};
 use crate::host::Disk;
-use crate::puzzle::moves::{Mover, runs};
-use crate::puzzle::{self, Board, Move, Solver};
 use crate::source::{Diagnostic, Result};
 use crate::value::{BoardValue, Value};
-use crate::{Budget, Fault};
 
 builtins!(
     /// The moves that turn a board into the goal, as a string of `U`, `D`, `L` and `R`.

@@ -5,13 +5,13 @@ mod searches;
 mod soups;
 mod verdicts;
 
-use crate::code::Code;
+use gardner_base::{Budget, Code, Fault};
+use gardner_life::Pattern;
+use gardner_life::analysis::Census;
+
 use crate::eval::{Arg, Builtin};
-use crate::life::Pattern;
-use crate::life::analysis::Census;
 use crate::source::{Diagnostic, Result};
 use crate::value::Map;
-use crate::{Budget, Fault};
 
 pub(super) const TABLES: &[&[Builtin]] =
     &[verdicts::BUILTINS, objects::BUILTINS, soups::BUILTINS, searches::BUILTINS];

@@ -1,8 +1,9 @@
 //! What a pattern is made of, and what its parts are called.
 
+use gardner_life::{Pattern, names};
+
 use super::{blame, counts};
 use crate::eval::{Arg, Context};
-use crate::life::{Pattern, names};
 use crate::source::Result;
 use crate::value::{Map, Value};
 

@@ -1,10 +1,11 @@
 //! Searches for a pattern with given properties: a period, or a given future.
 
+use gardner_life::search::{self as backtracking, Query};
+use gardner_life::symmetry::Symmetry;
+use gardner_life::{Pattern, Rule};
+
 use super::{blame, blame_given};
 use crate::eval::{Arg, Context};
-use crate::life::search::{self as backtracking, Query};
-use crate::life::symmetry::Symmetry;
-use crate::life::{Pattern, Rule};
 use crate::source::Result;
 use crate::stdlib::life::RuleArgument;
 use crate::value::Value;

@@ -1,12 +1,12 @@
 //! Catagolue's random soups, one at a time and in bulk.
 
 use dashu_int::IBig;
+use gardner_base::Fault;
+use gardner_life::analysis::{Haul, Limits, SoupSearch, SoupSymmetry};
+use gardner_life::{Pattern, Rule};
 
 use super::{blame_given, counts};
-use crate::Fault;
 use crate::eval::{Arg, Context};
-use crate::life::analysis::{Haul, Limits, SoupSearch, SoupSymmetry};
-use crate::life::{Pattern, Rule};
 use crate::source::{Diagnostic, Result};
 use crate::stdlib::life::RuleArgument;
 use crate::value::{Map, Value, json};

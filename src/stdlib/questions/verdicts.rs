@@ -1,9 +1,10 @@
 //! What a pattern becomes, and the statistics of one that repeats.
 
+use gardner_life::analysis::Limits;
+use gardner_life::{Pattern, names};
+
 use super::blame;
 use crate::eval::{Arg, Context};
-use crate::life::analysis::Limits;
-use crate::life::{Pattern, names};
 use crate::source::Result;
 use crate::value::Map;
 

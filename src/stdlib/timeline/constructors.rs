@@ -3,12 +3,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::Budget;
-use crate::code::Code;
+use gardner_base::{Budget, Code};
+use gardner_timeline::Event;
+use gardner_timeline::notation::{self, Item};
+
 use crate::eval::{Arg, Blame, Context, Prepared, World};
 use crate::source::{Diagnostic, Location, Result, Span};
-use crate::timeline::notation::{self, Item};
-use crate::timeline::{Action, Event};
 use crate::value::{List, Map, TimelineValue, Value};
 
 /// Room for up to this many events is allocated at once.
@@ -40,11 +40,7 @@ builtins!(
         let fields = Map::records(["kind", "years"]);
         let record = |event: &Event| {
             cx.budget.check()?;
-            let (kind, years) = match event.action() {
-                Action::Live(years) => ("live", years),
-                Action::Jump(years) => ("jump", years),
-                Action::Alternator => ("alternator", 0),
-            };
+            let (kind, years) = event.action().parts();
             Ok(fields([kind.into(), years.into()]))
         };
         t.events().iter().map(record).collect()

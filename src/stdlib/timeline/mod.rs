@@ -3,8 +3,9 @@
 pub(super) mod constructors;
 pub(super) mod verdict;
 
-use crate::eval::Builtin;
 pub(super) use constructors::{file, literal, read};
 pub(super) use verdict::explain;
+
+use crate::eval::Builtin;
 
 pub(super) const TABLES: &[&[Builtin]] = &[constructors::BUILTINS, verdict::BUILTINS];

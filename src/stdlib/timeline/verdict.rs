@@ -1,10 +1,11 @@
 //! Whether a timeline holds a paradox, and why.
 
-use crate::Fault;
+use gardner_base::Fault;
+use gardner_picture::{Figure, Table, TableCell};
+use gardner_timeline::{self as timeline, Outcome, Paradox, Reading, Step, story};
+
 use crate::eval::{Arg, Argument, Context, FromArgument, World};
-use crate::picture::{Figure, Table, TableCell};
 use crate::source::{Diagnostic, Look, Result};
-use crate::timeline::{self, Outcome, Paradox, Reading, Step, story};
 use crate::value::{List, Map, TimelineValue, Value};
 
 builtins!(

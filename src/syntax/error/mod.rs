@@ -4,12 +4,12 @@ mod advice;
 
 use std::sync::Arc;
 
+use gardner_base::Code;
 use pest::Token;
 
 use super::grammar::{Pairs, Rule};
 use super::habits::Habit;
 use super::words::{KEYWORDS, RESERVED};
-use crate::code::Code;
 use crate::source::{Diagnostic, Location, Source};
 
 /// Where the grammar got stuck, and what it was in the middle of.

@@ -1,8 +1,9 @@
 //! Lines up the columns of a board.
 
+use gardner_puzzle::notation;
+
 use super::printer::Printer;
 use super::{is_space, split_comment, words};
-use crate::puzzle::notation;
 
 /// What may stand between the cells of a board that is not drawn in a box.
 const MARKS: [char; 4] = [',', ';', '/', '|'];

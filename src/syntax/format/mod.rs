@@ -12,11 +12,11 @@ pub(super) mod tests;
 
 use std::sync::Arc;
 
+use gardner_base::{Budget, Code};
+
 use self::printer::Printer;
 use super::build;
 use super::windows::Statements;
-use crate::Budget;
-use crate::code::Code;
 use crate::source::{Diagnostic, Result, Source};
 
 /// A script in the standard style, or its first syntax error.

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use gardner_base::Budget;
+use gardner_puzzle::notation;
+
 use super::{is_space, words};
-use crate::Budget;
-use crate::puzzle::notation;
 use crate::source::{Result, Source};
 use crate::syntax::grammar::{Pair, Rule};
 use crate::syntax::windows::Statements;

@@ -101,7 +101,7 @@ fn every_script_keeps_its_meaning() {
 
 #[test]
 fn so_does_every_script_with_stray_spaces_line_ends_and_comments() {
-    let (corpus, mut random, mut tried) = (corpus(), Pcg64::new(1970, 0), 0);
+    let (corpus, mut random, mut tried) = (corpus(), Pcg64::new(gardner_base::testing::seed().into(), 0), 0);
     let fillers = ["", "", " ", "\t", "\u{a0} ", "\n", "\n\n\n  ", " # why } \"\n", "\n#\n", ";"];
     for script in &corpus {
         // A few changes at a time, so that many of the results still parse.
@@ -116,7 +116,7 @@ fn so_does_every_script_with_stray_spaces_line_ends_and_comments() {
 
 #[test]
 fn spaces_between_words_make_no_difference() {
-    let (corpus, mut random, mut tried) = (corpus(), Pcg64::new(1970, 1), 0);
+    let (corpus, mut random, mut tried) = (corpus(), Pcg64::new(gardner_base::testing::seed().into(), 1), 0);
     let has_one_style = |script: &&String| {
         !["board", "timeline", "rule", "pattern", "fmt: off"].iter().any(|word| script.contains(word))
     };

@@ -7,12 +7,13 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::sync::{Mutex, PoisonError};
 
-use crate::Budget;
+use gardner_base::Budget;
+use gardner_picture::Style;
+
 use crate::eval::bytecode::{Bytecode, Kind};
 use crate::eval::machine::{Call, Context};
 use crate::eval::{Callback, Library, World};
 use crate::host::{Disk, output_error};
-use crate::picture::Style;
 use crate::source::{Diagnostic, Result};
 use crate::value::{Packed, Packer, Parcel, Target, Value};
 

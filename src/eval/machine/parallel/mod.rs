@@ -13,13 +13,14 @@ use std::mem;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
+use gardner_base::workers;
+
 pub(crate) use self::job::Setup;
 use self::job::{Batch, Job, Queue};
 use super::Context;
 use crate::eval::Callback;
 use crate::source::Result;
 use crate::value::{Unpacker, Value};
-use crate::workers;
 
 /// How often the script's thread looks at its budget while it waits for a worker.
 const PATIENCE: Duration = Duration::from_millis(10);

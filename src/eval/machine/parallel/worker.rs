@@ -6,15 +6,16 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::sync::mpsc::Sender;
 
+use gardner_base::Budget;
+use gardner_picture::Style;
+use gardner_picture::animation::Animation;
+
 use super::job::{Batch, Job, Output, Queue};
-use crate::Budget;
 use crate::eval::bytecode::{Chunk, Program};
 use crate::eval::machine::call::needs_main_thread;
 use crate::eval::machine::{Call, Context};
 use crate::eval::{Callback, World};
 use crate::host::Host;
-use crate::picture::Style;
-use crate::picture::animation::Animation;
 use crate::source::{Diagnostic, Result};
 use crate::value::{Packer, Target, Unpacker, Upvalues, Value};
 

@@ -101,7 +101,8 @@ struct Generator {
 }
 
 pub(super) fn program(seed: u64) -> String {
-    let mut generator = Generator { random: Pcg64::new(seed.into(), 0), is_in_f: false };
+    let mut generator =
+        Generator { random: Pcg64::new(seed.into(), gardner_base::testing::seed().into()), is_in_f: false };
     let lines = PROGRAM.lines().map(|line| {
         generator.is_in_f = line.starts_with("fn f(");
         generator.fill(line, 4) + "\n"

@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use dashu_int::IBig;
 use dashu_int::ops::{BitTest, DivEuclid, UnsignedAbs};
+use gardner_base::Budget;
 
-use crate::Budget;
 use crate::syntax::ast::{Arithmetic, Comparison, Function};
 use crate::value as real;
 

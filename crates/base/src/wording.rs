@@ -1,0 +1,33 @@
+//! Small helpers for reading what people type and for wording messages.
+
+use std::fmt::Display;
+
+/// The characters that word processors and web pages put in place of `-`. Each grammar has the same list.
+pub const DASHES: [char; 9] = ['−', '‐', '‑', '‒', '–', '—', '―', '﹣', '－'];
+
+/// The candidate that a misspelt word most likely meant. Ties go to the first in alphabetical order.
+pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const LONGEST_WORD: usize = 64;
+    let word = word.to_lowercase();
+    let allowed = word.chars().count() / 3;
+    candidates
+        .into_iter()
+        .filter(|candidate| candidate.len() <= LONGEST_WORD && word.len() <= LONGEST_WORD)
+        .map(|candidate| (strsim::osa_distance(&word, &candidate.to_lowercase()), candidate))
+        .filter(|&(distance, _)| distance <= allowed)
+        .min()
+        .map(|(_, candidate)| candidate)
+}
+
+/// Some words as a phrase: `a, b or c`.
+pub fn listed(words: impl IntoIterator<Item = String>, conjunction: &str) -> String {
+    let mut words: Vec<String> = words.into_iter().collect();
+    let last = words.pop().unwrap_or_default();
+    if words.is_empty() { last } else { format!("{} {conjunction} {last}", words.join(", ")) }
+}
+
+/// A number and a noun with a regular plural: `1 item`, `3 items`.
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}

@@ -1,0 +1,65 @@
+//! A file's name, author and comment lines. A pattern keeps them in the form that RLE uses: `#N`, `#O` and `#C`.
+
+use std::fmt::Write;
+
+use crate::text::Piece;
+
+/// The tags of lines that hold settings or cells, which are written afresh or not at all.
+const SETTINGS: [&str; 8] = ["CXRLE", "R", "r", "P", "G", "Life", "FRAME", "FRAMES"];
+
+/// The comments of a file in any format.
+pub(super) fn read(text: Piece<'_>) -> String {
+    let (is_mcell, mut comments) = (text.trim().starts_with("#MCell"), String::new());
+    for at in memchr::memchr3_iter(b'#', b'!', b'@', text.as_bytes()) {
+        let before = text[..at].trim_end_matches([' ', '\t']);
+        if !(before.is_empty() || before.ends_with(['\n', '\r'])) {
+            continue;
+        }
+        let line = text[at..].split(['\n', '\r']).next().unwrap_or_default().trim_end();
+        if line.starts_with("@RULE") {
+            break;
+        }
+        if let Some((tag, comment)) = classify(line).filter(|_| !is_mcell || line.starts_with("#D")) {
+            let space = if comment.is_empty() { "" } else { " " };
+            writeln!(comments, "#{tag}{space}{comment}").expect("writing to a string cannot fail");
+        }
+    }
+    comments
+}
+
+/// The RLE tag and the text of a line, if it is a comment.
+fn classify(line: &str) -> Option<(char, &str)> {
+    let (marker, rest) = line.split_at(1);
+    let (word, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len()));
+    let after = after.strip_prefix(' ').unwrap_or(after);
+    let comment = match (marker, word) {
+        ("#", "N") => return Some(('N', after)).filter(|_| !after.is_empty()),
+        ("#", "O") => return Some(('O', after)),
+        ("#", "C" | "c" | "D") => after,
+        ("#", _) if SETTINGS.contains(&word) => return None,
+        ("#" | "!", _) if rest.contains(char::is_alphanumeric) && !line.starts_with("!Rule:") => {
+            rest.strip_prefix(' ').unwrap_or(rest)
+        }
+        _ => return None,
+    };
+    // Plaintext and Life 1.05 have no tags for these.
+    let labelled = [('N', "Name: "), ('O', "Author: ")].into_iter().filter(|_| marker == "!" || word == "D");
+    labelled
+        .filter_map(|(tag, label)| Some((tag, comment.strip_prefix(label)?)))
+        .next()
+        .or(Some(('C', comment)))
+}
+
+/// Comments for a format in which each starts with the same prefix.
+pub(super) fn untagged(comments: &str, prefix: &str) -> String {
+    let line = |line: &str| {
+        let (tag, comment) = line.split_once(' ').unwrap_or((line, ""));
+        let label = match tag {
+            "#N" => "Name: ",
+            "#O" => "Author: ",
+            _ => "",
+        };
+        format!("{prefix}{label}{comment}").trim_end().to_owned() + "\n"
+    };
+    comments.lines().map(line).collect()
+}

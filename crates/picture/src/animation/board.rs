@@ -1,0 +1,99 @@
+//! A board's moves, or a list of boards.
+
+use std::time::Duration;
+
+use gardner_base::{Budget, Fault};
+use gardner_puzzle::{Board, Move};
+
+use super::{Animation, Image, Screen};
+use crate::frames::list_delay;
+use crate::{draw, text};
+
+/// A board and the moves to make on it, which must be legal.
+#[derive(Clone)]
+pub struct BoardAnimation {
+    board: Board,
+    goal: Option<Board>,
+    moves: Vec<Move>,
+    made: usize,
+}
+
+impl BoardAnimation {
+    /// Plays the moves from `board`. Tiles are coloured when they are in their place in `goal`.
+    pub fn new(board: Board, goal: Option<Board>, moves: Vec<Move>) -> BoardAnimation {
+        BoardAnimation { board, goal, moves, made: 0 }
+    }
+
+    fn seek(&mut self, made: usize) {
+        let ahead = self.moves[self.made.min(made)..made].iter().copied();
+        let back = self.moves[made.min(self.made)..self.made].iter().rev().map(|step| step.opposite());
+        for step in ahead.chain(back) {
+            let is_legal = self.board.slide(step);
+            debug_assert!(is_legal);
+        }
+        self.made = made;
+    }
+}
+
+impl Animation for BoardAnimation {
+    fn last(&self) -> Option<u64> {
+        Some(self.moves.len() as u64)
+    }
+
+    fn pace(&self) -> Duration {
+        Duration::from_millis(300)
+    }
+
+    fn frame(&mut self, number: u64, screen: Screen, _: &Budget) -> Result<String, Fault> {
+        self.seek(number as usize);
+        let board =
+            text::board_within(&self.board, self.goal.as_ref(), screen.style, screen.lines.saturating_sub(1));
+        Ok(format!("{board}\nmove {number} of {}", self.moves.len()))
+    }
+
+    fn image(&mut self, number: u64, _: &Budget) -> Result<Image, Fault> {
+        self.seek(number as usize);
+        Ok(Image::Scene(draw::board(&self.board, self.goal.as_ref())))
+    }
+
+    fn boxed(&self) -> Box<dyn Animation> {
+        Box::new(self.clone())
+    }
+}
+
+/// Boards, one to a frame.
+#[derive(Clone)]
+pub struct BoardListAnimation {
+    /// Not empty.
+    pub boards: Vec<Board>,
+    /// The board by which tiles count as in place.
+    pub goal: Option<Board>,
+}
+
+impl Animation for BoardListAnimation {
+    fn last(&self) -> Option<u64> {
+        Some(self.boards.len() as u64 - 1)
+    }
+
+    fn pace(&self) -> Duration {
+        Duration::from_millis(10 * u64::from(list_delay(self.boards.len())))
+    }
+
+    fn frame(&mut self, number: u64, screen: Screen, _: &Budget) -> Result<String, Fault> {
+        let board = text::board_within(
+            &self.boards[number as usize],
+            self.goal.as_ref(),
+            screen.style,
+            screen.lines.saturating_sub(1),
+        );
+        Ok(format!("{board}\n{} of {}", number + 1, self.boards.len()))
+    }
+
+    fn image(&mut self, number: u64, _: &Budget) -> Result<Image, Fault> {
+        Ok(Image::Scene(draw::board(&self.boards[number as usize], self.goal.as_ref())))
+    }
+
+    fn boxed(&self) -> Box<dyn Animation> {
+        Box::new(self.clone())
+    }
+}

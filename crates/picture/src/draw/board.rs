@@ -1,0 +1,151 @@
+//! A board as tiles in a tray: blue at home, amber elsewhere.
+
+use gardner_base::{Budget, Fault};
+use gardner_puzzle::{Board, Move};
+
+use super::{CLOSING, MARGIN, OPENING, shrunk_to_fit};
+use crate::frames::list_delay;
+use crate::scene::{Anchor, At, Colour, Font, Mosaic, rounded_rect};
+use crate::{GifWriter, Scene, Tint};
+
+/// The side that a large board is drawn at, in points.
+const SIDE: usize = 600;
+/// A board with a longer side has no numbers: each tile has the colour of its home.
+const MAX_NUMBERED: usize = 40;
+/// A longer solution shows only some of its moves.
+const MAX_FRAMES: usize = 400;
+/// The positions of a tile in mid-slide, and the most moves for which they are shown.
+const TWEEN: [f32; 3] = [0.15, 0.5, 0.85];
+const MAX_TWEENED: usize = 200;
+
+/// A tile on its way into the blank.
+#[derive(Clone, Copy)]
+struct Slide {
+    cell: usize,
+    part: f32,
+}
+
+/// A board whose tiles are at home where the goal has them.
+pub fn board(board: &Board, goal: Option<&Board>) -> Scene {
+    scene(board, goal, None, None)
+}
+
+/// A frame for each board. They may differ in size.
+pub fn board_list_gif(boards: &[Board], goal: Option<&Board>, budget: &Budget) -> Result<Vec<u8>, Fault> {
+    let frame =
+        |index: usize| scene(&boards[index], goal, None, Some(&format!("{} of {}", index + 1, boards.len())));
+    let (mut size, mut gif) = ([0.0f32; 2], GifWriter::new(budget));
+    for index in 0..boards.len() {
+        budget.check()?;
+        let [width, height] = frame(index).size();
+        size = [size[0].max(width), size[1].max(height)];
+    }
+    for index in 0..boards.len() {
+        budget.progress("drawing", Some(index as f64 / boards.len() as f64));
+        gif.add(&frame(index).centred_on(size), list_delay(boards.len()))?;
+    }
+    Ok(gif.finish())
+}
+
+/// The moves must be legal.
+pub fn board_gif(
+    start: &Board,
+    goal: Option<&Board>,
+    moves: &[Move],
+    budget: &Budget,
+) -> Result<Vec<u8>, Fault> {
+    let caption = |made: usize| format!("move {made} of {}", moves.len());
+    let stride = moves.len().div_ceil(MAX_FRAMES).max(1);
+    let tween = if moves.len() <= MAX_TWEENED { &TWEEN[..] } else { &[] };
+    let (mut gif, mut board) = (GifWriter::new(budget), start.clone());
+    gif.add(&scene(&board, goal, None, Some(&caption(0))), OPENING)?;
+    for (made, &step) in (1..).zip(moves) {
+        let cell = board.blank();
+        let is_legal = board.slide(step);
+        debug_assert!(is_legal);
+        for &part in tween {
+            gif.add(&scene(&board, goal, Some(Slide { cell, part: 1.0 - part }), Some(&caption(made))), 3)?;
+        }
+        if made % stride == 0 || made == moves.len() {
+            budget.progress("drawing", Some(made as f64 / moves.len() as f64));
+            let pause = if tween.is_empty() { 6 } else { 18 };
+            gif.add(
+                &scene(&board, goal, None, Some(&caption(made))),
+                if made == moves.len() { CLOSING } else { pause },
+            )?;
+        }
+    }
+    Ok(gif.finish())
+}
+
+fn scene(board: &Board, goal: Option<&Board>, slide: Option<Slide>, caption: Option<&str>) -> Scene {
+    let side = board.width().max(board.height());
+    let mosaic = (side > MAX_NUMBERED).then(|| mosaic(board, goal));
+    let pitch = (SIDE / side).clamp(28, 68) as f32;
+    let rim = (pitch / 12.0).round();
+    let [width, height] = match &mosaic {
+        Some(Mosaic { columns, squares, pitch, .. }) => {
+            [*columns, squares.len() / columns].map(|n| (n * pitch) as f32)
+        }
+        None => [board.width(), board.height()].map(|tiles| tiles as f32 * pitch + 2.0 * rim),
+    };
+    let title = format!("A sliding puzzle of {}×{} cells", board.width(), board.height());
+    let below = if caption.is_some() { 22.0 } else { 0.0 };
+    let mut scene = Scene::new(width + 2.0 * MARGIN, height + below + 2.0 * MARGIN, &title);
+    if let Some(mosaic) = mosaic {
+        scene.mosaic(mosaic);
+    } else {
+        scene.fill(rounded_rect([MARGIN, MARGIN], [width, height], pitch / 4.0), Colour::SHADE);
+        let corner = |cell: usize| {
+            [cell % board.width(), cell / board.width()].map(|n| MARGIN + rim + n as f32 * pitch)
+        };
+        for (cell, &number) in board.tiles().iter().enumerate().filter(|&(_, &number)| number != 0) {
+            let part = slide.filter(|slide| slide.cell == cell).map_or(0.0, |slide| slide.part);
+            let at =
+                [0, 1].map(|axis| corner(cell)[axis] * (1.0 - part) + corner(board.blank())[axis] * part);
+            tile(&mut scene, at, pitch, number, board.is_home(cell, goal) && part == 0.0);
+        }
+    }
+    if let Some(caption) = caption {
+        let font =
+            shrunk_to_fit(Font::new(Tint::Faint, 14.0), caption, width + MARGIN).anchored(Anchor::Middle);
+        scene.text([MARGIN + width / 2.0, MARGIN + height + 22.0], caption, font);
+    }
+    scene
+}
+
+fn tile(scene: &mut Scene, [x, y]: At, pitch: f32, number: u32, is_home: bool) {
+    let (gap, depth) = ((pitch / 24.0).round(), (pitch / 20.0).round());
+    let size = pitch - 2.0 * gap;
+    let (face, figures) = match is_home {
+        true => (Colour::from(Tint::Blue), Colour::PAPER),
+        false => (Colour::from(Tint::Amber).toward(Colour::PAPER, 0.3), Tint::Ink.into()),
+    };
+    scene.fill(
+        rounded_rect([x + gap, y + gap], [size, size], size / 5.0),
+        face.toward(Tint::Ink.into(), 0.35),
+    );
+    scene.fill(rounded_rect([x + gap, y + gap], [size, size - depth], size / 5.0), face);
+    let text = number.to_string();
+    let font =
+        shrunk_to_fit(Font::new(figures, pitch * 0.4).bold(), &text, size * 0.95).anchored(Anchor::Middle);
+    scene.text([x + pitch / 2.0, y + (pitch - depth) / 2.0], &text, font);
+}
+
+fn mosaic(board: &Board, goal: Option<&Board>) -> Mosaic {
+    const SHADES: usize = 10;
+    let (width, height) = (board.width(), board.height());
+    let stride = width.max(height).div_ceil(SIDE);
+    let [blue, teal, red, amber] = [Tint::Blue, Tint::Teal, Tint::Red, Tint::Amber].map(Colour::from);
+    let homes = goal.map(Board::cells);
+    let colour = |&tile: &u32| {
+        let usual = (tile as usize).checked_sub(1)?;
+        let home = homes.as_ref().map_or(usual, |homes| homes[tile as usize] as usize);
+        let part = |place: usize, size: usize| (place * SHADES / size) as f32 / (SHADES - 1) as f32;
+        let (across, down) = (part(home % width, width), part(home / width, height));
+        Some(blue.toward(teal, across).toward(red.toward(amber, across), down))
+    };
+    let squares = board.tiles().chunks(width).step_by(stride).flat_map(|row| row.iter().step_by(stride));
+    let (pitch, columns) = ((SIDE / width.max(height)).max(1), width.div_ceil(stride));
+    Mosaic { corner: [MARGIN as usize; 2], pitch, gap: 0, columns, squares: squares.map(colour).collect() }
+}

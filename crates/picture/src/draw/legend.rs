@@ -1,0 +1,55 @@
+//! What line and bar charts share: their width, their title and the key to their series.
+
+use super::{MARGIN, shrunk_to_fit, truncated};
+use crate::scene::{At, Font, Pen, rounded_rect};
+use crate::{Plot, PlotKind, Scene, Tint};
+
+pub(super) const WIDTH: f32 = 720.0;
+const MAX_NAMES: usize = 24;
+
+pub(super) fn label_font() -> Font {
+    Font::new(Tint::Ink, 13.0)
+}
+
+/// The height that the title takes.
+pub(super) fn title_height(plot: &Plot) -> f32 {
+    if plot.title.is_some() { 34.0 } else { 0.0 }
+}
+
+/// A scene with the plot's title at the top, and its legend from `left` under a chart that ends at `bottom`.
+pub(super) fn page(plot: &Plot, [left, bottom]: At) -> Scene {
+    let (title, font) = (plot.title.as_deref().map(truncated), Font::new(Tint::Ink, 12.0));
+    let legend = legend(plot, [left, bottom + 28.0], font);
+    let bottom = legend.last().map_or(bottom, |(_, [_, y], _)| *y);
+    let mut scene = Scene::new(WIDTH, bottom + MARGIN, title.as_deref().unwrap_or("A plot"));
+    if let Some(title) = &title {
+        scene.text(
+            [MARGIN, MARGIN + 8.0],
+            title,
+            shrunk_to_fit(Font::new(Tint::Ink, 17.0).bold(), title, WIDTH - 2.0 * MARGIN),
+        );
+    }
+    for (tint, [x, y], name) in legend {
+        match plot.kind {
+            PlotKind::Line => scene.line(&[[x, y], [x + 16.0, y]], Pen::new(tint, 3.0)),
+            _ => scene.fill(rounded_rect([x + 4.0, y - 6.0], [12.0; 2], 2.0), tint),
+        }
+        scene.text([x + 23.0, y], &name, font);
+    }
+    scene
+}
+
+/// The colour, place and name of each named line, flowing into rows.
+fn legend(plot: &Plot, start: At, font: Font) -> Vec<(Tint, At, String)> {
+    let [mut x, mut y] = start;
+    let names = plot.series.iter().take(MAX_NAMES).filter_map(|series| series.name.as_deref());
+    let place = |(index, name): (usize, String)| {
+        let width = font.width(&name) + 44.0;
+        if x > start[0] && x + width > WIDTH {
+            (x, y) = (start[0], y + 20.0);
+        }
+        x += width;
+        (Tint::nth(index), [x - width, y], name)
+    };
+    names.map(truncated).enumerate().map(place).collect()
+}

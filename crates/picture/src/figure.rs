@@ -1,0 +1,59 @@
+//! What `table` and `plot` give.
+
+use std::fmt;
+
+use gardner_base::wording::counted;
+
+use super::{Plot, Scene, Style, Table, draw, text};
+
+/// A picture of data.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Figure {
+    /// Rows under headings.
+    Table(Table),
+    /// Series on two axes.
+    Plot(Plot),
+}
+
+impl Figure {
+    /// The name of its type in the language.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Figure::Table(_) => "table",
+            Figure::Plot(_) => "plot",
+        }
+    }
+
+    /// The figure for a terminal.
+    pub fn text(&self, style: Style) -> String {
+        match self {
+            Figure::Table(table) => text::table(table, style),
+            Figure::Plot(plot) => text::plot(plot, style),
+        }
+    }
+
+    /// The figure as graphics.
+    pub fn scene(&self) -> Scene {
+        match self {
+            Figure::Table(table) => draw::table(table),
+            Figure::Plot(plot) => draw::plot(plot),
+        }
+    }
+
+    /// The figure's data, for a spreadsheet.
+    pub fn csv(&self) -> Vec<u8> {
+        match self {
+            Figure::Table(table) => table.csv(),
+            Figure::Plot(plot) => plot.csv(),
+        }
+    }
+}
+
+impl fmt::Display for Figure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Figure::Table(table) => write!(f, "<table of {}>", counted(table.rows.len(), "row")),
+            Figure::Plot(plot) => write!(f, "<plot of {}>", counted(plot.points().count(), "point")),
+        }
+    }
+}

@@ -1,0 +1,349 @@
+//! Lays written cells out in rows, and finds the blank where it is only an empty cell.
+
+use std::ops::Range;
+
+use gardner_base::Fault;
+
+use super::Options;
+use super::scan::{Gap, Scan, Spelling, WrittenCell};
+use crate::Board;
+use crate::board::shape_fault;
+
+/// A board, and where each of its cells is written, row by row.
+pub(crate) type Placed = (Board, Vec<Range<usize>>);
+
+pub(super) fn arrange(
+    text: &str,
+    scan: &Scan,
+    options: Options,
+    spelling: Spelling,
+) -> Result<Placed, Fault> {
+    let placed = below_size(text, &scan.cells, scan, options)
+        .or_else(|fault| after_count(text, scan, options).ok_or(fault));
+    match (placed, scan.titles.last()) {
+        (Ok(placed), _) => {
+            match scan.titles.iter().find(|(_, place)| holds_row(&text[place.clone()], &placed.0, spelling)) {
+                Some((number, place)) => Err(shape_fault(format!("line {number} could be a title or a row"))
+                    .mark(place.clone(), "this has both words and tiles")
+                    .help("put `:` between a label and its row, or `#` before a comment")),
+                None => Ok(placed),
+            }
+        }
+        // What was taken for a title may be a row with a typing error in it.
+        (Err(fault), Some((number, place))) => {
+            Err(fault.mark(place.clone(), format!("line {number} was ignored as a title")))
+        }
+        (Err(fault), None) => Err(fault),
+    }
+}
+
+/// Whether a title lists about the tiles that one more row of this board would have.
+fn holds_row(title: &str, board: &Board, spelling: Spelling) -> bool {
+    let (width, cells) = (board.width(), board.tiles().len());
+    // In a picture drawn with dots and zeros, only a row such as `000` looks like a tile.
+    if cells == 1 && title.contains('0') && !title.contains(char::is_alphabetic) {
+        return true;
+    }
+    title.split(|c: char| c.is_alphabetic() || ":/.".contains(c)).any(|run| {
+        let words = run.split(|c: char| !c.is_ascii_digit() && c != '_').filter(|word| !word.is_empty());
+        let tiles: Vec<usize> = match spelling {
+            Spelling::Compact => {
+                words.flat_map(str::chars).map(|c| c.to_digit(10).unwrap_or(0) as usize).collect()
+            }
+            _ => words.map(|word| word.parse().unwrap_or(0)).collect(),
+        };
+        let new_tiles =
+            tiles.iter().filter(|&&tile| tile == 0 || (cells..=cells + width).contains(&tile)).count();
+        // A date is no row.
+        let is_date = tiles.iter().any(|&tile| tile > 1000 + 2 * cells);
+        tiles.len() >= width && new_tiles >= (width - 1).max(2) && !is_date
+    })
+}
+
+/// The board after a number that counts the cases of a judge's input, or numbers an instance in a list.
+fn after_count(text: &str, scan: &Scan, options: Options) -> Option<Placed> {
+    let [count, next, ..] = scan.cells[..] else { return None };
+    let has_own_line = next.before.new_row;
+    // If the number fits in with the tiles, it is more likely one of them, on a board that lacks its width.
+    let is_a_tile = || Board::new(1, scan.cells.iter().map(|cell| cell.tile).collect()).is_ok();
+    let is_set_apart = options.file
+        || (next.before.dividers == 0 && !text[count.place().end..next.place().start].contains('/'));
+    if count.tile == 0
+        || options.integers
+        || !is_set_apart
+        || (!has_own_line && (first_row(&scan.cells).len() < scan.cells.len() || is_a_tile()))
+    {
+        return None;
+    }
+    let mut rest = scan.cells[1..].to_vec();
+    rest[0].before = if has_own_line { next.before } else { Gap { new_row: true, ..Gap::default() } };
+    let placed = below_size(text, &rest, scan, options).ok()?;
+    // Any other number above an oblong board may be its size, and show that a row is missing.
+    let (width, height) = (placed.0.width(), placed.0.height());
+    (width > 1 && (count.tile == 1 || !has_own_line || width == height)).then_some(placed)
+}
+
+/// The board that some of a scan's cells make, which may start with a size line.
+fn below_size(text: &str, cells: &[WrittenCell], scan: &Scan, options: Options) -> Result<Placed, Fault> {
+    let read = |cells, width| Rows::new(text, cells, options.file).into_board(width, scan.after);
+    let sized = |cells: &'_ [WrittenCell], size: [usize; 2], place: Range<usize>| {
+        let grid = Rows::new(text, cells, options.file);
+        let width = options.width.or((grid.rows.len() == 1).then_some(size[0]));
+        let (board, places) = grid.into_board(width, scan.after)?;
+        if [[board.width(), board.height()], [board.height(), board.width()]].contains(&size) {
+            return Ok((board, places));
+        }
+        let message =
+            format!("the size line says {}×{}, but the board is {}", size[0], size[1], board.shape());
+        Err(shape_fault(message).mark(place, "the size line"))
+    };
+    if let Some((size, place)) = &scan.size {
+        return sized(cells, *size, place.clone());
+    }
+    // Bare numbers above the rows are a size line only if they cannot be a row themselves.
+    read(cells, options.width).or_else(|fault| {
+        let Some((size, line)) = bare_size(cells) else { return Err(fault) };
+        let rest = &cells[line.len()..];
+        let looks_like_a_row = first_row(rest).len() == line.len();
+        if !options.file && (looks_like_a_row || !is_judge_input(text, line, rest)) {
+            return Err(fault);
+        }
+        let may_be_a_row = looks_like_a_row || (!options.file && line.len() > 1);
+        sized(rest, size, span(line)).map_err(|other| if may_be_a_row { fault } else { other })
+    })
+}
+
+/// Whether the first row has a line to itself and only white space separates the tiles, as in a judge's input.
+fn is_judge_input(text: &str, line: &[WrittenCell], rest: &[WrittenCell]) -> bool {
+    text[span(line).end..span(rest).start].contains(['\n', '\r'])
+        && rest.iter().all(|cell| cell.before.dividers == 0)
+}
+
+fn first_row(cells: &[WrittenCell]) -> &[WrittenCell] {
+    cells.chunk_by(|_, next| !next.before.new_row).next().unwrap_or_default()
+}
+
+/// A first line like `4`, `16`, `4 3` or `4 x 3`, if about that many cells follow it.
+fn bare_size(cells: &[WrittenCell]) -> Option<([usize; 2], &[WrittenCell])> {
+    let line = first_row(cells);
+    let fits =
+        |[width, height]: &[usize; 2]| width.saturating_mul(*height).abs_diff(cells.len() - line.len()) <= 1;
+    let size = match *line {
+        [n] => [[n.tile as usize; 2], [n.tile.isqrt() as usize; 2]].into_iter().find(fits),
+        [a, b] | [a, WrittenCell { tile: 0, .. }, b] => Some([a.tile as usize, b.tile as usize]).filter(fits),
+        _ => None,
+    };
+    size.filter(|_| line.len() < cells.len()).map(|size| (size, line))
+}
+
+fn span(cells: &[WrittenCell]) -> Range<usize> {
+    cells[0].place().start..cells[cells.len() - 1].place().end
+}
+
+/// Which marks separate the cells of a row in this text, so that two of them enclose an empty cell.
+#[derive(Clone, Copy, PartialEq)]
+enum Divider {
+    CommaOrBar,
+    Semicolon,
+    Tab,
+}
+
+impl Divider {
+    fn of(cells: &[WrittenCell], file: bool) -> Divider {
+        let gaps = || cells.iter().map(|cell| cell.before);
+        let inner = || gaps().filter(|gap| !gap.new_row);
+        let has_lines = inner().count() + 1 < cells.len();
+        // Tabs that line columns up come in runs all over; an empty cell makes at most one run.
+        let tabs_separate =
+            inner().any(|gap| gap.tabs > 0) && inner().filter(|gap| gap.tabs > 1).count() <= 1;
+        if (file || has_lines) && inner().count() > 0 && inner().all(|gap| gap.semicolons > 0) {
+            Divider::Semicolon
+        } else if tabs_separate
+            && gaps().all(|gap| gap.dividers == 0)
+            && cells.iter().all(|cell| cell.tile != 0)
+        {
+            Divider::Tab
+        } else {
+            Divider::CommaOrBar
+        }
+    }
+
+    fn count(self, gap: Gap) -> usize {
+        usize::from(match self {
+            Divider::CommaOrBar => gap.dividers,
+            Divider::Semicolon => gap.semicolons,
+            Divider::Tab => gap.tabs,
+        })
+    }
+}
+
+struct Rows<'a> {
+    text: &'a str,
+    divider: Divider,
+    rows: Vec<&'a [WrittenCell]>,
+}
+
+/// The end of a row at which an empty cell stands.
+#[derive(Clone, Copy, PartialEq)]
+enum End {
+    Left,
+    Right,
+}
+
+impl<'a> Rows<'a> {
+    fn new(text: &'a str, cells: &'a [WrittenCell], file: bool) -> Rows<'a> {
+        let divider = Divider::of(cells, file);
+        let ends_row = |gap: Gap| gap.new_row || (gap.semicolons > 0 && divider != Divider::Semicolon);
+        Rows { text, divider, rows: cells.chunk_by(|_, next| !ends_row(next.before)).collect() }
+    }
+
+    fn into_board(self, width: Option<usize>, after: Gap) -> Result<Placed, Fault> {
+        let (width, short) = match self.rows[..] {
+            [] => {
+                let fault = shape_fault("this board has no tiles").mark(0..self.text.len(), "no rows here");
+                return Err(fault.help("write the rows like `1 2 / 3 _`"));
+            }
+            [row] => self.fold(row, width, after)?,
+            _ => self.stack(width)?,
+        };
+        let cells = self.rows.iter().map(|row| row.len()).sum();
+        let (mut tiles, mut places) = (Vec::with_capacity(cells), Vec::with_capacity(cells));
+        let mut add = |tile, place| {
+            tiles.push(tile);
+            places.push(place);
+        };
+        for (index, row) in self.rows.iter().enumerate() {
+            let Range { start, end } = span(row);
+            if short == Some((index, End::Left)) {
+                add(0, start..start);
+            }
+            add(row[0].tile, row[0].place());
+            for pair in row.windows(2) {
+                for _ in 0..self.empties(&pair[1]) {
+                    add(0, pair[0].place().end..pair[1].place().start);
+                }
+                add(pair[1].tile, pair[1].place());
+            }
+            if short == Some((index, End::Right)) {
+                add(0, end..end);
+            }
+        }
+        Ok((Board::checked(width, tiles, &places)?, places))
+    }
+
+    /// The empty cells just before a cell that is not the first in its row; two are already too many.
+    fn empties(&self, cell: &WrittenCell) -> usize {
+        self.divider.count(cell.before).saturating_sub(1).min(2)
+    }
+
+    /// The cells from a row's first written one to its last.
+    fn length(&self, row: &[WrittenCell]) -> usize {
+        row.len() + row[1..].iter().map(|cell| self.empties(cell)).sum::<usize>()
+    }
+
+    fn has_blank(&self) -> bool {
+        self.rows.iter().any(|row| self.length(row) > row.len() || row.iter().any(|cell| cell.tile == 0))
+    }
+
+    /// The width of a board written as one row, and the end where it has an empty cell, if any.
+    fn fold(
+        &self,
+        row: &[WrittenCell],
+        width: Option<usize>,
+        after: Gap,
+    ) -> Result<(usize, Option<(usize, End)>), Fault> {
+        let length = self.length(row);
+        let (left, right) = (self.divider.count(row[0].before), self.divider.count(after));
+        match folded_width(length, width) {
+            Ok(width) => Ok((width, None)),
+            Err(fault) => match folded_width(length + 1, width) {
+                Ok(width) if left != right && !self.has_blank() => {
+                    Ok((width, Some((0, if left > right { End::Left } else { End::Right }))))
+                }
+                _ => Err(lacking(fault, row).mark(span(row), count(length))),
+            },
+        }
+    }
+
+    /// The width of a board written as rows, and the row that has an empty cell at one end, if any.
+    fn stack(&self, width: Option<usize>) -> Result<(usize, Option<(usize, End)>), Fault> {
+        let mut lengths: Vec<usize> = self.rows.iter().map(|row| self.length(row)).collect();
+        let middle = lengths.len() / 2;
+        let width = width.unwrap_or_else(|| *lengths.select_nth_unstable(middle).1);
+        let model = self.rows.iter().rfind(|row| self.length(row) == width);
+        let (mut short, has_blank) = (None, self.has_blank());
+        for (index, row) in self.rows.iter().enumerate().filter(|(_, row)| self.length(row) != width) {
+            match model {
+                Some(model) if self.length(row) + 1 == width && short.is_none() && !has_blank => {
+                    short = Some((index, self.empty_end(row, model)?));
+                }
+                _ => return Err(self.ragged(index, width, model.copied())),
+            }
+        }
+        Ok((width, short))
+    }
+
+    /// Which end of a row that is one short is empty, going by a full row.
+    fn empty_end(&self, row: &[WrittenCell], model: &[WrittenCell]) -> Result<End, Fault> {
+        if self.divider.count(row[0].before) > self.divider.count(model[0].before) {
+            return Ok(End::Left);
+        }
+        // A hole among aligned columns is surely the blank, and it is not at the end.
+        let (ours, theirs) = (self.columns(row), self.columns(model));
+        let under = |a: &Range<usize>, b: &Range<usize>| a.start == b.start || a.end == b.end;
+        let hole = ours.iter().zip(&theirs).take_while(|(a, b)| under(a, b)).count();
+        if hole < ours.len() && ours[hole..].iter().zip(&theirs[hole + 1..]).all(|(a, b)| under(a, b)) {
+            return Err(shape_fault("this row is one short, and spaces alone do not make a blank")
+                .mark(span(row), count(row.len()))
+                .help("write `_` where the blank is"));
+        }
+        Ok(End::Right)
+    }
+
+    /// The columns of its line that each cell of a row takes up.
+    fn columns(&self, row: &[WrittenCell]) -> Vec<Range<usize>> {
+        let line = self.text[..span(row).start].rfind(['\n', '\r']).map_or(0, |end| end + 1);
+        row.iter().map(|cell| cell.place().start - line..cell.place().end - line).collect()
+    }
+
+    fn ragged(&self, index: usize, width: usize, model: Option<&[WrittenCell]>) -> Fault {
+        let (row, cells) = (self.rows[index], count(self.length(self.rows[index])));
+        let fault = shape_fault(format!("row {} has {cells}, but the board is {width} wide", index + 1));
+        let fault = lacking(fault, self.rows.iter().copied().flatten()).mark(span(row), cells);
+        match model {
+            Some(model) => fault.mark(span(model), count(width)),
+            None => fault,
+        }
+    }
+}
+
+/// The width of a board that is given as one run of cells.
+pub fn folded_width(cells: usize, width: Option<usize>) -> Result<usize, Fault> {
+    match width {
+        Some(width) if width > 0 && cells.is_multiple_of(width) => Ok(width),
+        Some(width) => {
+            Err(shape_fault(format!("a row of {} does not fold into rows of {width}", count(cells))))
+        }
+        None if cells.isqrt().pow(2) == cells => Ok(cells.isqrt()),
+        None => Err(shape_fault(format!("a row of {} does not fold into a square", count(cells)))
+            .help("separate the rows with `/`, or give the width, as in `board(…, width: 3)`")),
+    }
+}
+
+/// Adds to a fault the first tile that seems to have been dropped.
+fn lacking<'a>(mut fault: Fault, cells: impl IntoIterator<Item = &'a WrittenCell>) -> Fault {
+    let mut tiles: Vec<u32> = cells.into_iter().map(|cell| cell.tile).collect();
+    tiles.sort_unstable();
+    tiles.dedup();
+    let skipped = tiles.windows(2).find(|pair| pair[0] + 1 < pair[1]).map(|pair| pair[0] + 1);
+    match skipped {
+        Some(tile) => fault.0.message += &format!("; tile {tile} is missing"),
+        None if tiles.first() != Some(&0) => fault.0.message += "; no blank is written",
+        None => {}
+    }
+    fault
+}
+
+fn count(cells: usize) -> String {
+    if cells == 1 { "1 cell".to_owned() } else { format!("{cells} cells") }
+}

@@ -1,0 +1,29 @@
+#![doc = include_str!("../README.md")]
+
+mod event;
+mod forest;
+mod forks;
+mod history;
+mod memo;
+#[cfg(test)]
+mod model;
+pub mod notation;
+mod outcome;
+mod reading;
+mod shrink;
+pub mod story;
+#[cfg(test)]
+mod tests;
+mod traveller;
+mod worldline;
+
+pub use event::{Action, Event};
+pub use history::{Entry, Future, History, Moment};
+pub use notation::parse;
+pub use outcome::{Outcome, Paradox, Step};
+pub use reading::Reading;
+pub use shrink::core;
+pub use traveller::{outcome, trace};
+
+/// The comments on a timeline's events, by the index of the event.
+pub type Notes = std::collections::BTreeMap<usize, std::sync::Arc<str>>;

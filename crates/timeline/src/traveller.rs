@@ -1,0 +1,207 @@
+//! The rules: what each event does to the traveller and his line.
+
+use gardner_base::{Budget, Code, Fault};
+
+use super::event::MAX_YEARS;
+use super::forks::{Fork, Forks};
+use super::memo::Snapshot;
+use super::worldline::{Hop, Ride, RideEnd, Teleporter, Worldline};
+use super::{Action, Event, Outcome, Paradox, Reading, Step};
+
+pub(super) struct Traveller {
+    reading: Reading,
+    line: Worldline,
+    forks: Forks,
+    year: i64,
+    /// The latest year that he has been in on this line.
+    reach: i64,
+    futures: usize,
+    /// Whether he has neither lived nor jumped since an `A`, and so is already in its fresh future.
+    fresh: bool,
+    paradox: Option<Paradox>,
+    /// How many events have run.
+    count: usize,
+}
+
+impl Traveller {
+    pub fn new(reading: Reading) -> Traveller {
+        let (line, forks) = (Worldline::new(), Forks::default());
+        Traveller {
+            reading,
+            line,
+            forks,
+            year: 0,
+            reach: 0,
+            futures: 1,
+            fresh: false,
+            paradox: None,
+            count: 0,
+        }
+    }
+
+    pub fn reach(&self) -> i64 {
+        self.reach
+    }
+
+    /// Whether he has met a paradox, after which no event may run.
+    pub fn has_paradox(&self) -> bool {
+        self.paradox.is_some()
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        Outcome { year: self.year, futures: self.futures, paradox: self.paradox }
+    }
+
+    /// Everything that decides what later events do, with years counted from the current one.
+    pub fn snapshot(&self) -> Snapshot {
+        let now = self.year;
+        Snapshot {
+            fresh: self.fresh,
+            reach: self.reach - now,
+            marks: self
+                .line
+                .marks()
+                .map(|(year, to, has_alternator)| (year - now, to.map(|to| to - now), has_alternator))
+                .collect(),
+            forks: self.forks.iter().map(|fork| (fork.year - now, fork.rival - now)).collect(),
+        }
+    }
+
+    /// Runs one event. If `hops` is given, it gets the first few teleporters that fire.
+    pub fn step(&mut self, event: Event, hops: Option<&mut Vec<Hop>>) -> Result<Step, Fault> {
+        let from = self.year;
+        let mut step = Step {
+            from,
+            to: from,
+            futures: 0,
+            fired: 0,
+            laps: 0,
+            branch: None,
+            fresh: self.fresh,
+            extent: [from; 2],
+        };
+        match event.action() {
+            Action::Live(0) | Action::Jump(0) => {}
+            Action::Alternator if self.fresh => {}
+            Action::Live(years) => self.live(years, &mut step, hops),
+            Action::Jump(years) => self.jump(from + years),
+            Action::Alternator => step.branch = self.alternate(),
+        }
+        if self.year.abs() > MAX_YEARS {
+            let message = format!("event {} takes him beyond the year ±10^18", self.count + 1);
+            let label = format!("arrives in year {}", self.year);
+            return Err(Fault::new(Code::YearLimit, message).mark(self.count..self.count + 1, label));
+        }
+        self.reach = self.reach.max(self.year);
+        self.count += 1;
+        let last = self.paradox.map_or(self.year, |paradox| paradox.target);
+        step.extent = [step.extent[0].min(last), step.extent[1].max(last)];
+        Ok(Step { to: self.year, futures: self.futures, ..step })
+    }
+
+    fn live(&mut self, years: i64, step: &mut Step, hops: Option<&mut Vec<Hop>>) {
+        let mut ride = Ride::new(self.year, years);
+        let end = if self.fresh { RideEnd::Clear } else { self.line.ride(&mut ride, &self.forks) };
+        if let Some(hops) = hops {
+            *hops = self.line.hops(self.year, ride.fired);
+        }
+        (self.year, self.fresh) = (ride.year, false);
+        (step.fired, step.laps, step.extent) = (ride.fired, ride.laps, ride.extent);
+        match end {
+            RideEnd::Paradox(teleporter, fork) => {
+                return self.stop(teleporter.to, fork, Some(teleporter.event));
+            }
+            RideEnd::Alternator => step.branch = Some(self.branch()),
+            RideEnd::Clear => {}
+        }
+        self.year += ride.left;
+    }
+
+    fn jump(&mut self, to: i64) {
+        match self.obstacle(to) {
+            Some(fork) => self.stop(to, fork, None),
+            None => {
+                if !self.fresh {
+                    self.line.build(Teleporter { from: self.year, to, event: self.count });
+                }
+                (self.year, self.fresh) = (to, false);
+            }
+        }
+    }
+
+    /// The fork that would make a jump to this year a paradox.
+    fn obstacle(&self, to: i64) -> Option<Fork> {
+        if to < self.year {
+            self.forks.forbidding(to, self.reading)
+        } else {
+            self.forks.crossed(self.year, to).filter(|_| !self.fresh)
+        }
+    }
+
+    /// Uses the alternator, and gives the year if that makes one more future.
+    fn alternate(&mut self) -> Option<i64> {
+        self.fresh = true;
+        if self.line.alternator(self.year).is_none() {
+            self.line.place_alternator(self.year, self.count);
+            if self.reach == self.year {
+                return None;
+            }
+        }
+        Some(self.branch())
+    }
+
+    /// Enters one more future of the alternator in his year, and gives that year.
+    fn branch(&mut self) -> i64 {
+        let year = self.year;
+        let alternator = self.line.alternator(year).expect("futures branch only at an alternator");
+        self.forks.branch(Fork { year, alternator, split: self.count, rival: self.reach });
+        self.line.clear_after(year);
+        self.reach = year;
+        self.futures += 1;
+        year
+    }
+
+    fn stop(&mut self, target: i64, fork: Fork, teleporter: Option<usize>) {
+        let repair = if teleporter.is_none() { self.nearest_safe_jump(target, fork) } else { None };
+        self.paradox = Some(Paradox { event: self.count, year: self.year, target, fork, teleporter, repair });
+    }
+
+    /// The safe jump that lands nearest a target that `fork` forbids, the same way if possible.
+    fn nearest_safe_jump(&self, target: i64, fork: Fork) -> Option<Event> {
+        let (year, reading) = (self.year, self.reading);
+        let jump_to = |to: i64| Event::jump(to - year).ok().filter(|_| to != year && to.abs() <= MAX_YEARS);
+        if target > year {
+            return jump_to(fork.year).or_else(|| jump_to(self.forks.safe_before(year - 1, reading)));
+        }
+        let earlier = Some(self.forks.safe_before(target, reading));
+        let later = self.forks.safe_after(target, reading).filter(|&later| later < year);
+        let back = [earlier, later].into_iter().flatten().filter(|&to| jump_to(to).is_some());
+        let forward = || Some(year + 1).filter(|&to| self.obstacle(to).is_none());
+        back.min_by_key(|to| to.abs_diff(target)).or_else(forward).and_then(jump_to)
+    }
+}
+
+/// Runs a timeline to its end or its first paradox, in O(n log n) time.
+///
+/// It fails if he arrives in a year beyond ±10^18; the fault's range then counts events, not bytes.
+pub fn outcome(events: &[Event], reading: Reading, budget: &Budget) -> Result<Outcome, Fault> {
+    trace(events, reading, budget, |_| {})
+}
+
+/// As [`outcome`], and shows `watch` each event that runs, the one to blame included.
+pub fn trace(
+    events: &[Event],
+    reading: Reading,
+    budget: &Budget,
+    mut watch: impl FnMut(Step),
+) -> Result<Outcome, Fault> {
+    let mut traveller = Traveller::new(reading);
+    for &event in events {
+        budget.check()?;
+        watch(traveller.step(event, None)?);
+        if traveller.has_paradox() {
+            break;
+        }
+    }
+    Ok(traveller.outcome())
+}

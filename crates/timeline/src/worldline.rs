@@ -1,0 +1,198 @@
+//! The teleporters and alternators on the traveller's worldline (the one path through the futures that leads
+//! to him), and living through them quickly.
+//!
+//! Living from one marked year to the next, and through the teleporter there if it has one, is a
+//! leg. Each leg that he walks becomes an edge of a [`Forest`], so that next time a whole chain is
+//! one query. A change to the line invalidates only a few edges, and they are cut.
+
+use std::collections::{BTreeMap, BinaryHeap};
+
+use super::forest::{Forest, Id, Leg, hull};
+use super::forks::{Fork, Forks};
+
+/// The most teleporters of one event that are listed one by one.
+const MAX_HOPS: usize = 24;
+
+/// What a jump leaves behind. Events are counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Teleporter {
+    pub from: i64,
+    pub to: i64,
+    pub event: usize,
+}
+
+/// A teleporter, and how often one event set it off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hop {
+    pub teleporter: Teleporter,
+    pub times: u64,
+    /// Whether it is part of a loop that he went all the way round.
+    pub looped: bool,
+}
+
+/// A year that has a teleporter or an alternator, or that a teleporter leads to.
+struct MarkedYear {
+    node: Id,
+    teleporter: Option<Teleporter>,
+    /// The event that left the alternator.
+    alternator: Option<usize>,
+}
+
+/// How far living has carried him.
+pub(super) struct Ride {
+    pub year: i64,
+    /// The years that he has still to live.
+    pub left: i64,
+    pub fired: u64,
+    pub laps: u64,
+    /// The earliest and the latest year so far.
+    pub extent: [i64; 2],
+}
+
+/// Why a ride ended.
+pub(super) enum RideEnd {
+    /// No mark lies within the years that are left.
+    Clear,
+    /// He is about to live on from an alternator.
+    Alternator,
+    /// This teleporter would take him across a fork.
+    Paradox(Teleporter, Fork),
+}
+
+pub(super) struct Worldline {
+    marks: BTreeMap<i64, MarkedYear>,
+    forest: Forest,
+    /// `(to, from)` of the forward teleporters that no fork has come under yet.
+    forward: BinaryHeap<(i64, i64)>,
+}
+
+impl Ride {
+    pub fn new(year: i64, years: i64) -> Ride {
+        Ride { year, left: years, fired: 0, laps: 0, extent: [year; 2] }
+    }
+
+    fn spend(&mut self, leg: Leg, times: i64) {
+        self.left -= leg.years * times;
+        self.extent = hull(self.extent, leg.extent);
+        self.fired += u64::from(leg.fired) * times.unsigned_abs();
+        self.laps += u64::from(leg.laps) * times.unsigned_abs();
+    }
+}
+
+impl Worldline {
+    pub fn new() -> Worldline {
+        Worldline { marks: BTreeMap::new(), forest: Forest::new(), forward: BinaryHeap::new() }
+    }
+
+    /// Leaves a teleporter, in place of any in the same year.
+    pub fn build(&mut self, teleporter: Teleporter) {
+        let Teleporter { from, to, .. } = teleporter;
+        self.mark(to);
+        self.mark(from).teleporter = Some(teleporter);
+        self.forget_leg_to(from);
+        if to > from {
+            self.forward.push((to, from));
+        }
+    }
+
+    /// The event that left the alternator of a year.
+    pub fn alternator(&self, year: i64) -> Option<usize> {
+        self.marks.get(&year)?.alternator
+    }
+
+    /// Each year that has a teleporter or an alternator: where the teleporter leads, and whether there is an alternator.
+    pub fn marks(&self) -> impl Iterator<Item = (i64, Option<i64>, bool)> {
+        let marks = self
+            .marks
+            .iter()
+            .map(|(&year, mark)| (year, mark.teleporter.map(|it| it.to), mark.alternator.is_some()));
+        marks.filter(|&(_, to, has_alternator)| to.is_some() || has_alternator)
+    }
+
+    pub fn place_alternator(&mut self, year: i64, event: usize) {
+        let mark = self.mark(year);
+        mark.alternator = Some(event);
+        let node = mark.node;
+        self.forest.cut(node);
+    }
+
+    /// Empties the years after an alternator.
+    pub fn clear_after(&mut self, year: i64) {
+        while self.marks.last_key_value().is_some_and(|(&last, _)| last > year) {
+            self.marks.pop_last();
+        }
+        while let Some(&(_, from)) = self.forward.peek().filter(|&&(to, _)| to > year) {
+            self.forward.pop();
+            self.forget_leg_to(from);
+        }
+    }
+
+    /// Lives on for as long as the line stays as it is.
+    pub fn ride(&mut self, ride: &mut Ride, forks: &Forks) -> RideEnd {
+        loop {
+            let here = self.marks.get(&ride.year).map(|mark| {
+                let (node, known) = self.forest.follow(mark.node, ride.left);
+                ride.spend(known, 1);
+                ride.year = self.forest.year(node);
+                node
+            });
+            if ride.left > 0 && self.alternator(ride.year).is_some() {
+                return RideEnd::Alternator;
+            }
+            let next = self.marks.range(ride.year + 1..).next();
+            let Some((&year, next)) = next.filter(|&(&year, _)| year - ride.year <= ride.left) else {
+                return RideEnd::Clear;
+            };
+            let (mut leg, mut onward) =
+                (Leg { years: year - ride.year, fired: 0, laps: 0, extent: [ride.year, year] }, next.node);
+            if let Some(teleporter) = next.teleporter {
+                if let Some(fork) = forks.crossed(year, teleporter.to) {
+                    ride.year = year;
+                    return RideEnd::Paradox(teleporter, fork);
+                }
+                (leg.fired, leg.laps) = (1, u32::from(teleporter.to < year));
+                leg.extent = hull(leg.extent, [teleporter.to; 2]);
+                onward = self.marks[&teleporter.to].node;
+            }
+            ride.spend(leg, 1);
+            ride.year = self.forest.year(onward);
+            if let Some(round) = here.and_then(|here| self.forest.link(here, onward, leg)) {
+                ride.spend(round, ride.left / round.years);
+            }
+        }
+    }
+
+    /// The first few teleporters of a ride that began in `year` and on which `fired` of them fired.
+    pub fn hops(&self, mut year: i64, fired: u64) -> Vec<Hop> {
+        let mut hops: Vec<Hop> = Vec::new();
+        for more in (1..=fired).rev().take(MAX_HOPS) {
+            let next = self.marks.range(year + 1..).find_map(|(_, mark)| mark.teleporter);
+            let teleporter = next.expect("a teleporter that fired is on the line");
+            if let Some(start) = hops.iter().position(|hop| hop.teleporter == teleporter) {
+                let length = (hops.len() - start) as u64;
+                for (place, hop) in (0..).zip(&mut hops[start..]) {
+                    hop.times += more / length + u64::from(place < more % length);
+                    hop.looped = true;
+                }
+                break;
+            }
+            hops.push(Hop { teleporter, times: 1, looped: false });
+            year = teleporter.to;
+        }
+        hops
+    }
+
+    fn mark(&mut self, year: i64) -> &mut MarkedYear {
+        if !self.marks.contains_key(&year) {
+            self.forget_leg_to(year);
+        }
+        let new = || MarkedYear { node: self.forest.add(year), teleporter: None, alternator: None };
+        self.marks.entry(year).or_insert_with(new)
+    }
+
+    fn forget_leg_to(&mut self, year: i64) {
+        if let Some((_, before)) = self.marks.range(..year).next_back() {
+            self.forest.cut(before.node);
+        }
+    }
+}
