@@ -6,8 +6,12 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::error::ErrorKind;
 use clap::{Args, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, ValueHint};
 use gardner_base::Budget;
+
+/// The options that protect the user, and so must not be passed to a script by mistake.
+const SAFEGUARDS: [&str; 3] = ["--sandbox", "--timeout", "--max-memory"];
 
 /// A small language for sliding puzzles, time-travel paradoxes and Conway's Life.
 ///
@@ -96,7 +100,7 @@ pub(super) struct TestOptions {
     /// Show each difference from a snapshot, and ask whether to accept it
     #[arg(long, conflicts_with_all = ["update", "format"])]
     pub review: bool,
-    /// Delete the snapshots whose script or test no longer exists
+    /// If no test fails, delete the snapshots whose script or test no longer exists
     #[arg(long)]
     pub prune: bool,
     /// How to report the results
@@ -151,18 +155,22 @@ pub(super) enum ReportFormat {
 }
 
 impl CommandLine {
-    /// Parses the process's arguments. What follows `-e CODE` is the script's, whatever it looks like.
+    /// Parses the process's arguments. What follows `-e CODE` is the script's, like what follows a file.
     pub fn read() -> Result<CommandLine, clap::Error> {
         let mut words: Vec<OsString> = std::env::args_os().collect();
         let after_code = words.iter().position(|word| word == "-e").map(|flag| flag + 2);
-        if let Some(end) = after_code.filter(|&end| words.get(end).is_some_and(|word| word != "--"))
+        if let Some(end) = after_code.filter(|&end| end < words.len())
             && let Ok(line) = CommandLine::try_parse_from(&words[..end])
             && matches!((&line.command, &line.script), (Some(Command::Run(script)), _) | (None, script) if script.code.is_some())
         {
             words.insert(end, "--".into());
         }
         let mut command = CommandLine::command().color(colour_asked(&words));
-        CommandLine::from_arg_matches(&command.try_get_matches_from_mut(words)?)
+        let mut line = CommandLine::from_arg_matches(&command.try_get_matches_from_mut(words)?)?;
+        let script =
+            if let Some(Command::Run(script)) = &mut line.command { script } else { &mut line.script };
+        script.check_arguments().map_err(|message| command.error(ErrorKind::UnknownArgument, message))?;
+        Ok(line)
     }
 }
 
@@ -189,6 +197,31 @@ impl Command {
 impl Script {
     pub fn is_repl(&self) -> bool {
         self.code.is_none() && self.words.is_empty() && io::stdin().is_terminal()
+    }
+
+    /// Refuses a safeguard among the arguments, unless `--` comes before it.
+    /// Removes a `--` that does that job, or that is the first argument.
+    fn check_arguments(&mut self) -> Result<(), String> {
+        let first = usize::from(self.code.is_none());
+        let arguments = self.words.get(first..).unwrap_or_default();
+        let safeguard = arguments.iter().enumerate().find_map(|(at, word)| {
+            SAFEGUARDS
+                .into_iter()
+                .find(|&option| word.split('=').next() == Some(option))
+                .map(|option| (at, option))
+        });
+        let search = safeguard.map_or(1, |(at, _)| at);
+        match (arguments.iter().take(search).position(|word| word == "--"), safeguard) {
+            (Some(separator), _) => drop(self.words.remove(first + separator)),
+            (None, Some((_, option))) => {
+                return Err(format!(
+                    "'{option}' has no effect after the script\n\n  \
+                     tip: put it before the script, or write '-- {option}' to pass it as an argument"
+                ));
+            }
+            (None, None) => {}
+        }
+        Ok(())
     }
 }
 

@@ -76,6 +76,9 @@ impl Supervisor {
                 );
             }
         }
+        // With a handler, a write past `ulimit -f` fails like any other, instead of killing the process.
+        #[cfg(unix)]
+        let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
         supervisor
     }
 

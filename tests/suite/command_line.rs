@@ -160,3 +160,29 @@ fn the_colour_option_applies_to_errors_in_the_command_line() {
     assert!(is_coloured(&["--no-such"]));
     assert!(!is_coloured(&["--no-such", "--color", "never"]) && !is_coloured(&["--color=never", "check"]));
 }
+
+#[test]
+fn a_safeguard_after_the_script_is_refused() {
+    let folder = Folder::with(&[("a.gdn", "args()")]);
+    for start in [&["a.gdn"][..], &["run", "a.gdn"], &["-e", "args()"]] {
+        let run = |rest: &str| folder.run(&[start, &rest.split(' ').collect::<Vec<_>>()].concat(), "");
+        for refused in ["--sandbox", "x --timeout=5", "--max-memory 1G --"] {
+            assert_eq!(run(refused).status, Some(2), "{start:?} {refused}");
+        }
+        assert_eq!(run("-- --sandbox --").out, "[\"--sandbox\", \"--\"]\n");
+        assert_eq!(run("x -- --timeout").out, "[\"x\", \"--timeout\"]\n");
+        assert_eq!(run("--threads -- x").out, "[\"--threads\", \"--\", \"x\"]\n");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_past_the_file_size_limit_leaves_only_the_old_file() {
+    let folder = Folder::with(&[("a.txt", "old")]);
+    let mut shell = std::process::Command::new("sh");
+    let script = "ulimit -f 1; exec \"$0\" -e 'write(\"a.txt\", \"x\".repeat(9999))'";
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_gardner")]).current_dir(folder.0.path());
+    let run = crate::support::finish(&mut shell, "");
+    assert!(run.status == Some(1) && run.err.contains("ulimit -f"), "{}", run.err);
+    assert_eq!((folder.read("a.txt"), folder.0.path().read_dir().unwrap().count()), ("old".to_owned(), 1));
+}
