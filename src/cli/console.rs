@@ -140,8 +140,9 @@ impl Host for Console {
         self.write(text)
     }
 
-    fn eprint(&mut self, text: &str) {
+    fn eprint(&mut self, text: &str) -> io::Result<()> {
         self.complain(text);
+        Ok(())
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -22,7 +22,7 @@ use self::bytecode::Program;
 use self::compile::Afterwards;
 use self::machine::Memory;
 pub(crate) use self::machine::{Call, Context, Setup};
-pub(crate) use self::named_test::{TestCase, TestObserver};
+pub(crate) use self::named_test::{TestCase, TestKind, TestObserver};
 use self::resolve::{Definition, Globals, Module, Purpose, Usage};
 pub(crate) use self::world::{World, folder_of};
 use crate::source::{Diagnostic, Result, Source};
@@ -99,8 +99,8 @@ impl Interpreter {
         observer: Option<&mut dyn TestObserver>,
     ) -> Result<Value> {
         let purpose = match observer {
+            _ if self.world.is_interactive => Purpose::Prompt,
             Some(_) => Purpose::Test,
-            None if self.world.is_interactive => Purpose::Prompt,
             None => Purpose::Run,
         };
         with_stack(|| {

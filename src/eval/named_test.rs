@@ -5,14 +5,25 @@ use crate::source::{Location, Result};
 
 #[derive(Clone)]
 pub(crate) struct TestCase {
+    pub kind: TestKind,
     pub name: String,
+    /// Where the name is written.
+    pub name_place: Location,
     /// The code of the error that it must end in.
     pub fails: Option<String>,
-    /// The whole statement.
+    /// The whole statement or, for an item, the block.
     pub place: Location,
 }
 
-/// An error from either method ends the script.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum TestKind {
+    Single,
+    /// A test with a `for`. Its items begin and end between its own beginning and end.
+    Table,
+    Item,
+}
+
+/// An error from either method ends the script or, for an item, its table.
 pub(crate) trait TestObserver {
     /// Says whether to run a test that the script has reached.
     fn begin(&mut self, test: &TestCase, world: &mut World) -> Result<bool>;

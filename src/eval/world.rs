@@ -60,7 +60,7 @@ impl World {
         self.disk()?;
         match (path, str::from_utf8(bytes).ok().filter(|_| path.starts_with("/dev/"))) {
             ("/dev/stdout", Some(text)) => self.host.print(text).map_err(|error| output_error(&error))?,
-            ("/dev/stderr", Some(text)) => self.host.eprint(text),
+            ("/dev/stderr", Some(text)) => self.print_error(text)?,
             _ => {
                 // The path may still be a link to standard output.
                 self.host.flush().map_err(|error| output_error(&error))?;
@@ -78,6 +78,11 @@ impl World {
         reading: Reading,
     ) -> Result<()> {
         self.host.print_drawings(text, drawings, reading).map_err(|error| output_error(&error))
+    }
+
+    /// Writes to standard error.
+    pub fn print_error(&mut self, text: &str) -> Result<()> {
+        self.host.eprint(text).map_err(|error| output_error(&error))
     }
 
     /// Prints a text and a line end.

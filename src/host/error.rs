@@ -12,6 +12,9 @@ pub(crate) fn io_error(verb: &str, name: &str, error: &io::Error) -> Diagnostic 
         ErrorKind::NotFound if verb == "read" => (Code::NotFound, "there is no such file".to_owned()),
         ErrorKind::NotFound => (Code::NotFound, "its folder does not exist".to_owned()),
         ErrorKind::IsADirectory => (Code::IoFailed, "it is a folder".to_owned()),
+        ErrorKind::FileTooLarge => {
+            (Code::IoFailed, "it would be larger than `ulimit -f` or the file system allows".to_owned())
+        }
         ErrorKind::StorageFull => (Code::IoFailed, "the disk is full".to_owned()),
         _ => {
             (Code::IoFailed, error.to_string().split(" (os error").take(1).collect::<String>().to_lowercase())
@@ -24,6 +27,9 @@ pub(crate) fn io_error(verb: &str, name: &str, error: &io::Error) -> Diagnostic 
 pub(crate) fn output_error(error: &io::Error) -> Diagnostic {
     match error.kind() {
         ErrorKind::BrokenPipe => Diagnostic::exit(0),
+        _ if let Some(refusal) = error.get_ref().and_then(|inner| inner.downcast_ref::<Diagnostic>()) => {
+            refusal.clone()
+        }
         _ => io_error("write", "standard output", error),
     }
 }

@@ -40,7 +40,7 @@ pub(crate) trait Host {
     }
 
     /// Writes to standard error.
-    fn eprint(&mut self, text: &str);
+    fn eprint(&mut self, text: &str) -> io::Result<()>;
 
     /// Writes any output that is waiting in a buffer.
     fn flush(&mut self) -> io::Result<()> {

@@ -78,8 +78,9 @@ impl Host for PageHost {
         self.print(&text[printed..])
     }
 
-    fn eprint(&mut self, text: &str) {
+    fn eprint(&mut self, text: &str) -> io::Result<()> {
         self.events.send(&json!({"kind": "stderr", "text": text}));
+        Ok(())
     }
 
     fn warn(&mut self, warning: &Diagnostic) {

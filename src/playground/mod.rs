@@ -97,8 +97,10 @@ impl Playground {
         let streams = Capture::default();
         streams.0.borrow_mut().input = options.input.into();
         self.interpreter.world.host = Box::new(streams.clone());
-        let tests = suite::declarations(&self.script).unwrap_or_default();
-        let results = suite::run(&mut self.interpreter, &streams, &self.script, &tests);
+        let mut results = Vec::new();
+        let top =
+            suite::run(&mut self.interpreter, &streams, &self.script, &mut |result| results.push(result));
+        results.insert(0, top);
         let events = self.events(options);
         streams.0.borrow().warnings.iter().for_each(|warning| events.diagnostic(warning));
         results.iter().for_each(|result| events.test(result));

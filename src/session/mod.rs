@@ -126,12 +126,15 @@ impl Session {
     /// The top level has a result too, which comes first, if it failed, printed anything, or has no tests.
     pub fn run_tests(&mut self, name: &str, source: &str) -> Vec<TestResult> {
         let source = script(name, source);
-        let tests = suite::declarations(&source).unwrap_or_default();
-        let mut results =
-            self.recording(|session| suite::run(&mut session.interpreter, &session.streams, &source, &tests));
-        results.retain(|result| {
-            result.name().is_some() || tests.is_empty() || !result.passed() || !result.transcript().is_empty()
+        let mut results = Vec::new();
+        let top = self.recording(|session| {
+            suite::run(&mut session.interpreter, &session.streams, &source, &mut |result| {
+                results.push(result)
+            })
         });
+        if results.is_empty() || !top.passed() || !top.transcript().is_empty() {
+            results.insert(0, top);
+        }
         results
     }
 

@@ -3,6 +3,7 @@
 mod decode;
 mod diagnostic;
 mod excerpt;
+mod json;
 mod label;
 mod printable;
 mod render;
@@ -16,8 +17,9 @@ pub use diagnostic::Diagnostic;
 pub(crate) use diagnostic::{Result, Severity};
 use gardner_base::Code;
 pub(crate) use gardner_base::wording::{counted, listed, nearest};
+pub(crate) use json::json_line;
 pub use label::Label;
-pub(crate) use printable::{json_text, printable, visible};
+pub(crate) use printable::{printable, visible};
 pub(crate) use render::Look;
 
 /// A text that diagnostics can point into: a script, a file, a REPL entry or a string that was built.

@@ -1,15 +1,7 @@
 //! Makes users' text safe to show on a terminal.
 
-use serde_json::Value as Json;
-
 /// The most characters of a message or a label that are drawn.
 const LONGEST_MESSAGE: usize = 2000;
-
-/// A JSON string that is safe on a terminal too: JSON itself lets some control characters through.
-pub(crate) fn json_text(text: &str) -> String {
-    let escape = |c: char| if visible(c) == c { c.to_string() } else { format!("\\u{:04x}", u32::from(c)) };
-    Json::from(text).to_string().chars().map(escape).collect()
-}
 
 /// A character as it can safely be shown: one that would control a terminal becomes a symbol.
 pub(crate) fn visible(character: char) -> char {

@@ -3,8 +3,10 @@
 use std::fmt::{self, Display};
 
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode, ThemeStyles};
+use serde::Serialize;
 
-use super::printable::{abridged, json_text};
+use super::json::json_line;
+use super::printable::abridged;
 use super::{Diagnostic, Label, Severity};
 
 /// The most bytes of the source under a label that go into JSON.
@@ -39,23 +41,40 @@ impl Diagnostic {
 
     /// The diagnostic as one line of JSON, as `--error-format json` prints it.
     pub fn to_json(&self) -> String {
-        let severity = if self.severity() == Severity::Warning { "warning" } else { "error" };
-        let labels: Vec<String> = self.labels().iter().map(label_json).collect();
-        format!(
-            r#"{{"code": "{}", "severity": "{severity}", "message": {}, "help": {}, "labels": [{}]}}"#,
-            self.code(),
-            json_text(self.message()),
-            self.advice().map_or_else(|| "null".to_owned(), json_text),
-            labels.join(", ")
-        )
+        json_line(&JsonDiagnostic {
+            code: self.code(),
+            severity: if self.is_warning() { "warning" } else { "error" },
+            message: self.message(),
+            help: self.advice(),
+            labels: self.labels().iter().map(JsonLabel::new).collect(),
+        })
     }
 }
 
-fn label_json(label: &Label) -> String {
-    let (line, column) = label.place.position();
-    let quote = &label.text()[..label.text().floor_char_boundary(LONGEST_QUOTE)];
-    let [file, text, message] = [label.file(), quote, label.message()].map(json_text);
-    format!(r#"{{"file": {file}, "line": {line}, "column": {column}, "text": {text}, "label": {message}}}"#)
+#[derive(Serialize)]
+struct JsonDiagnostic<'a> {
+    code: &'a str,
+    severity: &'a str,
+    message: &'a str,
+    help: Option<&'a str>,
+    labels: Vec<JsonLabel<'a>>,
+}
+
+#[derive(Serialize)]
+struct JsonLabel<'a> {
+    file: &'a str,
+    line: usize,
+    column: usize,
+    text: &'a str,
+    label: &'a str,
+}
+
+impl JsonLabel<'_> {
+    fn new(label: &Label) -> JsonLabel<'_> {
+        let (line, column) = label.place.position();
+        let text = &label.text()[..label.text().floor_char_boundary(LONGEST_QUOTE)];
+        JsonLabel { file: label.file(), line, column, text, label: label.message() }
+    }
 }
 
 impl Display for Diagnostic {

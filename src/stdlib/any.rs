@@ -35,8 +35,7 @@ builtins!(
     #[example(r#"eprint("halfway there")"#, "")]
     fn eprint(cx: &mut Context, values: Rest) -> Result<()> {
         let line = line_of(&values.values, None, None, Style::PLAIN, &cx.budget)?;
-        cx.host.eprint(&(line.text + "\n"));
-        Ok(())
+        cx.print_error(&(line.text + "\n"))
     }
 
     /// A value as `print` shows it.

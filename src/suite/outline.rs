@@ -9,15 +9,27 @@ use crate::source::{Diagnostic, Location, Severity, Source};
 use crate::syntax::ast::StatementKind;
 use crate::syntax::{self};
 
-/// The names of a script's tests in order, or `None` if it has a syntax error.
-pub(crate) fn declarations(source: &Arc<Source>) -> Option<Vec<String>> {
+/// A `test` statement.
+pub(crate) struct Declaration {
+    /// A table's name is as it is written.
+    pub name: String,
+    pub place: Location,
+    pub is_table: bool,
+}
+
+/// A script's `test` statements in order, or `None` if it has a syntax error.
+pub(crate) fn declarations(source: &Arc<Source>) -> Option<Vec<Declaration>> {
     with_stack(|| {
         let script = syntax::parse(source).ok()?;
-        let names = script.statements.iter().filter_map(|statement| match &statement.kind {
-            StatementKind::Test(test) => Some(test.name.text.to_string()),
+        let tests = script.statements.iter().filter_map(|statement| match &statement.kind {
+            StatementKind::Test(test) => Some(Declaration {
+                name: test.name.text.to_string(),
+                place: source.at(test.name.span),
+                is_table: test.table.is_some(),
+            }),
             _ => None,
         });
-        Some(names.collect())
+        Some(tests.collect())
     })
 }
 

@@ -4,7 +4,8 @@
 
 use std::sync::Arc;
 
-use crate::source::{Diagnostic, Label, Location};
+use crate::eval::{TestCase, TestKind};
+use crate::source::{Diagnostic, Label};
 
 /// The transcript of a script's top level.
 pub(crate) fn of_script(output: String, error: Option<&Diagnostic>) -> String {
@@ -12,11 +13,15 @@ pub(crate) fn of_script(output: String, error: Option<&Diagnostic>) -> String {
 }
 
 /// The transcript of a test, which does not depend on where the test is in its file.
-pub(super) fn of_test(output: String, error: Option<&Diagnostic>, test: &Location) -> String {
+pub(super) fn of_test(output: String, error: Option<&Diagnostic>, test: &TestCase) -> String {
     with_error(output, error, |blamed| {
-        if test.contains(&blamed.place) {
-            format!("at +{}:{}", blamed.line() - test.position().0, blamed.column())
-        } else if Arc::ptr_eq(&test.source, &blamed.place.source) {
+        if test.place.contains(&blamed.place) {
+            let (line, column) = test.place.position();
+            let lines = blamed.line() - line;
+            // On the line where an item's block opens, a longer table must not move the place.
+            let margin = if lines == 0 && test.kind == TestKind::Item { column - 1 } else { 0 };
+            format!("at +{lines}:{}", blamed.column() - margin)
+        } else if Arc::ptr_eq(&test.place.source, &blamed.place.source) {
             "outside the test".to_owned()
         } else {
             absolute(blamed)

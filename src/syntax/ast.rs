@@ -68,13 +68,24 @@ pub(crate) enum StatementKind {
     Expr(Expr),
 }
 
-/// `test "name" fails "CODE" { … }`.
+/// `test "name" fails "CODE" for item in items { … }`.
 #[derive(Debug)]
 pub(crate) struct Test {
+    /// An interpolated name is kept as it is written.
     pub name: Name,
     /// The code of the error that it must end in.
     pub fails: Option<Name>,
+    pub table: Option<Table>,
     pub body: Block,
+}
+
+/// The `for` of a test, which makes a test of each item.
+#[derive(Debug)]
+pub(crate) struct Table {
+    /// The string that names an item.
+    pub name: Expr,
+    pub binding: Binding,
+    pub sequence: Expr,
 }
 
 #[derive(Clone, Debug)]

@@ -3,7 +3,8 @@
 use gardner_base::Code;
 
 use super::ast::{
-    Arithmetic, Binding, Block, Expr, ExprKind, Function, Name, Parameter, Statement, StatementKind, Test,
+    Arithmetic, Binding, Block, Expr, ExprKind, Function, Name, Parameter, Statement, StatementKind, Table,
+    Test,
 };
 use super::{Builder, Pair, Pairs, Rule, next, next_if};
 use crate::source::{Result, Span};
@@ -65,18 +66,38 @@ impl Builder<'_> {
     }
 
     fn test(&mut self, parts: &mut Pairs<'_>, span: Span) -> Result<Test> {
-        let name = self.fixed_string(next(parts), "a test's name")?;
-        let fails = next_if(parts, Rule::fails).map(|fails| next(&mut fails.into_inner()));
-        let fails = fails.map(|code| self.fixed_string(code, "an error's code")).transpose()?;
-        Ok(Test { name, fails, body: self.nested(span, |this| this.block(next(parts)))? })
+        const PLAIN_BRACE: &str = r"a plain brace is `\{`, and in single quotes it needs no escape";
+        let title = self.primary(next(parts))?;
+        let fails = next_if(parts, Rule::fails).map(|fails| self.primary(next(&mut fails.into_inner())));
+        let fails =
+            fails.map(|code| self.fixed_string(&code?, "an error's code", PLAIN_BRACE)).transpose()?;
+        let has_table = parts.peek().is_some_and(|part| part.as_rule() != Rule::block);
+        let name = if has_table && matches!(title.kind, ExprKind::Template(_)) {
+            let quoted = &self.source.text()[title.span.range()];
+            Name { text: quoted[1..quoted.len() - 1].into(), span: title.span }
+        } else {
+            let help =
+                format!("for a test of each item, write `test \"{{x}}\" for x in xs {{ … }}`; {PLAIN_BRACE}");
+            self.fixed_string(&title, "a single test's name", &help)?
+        };
+        let table = if has_table {
+            Some(Table {
+                name: title,
+                binding: self.binding(next(parts))?,
+                sequence: self.expression(next(parts))?,
+            })
+        } else {
+            None
+        };
+        Ok(Test { name, fails, table, body: self.nested(span, |this| this.block(next(parts)))? })
     }
 
-    fn fixed_string(&mut self, pair: Pair<'_>, what: &str) -> Result<Name> {
-        match self.primary(pair)? {
-            Expr { kind: ExprKind::Text(text, _), span } => Ok(Name { text: text.into(), span }),
-            Expr { span, .. } => Err(self
-                .error(Code::Misplaced, format!("{what} cannot be computed"), span, "interpolated")
-                .help(r"a plain brace is `\{`, and in single quotes it needs no escape")),
+    fn fixed_string(&self, string: &Expr, what: &str, help: &str) -> Result<Name> {
+        match &string.kind {
+            ExprKind::Text(text, _) => Ok(Name { text: text.into(), span: string.span }),
+            _ => Err(self
+                .error(Code::Misplaced, format!("{what} cannot be computed"), string.span, "interpolated")
+                .help(help)),
         }
     }
 

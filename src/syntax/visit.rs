@@ -41,7 +41,10 @@ impl<'a> Children<'a, '_> {
             }
             StatementKind::Return(value) => self.exprs(value),
             StatementKind::Assert { condition, reason } => self.exprs([condition].into_iter().chain(reason)),
-            StatementKind::Test(test) => self.block(&test.body),
+            StatementKind::Test(test) => {
+                self.exprs(test.table.iter().flat_map(|table| [&table.name, &table.sequence]));
+                self.block(&test.body);
+            }
             StatementKind::Break | StatementKind::Continue | StatementKind::Import { .. } => {}
         }
     }

@@ -21,4 +21,6 @@ mod repl;
 mod rule_files;
 mod runner;
 mod scripts;
+mod snapshot_files;
 mod support;
+mod tables;

@@ -110,6 +110,39 @@ fn pastes_and_lines_typed_ahead_all_run() {
 }
 
 #[test]
+fn tests_run_at_once_and_change_nothing() {
+    in_terminal(&[], |terminal, _| {
+        terminal
+            .ask("let xs = [1]; 7", "\n7")
+            .ask("test 'grows' { xs.push(2); xs }", "\n[1, 2]\nok       grows");
+        terminal.ask("test \"is {n}\" for n in 0..2 { assert xs == [n] }", "╰────\nok       is 1");
+        assert!(terminal.text().contains("FAILED   is 0: it ended in"), "{}", terminal.text());
+        terminal.ask("test 'grows' { }; _", "\nok       grows\n7");
+    });
+}
+
+#[test]
+fn a_paste_without_brackets_keeps_its_tabs_and_gets_advice() {
+    in_terminal(&[], |terminal, _| {
+        terminal.ask("let\tt = timeline { 10\t20\t\t\tA }; len(t)", "\n3").ask("'10\t20'", "\n\"10\\t20\"");
+        terminal.ask(">>> 1 + 1", "leave it out").ask("[1]\r  .map(str)", "several lines");
+    });
+}
+
+#[test]
+fn saving_asks_before_it_replaces_someone_elses_text() {
+    in_terminal(&[], |terminal, folder| {
+        let saved = || fs::read_to_string(folder.join("a.gdn")).unwrap();
+        fs::write(folder.join("a.gdn"), "precious").unwrap();
+        terminal.ask("1", "\n1").press(":save a.gdn\r").wait_for("[y/N]").ask("", "Nothing was saved.");
+        assert_eq!(saved(), "precious");
+        terminal.press(":save a.gdn\r").wait_for("[y/N]").ask("y", "1 line to a.gdn.");
+        terminal.ask("2\r:save a.gdn", "2 lines to a.gdn.");
+        assert_eq!(saved(), "1\n2\n");
+    });
+}
+
+#[test]
 fn errors_keep_the_bindings_and_point_into_earlier_entries() {
     in_terminal(&[], |terminal, _| {
         terminal.ask("let kept = 1; fn half(n) { n // 0 }; kept", "\n1");

@@ -6,6 +6,8 @@ use serde_json::Value as Json;
 
 use crate::support::Folder;
 
+pub const MARK: &str = "# gardner snapshot, format 3\n";
+
 const SUITE: &str = r#"timeline doomed { 100 T-50 10 A 20 T-10 }
 let log = []
 print("=== top")
@@ -19,15 +21,20 @@ test "outside" fails "gardner::timeline::paradox" { travel(doomed) }
 test "changes again" { random(0..10^9) }
 "#;
 
-fn recorded(script: &str) -> Folder {
+pub fn recorded(script: &str) -> Folder {
     let folder = Folder::with(&[("a.gdn", script)]);
     let run = folder.run(&["test", "--update"], "");
     assert_eq!(run.status, Some(0), "{}{}", run.out, run.err);
     folder
 }
 
+/// What follows the first line of a snapshot.
+pub fn stored(folder: &Folder, name: &str) -> String {
+    folder.read(name).strip_prefix(MARK).unwrap().to_owned()
+}
+
 /// Each test's name and status.
-fn statuses(folder: &Folder, options: &[&str]) -> Vec<String> {
+pub fn statuses(folder: &Folder, options: &[&str]) -> Vec<String> {
     let run = folder.run(&[&["test", "--format", "json"], options].concat(), "");
     let rows = run.out.lines().map(|line| serde_json::from_str::<Json>(line).unwrap());
     rows.map(|row| format!("{}: {}", row["name"].as_str().unwrap_or("-"), row["status"].as_str().unwrap()))
@@ -45,7 +52,7 @@ fn scripts_without_named_tests() {
     ]);
     let mut log = folder.log(&[&["test"], &["test", "--update"], &["test", "t"]]);
     assert_eq!(
-        folder.read("t/zero.snap"),
+        stored(&folder, "t/zero.snap"),
         "so far\n--- gardner::value::division_by_zero at zero.gdn:3:6\n0\n"
     );
     folder.write("t/sum.stdin", "5");
@@ -58,7 +65,7 @@ fn scripts_without_named_tests() {
 fn only_scripts_are_tested() {
     let folder = Folder::with(&[("twice.gdn", "2 * int(input())"), ("twice.stdin", "21")]);
     folder.run(&["test", "--update", "twice.gdn", "twice.stdin"], "");
-    assert_eq!(folder.read("twice.snap"), "42\n");
+    assert_eq!(stored(&folder, "twice.snap"), "42\n");
 }
 
 #[test]
@@ -83,7 +90,8 @@ fn failures_are_explained_and_never_accepted() {
 test "sum, again" { print("so far"); eprint("note"); fail("no") }
 test "it's wrong" fails "gardner::timeline::paradox" { exit(3) }
 test "-fine" fails "gardner::timeline::paradox" { }
-test "passes" { exit(0) }
+test "leaves early" { exit(0); assert false }
+test "passes" { }
 test "doomed" { solve(board { 2 1 / 3 _ }) }"#;
     folder.write("a.gdn", script);
     insta::assert_snapshot!(folder.log(&[
@@ -91,7 +99,7 @@ test "doomed" { solve(board { 2 1 / 3 _ }) }"#;
         &["test", "--filter", "pases"],
         &["test", "--filter", "sum", "--update"]
     ]));
-    assert_eq!(folder.read("a.snap"), "=== sum\n3\n=== sum, again\nkept\n");
+    assert_eq!(stored(&folder, "a.snap"), "=== sum\n3\n=== sum, again\nkept\n");
 }
 
 #[test]
@@ -133,6 +141,59 @@ fn only_the_script_that_takes_too_much_memory_fails() {
 }
 
 #[test]
+fn endless_output_fails_only_its_own_test() {
+    let script = "let line = 'x'.repeat(100_000)
+        test 'out' { while true { let tried = try print(line) } }
+        test 'err' { while true { eprint(line) } }
+        test 'next' { }";
+    assert_eq!(
+        statuses(&Folder::with(&[("a.gdn", script)]), &[]),
+        ["out: failed", "err: failed", "next: passed"]
+    );
+}
+
+#[test]
+fn a_script_may_exit_and_a_test_may_expect_that() {
+    let folder = recorded("test 'exits' fails 'gardner::value::exit' { exit(0) }\nexit(0)");
+    assert_eq!(statuses(&folder, &[]), ["exits: passed"]);
+}
+
+#[test]
+fn a_helper_is_run_only_if_it_is_named() {
+    let folder = Folder::with(&[("_a.gdn", "test 'a' { }"), ("b.gdn", "test 'b' { }")]);
+    assert_eq!(statuses(&folder, &[]), ["b: passed"]);
+    assert_eq!(statuses(&folder, &[".", "_a.gdn"]), ["a: passed", "b: passed"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_sandbox_follows_no_link_out_of_the_folder() {
+    for (link, target) in
+        [("t.stdin", "../own"), ("t.snap", "../own"), ("t.snap", "../new"), ("u.gdn", "../own")]
+    {
+        let folder = Folder::with(&[("own", "private words"), ("work/t.gdn", "'read: ' + input()")]);
+        std::os::unix::fs::symlink(target, folder.0.path().join("work").join(link)).unwrap();
+        let log = folder.log(&[&["test", "--sandbox", "--update", "work"]]);
+        assert!(
+            log.contains("is a link") && log.ends_with("[exit 1]\n") && !log.contains("private"),
+            "{log}"
+        );
+        assert!(folder.read("own") == "private words" && !folder.0.path().join("new").exists());
+    }
+    let folder = Folder::with(&[("t.gdn", "test 'a' { assert input() == 'x' }"), ("inputs/x", "x")]);
+    std::os::unix::fs::symlink("inputs/x", folder.0.path().join("t.stdin")).unwrap();
+    assert_eq!(statuses(&folder, &["--sandbox"]), ["a: passed"]);
+}
+
+#[test]
+fn a_diff_shows_invisible_characters() {
+    let folder = recorded(r#"print("a b  \nc\td\ne\u{a0}f\u{200b}")"#);
+    folder.write("a.gdn", r#"print("a b\nc d\ne f")"#);
+    let report = folder.run(&["test"], "").out;
+    assert!(report.contains("-a b␣␣\n-c␉d\n-e\\u{a0}f\\u{200b}\n+a b\n+c d\n+e f\n"), "{report}");
+}
+
+#[test]
 fn scripts_run_at_once_and_are_reported_in_order() {
     let waits = "test 'waits' { while files('done') == [] { } }";
     let folder = Folder::with(&[("a.gdn", waits), ("b.gdn", "test 'signals' { write('done', '') }")]);
@@ -152,64 +213,4 @@ fn reports_keep_names_and_output_as_text() {
     insta::assert_snapshot!(timeless.collect::<String>());
     assert_eq!(statuses(&folder, &["--update"])[0], "<&\"\n]]>: updated");
     assert_eq!(folder.run(&["test"], "").status, Some(0));
-}
-
-#[test]
-fn only_prune_deletes_and_only_what_is_obsolete() {
-    let folder = recorded("test 'kept' { 1 }\ntest 'gone' { 2 }");
-    folder.write("a.gdn", "test 'kept' { 3 }");
-    folder.write("gone.snap", "1\n");
-    folder.write("insta.snap", "---\nsource: lib.rs\n---\n");
-    folder.write("last.gdn", "1");
-    folder.write("last.snap", "1\n=== gone\n2\n");
-    folder.write("typo.gdn", "test 'kept' { 1 ");
-    folder.write("typo.snap", "=== kept\n1\n");
-    insta::assert_snapshot!(folder.log(&[&["test", "--update", "a.gdn", "gone.snap"], &["test", "--prune"]]));
-    let left = ["a", "insta", "last", "typo"].map(|name| folder.read(&format!("{name}.snap")));
-    assert_eq!(left, ["=== kept\n3\n", "---\nsource: lib.rs\n---\n", "1\n", "=== kept\n1\n"]);
-    assert!(!folder.0.path().join("gone.snap").exists());
-}
-
-#[test]
-fn a_merge_conflict_is_named_and_can_be_regenerated() {
-    let folder = Folder::with(&[
-        ("a.gdn", "test 'a' { 1 }"),
-        ("a.snap", "<<<<<<< HEAD\n=== a\n1\n=======\n>>>>>>> x\n"),
-    ]);
-    insta::assert_snapshot!(folder.log(&[&["test"], &["test", "--update"]]));
-    assert_eq!(folder.read("a.snap"), "=== a\n1\n");
-}
-
-#[test]
-fn a_first_test_can_be_added_to_a_script_that_prints_headings() {
-    let folder = recorded("print('=== title')");
-    folder.write("a.gdn", "print('=== title')\ntest 'new' { }");
-    assert_eq!(statuses(&folder, &[]), ["new: passed"]);
-}
-
-const THREE: &str = "test 'a' { 1 }\ntest 'b' { 2 }\ntest 'c' { 3 }";
-
-#[test]
-fn a_review_writes_only_what_is_accepted() {
-    let reviews = [("r\na\n", "=== b\n2\n"), ("n\nA\n", "=== b\n2\n=== c\n3\n"), ("y\nq\ny\n", "=== a\n1\n")];
-    for (answers, snapshot) in reviews {
-        let folder = Folder::with(&[("a.gdn", THREE)]);
-        assert_eq!(folder.run(&["test", "--review"], answers).status, Some(1));
-        assert_eq!(folder.read("a.snap"), snapshot);
-    }
-}
-
-#[cfg(unix)]
-#[test]
-fn an_interrupted_review_keeps_its_answers_and_the_other_sections() {
-    let folder = Folder::with(&[("a.gdn", THREE), ("a.snap", "=== c\nold\n")]);
-    let mut command = crate::support::gardner(folder.0.path());
-    command.args(["test", "--review"]);
-    let mut terminal = rexpect::session::spawn_command(command, Some(60_000)).unwrap();
-    for key in ["a", "\x03"] {
-        terminal.exp_string("[q]uit").unwrap();
-        terminal.send(key).and_then(|_| terminal.flush()).unwrap();
-    }
-    terminal.exp_string("interrupted").unwrap();
-    assert_eq!(folder.read("a.snap"), "=== a\n1\n=== c\nold\n");
 }

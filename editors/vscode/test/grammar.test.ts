@@ -35,6 +35,7 @@ pattern p under "B3/S23" {
 }
 pattern { bo$2bo$3o! }; rule { birth 3; survival 2, 3 }; board { 1 / _ }
 test "it's named" fails "gardner::value::invalid" { assert (x => x)(false) }
+test "row {n}" fails "gardner::value::index" for [n, xs] in [[1, []]] { xs[n] }
 `;
 
 const grammar = new Registry({

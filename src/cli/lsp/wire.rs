@@ -9,7 +9,7 @@ use std::thread;
 use gardner_base::limits;
 use gen_lsp_types::json_rpc::Error;
 use gen_lsp_types::{ErrorCodes, Notification};
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Value as Json, json};
 
@@ -96,16 +96,26 @@ pub(super) fn error(code: ErrorCodes, message: impl ToString) -> Error {
     Error { code, message: message.to_string(), data: None }
 }
 
+#[derive(Serialize)]
+struct Response<'a> {
+    jsonrpc: &'static str,
+    id: &'a RawValue,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    result: Option<&'a Json>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<&'a Error>,
+}
+
 pub(super) fn respond(id: &RawValue, answer: Result<Json, Error>) -> Result<()> {
-    let (key, value) = answer.map_or_else(|error| ("error", json!(error)), |result| ("result", result));
-    send(&format!(r#"{{"jsonrpc":"2.0","id":{id},"{key}":{value}}}"#))
+    send(&Response { jsonrpc: "2.0", id, result: answer.as_ref().ok(), error: answer.as_ref().err() })
 }
 
 pub(super) fn notify<N: Notification>(params: N::Params) -> Result<()> {
-    send(&json!({"jsonrpc": "2.0", "method": N::METHOD.to_string(), "params": params}).to_string())
+    send(&json!({"jsonrpc": "2.0", "method": N::METHOD.to_string(), "params": params}))
 }
 
-fn send(body: &str) -> Result<()> {
+fn send(message: &impl Serialize) -> Result<()> {
+    let body = serde_json::to_string(message).map_err(|error| output_error(&error.into()))?;
     let mut output = io::stdout().lock();
     let written = write!(output, "Content-Length: {}\r\n\r\n{body}", body.len());
     written.and_then(|()| output.flush()).map_err(|error| output_error(&error))

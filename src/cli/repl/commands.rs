@@ -55,7 +55,10 @@ impl Repl<'_> {
             (":save", path) => self.save(unquoted(path))?,
             (":time", code) => self.time(code)?,
             (":vars", "") => self.list_variables()?,
-            (":reset", "") => (self.interpreter, self.record) = (fresh(self.app), Record::default()),
+            (":reset", "") => {
+                (self.interpreter, self.record) = (fresh(self.app), Record::default());
+                self.last_saved.clear();
+            }
             (":vi" | ":emacs", "") => self.editor.use_vi_keys(word == ":vi"),
             _ if word.starts_with(':') => return Err(misuse(entry, word, "not understood")),
             _ => self.evaluate(pasted::as_code(entry).as_deref().unwrap_or(entry))?,
@@ -101,7 +104,7 @@ impl Repl<'_> {
         self.execute(&source, source.text().trim_end().to_owned())
     }
 
-    fn save(&self, path: &str) -> Result<()> {
+    fn save(&mut self, path: &str) -> Result<()> {
         let script = self.record.script();
         if files::is_data(path) {
             return Err(Diagnostic::new(Code::FileFormat, "`:save` writes the entries so far, as a script")
@@ -110,7 +113,15 @@ impl Repl<'_> {
         if script.is_empty() {
             return self.say("There is nothing to save yet.");
         }
-        self.interpreter.world.disk()?.write(path, script.as_bytes())?;
+        let (disk, budget) = (self.interpreter.world.disk()?, &self.interpreter.world.budget);
+        let is_ours =
+            || disk.read(path, Limit::Text, budget).is_ok_and(|old| old == self.last_saved.as_bytes());
+        if disk.is_file(path) && !is_ours() && !self.editor.confirm(&format!("Replace {}?", printable(path)))
+        {
+            return self.say("Nothing was saved.");
+        }
+        disk.write(path, script.as_bytes())?;
+        self.last_saved.clone_from(&script);
         self.say(&format!("Saved {} to {}.", counted(script.lines().count(), "line"), printable(path)))
     }
 

@@ -31,8 +31,23 @@ struct Variable {
     definition: Option<Arc<Definition>>,
 }
 
+/// What Tab does: as [`complete`], but where there is nothing to complete it types itself.
+///
+/// A terminal without bracketed paste sends a pasted tab as that key, and `10<Tab>20` must not become `1020`.
+pub(super) fn complete_or_type_tab(typed: &str, scope: &Scope) -> (usize, Vec<String>) {
+    let (start, candidates) = complete(typed, scope);
+    let is_in_columns = typed.trim_end_matches(|c: char| !c.is_whitespace()).ends_with('\t');
+    // One more letter shows what the cursor is in.
+    let token = syntax::tokens(&format!("{typed}x")).pop().map(|(token, _)| token);
+    let is_in_prose = !typed.starts_with(':') && matches!(token, Some(Token::Body | Token::Comment));
+    if is_in_columns || is_in_prose || candidates.iter().all(|candidate| *candidate == typed[start..]) {
+        return (typed.len(), vec!["\t".to_owned()]);
+    }
+    (start, candidates)
+}
+
 /// For the text before the cursor: where the thing being typed starts, and what it could be, the likeliest first.
-pub(super) fn complete(typed: &str, scope: &Scope) -> (usize, Vec<String>) {
+fn complete(typed: &str, scope: &Scope) -> (usize, Vec<String>) {
     if let Some(start) = path_start(typed) {
         let name = typed[start..].rfind('/').map_or(start, |slash| start + slash + 1);
         return (
@@ -250,6 +265,14 @@ mod tests {
         assert_eq!(offers("read(\"gram"), "read(\"grammar/");
         assert_eq!(offers(":load grammar/scr"), ":load grammar/script.pest");
         assert_eq!(offers("\"done\" + fact"), "\"done\" + factorial");
+    }
+
+    #[test]
+    fn with_nothing_to_complete_a_tab_is_typed() {
+        for typed in ["10", "100\t", "100\ta", "T-5 A", "let", "board { 1 2 x", "1 # no", "'zzz", "'a\ts"] {
+            assert_eq!(complete_or_type_tab(typed, &Scope::default()), (typed.len(), vec!["\t".to_owned()]));
+        }
+        assert_eq!(complete_or_type_tab("factori", &Scope::default()), (0, vec!["factorial".to_owned()]));
     }
 
     #[test]

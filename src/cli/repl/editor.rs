@@ -10,7 +10,7 @@ use rustyline::history::DefaultHistory;
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{ColorMode, CompletionType, Config, Context, EditMode, EventHandler};
 
-use super::complete::{Scope, complete, is_word_part};
+use super::complete::{Scope, complete_or_type_tab, is_word_part};
 use super::history::HistoryFile;
 use super::indent::{self, Indenter};
 use crate::eval::{Parameter, Passing, signature};
@@ -62,6 +62,12 @@ impl Editor {
         Ok(indent::without_margin(&entry))
     }
 
+    /// Asks a question. Any answer but a yes is a no.
+    pub fn confirm(&mut self, question: &str) -> bool {
+        let answer = self.lines.readline(&format!("{question} [y/N] "));
+        answer.is_ok_and(|answer| matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"))
+    }
+
     /// Adds an entry to the history.
     pub fn remember(&mut self, entry: &str) -> rustyline::Result<()> {
         if !entry.trim().is_empty() && self.lines.add_history_entry(entry)? {
@@ -107,7 +113,7 @@ impl Completer for Assistant {
         Ok(match self.indenter.take_replacement() {
             Some(replacement) => (line_start, vec![replacement]),
             None if typed[line_start..].trim().is_empty() => (cursor, vec![indent::LEVEL.to_owned()]),
-            None => complete(typed, &self.scope),
+            None => complete_or_type_tab(typed, &self.scope),
         })
     }
 }

@@ -23,6 +23,7 @@ use crate::eval::Interpreter;
 use crate::host::io_error;
 use crate::session;
 use crate::source::{Result, Severity, Source};
+use crate::suite::{self, TestResult};
 use crate::value::Value;
 
 /// The variable that holds the last value.
@@ -36,6 +37,8 @@ struct Repl<'a> {
     entries: usize,
     /// The last entry that was not a command, whether or not it succeeded.
     last_entry: String,
+    /// What `:save` last wrote, which it may replace without asking.
+    last_saved: String,
 }
 
 pub(super) fn run(app: &App) -> Result<()> {
@@ -47,6 +50,7 @@ pub(super) fn run(app: &App) -> Result<()> {
         record: Record::default(),
         entries: 0,
         last_entry: String::new(),
+        last_saved: String::new(),
     };
     app.console.say(concat!(
         "gardner ",
@@ -104,7 +108,12 @@ impl Repl<'_> {
 
     /// Runs a script and, if it succeeds, records the code that would do the same.
     fn execute(&mut self, source: &Arc<Source>, code: String) -> Result<()> {
-        let value = self.interpreter.run(source)?;
+        let console = &self.app.console;
+        let value = suite::run_entry(&mut self.interpreter, source, &mut |result: TestResult| {
+            // A terminal that has gone is noticed at the next prompt.
+            let _ = console.say(&result.summary());
+            result.error().filter(|_| !result.passed()).inspect(|error| console.report(error));
+        })?;
         let gave_value = !matches!(value, Value::None);
         self.record.add(code, gave_value);
         if gave_value {

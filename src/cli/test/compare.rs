@@ -1,19 +1,18 @@
 //! Compares a script's results with its snapshot, and writes the changes that are accepted.
 
-use std::fs;
+use std::fs::{self, File};
+use std::mem::take;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use gardner_base::{Budget, Code};
 
-use super::script::{ScriptRun, read_if_present};
-use super::snapshot::{Snapshot, conflict};
+use super::conflict;
+use super::diff::diff;
+use super::script::ScriptRun;
+use super::snapshot::{FORMAT, Snapshot, normalise, split_mark};
 use crate::host::{Disk, io_error};
-use crate::source::{Diagnostic, Result, Source, decode, printable};
+use crate::source::{Diagnostic, Result, Source, decode};
 use crate::suite::TestResult;
-
-/// The most lines of a diff that are shown.
-const DIFF_LINES: usize = 200;
 
 pub(super) enum TestStatus {
     Passed,
@@ -27,96 +26,137 @@ pub(super) enum TestStatus {
     Failed,
 }
 
-pub(super) struct SnapshotFile {
+pub(super) struct SnapshotFile<'a> {
     pub path: PathBuf,
+    /// Whether the file is in the format of an earlier release.
+    pub is_outdated: bool,
+    run: &'a ScriptRun,
+    /// Whether every test's transcript will be written, so that a merge conflict is no obstacle.
+    may_regenerate: bool,
     snapshot: Snapshot,
-    tests: Vec<String>,
+    unsaved: Vec<&'a TestResult>,
 }
 
-impl SnapshotFile {
-    /// A file with a merge conflict is an error, unless `may_regenerate`; then it counts as empty.
-    pub fn open(run: &ScriptRun, may_regenerate: bool) -> Result<SnapshotFile> {
-        let (path, tests) = (run.path.with_extension("snap"), run.tests.clone().unwrap_or_default());
-        let text = read_if_present(&path, &Budget::default())?.map(decode).unwrap_or_default();
-        let top = run.results.first().map_or("", TestResult::transcript);
-        let read = |text: &str| {
-            if tests.is_empty() { Snapshot::plain(text.to_owned()) } else { Snapshot::with_sections(text) }
-        };
-        let mut file = SnapshotFile { path, snapshot: read(""), tests: tests.clone() };
-        match conflict(&text) {
-            // It was written before the script had tests, so nothing in it is a heading.
-            _ if text == decode(top.into()) => file.snapshot.set(None, &text),
-            Some(_) if tests.is_empty() && conflict(top).is_some() => file.snapshot = read(&text),
-            Some(_) if may_regenerate => {
-                run.results.iter().for_each(|result| file.snapshot.set(result.name(), "(a merge conflict)"));
-            }
-            Some(line) => {
-                let name = file.path.to_string_lossy();
-                return Err(Diagnostic::new(Code::FileFormat, format!("`{name}` has an unresolved merge conflict"))
-                    .label(Source::new(name, text).at(line), "it starts here")
-                    .help("resolve it by hand, or run `gardner test --update` once all the tests in the script succeed"));
-            }
-            None => file.snapshot = read(&text),
-        }
-        Ok(file)
+impl<'a> SnapshotFile<'a> {
+    pub fn open(run: &'a ScriptRun, may_regenerate: bool) -> Result<SnapshotFile<'a>> {
+        let (path, snapshot) = (run.path.with_extension("snap"), Snapshot::default());
+        let mut file =
+            SnapshotFile { path, is_outdated: false, run, may_regenerate, snapshot, unsaved: Vec::new() };
+        file.read().map(|()| file)
     }
 
     pub fn judge(&self, result: &TestResult) -> TestStatus {
-        let (old, new) = (self.snapshot.get(result.name()), self.snapshot.normalise(result.transcript()));
-        match result.passed() {
-            false => TestStatus::Failed,
-            true if old == new => TestStatus::Passed,
-            true => TestStatus::Differs { diff: diff(old, &new), is_new: old.is_empty() },
+        if !result.passed() {
+            return TestStatus::Failed;
+        }
+        match (self.snapshot.get(result.name()), normalise(result.transcript())) {
+            (old, new) if old == new => TestStatus::Passed,
+            (old, new) => TestStatus::Differs { diff: diff(old, &new), is_new: old.is_empty() },
         }
     }
 
-    /// Records a transcript, until [`SnapshotFile::save`].
-    pub fn accept(&mut self, result: &TestResult) {
-        self.snapshot.set(result.name(), result.transcript());
+    /// Takes a transcript, for the next [`SnapshotFile::save`].
+    pub fn accept(&mut self, result: &'a TestResult) {
+        self.unsaved.push(result);
+    }
+
+    pub fn has_unsaved_changes(&self) -> bool {
+        !self.unsaved.is_empty()
     }
 
     pub fn save(&mut self) -> Result<()> {
-        self.snapshot.arrange(&self.tests);
-        Disk::default().write(&self.path, self.snapshot.text().as_bytes())
-    }
-
-    /// The titles of the sections whose test is gone.
-    pub fn obsolete_sections(&mut self) -> Vec<String> {
-        self.snapshot.arrange(&self.tests)
-    }
-
-    /// For a script whose last test is gone: finds sections after a top level that has not changed.
-    pub fn expose_sections(&mut self, top: &TestResult) {
-        let matches = |snapshot: &Snapshot| snapshot.get(None) == snapshot.normalise(top.transcript());
-        let sectioned = Snapshot::with_sections(self.snapshot.get(None));
-        if self.tests.is_empty() && top.passed() && matches(&sectioned) && !matches(&self.snapshot) {
-            self.snapshot = sectioned;
+        let _lock = self.lock_and_read()?;
+        for result in take(&mut self.unsaved) {
+            self.snapshot.set(result.name(), result.transcript());
         }
+        self.write()
+    }
+
+    /// The titles of the sections whose test is certainly gone.
+    pub fn obsolete_sections(&self) -> Vec<String> {
+        let is_certain = self.run.has_every_name && self.run.is_whole;
+        if is_certain { self.snapshot.obsolete_sections(&self.run.names) } else { Vec::new() }
     }
 
     /// Deletes some sections, and the file if nothing else is in it.
     pub fn prune(&mut self, titles: &[String]) -> Result<()> {
+        let _lock = self.lock_and_read()?;
         self.snapshot.remove_sections(titles);
-        if self.tests.is_empty() {
-            self.snapshot = Snapshot::plain(self.snapshot.get(None).to_owned());
+        if self.snapshot.is_empty() { delete(&self.path) } else { self.write() }
+    }
+
+    /// Reads what other runs have saved meanwhile, and keeps them waiting until the lock is dropped.
+    fn lock_and_read(&mut self) -> Result<Option<File>> {
+        // The snapshot cannot hold the lock, since writing replaces it. Windows cannot lock a folder.
+        let holder = if cfg!(windows) { self.run.path.clone() } else { self.run.folder() };
+        // A file system without locks is no reason to refuse the update.
+        let lock = File::open(holder).ok().filter(|file| file.lock().is_ok());
+        self.read().map(|()| lock)
+    }
+
+    fn read(&mut self) -> Result<()> {
+        let Some(text) = self.run.read_beside(&self.path, &Budget::default())?.map(decode) else {
+            self.snapshot = Snapshot::default();
+            return Ok(());
+        };
+        let is_unmarked = split_mark(&text).is_none();
+        // Format 1 did not escape the marks of a conflict that the script itself prints.
+        let is_printed = is_unmarked && conflict::find(self.top()).is_some();
+        self.snapshot = match conflict::find(&text).filter(|_| !is_printed) {
+            None => {
+                self.is_outdated = is_unmarked;
+                self.parse(&text)?
+            }
+            Some(_) if self.may_regenerate => self.regenerate(&text)?,
+            Some(line) => {
+                let name = self.path.to_string_lossy();
+                return Err(Diagnostic::new(Code::FileFormat, format!("`{name}` has an unresolved merge conflict"))
+                    .label(Source::new(name, text).at(line), "it starts here")
+                    .help("resolve it by hand, or run `gardner test --update` once all the tests in the script succeed"));
+            }
+        };
+        Ok(())
+    }
+
+    fn parse(&self, text: &str) -> Result<Snapshot> {
+        match split_mark(text) {
+            Some((FORMAT, body)) => Ok(Snapshot::parse(body)),
+            Some((format, _)) => {
+                let message =
+                    format!("`{}` is in format {format}, from a later release", self.path.display());
+                Err(Diagnostic::new(Code::FileFormat, message).help("upgrade gardner"))
+            }
+            None => Ok(Snapshot::migrate(text, self.run.declares_tests, self.top())),
         }
-        if self.snapshot.text().is_empty() { delete(&self.path) } else { self.save() }
+    }
+
+    /// A snapshot with the obsolete sections of both sides of a conflict, from which every result differs.
+    fn regenerate(&self, text: &str) -> Result<Snapshot> {
+        let [ours, theirs] = conflict::sides(text);
+        let mut snapshot = self.parse(&ours)?;
+        snapshot.merge(self.parse(&theirs)?);
+        self.run.results.iter().for_each(|result| snapshot.set(result.name(), "(a merge conflict)"));
+        Ok(snapshot)
+    }
+
+    fn top(&self) -> &str {
+        self.run.results.first().map_or("", TestResult::transcript)
+    }
+
+    fn write(&mut self) -> Result<()> {
+        if self.run.has_every_name {
+            self.snapshot.arrange(&self.run.names);
+        }
+        Disk::default().write(&self.path, self.snapshot.text().as_bytes())
     }
 }
 
+/// Another run may have deleted the file already.
 pub(super) fn delete(path: &Path) -> Result<()> {
-    fs::remove_file(path).map_err(|error| io_error("delete", &path.to_string_lossy(), &error))
-}
-
-fn diff(old: &str, new: &str) -> String {
-    let diff = similar::TextDiff::configure().timeout(Duration::from_secs(1)).diff_lines(old, new);
-    first_lines(&diff.unified_diff().header("snapshot", "output").to_string(), DIFF_LINES)
-}
-
-/// The start of a text, safe to show on a terminal, without a final line ending.
-pub(super) fn first_lines(text: &str, most: usize) -> String {
-    let more = Some(text.lines().skip(most).count())
-        .filter(|&lines| lines > 0)
-        .map(|lines| format!("… and {lines} more"));
-    text.lines().take(most).map(printable).chain(more).collect::<Vec<_>>().join("\n")
+    match fs::remove_file(path) {
+        Err(error) if error.kind() != std::io::ErrorKind::NotFound => {
+            Err(io_error("delete", &path.to_string_lossy(), &error))
+        }
+        _ => Ok(()),
+    }
 }

@@ -1,112 +1,50 @@
 //! JUnit XML, which CI services read: a `testsuite` for each script, and a `testcase` for each test.
 
-use crate::source::visible;
+use std::io;
+use std::time::Duration;
+
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite, XmlString};
+
+use crate::host::output_error;
+use crate::source::{Result, printable};
 use crate::suite::TestResult;
 
 /// The most bytes of a test's output that are included.
 const OUTPUT_BYTES: usize = 1 << 16;
 
-pub(super) struct Case<'a> {
-    pub result: &'a TestResult,
-    /// The reason and the evidence.
-    pub failure: Option<(&'a str, String)>,
-}
-
-#[derive(Default)]
-pub(super) struct Report {
-    suites: String,
-    totals: Totals,
-}
-
-#[derive(Default)]
-struct Totals {
-    tests: usize,
-    failures: usize,
-    seconds: f64,
-}
-
-impl Report {
-    pub fn add_suite(&mut self, file: &str, cases: &[Case<'_>]) {
-        if cases.is_empty() {
-            return;
-        }
-        let mut totals = Totals::default();
-        for case in cases {
-            totals.add(case);
-            self.totals.add(case);
-        }
-        let cases: String = cases.iter().map(|case| case.xml(file)).collect();
-        self.suites +=
-            &format!("  <testsuite name=\"{}\" {}>\n{cases}  </testsuite>\n", attribute(file), totals.xml());
+/// A failure is the reason and the evidence.
+pub(super) fn case(file: &str, result: &TestResult, failure: Option<(&str, String)>) -> TestCase {
+    let mut status = TestCaseStatus::success();
+    if let Some((why, evidence)) = failure {
+        status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+        status.set_message(text(why)).set_description(text(&evidence));
     }
+    let mut case = TestCase::new(text(result.name().unwrap_or(file)), status);
+    case.set_classname(text(file)).set_time(result.time).extra.insert("file".into(), text(file));
+    (case.system_out, case.system_err) = (output(result.output()), output(&result.error_output));
+    case
+}
 
-    pub fn xml(&self) -> String {
-        let declaration = r#"<?xml version="1.0" encoding="UTF-8"?>"#;
-        format!(
-            "{declaration}\n<testsuites name=\"gardner\" {}>\n{}</testsuites>",
-            self.totals.xml(),
-            self.suites
-        )
+pub(super) fn add_suite(report: &mut Report, file: &str, cases: Vec<TestCase>) {
+    if !cases.is_empty() {
+        let time: Duration = cases.iter().filter_map(|case| case.time).sum();
+        let mut suite = TestSuite::new(text(file));
+        suite.set_time(time).add_test_cases(cases);
+        report.set_time(report.time.unwrap_or_default() + time).add_test_suite(suite);
     }
 }
 
-impl Totals {
-    fn add(&mut self, case: &Case<'_>) {
-        self.tests += 1;
-        self.failures += usize::from(case.failure.is_some());
-        self.seconds += case.result.time.as_secs_f64();
-    }
-
-    fn xml(&self) -> String {
-        format!(
-            r#"tests="{}" failures="{}" errors="0" time="{:.3}""#,
-            self.tests, self.failures, self.seconds
-        )
-    }
+pub(super) fn xml(report: &Report) -> Result<String> {
+    report.to_string().map_err(|error| output_error(&io::Error::other(error)))
 }
 
-impl Case<'_> {
-    fn xml(&self, file: &str) -> String {
-        let (name, file) = (attribute(self.result.name().unwrap_or(file)), attribute(file));
-        let seconds = self.result.time.as_secs_f64();
-        let mut xml = format!(
-            "    <testcase name=\"{name}\" classname=\"{file}\" file=\"{file}\" time=\"{seconds:.3}\">\n"
-        );
-        if let Some((why, evidence)) = &self.failure {
-            xml += &format!("      <failure message=\"{}\">{}</failure>\n", attribute(why), text(evidence));
-        }
-        for (element, output) in
-            [("system-out", self.result.output()), ("system-err", &self.result.error_output)]
-        {
-            if !output.is_empty() {
-                let kept = &output[..output.floor_char_boundary(OUTPUT_BYTES)];
-                let more = if kept.len() < output.len() { "…" } else { "" };
-                xml += &format!("      <{element}>{}{more}</{element}>\n", text(kept));
-            }
-        }
-        xml + "    </testcase>\n"
-    }
+fn output(all: &str) -> Option<XmlString> {
+    let kept = &all[..all.floor_char_boundary(OUTPUT_BYTES)];
+    let more = if kept.len() < all.len() { "…" } else { "" };
+    (!all.is_empty()).then(|| text(&format!("{kept}{more}")))
 }
 
-/// XML cannot hold most control characters even as references, so they become visible symbols.
-fn text(raw: &str) -> String {
-    let mut escaped = String::with_capacity(raw.len());
-    for character in raw.chars() {
-        match character {
-            '&' => escaped += "&amp;",
-            '<' => escaped += "&lt;",
-            '>' => escaped += "&gt;",
-            '\n' => escaped += "\n",
-            '\r' | '\x7f'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
-                escaped += &format!("&#{};", u32::from(character));
-            }
-            '\u{fffe}' | '\u{ffff}' => escaped.push('\u{fffd}'),
-            _ => escaped.push(visible(character)),
-        }
-    }
-    escaped
-}
-
-fn attribute(raw: &str) -> String {
-    text(raw).replace('"', "&quot;").replace('\n', "&#10;").replace('\t', "&#9;")
+/// `quick-junit` drops control characters, tabs included, so they become visible symbols first.
+fn text(raw: &str) -> XmlString {
+    printable(raw).replace('\t', "␉").replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}").into()
 }

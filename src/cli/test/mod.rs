@@ -1,6 +1,8 @@
 //! `gardner test`: runs scripts and their named tests, and compares what they print with their snapshots.
 
 mod compare;
+mod conflict;
+mod diff;
 mod discover;
 mod junit;
 mod parallel;
@@ -9,7 +11,7 @@ mod review;
 mod script;
 mod snapshot;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use gardner_base::Code;
 use gardner_base::wording::nearest;
@@ -34,18 +36,14 @@ pub(super) fn run(app: &App, options: &TestOptions) -> Result<()> {
         } else {
             Answer::RejectAll
         }),
+        obsolete: Vec::new(),
     };
     let mut names = Vec::new();
     parallel::run_each(app, options, &found.scripts, |run| {
-        names.extend(run.tests.iter().flatten().cloned());
+        names.extend(run.names.iter().cloned());
         runner.conclude(run)
     })?;
-    for orphan in found.orphans.iter().map(|path| path.strip_prefix(".").unwrap_or(path)) {
-        if options.selects_file(orphan) {
-            options.prune.then(|| compare::delete(orphan)).transpose()?;
-            runner.reporter.obsolete(orphan, None)?;
-        }
-    }
+    runner.list_or_prune(&found.orphans)?;
 
     let tally = runner.reporter.finish()?;
     match &options.filter {
@@ -78,11 +76,13 @@ struct Runner<'a> {
     reporter: Reporter<'a>,
     /// The answer for every change to a snapshot, or `None` to ask about each.
     standing_answer: Option<Answer>,
+    /// The scripts whose snapshots have obsolete sections, with the titles of those.
+    obsolete: Vec<(ScriptRun, Vec<String>)>,
 }
 
 impl Runner<'_> {
     /// Compares a script's results with its snapshot, makes any changes to that, and reports.
-    fn conclude(&mut self, run: ScriptRun) -> Result<()> {
+    fn conclude(&mut self, mut run: ScriptRun) -> Result<()> {
         if let Some(interruption) = run.error_of_kind(Code::Interrupted) {
             return Err(interruption.clone());
         }
@@ -94,9 +94,7 @@ impl Runner<'_> {
             Ok(file) => file,
             Err(error) => return self.report_unusable_snapshot(&run, error),
         };
-        if self.options.prune {
-            file.expose_sections(top);
-        }
+        let is_migrating = self.options.update && file.is_outdated && top.passed();
 
         let mut verdicts = Vec::new();
         for result in &run.results {
@@ -105,8 +103,7 @@ impl Runner<'_> {
                 verdicts.push((result, self.settle(&run, &mut file, result)?));
             }
         }
-        let is_unsaved = verdicts.iter().any(|(_, verdict)| matches!(verdict, TestStatus::Updated));
-        if let Some(Err(error)) = is_unsaved.then(|| file.save()) {
+        if let Some(Err(error)) = (is_migrating || file.has_unsaved_changes()).then(|| file.save()) {
             return self.report_unusable_snapshot(&run, error);
         }
         if run.has_tests() {
@@ -115,21 +112,42 @@ impl Runner<'_> {
             });
         }
         self.reporter.script(&run, &verdicts)?;
-
-        let obsolete =
-            if run.tests.is_some() && run.is_whole { file.obsolete_sections() } else { Vec::new() };
-        if self.options.prune && !obsolete.is_empty() {
-            file.prune(&obsolete)?;
+        if is_migrating {
+            self.reporter.note("migrated", &file.path, None)?;
         }
-        obsolete.iter().try_for_each(|title| self.reporter.obsolete(&file.path, Some(title)))
+
+        let titles = file.obsolete_sections();
+        if !titles.is_empty() {
+            run.results.truncate(1);
+            self.obsolete.push((run, titles));
+        }
+        Ok(())
+    }
+
+    /// This waits for the last test. If any has failed, an obsolete snapshot may be a renamed test's only one.
+    fn list_or_prune(&mut self, orphans: &[PathBuf]) -> Result<()> {
+        let is_pruning = self.options.prune && !self.reporter.has_failures();
+        for (run, titles) in &self.obsolete {
+            if is_pruning {
+                SnapshotFile::open(run, false)?.prune(titles)?;
+            }
+            let snapshot = run.path.with_extension("snap");
+            titles.iter().try_for_each(|title| self.reporter.obsolete(&snapshot, Some(title), is_pruning))?;
+        }
+        let orphans = orphans.iter().map(|path| path.strip_prefix(".").unwrap_or(path));
+        for orphan in orphans.filter(|orphan| self.options.selects_file(orphan)) {
+            is_pruning.then(|| compare::delete(orphan)).transpose()?;
+            self.reporter.obsolete(orphan, None, is_pruning)?;
+        }
+        Ok(())
     }
 
     /// Judges a result and, if only its transcript differs, accepts or rejects that.
-    fn settle(
+    fn settle<'r>(
         &mut self,
         run: &ScriptRun,
-        file: &mut SnapshotFile,
-        result: &TestResult,
+        file: &mut SnapshotFile<'r>,
+        result: &'r TestResult,
     ) -> Result<TestStatus> {
         let verdict = file.judge(result);
         let TestStatus::Differs { diff, .. } = &verdict else { return Ok(verdict) };

@@ -123,7 +123,8 @@ impl Scheduler<'_> {
             running.late_since.is_some_and(|time| time.elapsed() > TEST_GRACE)
         };
         for Running { job, .. } in self.running.extract_if(.., is_stuck) {
-            self.finished.insert(job.index, ScriptRun::abandoned(&self.scripts[job.index]));
+            let run = ScriptRun::abandoned(&self.scripts[job.index], self.app.options.sandbox);
+            self.finished.insert(job.index, run);
         }
     }
 

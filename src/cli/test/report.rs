@@ -5,16 +5,22 @@ use std::path::Path;
 use gardner_base::Code;
 use gardner_base::wording::counted;
 
-use super::compare::{TestStatus, first_lines};
+use serde::Serialize;
+
+use super::compare::TestStatus;
+use super::diff::first_lines;
 use super::junit;
 use super::script::ScriptRun;
 use crate::cli::App;
 use crate::cli::options::{ReportFormat, TestOptions};
-use crate::source::{Result, json_text, visible};
+use crate::source::{Result, json_line, visible};
 use crate::suite::TestResult;
 
 /// The most lines of a failed test's output that are shown.
 const OUTPUT_LINES: usize = 50;
+
+/// The most commands that are listed for running failed tests again.
+const RERUNS: usize = 20;
 
 /// ANSI colour codes.
 const RED: u8 = 31;
@@ -38,13 +44,23 @@ impl Tally {
     }
 }
 
+/// A line of `--format json`.
+#[derive(Serialize)]
+struct JsonResult<'a> {
+    file: &'a str,
+    name: Option<&'a str>,
+    status: &'a str,
+    seconds: f64,
+    message: Option<String>,
+}
+
 pub(super) struct Reporter<'a> {
     app: &'a App,
     options: &'a TestOptions,
     tally: Tally,
-    /// The command that reruns each failed test.
+    /// The commands that rerun the first failed tests.
     reruns: Vec<String>,
-    junit: junit::Report,
+    junit: quick_junit::Report,
     /// Whether the last thing printed was the details of a failure, which a blank line must follow.
     needs_gap: bool,
 }
@@ -56,7 +72,7 @@ impl<'a> Reporter<'a> {
             options,
             tally: Tally::default(),
             reruns: Vec::new(),
-            junit: junit::Report::default(),
+            junit: quick_junit::Report::new("gardner"),
             needs_gap: false,
         }
     }
@@ -74,10 +90,12 @@ impl<'a> Reporter<'a> {
             *count += 1;
             self.tally.differing += usize::from(matches!(verdict, TestStatus::Differs { .. }));
             let failure = reason(result, verdict).map(|why| (why, evidence(result, verdict)));
-            self.reruns.extend(failure.as_ref().map(|_| self.rerun_command(run, result.name())));
+            if failure.is_some() && self.reruns.len() < RERUNS {
+                self.reruns.push(self.rerun_command(run, result.name()));
+            }
             match self.options.format {
                 ReportFormat::Human => self.describe(run, result, verdict)?,
-                ReportFormat::Junit => cases.push(junit::Case { result, failure }),
+                ReportFormat::Junit => cases.push(junit::case(&file, result, failure)),
                 // A script with tests has a line for its top level only if that failed.
                 ReportFormat::Json if result.name().is_none() && run.has_tests() && failure.is_none() => {
                     self.app.console.complain(&(self.line(YELLOW, status, &run.path, None) + "\n"));
@@ -85,16 +103,13 @@ impl<'a> Reporter<'a> {
                 ReportFormat::Json => {
                     let message =
                         failure.map(|(why, evidence)| format!("{why}\n{evidence}").trim_end().to_owned());
-                    let [file, name, message] = [Some(&*file), result.name(), message.as_deref()]
-                        .map(|text| text.map_or_else(|| "null".to_owned(), json_text));
-                    let seconds = result.time.as_secs_f64();
-                    let ending =
-                        format!(r#""status": "{status}", "seconds": {seconds:.6}, "message": {message}"#);
-                    self.app.console.say(&format!(r#"{{"file": {file}, "name": {name}, {ending}}}"#))?;
+                    let seconds = result.time.as_micros() as f64 / 1e6;
+                    let row = JsonResult { file: &file, name: result.name(), status, seconds, message };
+                    self.app.console.say(&json_line(&row))?;
                 }
             }
         }
-        self.junit.add_suite(&file, &cases);
+        junit::add_suite(&mut self.junit, &file, cases);
         Ok(())
     }
 
@@ -105,10 +120,14 @@ impl<'a> Reporter<'a> {
     }
 
     /// Lists a snapshot, or a section of one, that has no script or test.
-    pub fn obsolete(&mut self, snapshot: &Path, section: Option<&str>) -> Result<()> {
+    pub fn obsolete(&mut self, snapshot: &Path, section: Option<&str>, is_pruned: bool) -> Result<()> {
         self.tally.obsolete += 1;
-        let line =
-            self.line(YELLOW, if self.options.prune { "pruned" } else { "obsolete" }, snapshot, section);
+        self.note(if is_pruned { "pruned" } else { "obsolete" }, snapshot, section)
+    }
+
+    /// Says something about a snapshot. In a report for programs, that goes to standard error.
+    pub fn note(&mut self, word: &str, snapshot: &Path, section: Option<&str>) -> Result<()> {
+        let line = self.line(YELLOW, word, snapshot, section);
         if self.options.format == ReportFormat::Human {
             return self.say(&line);
         }
@@ -116,11 +135,15 @@ impl<'a> Reporter<'a> {
         Ok(())
     }
 
+    pub fn has_failures(&self) -> bool {
+        self.tally.failed > 0
+    }
+
     pub fn finish(self) -> Result<Tally> {
         let _watch = self.app.budget.watch();
         match self.options.format {
             ReportFormat::Human if self.tally.tests() > 0 => self.summarise()?,
-            ReportFormat::Junit => self.app.console.say(&self.junit.xml())?,
+            ReportFormat::Junit => self.app.console.say(junit::xml(&self.junit)?.trim_end())?,
             _ => {}
         }
         self.app.console.flush().map(|()| self.tally)
@@ -158,11 +181,16 @@ impl<'a> Reporter<'a> {
         if failed > 0 {
             text += &format!("\nTo run a failed test again:\n  {}\n", self.reruns.join("\n  "));
         }
+        if failed > RERUNS {
+            text += &format!("  … and {} more\n", failed - RERUNS);
+        }
         if differing > 0 && !self.options.review {
             text += "\nTo accept new output, add `--review` to choose each change, or `--update` to take them all.\n";
         }
         if obsolete > 0 && !self.options.prune {
             text += "\nTo delete obsolete snapshots, whose script or test is gone, add `--prune`.\n";
+        } else if obsolete > 0 && failed > 0 {
+            text += "\nNothing was pruned, because a test failed.\n";
         }
         let updates = if updated > 0 { format!(", {updated} updated") } else { String::new() };
         let totals =
@@ -179,7 +207,7 @@ impl<'a> Reporter<'a> {
             // A control character cannot be shown, but the text around it may identify the test.
             let filter = name.split(|c| visible(c) != c).max_by_key(|piece| piece.len()).unwrap_or(name);
             let others_match = path.contains(filter)
-                || run.tests.iter().flatten().any(|other| other != name && other.contains(filter));
+                || run.names.iter().any(|other| other != name && other.contains(filter));
             words.extend(["--filter".to_owned(), filter.to_owned()]);
             words.extend((others_match && filter == name).then(|| "--exact".to_owned()));
         }
@@ -260,7 +288,7 @@ fn how_to_expect(run: &ScriptRun, result: &TestResult) -> Option<String> {
         Some(_) => {
             Some(format!("If this error is intended, write `fails \"{code}\"` after the test's name."))
         }
-        None if run.tests.as_ref()?.is_empty() => {
+        None if !run.declares_tests => {
             Some(format!("If this error is intended, add the line `# expect: {code}`."))
         }
         None => None,

@@ -62,9 +62,12 @@ fn read_key() -> io::Result<Option<Answer>> {
     disable_raw_mode().and(answer)
 }
 
+/// Only a whole answer counts, so that no other word can accept a change.
 fn read_line() -> io::Result<Answer> {
-    let line = io::stdin().lines().next().transpose()?;
-    Ok(line.map_or(Answer::RejectAll, |line| {
-        line.trim().chars().next().and_then(meaning).unwrap_or(Answer::Reject)
-    }))
+    let Some(line) = io::stdin().lines().next().transpose()? else { return Ok(Answer::RejectAll) };
+    Ok(match line.trim_start_matches('\u{feff}').trim() {
+        "accept" | "yes" => Answer::Accept,
+        "quit" | "abort" => Answer::RejectAll,
+        word => word.parse().ok().and_then(meaning).unwrap_or(Answer::Reject),
+    })
 }

@@ -10,12 +10,17 @@ use crate::eval::{Interpreter, World};
 use crate::host::{Capture, Disk};
 use crate::source::{Diagnostic, Result, Source};
 use crate::stdlib::LIBRARY;
-use crate::suite::{self, TestResult};
+use crate::suite::{self, Selection, TestResult};
 
+#[derive(Default)]
 pub(super) struct ScriptRun {
     pub path: PathBuf,
-    /// The names of all of its tests, or `None` if it could not be read or parsed.
-    pub tests: Option<Vec<String>>,
+    sandbox: bool,
+    pub declares_tests: bool,
+    /// The names of its tests in order, whether or not they ran.
+    pub names: Vec<String>,
+    /// False if there may be other names: it could not be parsed, or a table failed or was not reached.
+    pub has_every_name: bool,
     /// Whether the filter chose the whole script, and not only some of its tests.
     pub is_whole: bool,
     /// The top level's result, then the tests'. There are none if the filter chose nothing.
@@ -25,30 +30,30 @@ pub(super) struct ScriptRun {
 
 impl ScriptRun {
     pub fn new(path: &Path, options: &TestOptions, sandbox: bool, budget: &Budget) -> ScriptRun {
-        let mut run = ScriptRun::empty(path);
+        let mut run = ScriptRun::empty(path, sandbox);
         run.is_whole = options.selects_file(&run.path);
-        if let Err(error) = run.execute(options, sandbox, budget) {
+        if let Err(error) = run.execute(options, budget) {
             run.results = vec![TestResult::failed(None, "it cannot be read".to_owned(), Some(error))];
         }
         run
     }
 
     /// The run of a script that could not be stopped.
-    pub fn abandoned(path: &Path) -> ScriptRun {
+    pub fn abandoned(path: &Path, sandbox: bool) -> ScriptRun {
         let why = "it could not be stopped at the time limit, so none of its tests has a result";
         let error = Diagnostic::from(Stop::Time)
             .help("a few steps cannot be interrupted, such as arithmetic on huge integers");
         ScriptRun {
             results: vec![TestResult::failed(None, why.to_owned(), Some(error))],
-            ..ScriptRun::empty(path)
+            ..ScriptRun::empty(path, sandbox)
         }
     }
 
-    fn empty(path: &Path) -> ScriptRun {
-        let path = path.strip_prefix(".").unwrap_or(path).to_owned();
-        ScriptRun { path, tests: None, is_whole: false, results: Vec::new(), warnings: Vec::new() }
+    fn empty(path: &Path, sandbox: bool) -> ScriptRun {
+        ScriptRun { path: path.strip_prefix(".").unwrap_or(path).to_owned(), sandbox, ..ScriptRun::default() }
     }
 
+    /// Whether any named test has a result.
     pub fn has_tests(&self) -> bool {
         self.results.len() > 1
     }
@@ -58,35 +63,63 @@ impl ScriptRun {
         self.results.iter().filter_map(TestResult::error).find(|error| error.kind() == kind)
     }
 
-    fn execute(&mut self, options: &TestOptions, sandbox: bool, budget: &Budget) -> Result<()> {
+    pub fn folder(&self) -> PathBuf {
+        self.path.with_file_name(".")
+    }
+
+    /// The script's input or snapshot, if it has one.
+    pub fn read_beside(&self, path: &Path, budget: &Budget) -> Result<Option<Vec<u8>>> {
+        self.refuse_link_out_of_sandbox(path)?;
+        let disk = Disk::default();
+        disk.is_file(path).then(|| disk.read(path, Limit::File, budget)).transpose()
+    }
+
+    /// Whoever wrote a script also chose the links beside it, and a report would show what they lead to.
+    fn refuse_link_out_of_sandbox(&self, path: &Path) -> Result<()> {
+        let stays_inside = || Some(path.canonicalize().ok()?.starts_with(self.folder().canonicalize().ok()?));
+        if !self.sandbox || !path.is_symlink() || stays_inside() == Some(true) {
+            return Ok(());
+        }
+        let message =
+            format!("`{}` is a link that does not lead to a file in its own folder", path.display());
+        Err(Diagnostic::new(Code::Sandbox, message)
+            .help("replace the link with a file, or run without `--sandbox` if you trust it"))
+    }
+
+    fn execute(&mut self, options: &TestOptions, budget: &Budget) -> Result<()> {
         let watch = budget.watch();
+        self.refuse_link_out_of_sandbox(&self.path)?;
         let text = Disk::default().source(&self.path, Limit::Text, budget)?;
         // The script runs in its own folder, so that its transcript is the same from wherever it is tested.
         let source = Source::new(self.path.file_name().unwrap_or_default().to_string_lossy(), text.text());
-        self.tests = suite::declarations(&source);
-        let mut chosen = self.tests.clone().unwrap_or_default();
-        chosen.retain(|name| self.is_whole || options.selects_test(name));
+        let declared = suite::declarations(&source);
+        let (is_parsed, declared) = (declared.is_some(), &declared.unwrap_or_default());
+        self.declares_tests = !declared.is_empty();
         // A syntax error must not hide the test that the filter is meant for.
-        let is_broken_match =
-            self.tests.is_none() && options.filter.iter().any(|filter| text.text().contains(filter));
-        if !self.is_whole && chosen.is_empty() && !is_broken_match {
+        let is_chosen =
+            self.is_whole || !is_parsed && options.filter.iter().any(|filter| text.text().contains(filter));
+        if !is_chosen && !declared.iter().any(|test| test.is_table || options.selects_test(&test.name)) {
+            self.names = declared.iter().map(|test| test.name.clone()).collect();
             return Ok(());
         }
 
         let streams = Capture::default();
         streams.0.borrow_mut().input =
-            read_if_present(&self.path.with_extension("stdin"), budget)?.unwrap_or_default();
+            self.read_beside(&self.path.with_extension("stdin"), budget)?.unwrap_or_default();
         let mut world = World::new(streams.clone());
         world.budget = budget.clone();
-        world.disk = (!sandbox).then(|| Disk::in_folder(self.path.parent().unwrap_or(Path::new(""))));
+        world.disk = (!self.sandbox).then(|| Disk::in_folder(self.path.parent().unwrap_or(Path::new(""))));
         drop(watch);
-        self.results = suite::run(&mut Interpreter::new(&LIBRARY, world), &streams, &source, &chosen);
-        self.warnings = std::mem::take(&mut streams.0.borrow_mut().warnings);
+        let selection = Selection { declared, wants: &|name| is_chosen || options.selects_test(name) };
+        let (interpreter, keep) =
+            (&mut Interpreter::new(&LIBRARY, world), &mut |result| self.results.push(result));
+        let ending = suite::run_selected(interpreter, &streams, &source, selection, keep);
+        (self.names, self.has_every_name) = (ending.names, is_parsed && ending.has_every_name);
+        // Otherwise it ran only to learn the names in its tables, and the filter chose none of them.
+        if is_chosen || !self.results.is_empty() || ending.unreached > 0 {
+            self.results.insert(0, ending.top);
+            self.warnings = std::mem::take(&mut streams.0.borrow_mut().warnings);
+        }
         Ok(())
     }
-}
-
-pub(super) fn read_if_present(path: &Path, budget: &Budget) -> Result<Option<Vec<u8>>> {
-    let disk = Disk::default();
-    disk.is_file(path).then(|| disk.read(path, Limit::File, budget)).transpose()
 }

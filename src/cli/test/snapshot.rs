@@ -1,43 +1,60 @@
-//! The format of `NAME.snap`: the top level's transcript, then a section for each test that has a transcript.
+//! The format of `NAME.snap`: a line that marks it, the top level's transcript, and a section for each test that
+//! has a transcript.
 //!
 //! A section starts with a line `=== NAME`. In a transcript, a line that could be taken for a heading or a merge
-//! conflict gets a `\` in front. A script without tests has no sections, so its transcript is stored as it is.
+//! conflict gets a `\` in front.
 
-use std::ops::Range;
+use foldhash::HashSet;
+use indexmap::{IndexMap, IndexSet};
 
-use indexmap::IndexMap;
+use crate::source::{visible, with_lf};
 
-use crate::source::{decode, visible, with_lf};
+/// The first line is this and the number of the format.
+const MARK: &str = "# gardner snapshot, format ";
+pub(super) const FORMAT: &str = "3";
 
 const HEADING: &str = "=== ";
-const CONFLICT_START: &str = "<<<<<<< ";
-const CONFLICT_END: &str = ">>>>>>> ";
+pub(super) const CONFLICT_START: &str = "<<<<<<< ";
 
 #[derive(Default)]
 pub(super) struct Snapshot {
-    has_sections: bool,
     top: String,
     /// Transcripts by their headings' titles.
     sections: IndexMap<String, String>,
 }
 
-impl Snapshot {
-    /// Reads the snapshot of a script that has no tests.
-    pub fn plain(text: String) -> Snapshot {
-        Snapshot { top: text, ..Snapshot::default() }
-    }
+/// The format that a text says it is in, and what follows that line. `None` if it has no mark.
+pub(super) fn split_mark(text: &str) -> Option<(&str, &str)> {
+    let (format, body) = text.strip_prefix(MARK).map(|rest| rest.split_once('\n').unwrap_or((rest, "")))?;
+    Some((format.trim(), body))
+}
 
-    /// Reads the snapshot of a script that has tests.
-    pub fn with_sections(text: &str) -> Snapshot {
-        let mut snapshot = Snapshot { has_sections: true, ..Snapshot::default() };
-        let mut body = &mut snapshot.top;
-        for line in text.lines() {
+impl Snapshot {
+    /// Reads what follows the mark.
+    pub fn parse(body: &str) -> Snapshot {
+        let mut snapshot = Snapshot::default();
+        let mut transcript = &mut snapshot.top;
+        for line in body.lines() {
             if let Some(title) = line.strip_prefix(HEADING) {
-                body = snapshot.sections.entry(title.trim().to_owned()).or_default();
+                transcript = snapshot.sections.entry(title.trim().to_owned()).or_default();
             } else {
                 let escaped = line.strip_prefix('\\').filter(|_| needs_escape(line));
-                body.extend([escaped.unwrap_or(line), "\n"]);
+                transcript.extend([escaped.unwrap_or(line), "\n"]);
             }
+        }
+        snapshot
+    }
+
+    /// Reads a snapshot without a mark, given what the script's top level prints now.
+    ///
+    /// Format 1 is a bare transcript, and was written for a script without tests. Format 2 has today's sections.
+    /// The script may have gained its first test since, or lost its last.
+    pub fn migrate(text: &str, has_tests: bool, top: &str) -> Snapshot {
+        let mut snapshot = Snapshot::parse(text);
+        if !has_tests || normalise(text) == normalise(top) {
+            snapshot.set(None, text);
+            let printed = Snapshot::parse(&normalise(top)).sections;
+            snapshot.sections.retain(|title, _| !printed.contains_key(title));
         }
         snapshot
     }
@@ -47,54 +64,54 @@ impl Snapshot {
         test.map_or(&self.top, |name| self.sections.get(&title(name)).map_or("", String::as_str))
     }
 
-    /// A transcript as it would be read back, so that a snapshot survives git changing its line endings.
-    pub fn normalise(&self, transcript: &str) -> String {
-        match self.has_sections {
-            true => {
-                with_lf(transcript.replace('\u{feff}', "")).lines().flat_map(|line| [line, "\n"]).collect()
-            }
-            false => decode(transcript.into()),
-        }
-    }
-
     pub fn set(&mut self, test: Option<&str>, transcript: &str) {
-        let text = if self.has_sections { self.normalise(transcript) } else { transcript.to_owned() };
-        match test.map(title) {
-            None => self.top = text,
-            Some(title) if text.is_empty() => _ = self.sections.shift_remove(&title),
-            Some(title) => _ = self.sections.insert(title, text),
+        match test {
+            None => self.top = normalise(transcript),
+            Some(name) => _ = self.sections.insert(title(name), normalise(transcript)),
         }
     }
 
-    /// Puts the sections in the order of the tests, and gives the titles of the rest, which are obsolete.
-    pub fn arrange(&mut self, tests: &[String]) -> Vec<String> {
-        let order: IndexMap<String, ()> = tests.iter().map(|name| (title(name), ())).collect();
+    /// Adds the sections that only the other snapshot has.
+    pub fn merge(&mut self, other: Snapshot) {
+        other.sections.into_iter().for_each(|(title, text)| _ = self.sections.entry(title).or_insert(text));
+    }
+
+    /// Puts the sections in the order of the tests. Obsolete ones come last.
+    pub fn arrange(&mut self, tests: &[String]) {
+        let order = titles(tests);
         self.sections.sort_by_cached_key(|title, _| order.get_index_of(title).unwrap_or(usize::MAX));
-        self.sections.keys().filter(|title| !order.contains_key(*title)).cloned().collect()
+    }
+
+    /// The titles of the sections that belong to none of the tests.
+    pub fn obsolete_sections(&self, tests: &[String]) -> Vec<String> {
+        let titles = titles(tests);
+        self.sections.keys().filter(|title| !titles.contains(*title)).cloned().collect()
     }
 
     pub fn remove_sections(&mut self, titles: &[String]) {
+        let titles: HashSet<&String> = titles.iter().collect();
         self.sections.retain(|title, _| !titles.contains(title));
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.top.is_empty() && self.sections.values().all(String::is_empty)
+    }
+
     pub fn text(&self) -> String {
-        if !self.has_sections {
-            return self.top.clone();
-        }
-        let sections =
-            self.sections.iter().map(|(title, body)| format!("{HEADING}{title}\n{}", escape(body)));
-        escape(&self.top) + &sections.collect::<String>()
+        let sections = self.sections.iter().filter(|(_, text)| !text.is_empty());
+        let sections: String =
+            sections.map(|(title, text)| format!("{HEADING}{title}\n{}", escape(text))).collect();
+        format!("{MARK}{FORMAT}\n{}{sections}", escape(&self.top))
     }
 }
 
-/// The line that starts an unresolved merge conflict, if the text has one.
-pub(super) fn conflict(text: &str) -> Option<Range<usize>> {
-    let line_starts = |marker| {
-        text.match_indices(marker).map(|(at, _)| at).filter(|&at| at == 0 || text[..at].ends_with('\n'))
-    };
-    let start = line_starts(CONFLICT_START).next()?;
-    line_starts(CONFLICT_END).find(|&end| end > start)?;
-    Some(start..start + text[start..].find('\n')?)
+/// A transcript as it would be read back, so that a snapshot survives git or an editor changing its line endings.
+pub(super) fn normalise(transcript: &str) -> String {
+    with_lf(transcript.to_owned()).replace('\u{feff}', "").lines().flat_map(|line| [line, "\n"]).collect()
+}
+
+fn titles(tests: &[String]) -> IndexSet<String> {
+    tests.iter().map(|name| title(name)).collect()
 }
 
 /// A test's name in a heading. It is quoted if it would not survive as the rest of a line.
@@ -118,10 +135,10 @@ fn escape(transcript: &str) -> String {
 mod tests {
     use proptest::prelude::*;
 
-    use super::{Snapshot, conflict};
+    use super::*;
 
     fn awkward_text() -> impl Strategy<Value = String> {
-        let pieces = ["=== ", "\\", "\n", "\r", " ", "a", "\"", "<<<<<<< ", ">>>>>>> ", "\u{feff}", "\0"];
+        let pieces = [HEADING, CONFLICT_START, MARK, "\\", "\n", "\r", " ", "a", "\"", "\u{feff}", "\0"];
         prop::collection::vec(prop::sample::select(pieces.to_vec()), 0..6).prop_map(|pieces| pieces.concat())
     }
 
@@ -134,14 +151,34 @@ mod tests {
             tests in prop::collection::btree_map(awkward_text(), awkward_text(), 0..4),
         ) {
             let entries = || tests.iter().map(|(name, text)| (Some(name.as_str()), text)).chain([(None, &top)]);
-            let mut written = Snapshot::with_sections("");
+            let mut written = Snapshot::default();
             entries().for_each(|(name, text)| written.set(name, text));
             let text = crate::source::decode(written.text().into());
-            prop_assert_eq!(conflict(&text), None);
-            let read = Snapshot::with_sections(&text);
+            prop_assert!(!text.lines().any(|line| line.starts_with(CONFLICT_START)));
+            let (format, body) = split_mark(&text).unwrap();
+            prop_assert_eq!(format, FORMAT);
+            let read = Snapshot::parse(body);
             for (name, text) in entries() {
-                prop_assert_eq!(read.get(name), read.normalise(text));
+                prop_assert_eq!(read.get(name), normalise(text));
             }
+        }
+
+        #[test]
+        fn a_bare_transcript_is_migrated_whole(top in awkward_text(), has_tests: bool) {
+            let read = Snapshot::migrate(&crate::source::decode(top.clone().into()), has_tests, &top);
+            prop_assert_eq!(read.get(None), normalise(&top));
+            prop_assert!(read.sections.is_empty());
+        }
+    }
+
+    #[test]
+    fn released_sections_are_migrated_even_if_their_tests_are_gone() {
+        let released = "\\=== top\n=== a\n1\n=== b\n\\\\=== a\n";
+        for has_tests in [true, false] {
+            let mut snapshot = Snapshot::migrate(released, has_tests, "=== top\n");
+            assert_eq!(snapshot.get(Some("b")), "\\=== a\n");
+            snapshot.set(None, "=== top\n");
+            assert_eq!(split_mark(&snapshot.text()), Some((FORMAT, released)));
         }
     }
 }

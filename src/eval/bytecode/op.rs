@@ -214,6 +214,8 @@ ops! {
     FailAssertion { wanted_equal: bool, first: Register },
     /// Runs the ops that follow as a named test, if it is wanted, and jumps.
     NamedTest { test: u32, target: Address },
+    /// The same for one item of a table, whose name is in a register.
+    TestItem { test: u32, name: Register, target: Address },
     Echo { value: Operand },
     Halt,
 }
@@ -254,7 +256,8 @@ impl Op {
             | Op::StartRange { target, .. }
             | Op::Next { target, .. }
             | Op::Try { target, .. }
-            | Op::NamedTest { target, .. } => Some(std::mem::replace(target, new)),
+            | Op::NamedTest { target, .. }
+            | Op::TestItem { target, .. } => Some(std::mem::replace(target, new)),
             other => {
                 other.as_branch().map(|(_, op)| std::mem::replace(op, Branch { target: new, ..*op }).target)
             }
@@ -283,6 +286,7 @@ impl Op {
             | Op::Move { from: register, .. }
             | Op::Upvalue { from: register, .. }
             | Op::Share { register }
+            | Op::TestItem { name: register, .. }
             | Op::JumpIfFunction { register, .. }
             | Op::JumpIfSet { register, .. } => [Some(Operand::variable(register)), None, None],
             Op::Global { global, .. } => [Some(Operand::global(global)), None, None],

@@ -18,7 +18,7 @@ impl Compiler<'_> {
     pub(super) fn while_loop(&mut self, condition: &Expr, body: &Block) {
         let entry = self.emit(Op::Jump { target: LATER }, condition.span);
         let start = self.label();
-        let breaks = self.iteration(body);
+        let breaks = self.iteration(|this| this.block(body, Fate::Dropped));
         self.land([entry]);
         for repeat in self.jump_if(condition, true) {
             self.code.ops[repeat as usize].replace_target(start);
@@ -26,7 +26,7 @@ impl Compiler<'_> {
         self.land(breaks);
     }
 
-    pub(super) fn for_loop(&mut self, binding: &Binding, sequence: &Expr, body: &Block) {
+    pub(super) fn for_loop(&mut self, binding: &Binding, sequence: &Expr, body: impl FnOnce(&mut Self)) {
         let (first, span) = (self.frame.next, sequence.span);
         let (entry, item) = if let ExprKind::Range { start, end, inclusive } = &sequence.kind {
             self.push_all([&**start, end]);
@@ -49,10 +49,10 @@ impl Compiler<'_> {
     }
 
     /// Compiles the body of a loop, and gives the jumps that break out of it.
-    fn iteration(&mut self, body: &Block) -> Vec<Address> {
+    fn iteration(&mut self, body: impl FnOnce(&mut Self)) -> Vec<Address> {
         let (first, tries) = (self.frame.next, self.frame.tries);
         self.frame.loops.push(Loop { first, tries, breaks: Vec::new(), continues: Vec::new() });
-        self.block(body, Fate::Dropped);
+        body(self);
         let finished = self.frame.loops.pop().expect("the loop was just pushed");
         self.land(finished.continues);
         finished.breaks

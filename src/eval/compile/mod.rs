@@ -10,6 +10,7 @@ mod expression;
 mod function;
 mod liveness;
 mod loops;
+mod named_test;
 mod place;
 mod statement;
 

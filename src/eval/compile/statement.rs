@@ -2,12 +2,11 @@
 
 use std::slice;
 
-use super::{Compiler, LATER, append};
+use super::{Compiler, LATER};
 use crate::eval::bytecode::{Op, Operand, Register};
-use crate::eval::named_test::TestCase;
 use crate::eval::resolve::Meaning;
 use crate::source::Span;
-use crate::syntax::ast::{Arithmetic, Binding, Block, Expr, ExprKind, Name, Statement, StatementKind, Test};
+use crate::syntax::ast::{Arithmetic, Binding, Block, Expr, ExprKind, Name, Statement, StatementKind};
 use crate::value::Value;
 
 /// What becomes of the value of a block or a conditional.
@@ -33,7 +32,7 @@ impl Compiler<'_> {
                 self.scoped(|this| this.modify(target, operator, value));
             }
             StatementKind::For { binding, sequence, body } => {
-                self.scoped(|this| this.for_loop(binding, sequence, body));
+                self.scoped(|this| this.for_loop(binding, sequence, |this| this.block(body, Fate::Dropped)));
             }
             StatementKind::While { condition, body } => self.while_loop(condition, body),
             StatementKind::Return(Some(value)) => self.deliver(value, Fate::Returned),
@@ -202,16 +201,6 @@ impl Compiler<'_> {
             None => self.deliver_none(fate, span),
         }
         self.land(ends);
-    }
-
-    fn named_test(&mut self, test: &Test, span: Span) {
-        let fails = test.fails.as_ref().map(|code| code.text.to_string());
-        let case = TestCase { name: test.name.text.to_string(), fails, place: self.module.source.at(span) };
-        let test_number = append(&mut self.code.tests, case);
-        let skip = self.emit(Op::NamedTest { test: test_number, target: LATER }, span);
-        self.scoped(|this| test.body.statements.iter().for_each(|statement| this.echoing(statement)));
-        self.emit(Op::Halt, span);
-        self.land([skip]);
     }
 }
 

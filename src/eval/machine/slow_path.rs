@@ -105,6 +105,9 @@ impl Context<'_> {
                 return Err(self.failed_assertion(at, wanted_equal, first));
             }
             Op::NamedTest { test, target } => return self.named_test(at, test).map(|()| at.jump(target)),
+            Op::TestItem { test, name, target } => {
+                return self.test_item(at, test, name).map(|()| at.jump(target));
+            }
             Op::Echo { value } => self.echo(at, value)?,
 
             mut other => {

@@ -71,7 +71,7 @@ pub(super) type Sources = HashMap<PathBuf, Arc<Source>>;
 pub(crate) enum Purpose {
     /// To run them without their tests.
     Run,
-    /// The same for entries of the REPL, whose functions may call ones that a later entry defines.
+    /// To run entries of the REPL, whose functions may call ones that a later entry defines.
     Prompt,
     /// To run them with their tests.
     #[default]

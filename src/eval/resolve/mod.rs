@@ -123,7 +123,7 @@ pub(super) fn resolve(
         Ok(script) => script,
         Err(error) => return (None, vec![error]),
     };
-    if matches!(globals.purpose, Purpose::Run | Purpose::Prompt) {
+    if globals.purpose == Purpose::Run {
         script.remove_tests();
     }
     let identity = |disk: &crate::host::Disk| (disk.identity(source.name()), source.name().to_owned());

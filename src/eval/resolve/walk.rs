@@ -6,7 +6,7 @@ use super::{OpenFunction, OpenLoop, Origin, Resolver};
 use crate::source::{Span, nearest};
 use crate::syntax::ast::{
     Argument, Binding, Block, Expr, ExprKind, Function, Link, LinkKind, Literal, Name, Parameter, Statement,
-    StatementKind, Test,
+    StatementKind, Table, Test,
 };
 
 impl Resolver<'_, '_> {
@@ -139,8 +139,10 @@ impl Resolver<'_, '_> {
         }
     }
 
-    fn test(&mut self, Test { name, fails, body }: &mut Test) {
-        if let Some(first) = self.tests.insert(name.text.clone(), name.span) {
+    fn test(&mut self, Test { name, fails, table, body }: &mut Test) {
+        if table.is_none()
+            && let Some(first) = self.tests.insert(name.text.clone(), name.span)
+        {
             let error = self.error(Code::RepeatedName, "two tests have the same name", name.span, "again");
             self.report(error.label(self.source.at(first), "first here"));
         }
@@ -153,8 +155,15 @@ impl Resolver<'_, '_> {
             let completed = codes().find(|known| known.ends_with(&format!("::{}", code.text)));
             self.report(error.suggest(completed.or_else(|| nearest(&code.text, codes()))));
         }
-        // A test's statements echo their values, so none is unused.
-        self.in_block(|this| this.statements(&mut body.statements));
+        table.iter_mut().for_each(|table| self.expression(&mut table.sequence));
+        self.in_block(|this| {
+            if let Some(Table { name, binding, .. }) = table {
+                this.bind(binding, Origin::Let, &mut Vec::new());
+                this.expression(name);
+            }
+            // A test's statements echo their values, so none is unused.
+            this.in_block(|this| this.statements(&mut body.statements));
+        });
     }
 
     fn misplaced(&mut self, span: Span, message: &str, help: &str) {

@@ -37,6 +37,13 @@ impl SyntaxError<'_> {
             (Rule::no_value, ".") if after.starts_with(|c: char| c.is_ascii_digit()) => {
                 "a dot needs digits on both sides: `0.5`"
             }
+            (Rule::no_value, ".") if self.at_statement_start() && after.starts_with(char::is_alphabetic) => {
+                "no value comes before this dot; in the REPL the line above has already run, so continue from its \
+                 value with `_`, as in `_.map(f)`, or put brackets round a chain of several lines"
+            }
+            (_, found) if found.starts_with(">>>") && self.starts_line() => {
+                "`>>>` is the REPL's prompt, which was copied with the code; leave it out"
+            }
             (Rule::no_value, "*" | "/" | "and" | "or" | "&" | "|")
                 if self.at_statement_start() && after.starts_with(' ') =>
             {
@@ -58,6 +65,9 @@ impl SyntaxError<'_> {
                 "test" => r#"a test's name goes in quotes: `test "name" { … }`"#,
                 _ => return None,
             },
+            (Rule::no_block, "fails") if after.trim_start().starts_with(['"', '\'']) => {
+                r#"`fails` follows the name, on the same line: `test "name" fails "CODE" for x in xs { … }`"#
+            }
             (Rule::no_block, "fails") => r#"an error's code goes in quotes: `fails "gardner::value::index"`"#,
             _ => return None,
         })
@@ -136,6 +146,10 @@ impl SyntaxError<'_> {
 
     fn before(&self) -> &str {
         self.text[..self.at].trim_end()
+    }
+
+    fn starts_line(&self) -> bool {
+        self.text[..self.at].rsplit('\n').next().is_some_and(|line| line.trim().is_empty())
     }
 
     fn previous_name(&self) -> Option<&str> {

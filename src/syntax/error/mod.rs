@@ -115,7 +115,7 @@ impl<'a> SyntaxError<'a> {
         let (_, literal) = self.previous.as_ref().filter(|(rule, _)| is_literal(*rule))?;
         let word = self.text[literal.clone()].split(|c: char| !c.is_alphabetic()).next()?;
         let in_head = |(rule, _): &(Rule, usize)| {
-            matches!(rule, Rule::branch | Rule::for_statement | Rule::while_statement)
+            matches!(rule, Rule::branch | Rule::for_statement | Rule::while_statement | Rule::test_statement)
         };
         self.open.last().filter(|last| self.missing == Rule::no_block && in_head(last))?;
         Some(

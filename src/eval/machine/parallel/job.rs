@@ -114,7 +114,7 @@ impl Output {
     pub fn replay(&self, world: &mut World) -> Result<()> {
         match self {
             Output::Print(text) => world.host.print(text).map_err(|error| output_error(&error))?,
-            Output::Eprint(text) => world.host.eprint(text),
+            Output::Eprint(text) => world.print_error(text)?,
             Output::Warning(warning) => world.host.warn(warning),
         }
         Ok(())

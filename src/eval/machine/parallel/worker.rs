@@ -89,8 +89,9 @@ impl Host for Recorder {
         Ok(())
     }
 
-    fn eprint(&mut self, text: &str) {
+    fn eprint(&mut self, text: &str) -> io::Result<()> {
         self.output.borrow_mut().push(Output::Eprint(text.to_owned()));
+        Ok(())
     }
 
     fn warn(&mut self, warning: &Diagnostic) {
