@@ -82,7 +82,8 @@ jobs:
           path: web/dist
 
   release:
-    if: github.ref_type == 'tag'
+    # A run by hand can be on a tag too.
+    if: github.event_name == 'push' && github.ref_type == 'tag'
     needs: [program, extension, playground]
     runs-on: ubuntu-24.04
     permissions:
@@ -98,7 +99,6 @@ jobs:
           GH_TOKEN: ${{ github.token }}
 
   pages:
-    if: github.ref_type == 'tag'
     needs: release
     runs-on: ubuntu-24.04
     permissions:
