@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use gardner_base::limits;
 
 use super::document::touches;
-use crate::eval::resolve::{Globals, Meaning, Module};
+use crate::eval::resolve::{Globals, Module, Symbol};
 use crate::eval::{Prepared, World};
 use crate::source::Location;
 use crate::syntax::ast::{Binding, Expr, ExprKind, Literal, Statement, StatementKind};
@@ -56,14 +56,14 @@ impl<'a> Constants<'a> {
 
     /// For the name at a byte: where its variable is defined, and whether anything changes that.
     fn definition(&self, module: &Module, start: u32) -> Option<(Location, bool)> {
-        match *module.facts.meanings.get(&start)? {
-            Meaning::Global(slot) => {
+        match *module.resolution.symbols.get(&start)? {
+            Symbol::Global(slot) => {
                 self.globals.slots.get(slot as usize).map(|it| (it.place.clone(), it.changed))
             }
-            Meaning::Local(local) => {
-                module.facts.locals.get(local as usize).map(|it| (module.source.at(it.span), it.changed))
+            Symbol::Local(local) => {
+                module.resolution.locals.get(local as usize).map(|it| (module.source.at(it.span), it.changed))
             }
-            Meaning::Builtin(_) => None,
+            Symbol::Builtin(_) => None,
         }
     }
 
@@ -74,7 +74,7 @@ impl<'a> Constants<'a> {
             // A rule's name is looked for beside the text that it is written in.
             ExprKind::Text(_, Some(written)) => Some(Text::from(module.source.at(*written)).into()),
             ExprKind::Name(name) => self.follow(&self.definition(module, name.span.start)?.0, world, depth),
-            ExprKind::Literal(literal) => match module.facts.literals.get(&literal.body.start)? {
+            ExprKind::Literal(literal) => match module.resolution.literals.get(&literal.body.start)? {
                 Prepared::Value(value) => Some(value.clone()),
                 Prepared::Template(fill) => {
                     let part = |part: &Expr| {

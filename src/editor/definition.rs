@@ -2,7 +2,7 @@
 
 use super::paragraph::Paragraph;
 use crate::eval::Builtin;
-use crate::eval::resolve::{Globals, Meaning, Module, Origin};
+use crate::eval::resolve::{Declaration, Globals, Module, Symbol};
 use crate::source::{Location, Span};
 use crate::stdlib::{LIBRARY, help};
 use crate::syntax::ast::StatementKind;
@@ -18,26 +18,26 @@ pub(super) enum Definition {
 pub(super) struct Variable {
     /// Its name where it is defined.
     pub place: Location,
-    pub origin: Origin,
+    pub declaration: Declaration,
     /// Whether it is the name after `import … as`.
     pub is_module: bool,
 }
 
 impl Definition {
-    pub fn of(name: &str, meaning: Meaning, module: &Module, globals: &Globals) -> Definition {
-        let (place, origin, is_module) = match meaning {
-            Meaning::Builtin(index) => return Definition::Builtin(LIBRARY.builtins[index as usize]),
-            Meaning::Global(slot) => {
+    pub fn of(name: &str, symbol: Symbol, module: &Module, globals: &Globals) -> Definition {
+        let (place, declaration, is_module) = match symbol {
+            Symbol::Builtin(index) => return Definition::Builtin(LIBRARY.builtins[index as usize]),
+            Symbol::Global(slot) => {
                 let global = &globals.slots[slot as usize];
                 let alias = globals.members(slot).and_then(|_| alias(module, name));
-                (alias.clone().unwrap_or_else(|| global.place.clone()), global.origin, alias.is_some())
+                (alias.clone().unwrap_or_else(|| global.place.clone()), global.declaration, alias.is_some())
             }
-            Meaning::Local(number) => {
-                let local = &module.facts.locals[number as usize];
-                (module.source.at(local.span), local.origin, false)
+            Symbol::Local(number) => {
+                let local = &module.resolution.locals[number as usize];
+                (module.source.at(local.span), local.declaration, false)
             }
         };
-        Definition::Variable(Variable { place, origin, is_module })
+        Definition::Variable(Variable { place, declaration, is_module })
     }
 
     pub fn builtin(name: &str) -> Option<Definition> {
@@ -47,10 +47,10 @@ impl Definition {
     /// What the name in a span of a module stands for.
     pub fn resolved(module: &Module, globals: &Globals, span: Span) -> Option<Definition> {
         let (name, start) = (&module.source.text()[span.range()], span.start);
-        let definition = |meaning: &Meaning| Definition::of(name, *meaning, module, globals);
-        match module.facts.callees.get(&start) {
+        let definition = |symbol: &Symbol| Definition::of(name, *symbol, module, globals);
+        match module.resolution.callees.get(&start) {
             Some(callees) => Definition::called(callees.iter().map(definition).collect()),
-            None => module.facts.meanings.get(&start).map(definition),
+            None => module.resolution.symbols.get(&start).map(definition),
         }
     }
 
@@ -95,7 +95,7 @@ impl Variable {
     }
 
     pub fn is_function(&self) -> bool {
-        matches!(self.origin, Origin::Function | Origin::Lambda)
+        matches!(self.declaration, Declaration::Function | Declaration::Lambda)
     }
 
     /// The line that defines it, with an ellipsis for what is too long or is on later lines.
@@ -114,7 +114,7 @@ impl Variable {
 
     /// The comment directly above its definition, without the `#`s.
     fn description(&self) -> Option<String> {
-        if self.origin == Origin::Parameter {
+        if self.declaration == Declaration::Parameter {
             return Some(format!("`{}` is a parameter.", self.name()));
         }
         let lines =

@@ -2,7 +2,7 @@
 
 use super::definition::Definition;
 use super::document::{Document, Workspace};
-use crate::eval::resolve::Origin;
+use crate::eval::resolve::Declaration;
 use crate::source::Span;
 use crate::syntax::{self, Token};
 
@@ -65,7 +65,9 @@ fn of_definition(definition: &Definition, token: Token) -> Highlight {
     match definition {
         Definition::Builtin(_) => Highlight::Builtin,
         Definition::Variable(variable) if variable.is_module => Highlight::Module,
-        Definition::Variable(variable) if variable.origin == Origin::Parameter => Highlight::Parameter,
+        Definition::Variable(variable) if variable.declaration == Declaration::Parameter => {
+            Highlight::Parameter
+        }
         Definition::Variable(variable) if variable.is_function() || token == Token::Function => {
             Highlight::Function
         }

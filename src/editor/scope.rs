@@ -7,7 +7,7 @@ use super::definition::{Definition, Variable};
 use super::document::Workspace;
 use super::recovery::repair;
 use crate::eval::Passing;
-use crate::eval::resolve::{CURSOR, Globals, Meaning, Module};
+use crate::eval::resolve::{CURSOR, Globals, Module, Symbol};
 use crate::source::Source;
 use crate::syntax::ast::{Argument, Binding, Expr, ExprKind, Function, LinkKind, Name, StatementKind};
 use crate::syntax::visit::Node;
@@ -32,22 +32,22 @@ impl Scope {
 
     /// The variables, innermost and latest first. Shadowed ones are included, since a call can reach them.
     pub fn variables(&self) -> Vec<Variable> {
-        let visible = self.repaired.facts.scope_at_cursor.iter().flatten();
-        let mut meanings: Vec<_> =
-            visible.flat_map(|(name, meanings)| meanings.iter().map(move |it| (name, *it))).collect();
-        meanings.sort_by_key(|(_, meaning)| match *meaning {
-            Meaning::Local(number) => Reverse((true, number)),
-            Meaning::Global(number) | Meaning::Builtin(number) => Reverse((false, number)),
+        let visible = self.repaired.resolution.scope_at_cursor.iter().flatten();
+        let mut symbols: Vec<_> =
+            visible.flat_map(|(name, symbols)| symbols.iter().map(move |it| (name, *it))).collect();
+        symbols.sort_by_key(|(_, symbol)| match *symbol {
+            Symbol::Local(number) => Reverse((true, number)),
+            Symbol::Global(number) | Symbol::Builtin(number) => Reverse((false, number)),
         });
-        meanings.into_iter().filter_map(|(name, meaning)| self.variable(name, meaning)).collect()
+        symbols.into_iter().filter_map(|(name, symbol)| self.variable(name, symbol)).collect()
     }
 
     /// What `import … as name` has brought in, if that is what a name is here.
     pub fn members(&self, name: &str) -> Option<Vec<Variable>> {
-        let visible = self.repaired.facts.scope_at_cursor.as_ref()?;
-        let &Meaning::Global(slot) = visible.get(name)?.last()? else { return None };
+        let visible = self.repaired.resolution.scope_at_cursor.as_ref()?;
+        let &Symbol::Global(slot) = visible.get(name)?.last()? else { return None };
         let members = self.globals.members(slot)?.iter().rev();
-        Some(members.filter_map(|(name, slot)| self.variable(name, Meaning::Global(*slot))).collect())
+        Some(members.filter_map(|(name, slot)| self.variable(name, Symbol::Global(*slot))).collect())
     }
 
     /// If the cursor starts an argument: the function, and its parameters that are usually passed by name.
@@ -90,8 +90,8 @@ impl Scope {
     }
 
     /// A variable, with its place moved back from the repaired text to the same line and column of the original.
-    fn variable(&self, name: &str, meaning: Meaning) -> Option<Variable> {
-        let Definition::Variable(mut variable) = Definition::of(name, meaning, &self.repaired, &self.globals)
+    fn variable(&self, name: &str, symbol: Symbol) -> Option<Variable> {
+        let Definition::Variable(mut variable) = Definition::of(name, symbol, &self.repaired, &self.globals)
         else {
             return None;
         };

@@ -17,16 +17,16 @@ use std::sync::Arc;
 
 pub(crate) use self::argument::{Arg, Argument, Blame, Callback, FromArgument, Rest, Returned, Unforced};
 pub(crate) use self::builtin::{Builtin, Library, Parameter, Passing, Prepared, Restore, signature};
-pub(crate) use self::bytecode::HostFunction;
+
 use self::bytecode::Program;
-use self::compile::Afterwards;
+use self::compile::GlobalsAtExit;
 use self::machine::Memory;
 pub(crate) use self::machine::{Call, Context, Setup};
 pub(crate) use self::named_test::{TestCase, TestKind, TestObserver};
 use self::resolve::{Definition, Globals, Module, Purpose, Usage};
 pub(crate) use self::world::{World, folder_of};
 use crate::source::{Diagnostic, Result, Source};
-use crate::value::{Function, Target, Value};
+use crate::value::Value;
 
 /// The native stack that parsing and compiling may need at the nesting limit, with room to spare.
 const STACK_NEEDED: usize = 6 << 20;
@@ -78,24 +78,24 @@ impl Interpreter {
     /// Runs a script, and gives the last value that it printed at the top level.
     pub fn run(&mut self, source: &Arc<Source>) -> Result<Value> {
         let _watch = self.world.budget.watch();
-        self.start(source, Afterwards::VariablesKept, None)
+        self.start(source, GlobalsAtExit::Kept, None)
     }
 
     /// The same for a script whose variables nobody looks at afterwards, so that each can give up its value early.
     pub fn run_last(&mut self, source: &Arc<Source>) -> Result<Value> {
         let _watch = self.world.budget.watch();
-        self.start(source, Afterwards::VariablesDropped, None)
+        self.start(source, GlobalsAtExit::Dropped, None)
     }
 
     /// Runs a script with its named tests. The caller watches the budget.
     pub fn run_tests(&mut self, source: &Arc<Source>, observer: &mut dyn TestObserver) -> Result<Value> {
-        self.start(source, Afterwards::VariablesKept, Some(observer))
+        self.start(source, GlobalsAtExit::Kept, Some(observer))
     }
 
     fn start(
         &mut self,
         source: &Arc<Source>,
-        afterwards: Afterwards,
+        at_exit: GlobalsAtExit,
         observer: Option<&mut dyn TestObserver>,
     ) -> Result<Value> {
         let purpose = match observer {
@@ -110,27 +110,27 @@ impl Interpreter {
             }
             diagnostics.iter().for_each(|warning| self.world.host.warn(warning));
             self.globals = globals;
-            self.execute(module.expect("a script without errors has been parsed"), afterwards, observer)
+            self.execute(module.expect("a script without errors has been parsed"), at_exit, observer)
         })
     }
 
     fn execute(
         &mut self,
         module: Module,
-        afterwards: Afterwards,
+        at_exit: GlobalsAtExit,
         observer: Option<&mut dyn TestObserver>,
     ) -> Result<Value> {
         let chunk = self.program.free_unused();
         self.program.chunks[chunk as usize] =
-            compile::compile(&module, chunk, self.library, &self.globals, afterwards);
+            compile::compile(&module, chunk, self.library, &self.globals, at_exit);
         drop(module);
         self.memory.stack.resize(self.globals.slots.len(), Value::Unset);
         let ended =
             machine::run(&self.program, chunk, self.library, &mut self.world, &mut self.memory, observer);
         let code = Rc::downgrade(&self.program.chunks[chunk as usize].count);
         self.usages.push(Usage { code, slots: std::mem::take(&mut self.globals.used) });
-        self.globals.settle(&mut self.memory.stack, &mut self.usages);
-        if afterwards == Afterwards::VariablesKept {
+        self.globals.release_unreachable(&mut self.memory.stack, &mut self.usages);
+        if at_exit == GlobalsAtExit::Kept {
             self.memory.upvalues.collect();
         }
         ended.map_err(|error| self.globals.explain_awaited(error))
@@ -161,13 +161,6 @@ impl Interpreter {
                 self.memory.stack.push(value);
             }
         }
-    }
-
-    /// Sets a top-level variable to a function of the embedding program.
-    pub fn register(&mut self, name: &str, function: HostFunction) {
-        let target = Target::Host(self.program.host_functions.len() as u32);
-        self.program.host_functions.push(function);
-        self.set(name, Function::native(name, target).into());
     }
 }
 

@@ -159,6 +159,8 @@ impl Session {
     }
 
     /// Defines or changes a top-level variable.
+    ///
+    /// A function that a script defined can be called only in its own session. Elsewhere, calling it is an error.
     pub fn set(&mut self, name: &str, value: impl Into<Value>) {
         self.interpreter.set(name, value.into().0);
     }
@@ -179,13 +181,14 @@ impl Session {
         name: &str,
         function: impl FnMut(&[Value]) -> Result<Value, String> + 'static,
     ) {
-        // The function cannot call back into the session, so it is never borrowed twice.
         let function = std::cell::RefCell::new(function);
         let call = move |arguments: &[crate::value::Value]| {
             let arguments: Vec<Value> = arguments.iter().cloned().map(Value).collect();
-            function.borrow_mut()(&arguments).map(|result| result.0)
+            // It can reach itself only by running another session that has been given it.
+            let mut function = function.try_borrow_mut().map_err(|_| "this function is already running")?;
+            function(&arguments).map(|result| result.0)
         };
-        self.interpreter.register(name, Rc::new(call));
+        self.interpreter.set(name, crate::value::Function::host(name, Rc::new(call)).into());
     }
 
     /// The value of a top-level variable.

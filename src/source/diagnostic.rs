@@ -6,7 +6,7 @@ use gardner_base::limits::Limit;
 use gardner_base::{Code, Fault, Stop};
 
 use super::excerpt::Excerpt;
-use super::{Label, Location, Source};
+use super::{Label, Location, Source, Trace};
 
 pub(crate) type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 
@@ -23,8 +23,8 @@ struct Report {
     message: String,
     help: Option<String>,
     labels: Vec<Label>,
-    /// Whether the labels already include the calls that led here.
-    traced: bool,
+    /// The calls that led here, once the machine has added them.
+    trace: Option<Trace>,
     excerpt: OnceLock<Excerpt>,
 }
 
@@ -74,7 +74,7 @@ impl Diagnostic {
     pub(crate) fn new(code: Code, message: impl Into<String>) -> Diagnostic {
         let (message, labels, excerpt) = (message.into(), Vec::new(), OnceLock::new());
         let severity = Severity::Error;
-        Diagnostic(Box::new(Report { code, severity, message, help: None, labels, traced: false, excerpt }))
+        Diagnostic(Box::new(Report { code, severity, message, help: None, labels, trace: None, excerpt }))
     }
 
     /// The request to end a script, which travels like an error.
@@ -137,12 +137,12 @@ impl Diagnostic {
         self
     }
 
-    pub(crate) fn is_traced(&self) -> bool {
-        self.0.traced
+    pub(crate) fn trace(&self) -> Option<&Trace> {
+        self.0.trace.as_ref()
     }
 
-    pub(crate) fn traced(mut self) -> Diagnostic {
-        self.0.traced = true;
+    pub(crate) fn with_trace(mut self, trace: Trace) -> Diagnostic {
+        self.0.trace = Some(trace);
         self
     }
 

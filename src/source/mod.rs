@@ -7,6 +7,7 @@ mod json;
 mod label;
 mod printable;
 mod render;
+mod trace;
 
 use std::fmt;
 use std::ops::Range;
@@ -21,6 +22,7 @@ pub(crate) use json::json_line;
 pub use label::Label;
 pub(crate) use printable::{printable, visible};
 pub(crate) use render::Look;
+pub(crate) use trace::Trace;
 
 /// A text that diagnostics can point into: a script, a file, a REPL entry or a string that was built.
 pub(crate) struct Source {

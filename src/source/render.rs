@@ -32,9 +32,9 @@ impl Diagnostic {
                 .with_width(look.width.max(40))
                 .with_break_words(false)
                 .with_links(false);
-        let mut drawn = String::new();
+        let (mut drawn, trace) = (String::new(), self.trace().map(ToString::to_string).unwrap_or_default());
         match handler.render_report(&mut drawn, self) {
-            Ok(()) => drawn.lines().flat_map(|line| [line.trim_end(), "\n"]).collect(),
+            Ok(()) => drawn.lines().flat_map(|line| [line.trim_end(), "\n"]).chain([&*trace]).collect(),
             Err(_) => format!("{}: {self}\n", self.code()),
         }
     }

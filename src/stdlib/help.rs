@@ -32,7 +32,7 @@ builtins!(
                 Value::Text(name) => page(name).map_err(|error| error.label(topic.place(), "unknown"))?,
                 Value::Function(function) => match function.target {
                     Target::Builtin(index) => entry(LIBRARY.builtins[index as usize]),
-                    Target::Bytecode(_) | Target::Host(_) => cx.signature_of(function),
+                    Target::Bytecode(_) | Target::Host => cx.signature_of(function),
                 },
                 other => format!("This is {}; `help()` lists the functions.", other.described()),
             },

@@ -10,11 +10,11 @@ use crate::source::{Location, Source, Span};
 #[derive(Clone)]
 pub(crate) struct BoardValue {
     board: Board,
-    origin: Option<Arc<Origin>>,
+    origin: Option<Arc<TileSpans>>,
 }
 
 /// The place of each tile, by its number. So it stays true however the tiles are moved.
-struct Origin {
+struct TileSpans {
     source: Arc<Source>,
     tiles: Vec<Span>,
 }
@@ -26,7 +26,7 @@ impl BoardValue {
         for (&tile, span) in board.tiles().iter().zip(cells) {
             tiles[tile as usize] = span;
         }
-        BoardValue { board, origin: Some(Arc::new(Origin { source: Arc::clone(source), tiles })) }
+        BoardValue { board, origin: Some(Arc::new(TileSpans { source: Arc::clone(source), tiles })) }
     }
 
     /// The same tiles in other cells.

@@ -21,11 +21,11 @@ pub(super) struct Keys {
     index: HashTable<Slot>,
     /// No entry before this one is left, which keeps a map that is used as a queue quick.
     first: usize,
-    /// Given on demand, and given up when an entry moves.
+    /// Assigned on demand, and cleared by every change, since other keys may have the same shape.
     pub shape: Cell<Option<Shape>>,
 }
 
-/// Keys with the same shape agree on the entry of every key that one of them has.
+/// Keys with the same shape are equal, and have the same entry numbers.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Shape(NonZeroU64);
 
@@ -110,6 +110,7 @@ impl Keys {
         let entry = self.entries.len() as u32;
         self.index.insert_unique(widened(hash), Slot { hash, entry }, |slot| widened(slot.hash));
         self.entries.push(key);
+        self.shape.set(None);
     }
 
     /// Removes an entry. If that closes the holes, the values that go with the entries move along.

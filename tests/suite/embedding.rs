@@ -55,3 +55,30 @@ fn run_tests_gives_every_outcome() {
         [(None, true, Some("0")), (Some("bad"), false, Some("1")), (Some("good"), true, Some("2"))]
     );
 }
+
+#[test]
+fn a_function_runs_only_in_its_own_session() {
+    let (mut first, mut second) = (Session::new(), Session::new());
+    first.register("seven", |_| Ok(7.into()));
+    let functions = first.run("first.gdn", "let n = 1\n[x => x + n, abs, seven]").unwrap();
+    second.set("given", functions.clone());
+    second.register("fetch", move |_| Ok(functions.clone()));
+    for call in ["given[0](1)", "fetch()[0](1)", "[1].map(given[0])", "parallel_map(0..9, given[0])"] {
+        let error = second.run("second.gdn", &format!("fn own(x) {{ x }}\n{call}")).unwrap_err();
+        assert_eq!(error.message(), "this function belongs to another session", "{call}");
+    }
+    assert_eq!(
+        second.run("second.gdn", "help(given[0]); given[1](-2) + given[2]()").unwrap().as_i64(),
+        Some(9)
+    );
+    first.set("back", second.get("given").unwrap());
+    assert_eq!(first.run("first.gdn", "back[0](1)").unwrap().as_i64(), Some(2));
+}
+
+#[test]
+fn records_from_an_earlier_run_gain_different_fields() {
+    let mut session = Session::new();
+    session.run("1", "let ps = [{n: 1}, {n: 2}]").unwrap();
+    session.run("2", r#"ps[0].a = "A"; ps[1].b = "B""#).unwrap();
+    assert_eq!(session.run("3", "ps.map(p => p.a)").unwrap_err().code(), "gardner::value::missing_key");
+}

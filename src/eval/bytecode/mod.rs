@@ -23,15 +23,11 @@ use crate::value::{EntryPoint, Field, Value};
 /// An index into [`Bytecode::ops`].
 pub(super) type Address = u32;
 
-/// A function of the embedding program.
-pub(crate) type HostFunction = Rc<dyn Fn(&[Value]) -> Result<Value, String>>;
-
 /// All the code of a session. It never changes while it runs.
 #[derive(Default)]
 pub(super) struct Program {
     /// One that has been freed is empty.
     pub chunks: Vec<Chunk>,
-    pub host_functions: Vec<HostFunction>,
 }
 
 /// The code of one script and its imports, with the values that go with it.
@@ -47,8 +43,10 @@ pub(super) struct Chunk {
 /// The part of a chunk that another thread can copy.
 #[derive(Clone, Default)]
 pub(super) struct Bytecode {
+    /// Unique in the process. An empty chunk has 0.
+    pub id: u64,
     pub ops: Vec<Op>,
-    pub origins: Vec<Origin>,
+    pub debug_info: Vec<DebugInfo>,
     pub sources: Vec<Arc<Source>>,
     pub prototypes: Vec<Prototype>,
     pub calls: Vec<CallSite>,
@@ -62,7 +60,7 @@ pub(super) struct Bytecode {
 
 /// Where an op came from.
 #[derive(Clone, Copy)]
-pub(super) struct Origin {
+pub(super) struct DebugInfo {
     pub source: u32,
     /// The whole expression, then the first two operands where it has them.
     pub spans: [Span; 3],
@@ -97,7 +95,7 @@ pub(super) struct CallSite {
 /// A variable, and the steps that lead to the part of it that is changed. No key is the variable itself.
 #[derive(Clone)]
 pub(super) struct Path {
-    pub root: Home,
+    pub root: Storage,
     pub steps: Vec<Step>,
     /// The variable's name, then each key.
     pub spans: Vec<Span>,
@@ -111,7 +109,7 @@ pub(super) enum Step {
 
 /// Where a variable lives, as seen from some function.
 #[derive(Clone, Copy)]
-pub(super) enum Home {
+pub(super) enum Storage {
     Register(Register),
     /// In the upvalue that a register holds.
     Upvalue(Register),
@@ -119,6 +117,11 @@ pub(super) enum Home {
 }
 
 impl Program {
+    /// A function's chunk, unless the function comes from another session.
+    pub fn chunk_of(&self, entry: &EntryPoint) -> Option<&Chunk> {
+        self.chunks.get(entry.chunk as usize).filter(|chunk| chunk.code.id == entry.chunk_id)
+    }
+
     /// Frees the code that no function can run any more, and gives the number for the next chunk.
     pub fn free_unused(&mut self) -> u32 {
         for chunk in &mut self.chunks {
@@ -143,19 +146,24 @@ impl Chunk {
 impl Bytecode {
     /// The places of an op's whole expression and of its first two operands.
     pub fn places(&self, address: Address) -> [Location; 3] {
-        let Origin { source, spans, .. } = self.origins[address as usize];
+        let DebugInfo { source, spans, .. } = self.debug_info[address as usize];
         spans.map(|span| self.sources[source as usize].at(span))
     }
 
     #[inline]
     pub fn call_at(&self, address: Address) -> &CallSite {
-        &self.calls[self.origins[address as usize].detail as usize]
+        &self.calls[self.debug_info[address as usize].detail as usize]
+    }
+
+    /// The function that an op belongs to. Inner functions come first in the table.
+    pub fn prototype_at(&self, address: Address) -> Option<&Prototype> {
+        self.prototypes.iter().find(|function| (function.entry.address..function.end).contains(&address))
     }
 
     /// The path that an op changes.
     pub fn path_at(&self, address: Address) -> Option<&Path> {
         let path = match self.ops[address as usize] {
-            Op::SetIndex { .. } => self.origins[address as usize].detail,
+            Op::SetIndex { .. } => self.debug_info[address as usize].detail,
             Op::Assign { path, .. }
             | Op::Modify { path, .. }
             | Op::Push { path, .. }
@@ -170,8 +178,8 @@ impl Bytecode {
     pub fn reads(&self, address: Address) -> impl Iterator<Item = Operand> {
         let path = self.path_at(address).into_iter().flat_map(|path| {
             let root = match path.root {
-                Home::Register(register) | Home::Upvalue(register) => Operand::variable(register),
-                Home::Global(global) => Operand::global(global),
+                Storage::Register(register) | Storage::Upvalue(register) => Operand::variable(register),
+                Storage::Global(global) => Operand::global(global),
             };
             path.keys().copied().chain([root])
         });

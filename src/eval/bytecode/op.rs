@@ -170,7 +170,7 @@ ops! {
     Slice { inclusive: bool, first: Register },
     Unpack { first: Register, from: Operand, count: u32 },
 
-    /// An [`Op::Assign`] whose path is a variable and one key. The path is in the op's [`super::Origin`].
+    /// An [`Op::Assign`] whose path is a variable and one key. The path is in the op's [`super::DebugInfo`].
     SetIndex { container: Operand, key: Operand, value: Operand },
     Assign { value: Operand, path: u32 },
     /// `path operator= right`.

@@ -1,10 +1,10 @@
 //! Compiles calls.
 
 use super::effects::Effects;
-use super::{Compiler, LATER, append};
+use super::{Compiler, UNPATCHED, append};
 use crate::eval::builtin::Builtin;
-use crate::eval::bytecode::{CallSite, Home, INTRINSICS, Intrinsic, Op, Operand, Register};
-use crate::eval::resolve::Meaning;
+use crate::eval::bytecode::{CallSite, INTRINSICS, Intrinsic, Op, Operand, Register, Storage};
+use crate::eval::resolve::Symbol;
 use crate::eval::site::Site;
 use crate::source::Span;
 use crate::syntax::ast::{Argument, Expr, ExprKind, Name};
@@ -16,7 +16,7 @@ type Receiver = Option<(Operand, Span)>;
 impl Compiler<'_> {
     /// The built-in that a called name can only mean.
     pub(super) fn builtin_called(&self, name: &Name) -> Option<(u32, &'static Builtin)> {
-        let &[Meaning::Builtin(index)] = &self.facts.callees[&name.span.start][..] else { return None };
+        let &[Symbol::Builtin(index)] = &self.resolution.callees[&name.span.start][..] else { return None };
         Some((index, self.library.builtins[index as usize]))
     }
 
@@ -39,7 +39,7 @@ impl Compiler<'_> {
             return self.emit_call(op, site, first, Some(index));
         }
         let receiver = receiver.map(|(value, span)| self.push_operand(value, span));
-        let callees = &self.facts.callees[&name.span.start];
+        let callees = &self.resolution.callees[&name.span.start];
         let may_change = callees.iter().any(|&callee| self.is_changed(callee))
             && self.effects_of_all(arguments.iter().map(|argument| &argument.value)) != Effects::None;
         if may_change {
@@ -52,8 +52,8 @@ impl Compiler<'_> {
         }
         self.push_arguments(arguments);
         let callee = match callees[..] {
-            [only] if let Ok(Home::Register(register)) = self.home(only) => Operand::variable(register),
-            [only] if let Ok(Home::Global(global)) = self.home(only) => Operand::global(global),
+            [only] if let Ok(Storage::Register(register)) = self.storage(only) => Operand::variable(register),
+            [only] if let Ok(Storage::Global(global)) = self.storage(only) => Operand::global(global),
             _ => self.first_function(callees, name.span),
         };
         self.call(callee, first, site);
@@ -71,7 +71,7 @@ impl Compiler<'_> {
         let whole = site.place.span;
         self.push_arguments(arguments);
         self.call(callee, first, site);
-        self.settle_on(first);
+        self.free_above(first);
         self.transfer(to, Operand::temporary(first), whole);
     }
 
@@ -80,25 +80,25 @@ impl Compiler<'_> {
         self.emit_call(Op::Call { callee, first, count }, site, first, None);
     }
 
-    pub(super) fn is_changed(&self, meaning: Meaning) -> bool {
-        match meaning {
-            Meaning::Global(slot) => self.globals.slots[slot as usize].changed,
-            Meaning::Local(local) => self.facts.locals[local as usize].changed,
-            Meaning::Builtin(_) => false,
+    pub(super) fn is_changed(&self, symbol: Symbol) -> bool {
+        match symbol {
+            Symbol::Global(slot) => self.globals.slots[slot as usize].changed,
+            Symbol::Local(local) => self.resolution.locals[local as usize].changed,
+            Symbol::Builtin(_) => false,
         }
     }
 
     /// The first of some variables that holds a function, or else the last.
-    fn first_function(&mut self, callees: &[Meaning], span: Span) -> Operand {
+    fn first_function(&mut self, callees: &[Symbol], span: Span) -> Operand {
         let register = self.allocate();
         let (&last, others) = callees.split_last().expect("an unknown name is an error before this");
         let mut found = Vec::new();
         for &callee in others {
             self.read(register, callee, false, span);
-            found.push(self.emit(Op::JumpIfFunction { register, target: LATER }, span));
+            found.push(self.emit(Op::JumpIfFunction { register, target: UNPATCHED }, span));
         }
         self.read(register, last, true, span);
-        self.land(found);
+        self.patch_jumps(found);
         Operand::temporary(register)
     }
 

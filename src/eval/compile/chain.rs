@@ -14,7 +14,7 @@ impl Compiler<'_> {
         for index in done..links.len() {
             let before = if index == 0 { head.span } else { head.span.to(links[index - 1].span) };
             self.link(first, (value, before), &links[index]);
-            value = Operand::temporary(self.settle_on(first));
+            value = Operand::temporary(self.free_above(first));
         }
         // A call's site is added after those of its arguments, so the last call's is the last.
         if let Some(Link { kind: LinkKind::Call(_) | LinkKind::Method(..), .. }) = links.last()
@@ -35,7 +35,7 @@ impl Compiler<'_> {
             }
             _ => return (self.any_operand(head), 0),
         };
-        (Operand::temporary(self.settle_on(first)), done)
+        (Operand::temporary(self.free_above(first)), done)
     }
 
     /// Applies a link to a value, and leaves the result in `first`. A value that is a temporary is there too.

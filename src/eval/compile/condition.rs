@@ -1,6 +1,6 @@
 //! Compiles conditions, as jumps, and assertions.
 
-use super::{Compiler, LATER};
+use super::{Compiler, UNPATCHED};
 use crate::eval::bytecode::{Address, Branch, Op, Operand, Register};
 use crate::syntax::ast::{Comparison, Expr, ExprKind};
 use crate::value::Value;
@@ -18,12 +18,12 @@ impl Compiler<'_> {
                 let right = if looks_inside { this.any_operand(second) } else { this.operand(second) };
                 let op = Op::branch(
                     comparison,
-                    Branch { left, right: this.only_read(right), when, target: LATER },
+                    Branch { left, right: this.only_read(right), when, target: UNPATCHED },
                 );
                 vec![this.emit_between(op, [condition.span, first.span, second.span])]
             }
             _ => {
-                let test = Op::Test { when, condition: this.operand(condition), target: LATER };
+                let test = Op::Test { when, condition: this.operand(condition), target: UNPATCHED };
                 vec![this.emit(test, condition.span)]
             }
         })
@@ -37,7 +37,7 @@ impl Compiler<'_> {
         if decisive == when {
             jumps.append(&mut settled)
         } else {
-            self.land(settled)
+            self.patch_jumps(settled)
         }
         jumps
     }
@@ -46,10 +46,10 @@ impl Compiler<'_> {
     pub(super) fn truth(&mut self, to: Register, condition: &Expr) {
         let if_false = self.jump_if(condition, false);
         self.load(to, true, condition.span);
-        let end = self.emit(Op::Jump { target: LATER }, condition.span);
-        self.land(if_false);
+        let end = self.emit(Op::Jump { target: UNPATCHED }, condition.span);
+        self.patch_jumps(if_false);
         self.load(to, false, condition.span);
-        self.land([end]);
+        self.patch_jumps([end]);
     }
 
     pub(super) fn assert(&mut self, condition: &Expr, reason: Option<&Expr>) {
@@ -61,26 +61,25 @@ impl Compiler<'_> {
         let equality = if when { Comparison::Equal } else { Comparison::NotEqual };
         let wanted_equal =
             matches!(claim.kind, ExprKind::Compare(_, comparison, _) if comparison == equality);
-        let holds =
-            match &claim.kind {
-                // Both sides stay in their registers, to be shown.
-                &ExprKind::Compare(ref left, comparison, ref right) => {
-                    spans = [condition.span, left.span, right.span];
-                    let [left, right] = [left, right].map(|side| Operand::variable(self.push(side)));
-                    vec![self.emit_between(
-                        Op::branch(comparison, Branch { when, left, right, target: LATER }),
-                        spans,
-                    )]
-                }
-                ExprKind::Chain(head, links) => {
-                    self.scoped(|this| this.chain(head, links, Some(when)));
-                    vec![self.emit(
-                        Op::Test { when, condition: Operand::temporary(first), target: LATER },
-                        claim.span,
-                    )]
-                }
-                _ => self.jump_if(claim, when),
-            };
+        let holds = match &claim.kind {
+            // Both sides stay in their registers, to be shown.
+            &ExprKind::Compare(ref left, comparison, ref right) => {
+                spans = [condition.span, left.span, right.span];
+                let [left, right] = [left, right].map(|side| Operand::variable(self.push(side)));
+                vec![self.emit_between(
+                    Op::branch(comparison, Branch { when, left, right, target: UNPATCHED }),
+                    spans,
+                )]
+            }
+            ExprKind::Chain(head, links) => {
+                self.scoped(|this| this.chain(head, links, Some(when)));
+                vec![self.emit(
+                    Op::Test { when, condition: Operand::temporary(first), target: UNPATCHED },
+                    claim.span,
+                )]
+            }
+            _ => self.jump_if(claim, when),
+        };
         while self.frame.next < first + 2 {
             self.push_constant(Value::Unset, condition.span);
         }
@@ -89,7 +88,7 @@ impl Compiler<'_> {
             None => self.push_constant(Value::Unset, condition.span),
         };
         self.emit_between(Op::FailAssertion { wanted_equal, first }, spans);
-        self.land(holds);
+        self.patch_jumps(holds);
         self.frame.next = first + if matches!(claim.kind, ExprKind::Compare(..)) { 2 } else { 0 };
         self.clear_from(first, condition.span);
     }

@@ -2,15 +2,15 @@
 
 use compact_str::CompactString;
 
-use super::statement::Fate;
-use super::{Compiler, LATER, append};
+use super::statement::Destination;
+use super::{Compiler, UNPATCHED, append};
 use crate::eval::builtin::Prepared;
-use crate::eval::bytecode::{Binary, Home, Kind, Op, Operand, Register, Role};
-use crate::eval::resolve::Meaning;
+use crate::eval::bytecode::{Binary, Kind, Op, Operand, Register, Role, Storage};
+use crate::eval::resolve::Symbol;
 use crate::eval::site::Site;
 use crate::source::Span;
 use crate::syntax::ast::{Arithmetic, Expr, ExprKind, Literal};
-use crate::value::{Function, Map, Shape, Target, Text, Value};
+use crate::value::{Function, Map, Shape, Text, Value};
 
 /// A map literal with more entries than this is a table, and gains nothing from a shape.
 const MOST_FIELDS: usize = 64;
@@ -20,7 +20,7 @@ impl Compiler<'_> {
     pub(super) fn push(&mut self, expr: &Expr) -> Register {
         let to = self.frame.next;
         self.compute(expr, to);
-        self.settle_on(to)
+        self.free_above(to)
     }
 
     pub(super) fn push_all<'e>(&mut self, exprs: impl IntoIterator<Item = &'e Expr>) -> u32 {
@@ -40,11 +40,11 @@ impl Compiler<'_> {
         if let Some(value) = self.constant_value(expr) {
             return self.constant(value);
         }
-        let home =
-            if let ExprKind::Name(name) = &expr.kind { self.home(self.meaning(name)).ok() } else { None };
-        match home {
-            Some(Home::Register(register)) => Operand::variable(register),
-            Some(Home::Global(global)) => Operand::global(global),
+        let storage =
+            if let ExprKind::Name(name) = &expr.kind { self.storage(self.symbol(name)).ok() } else { None };
+        match storage {
+            Some(Storage::Register(register)) => Operand::variable(register),
+            Some(Storage::Global(global)) => Operand::global(global),
             _ => Operand::temporary(self.push(expr)),
         }
     }
@@ -88,7 +88,7 @@ impl Compiler<'_> {
             | ExprKind::Text(..) => {
                 unreachable!("these are constants")
             }
-            ExprKind::Name(name) => self.read(to, self.meaning(name), true, span),
+            ExprKind::Name(name) => self.read(to, self.symbol(name), true, span),
             ExprKind::Template(parts) => {
                 let count = self.push_all(parts);
                 self.emit(Op::Interpolate { first: to, count }, span);
@@ -119,7 +119,7 @@ impl Compiler<'_> {
             }
             ExprKind::If { .. } | ExprKind::Block(_) => {
                 self.allocate();
-                self.deliver(expr, Fate::Kept(to));
+                self.expression_into(expr, Destination::Register(to));
             }
             ExprKind::Try(operand) => self.attempt(to, operand),
             ExprKind::Function(function) => self.function(None, function),
@@ -129,14 +129,14 @@ impl Compiler<'_> {
     }
 
     /// Reads a name's value. Unless it is `required`, a top-level variable may still be unset.
-    pub(super) fn read(&mut self, to: Register, meaning: Meaning, required: bool, span: Span) {
-        let op = match self.home(meaning) {
-            Ok(Home::Register(from)) => Op::Copy { to, from },
-            Ok(Home::Upvalue(from)) => Op::Upvalue { to, from },
-            Ok(Home::Global(global)) => Op::Global { to, global, required },
+    pub(super) fn read(&mut self, to: Register, symbol: Symbol, required: bool, span: Span) {
+        let op = match self.storage(symbol) {
+            Ok(Storage::Register(from)) => Op::Copy { to, from },
+            Ok(Storage::Upvalue(from)) => Op::Upvalue { to, from },
+            Ok(Storage::Global(global)) => Op::Global { to, global, required },
             Err(builtin) => {
                 let name = self.library.builtins[builtin as usize].name;
-                return self.load(to, Function::native(name, Target::Builtin(builtin)), span);
+                return self.load(to, Function::builtin(name, builtin), span);
             }
         };
         self.emit(op, span);
@@ -158,7 +158,7 @@ impl Compiler<'_> {
             self.operate(to, (left, first.span), *operator, second, Role::Plain);
         }
         for (index, (operator, right)) in rest.iter().enumerate().skip(1) {
-            let left = (Operand::temporary(self.settle_on(to)), first.span.to(rest[index - 1].1.span));
+            let left = (Operand::temporary(self.free_above(to)), first.span.to(rest[index - 1].1.span));
             self.operate(to, left, *operator, right, Role::Plain);
         }
     }
@@ -183,11 +183,11 @@ impl Compiler<'_> {
             } else {
                 Role::ContinuesRow
             };
-            self.settle_on(sum + 1);
+            self.free_above(sum + 1);
             self.operate(sum, left, *operator, right, role);
             left = (Operand::temporary(sum), first.span.to(right.span));
         }
-        Operand::temporary(self.settle_on(sum))
+        Operand::temporary(self.free_above(sum))
     }
 
     pub(super) fn operate(
@@ -231,16 +231,16 @@ impl Compiler<'_> {
     }
 
     fn attempt(&mut self, record: Register, operand: &Expr) {
-        let handler = self.emit(Op::Try { record, target: LATER }, operand.span);
+        let handler = self.emit(Op::Try { record, target: UNPATCHED }, operand.span);
         self.frame.tries += 1;
         self.push(operand);
         self.frame.tries -= 1;
         self.emit(Op::EndTry { record }, operand.span);
-        self.land([handler]);
+        self.patch_jumps([handler]);
     }
 
     fn literal(&mut self, first: Register, literal: &Literal, span: Span) {
-        match self.facts.literals[&literal.body.start].clone() {
+        match self.resolution.literals[&literal.body.start].clone() {
             Prepared::Value(value) => self.load(first, value, span),
             Prepared::Template(template) => {
                 self.push_all(&literal.parts);

@@ -1,23 +1,23 @@
 //! Compiles functions. The code of each lies where it is written, behind a jump.
 
-use super::statement::Fate;
-use super::{Compiler, Frame, LATER};
+use super::statement::Destination;
+use super::{Compiler, Frame, UNPATCHED};
 use crate::eval::builtin::{Parameter, Passing};
 use crate::eval::bytecode::{Op, Operand, Path, Prototype, Register};
-use crate::eval::resolve::Meaning;
+use crate::eval::resolve::Symbol;
 use crate::syntax::ast::{self, Function, Name};
 use crate::value::{EntryPoint, Value};
 
 impl Compiler<'_> {
     pub(super) fn named_function(&mut self, name: &Name, function: &Function) {
         let register = self.frame.next;
-        match self.meaning(name) {
+        match self.symbol(name) {
             // The variable is shared with the function that it will hold, so it must exist first.
-            meaning @ Meaning::Local(local) if self.facts.locals[local as usize].is_shared() => {
+            symbol @ Symbol::Local(local) if self.resolution.locals[local as usize].is_shared() => {
                 self.push_constant(Value::None, name.span);
                 self.bind_name(name, register);
                 self.scoped(|this| this.function(Some(name), function));
-                let root = self.home(meaning).expect("a local is a variable");
+                let root = self.storage(symbol).expect("a local is a variable");
                 let path = Path { root, steps: Vec::new(), spans: vec![name.span] };
                 self.write(path, Operand::temporary(register + 1), [name.span; 3]);
             }
@@ -31,23 +31,24 @@ impl Compiler<'_> {
     /// Makes a closure in the next free register, which is then taken.
     pub(super) fn function(&mut self, name: Option<&Name>, function: &Function) {
         // A function that would capture itself is handed itself at each call instead, which leaks no cycle.
-        let (own, captures): (Vec<u32>, Vec<u32>) = self.facts.captures[&function.span.start]
+        let (own, captures): (Vec<u32>, Vec<u32>) = self.resolution.captures[&function.span.start]
             .iter()
             .partition(|local| !self.frame.locals.contains_key(local));
 
-        let skip = self.emit(Op::Jump { target: LATER }, function.span);
+        let skip = self.emit(Op::Jump { target: UNPATCHED }, function.span);
         let address = self.label();
         let outer = std::mem::replace(&mut self.frame, Frame { in_function: true, ..Frame::default() });
         self.body(function, captures.iter().chain(&own));
         let registers = std::mem::replace(&mut self.frame, outer).most.index() as u32;
         self.code.registers = self.code.registers.max(registers);
-        self.land([skip]);
+        self.patch_jumps([skip]);
 
         let parameters: Vec<_> =
             function.parameters.iter().map(|parameter| self.describe(parameter)).collect();
         let (first, prototype, end) = (self.frame.next, self.code.prototypes.len() as u32, self.label());
         let entry = EntryPoint {
             chunk: self.chunk,
+            chunk_id: self.code.id,
             prototype,
             address,
             registers,
@@ -68,7 +69,7 @@ impl Compiler<'_> {
             self.transfer(to, Operand::variable(self.frame.locals[local]), function.span);
         }
         self.emit(Op::Closure { first, prototype }, function.span);
-        self.settle_on(first);
+        self.free_above(first);
     }
 
     fn body<'c>(&mut self, function: &Function, captures: impl Iterator<Item = &'c u32>) {
@@ -81,13 +82,13 @@ impl Compiler<'_> {
         }
         for (parameter, register) in function.parameters.iter().zip(registers) {
             if let Some(default) = &parameter.default {
-                let given = self.emit(Op::JumpIfSet { register, target: LATER }, default.span);
-                self.deliver(default, Fate::Kept(register));
-                self.land([given]);
+                let given = self.emit(Op::JumpIfSet { register, target: UNPATCHED }, default.span);
+                self.expression_into(default, Destination::Register(register));
+                self.patch_jumps([given]);
             }
             self.bind(&parameter.binding, register);
         }
-        self.deliver(&function.body, Fate::Returned);
+        self.expression_into(&function.body, Destination::Return);
     }
 
     fn describe(&self, parameter: &ast::Parameter) -> Parameter {

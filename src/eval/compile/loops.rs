@@ -1,7 +1,7 @@
 //! Compiles loops. The test comes after the body, which saves a jump on each iteration.
 
-use super::statement::Fate;
-use super::{Compiler, LATER};
+use super::statement::Destination;
+use super::{Compiler, UNPATCHED};
 use crate::eval::bytecode::{Address, Op, Register};
 use crate::source::Span;
 use crate::syntax::ast::{Binding, Block, Expr, ExprKind};
@@ -16,14 +16,14 @@ pub(super) struct Loop {
 
 impl Compiler<'_> {
     pub(super) fn while_loop(&mut self, condition: &Expr, body: &Block) {
-        let entry = self.emit(Op::Jump { target: LATER }, condition.span);
+        let entry = self.emit(Op::Jump { target: UNPATCHED }, condition.span);
         let start = self.label();
-        let breaks = self.iteration(|this| this.block(body, Fate::Dropped));
-        self.land([entry]);
+        let breaks = self.iteration(|this| this.block(body, Destination::Discard));
+        self.patch_jumps([entry]);
         for repeat in self.jump_if(condition, true) {
             self.code.ops[repeat as usize].replace_target(start);
         }
-        self.land(breaks);
+        self.patch_jumps(breaks);
     }
 
     pub(super) fn for_loop(&mut self, binding: &Binding, sequence: &Expr, body: impl FnOnce(&mut Self)) {
@@ -33,18 +33,18 @@ impl Compiler<'_> {
             let item = self.allocate();
             self.frame.needs_clearing[first.index()..item.index()].fill(false);
             self.note_scalar(binding, item);
-            let op = Op::StartRange { inclusive: *inclusive, first, target: LATER };
+            let op = Op::StartRange { inclusive: *inclusive, first, target: UNPATCHED };
             (self.emit_between(op, [span, start.span, end.span]), item)
         } else {
             let (_sequence, _cursor, item) = (self.push(sequence), self.allocate(), self.allocate());
-            (self.emit(Op::StartFor { first, target: LATER }, span), item)
+            (self.emit(Op::StartFor { first, target: UNPATCHED }, span), item)
         };
         let target = self.label();
         self.bind(binding, item);
         let breaks = self.iteration(body);
-        self.land([entry]);
+        self.patch_jumps([entry]);
         self.emit(Op::Next { first, target }, span);
-        self.land(breaks);
+        self.patch_jumps(breaks);
         self.clear_from(first, span);
     }
 
@@ -54,7 +54,7 @@ impl Compiler<'_> {
         self.frame.loops.push(Loop { first, tries, breaks: Vec::new(), continues: Vec::new() });
         body(self);
         let finished = self.frame.loops.pop().expect("the loop was just pushed");
-        self.land(finished.continues);
+        self.patch_jumps(finished.continues);
         finished.breaks
     }
 
@@ -65,7 +65,7 @@ impl Compiler<'_> {
             self.emit(Op::LeaveTry { count: self.frame.tries - current.tries }, span);
         }
         self.clear_from(current.first, span);
-        jumps(&mut current).push(self.emit(Op::Jump { target: LATER }, span));
+        jumps(&mut current).push(self.emit(Op::Jump { target: UNPATCHED }, span));
         self.frame.loops.push(current);
     }
 }

@@ -14,22 +14,24 @@ mod named_test;
 mod place;
 mod statement;
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use compact_str::CompactString;
 use foldhash::HashMap;
 
 use self::loops::Loop;
 use super::builtin::Library;
-use super::bytecode::{Address, Bytecode, Chunk, Home, Kind, Op, Operand, Origin, Register};
-use super::resolve::{Facts, Global, Globals, Meaning, Module};
+use super::bytecode::{Address, Bytecode, Chunk, DebugInfo, Kind, Op, Operand, Register, Storage};
+use super::resolve::{Global, Globals, Module, Resolution, Symbol};
 use crate::source::Span;
 use crate::syntax::ast::{Name, Statement, StatementKind};
 use crate::value::{Shape, Value};
 
 /// What becomes of the top-level variables when the script has ended or failed.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Afterwards {
-    VariablesKept,
-    VariablesDropped,
+pub(super) enum GlobalsAtExit {
+    Kept,
+    Dropped,
 }
 
 /// Compiles a script and its imports as the chunk of this number.
@@ -38,21 +40,22 @@ pub(super) fn compile(
     chunk: u32,
     library: &Library,
     globals: &Globals,
-    afterwards: Afterwards,
+    at_exit: GlobalsAtExit,
 ) -> Chunk {
-    let next = Register::nth(globals.slots.len() as u32);
+    static NEXT_ID: AtomicU64 = AtomicU64::new(1);
+    let (id, next) = (NEXT_ID.fetch_add(1, Ordering::Relaxed), Register::nth(globals.slots.len() as u32));
     let mut compiler = Compiler {
-        code: Bytecode { sources: vec![module.source.clone()], ..Bytecode::default() },
+        code: Bytecode { id, sources: vec![module.source.clone()], ..Bytecode::default() },
         constants: Vec::new(),
         chunk,
         library,
         globals,
-        afterwards,
+        at_exit,
         module,
-        facts: &module.facts,
+        resolution: &module.resolution,
         source: 0,
         frame: Frame { next, most: next, ..Frame::default() },
-        landing: 0,
+        last_label: 0,
         shapes: HashMap::default(),
         variable_reads: Vec::new(),
     };
@@ -70,14 +73,14 @@ struct Compiler<'a> {
     chunk: u32,
     library: &'a Library,
     globals: &'a Globals,
-    afterwards: Afterwards,
+    at_exit: GlobalsAtExit,
     module: &'a Module,
-    facts: &'a Facts,
+    resolution: &'a Resolution,
     /// The module's number among the chunk's sources.
     source: u32,
     frame: Frame,
     /// The highest address that a jump leads to.
-    landing: Address,
+    last_label: Address,
     /// The shape of the record literals with each row of names.
     shapes: HashMap<Vec<CompactString>, Shape>,
     /// The ops that may take a variable's value if nothing reads it later.
@@ -100,7 +103,7 @@ struct Frame {
 }
 
 /// The target of a jump that is yet to be landed.
-const LATER: Address = Address::MAX;
+const UNPATCHED: Address = Address::MAX;
 
 impl Compiler<'_> {
     fn script(&mut self, echo: bool) {
@@ -127,12 +130,12 @@ impl Compiler<'_> {
     }
 
     fn import(&mut self, span: Span) {
-        let Some((module, finished)) = self.facts.imports.get(&span.start) else { return };
-        let outer = (self.module, self.facts, self.source, std::mem::take(&mut self.frame.locals));
+        let Some((module, finished)) = self.resolution.imports.get(&span.start) else { return };
+        let outer = (self.module, self.resolution, self.source, std::mem::take(&mut self.frame.locals));
         self.source = append(&mut self.code.sources, module.source.clone());
-        (self.module, self.facts) = (module, &module.facts);
+        (self.module, self.resolution) = (module, &module.resolution);
         self.script(false);
-        (self.module, self.facts, self.source, self.frame.locals) = outer;
+        (self.module, self.resolution, self.source, self.frame.locals) = outer;
         self.load(Register::nth(*finished), 1, span);
     }
 
@@ -146,7 +149,7 @@ impl Compiler<'_> {
     }
 
     fn emit_detailed(&mut self, op: Op, spans: [Span; 3], detail: u32) -> Address {
-        self.code.origins.push(Origin { source: self.source, spans, detail });
+        self.code.debug_info.push(DebugInfo { source: self.source, spans, detail });
         let address = append(&mut self.code.ops, op);
         if liveness::movable(op).is_some_and(|register| self.is_private(register)) {
             self.variable_reads.push(address);
@@ -156,8 +159,7 @@ impl Compiler<'_> {
 
     /// Whether only this frame's own code can see a variable, even after an error.
     fn is_private(&self, register: Register) -> bool {
-        let is_seen_elsewhere =
-            |global: &Global| global.shared || self.afterwards == Afterwards::VariablesKept;
+        let is_seen_elsewhere = |global: &Global| global.shared || self.at_exit == GlobalsAtExit::Kept;
         self.frame.tries == 0 && !self.global_in(register).is_some_and(is_seen_elsewhere)
     }
 
@@ -168,13 +170,13 @@ impl Compiler<'_> {
 
     /// The next op's address, for a jump to lead to.
     fn label(&mut self) -> Address {
-        self.landing = self.code.ops.len() as Address;
-        self.landing
+        self.last_label = self.code.ops.len() as Address;
+        self.last_label
     }
 
     /// The last op, unless a jump could get past it to the next.
     fn last_op(&mut self) -> Option<&mut Op> {
-        let is_passed = self.landing as usize == self.code.ops.len();
+        let is_passed = self.last_label as usize == self.code.ops.len();
         self.code.ops.last_mut().filter(|_| !is_passed)
     }
 
@@ -187,7 +189,7 @@ impl Compiler<'_> {
     }
 
     /// Makes some earlier jumps lead to the next op.
-    fn land(&mut self, jumps: impl IntoIterator<Item = Address>) {
+    fn patch_jumps(&mut self, jumps: impl IntoIterator<Item = Address>) {
         for jump in jumps {
             let here = self.label();
             self.code.ops[jump as usize].replace_target(here);
@@ -204,7 +206,7 @@ impl Compiler<'_> {
     }
 
     /// Frees the registers above one that now holds a result.
-    fn settle_on(&mut self, result: Register) -> Register {
+    fn free_above(&mut self, result: Register) -> Register {
         self.frame.next = result;
         self.allocate()
     }
@@ -250,20 +252,20 @@ impl Compiler<'_> {
         Operand::temporary(to)
     }
 
-    fn meaning(&self, name: &Name) -> Meaning {
-        self.facts.meanings[&name.span.start]
+    fn symbol(&self, name: &Name) -> Symbol {
+        self.resolution.symbols[&name.span.start]
     }
 
     /// Where a variable lives, or `Err` with the number of a built-in.
-    fn home(&self, meaning: Meaning) -> Result<Home, u32> {
-        match meaning {
-            Meaning::Global(slot) if self.frame.in_function => Ok(Home::Global(Register::nth(slot))),
-            Meaning::Global(slot) => Ok(Home::Register(Register::nth(slot))),
-            Meaning::Local(local) if self.facts.locals[local as usize].is_shared() => {
-                Ok(Home::Upvalue(self.frame.locals[&local]))
+    fn storage(&self, symbol: Symbol) -> Result<Storage, u32> {
+        match symbol {
+            Symbol::Global(slot) if self.frame.in_function => Ok(Storage::Global(Register::nth(slot))),
+            Symbol::Global(slot) => Ok(Storage::Register(Register::nth(slot))),
+            Symbol::Local(local) if self.resolution.locals[local as usize].is_shared() => {
+                Ok(Storage::Upvalue(self.frame.locals[&local]))
             }
-            Meaning::Local(local) => Ok(Home::Register(self.frame.locals[&local])),
-            Meaning::Builtin(index) => Err(index),
+            Symbol::Local(local) => Ok(Storage::Register(self.frame.locals[&local])),
+            Symbol::Builtin(index) => Err(index),
         }
     }
 

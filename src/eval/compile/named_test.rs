@@ -1,6 +1,6 @@
 //! Compiles named tests. A table is a test that holds a loop, whose body is a test too.
 
-use super::{Compiler, LATER, append};
+use super::{Compiler, UNPATCHED, append};
 use crate::eval::bytecode::Op;
 use crate::eval::named_test::{TestCase, TestKind};
 use crate::source::Span;
@@ -9,7 +9,7 @@ use crate::syntax::ast::{Table, Test};
 impl Compiler<'_> {
     pub(super) fn named_test(&mut self, test: &Test, span: Span) {
         let kind = if test.table.is_some() { TestKind::Table } else { TestKind::Single };
-        let op = Op::NamedTest { test: self.test_case(test, kind, span), target: LATER };
+        let op = Op::NamedTest { test: self.test_case(test, kind, span), target: UNPATCHED };
         self.test_run(op, span, |this| match &test.table {
             Some(table) => this.for_loop(&table.binding, &table.sequence, |this| this.test_item(test, table)),
             None => this.test_body(test),
@@ -18,8 +18,11 @@ impl Compiler<'_> {
 
     fn test_item(&mut self, test: &Test, table: &Table) {
         let name = self.scoped(|this| this.push(&table.name));
-        let op =
-            Op::TestItem { test: self.test_case(test, TestKind::Item, test.body.span), name, target: LATER };
+        let op = Op::TestItem {
+            test: self.test_case(test, TestKind::Item, test.body.span),
+            name,
+            target: UNPATCHED,
+        };
         self.test_run(op, table.name.span, |this| this.test_body(test));
     }
 
@@ -32,7 +35,7 @@ impl Compiler<'_> {
         let skip = self.emit(op, span);
         self.scoped(code);
         self.emit(Op::Halt, span);
-        self.land([skip]);
+        self.patch_jumps([skip]);
     }
 
     fn test_case(&mut self, test: &Test, kind: TestKind, span: Span) -> u32 {

@@ -1,9 +1,9 @@
 //! Compiles changes to a variable or to a part of one: assignments, and calls such as `xs.push(1)`.
 
 use super::effects::Effects;
-use super::statement::Fate;
+use super::statement::Destination;
 use super::{Compiler, append};
-use crate::eval::bytecode::{Home, Op, Operand, Path, Register, Role, Step};
+use crate::eval::bytecode::{Op, Operand, Path, Register, Role, Step, Storage};
 use crate::source::Span;
 use crate::syntax::ast::{Arithmetic, Expr, ExprKind, Link, LinkKind, Name};
 use crate::value::Value;
@@ -12,8 +12,8 @@ impl Compiler<'_> {
     /// `target = value`.
     pub(super) fn assign(&mut self, target: &Expr, value: &Expr) {
         match (self.place(target), &value.kind) {
-            (Some((name, [])), ExprKind::If { .. }) if let Home::Register(to) = self.root(name) => {
-                self.deliver(value, Fate::Kept(to));
+            (Some((name, [])), ExprKind::If { .. }) if let Storage::Register(to) = self.root(name) => {
+                self.expression_into(value, Destination::Register(to));
             }
             (Some((name, links)), _) => {
                 let path = self.path(name, links, self.effects(value));
@@ -60,7 +60,7 @@ impl Compiler<'_> {
     pub(super) fn modify(&mut self, target: &Expr, operator: Arithmetic, value: &Expr) {
         let (name, links) = target.as_place().expect("the parser allows only a place here");
         let (spans, effects) = ([target.span.to(value.span), target.span, value.span], self.effects(value));
-        if let (Home::Register(to), []) = (self.root(name), links) {
+        if let (Storage::Register(to), []) = (self.root(name), links) {
             let left = self.left_operand(target, value);
             return self.operate(to, (left, target.span), operator, value, Role::Plain);
         }
@@ -79,11 +79,11 @@ impl Compiler<'_> {
 
     /// A target as a variable and a path into it; or `None` for a list, or for a `_` that is no variable.
     fn place<'e>(&self, target: &'e Expr) -> Option<(&'e Name, &'e [Link])> {
-        target.as_place().filter(|(name, _)| self.facts.meanings.contains_key(&name.span.start))
+        target.as_place().filter(|(name, _)| self.resolution.symbols.contains_key(&name.span.start))
     }
 
-    fn root(&self, name: &Name) -> Home {
-        self.home(self.meaning(name)).expect("the resolver lets only a variable be changed")
+    fn root(&self, name: &Name) -> Storage {
+        self.storage(self.symbol(name)).expect("the resolver lets only a variable be changed")
     }
 
     /// Computes the keys of a path, which must keep their values while something with `later` effects is computed.
@@ -107,22 +107,22 @@ impl Compiler<'_> {
     }
 
     /// A variable is out of its register while it is changed, so an operand that is the same variable is copied.
-    fn apart_from(&mut self, root: Home, operand: Operand, span: Span) -> Operand {
-        let is_root = matches!(root, Home::Register(register) if operand == Operand::variable(register));
+    fn apart_from(&mut self, root: Storage, operand: Operand, span: Span) -> Operand {
+        let is_root = matches!(root, Storage::Register(register) if operand == Operand::variable(register));
         if is_root { self.push_operand(operand, span) } else { operand }
     }
 
     pub(super) fn write(&mut self, path: Path, value: Operand, spans: [Span; 3]) {
-        if let (Home::Register(to), []) = (path.root, &path.steps[..]) {
+        if let (Storage::Register(to), []) = (path.root, &path.steps[..]) {
             return self.transfer(to, value, spans[2]);
         }
         let value = self.apart_from(path.root, value, spans[2]);
         let index = self.code.paths.len() as u32;
         let op = match (path.root, &path.steps[..]) {
-            (Home::Register(root), &[Step::Key(key)]) => {
+            (Storage::Register(root), &[Step::Key(key)]) => {
                 Op::SetIndex { container: Operand::variable(root), key, value }
             }
-            (Home::Global(root), &[Step::Key(key)]) => {
+            (Storage::Global(root), &[Step::Key(key)]) => {
                 Op::SetIndex { container: Operand::global(root), key, value }
             }
             _ => Op::Assign { value, path: index },
@@ -135,7 +135,7 @@ impl Compiler<'_> {
     /// Reads what is at the end of a path into the next free register, and leaves the keys as they are.
     fn read_path(&mut self, name: &Name, path: &Path) -> Register {
         let to = self.allocate();
-        self.read(to, self.meaning(name), true, name.span);
+        self.read(to, self.symbol(name), true, name.span);
         for (&step, pair) in path.steps.iter().zip(path.spans.windows(2)) {
             let container = Operand::temporary(to);
             let op = match step {

@@ -2,19 +2,19 @@
 
 use std::slice;
 
-use super::{Compiler, LATER};
+use super::{Compiler, UNPATCHED};
 use crate::eval::bytecode::{Op, Operand, Register};
-use crate::eval::resolve::Meaning;
+use crate::eval::resolve::Symbol;
 use crate::source::Span;
 use crate::syntax::ast::{Arithmetic, Binding, Block, Expr, ExprKind, Name, Statement, StatementKind};
 use crate::value::Value;
 
 /// What becomes of the value of a block or a conditional.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Fate {
-    Dropped,
-    Kept(Register),
-    Returned,
+pub(super) enum Destination {
+    Discard,
+    Register(Register),
+    Return,
 }
 
 impl Compiler<'_> {
@@ -32,11 +32,13 @@ impl Compiler<'_> {
                 self.scoped(|this| this.modify(target, operator, value));
             }
             StatementKind::For { binding, sequence, body } => {
-                self.scoped(|this| this.for_loop(binding, sequence, |this| this.block(body, Fate::Dropped)));
+                self.scoped(|this| {
+                    this.for_loop(binding, sequence, |this| this.block(body, Destination::Discard))
+                });
             }
             StatementKind::While { condition, body } => self.while_loop(condition, body),
-            StatementKind::Return(Some(value)) => self.deliver(value, Fate::Returned),
-            StatementKind::Return(None) => self.deliver_none(Fate::Returned, span),
+            StatementKind::Return(Some(value)) => self.expression_into(value, Destination::Return),
+            StatementKind::Return(None) => self.none_into(Destination::Return, span),
             StatementKind::Break => self.leave_iteration(span, |current| &mut current.breaks),
             StatementKind::Continue => self.leave_iteration(span, |current| &mut current.continues),
             StatementKind::Assert { condition, reason } => {
@@ -44,7 +46,7 @@ impl Compiler<'_> {
             }
             StatementKind::Import { span, .. } => self.import(*span),
             StatementKind::Test(test) => self.named_test(test, span),
-            StatementKind::Expr(expr) => self.deliver(expr, Fate::Dropped),
+            StatementKind::Expr(expr) => self.expression_into(expr, Destination::Discard),
         }
     }
 
@@ -77,7 +79,7 @@ impl Compiler<'_> {
 
     /// Notes that a variable starts as a number or a boolean. If it stays one, its register is never cleared.
     pub(super) fn note_scalar(&mut self, binding: &Binding, register: Register) {
-        if matches!(binding, Binding::Name(name) if !self.is_changed(self.meaning(name))) {
+        if matches!(binding, Binding::Name(name) if !self.is_changed(self.symbol(name))) {
             self.frame.needs_clearing[register.index()] = false;
         }
     }
@@ -102,47 +104,47 @@ impl Compiler<'_> {
     }
 
     pub(super) fn bind_name(&mut self, name: &Name, register: Register) {
-        match self.meaning(name) {
-            Meaning::Global(slot) => {
+        match self.symbol(name) {
+            Symbol::Global(slot) => {
                 self.transfer(Register::nth(slot), Operand::temporary(register), name.span)
             }
-            Meaning::Local(local) => {
+            Symbol::Local(local) => {
                 self.frame.locals.insert(local, register);
-                if self.facts.locals[local as usize].is_shared() {
+                if self.resolution.locals[local as usize].is_shared() {
                     self.emit(Op::Share { register }, name.span);
                 }
             }
-            Meaning::Builtin(_) => unreachable!("a definition makes a variable"),
+            Symbol::Builtin(_) => unreachable!("a definition makes a variable"),
         }
     }
 
-    /// Compiles an expression whose value has this fate.
-    pub(super) fn deliver(&mut self, expr: &Expr, fate: Fate) {
-        self.scoped(|this| match (&expr.kind, fate) {
-            (ExprKind::Block(block), _) => this.block(block, fate),
+    /// Compiles an expression whose value has this destination.
+    pub(super) fn expression_into(&mut self, expr: &Expr, destination: Destination) {
+        self.scoped(|this| match (&expr.kind, destination) {
+            (ExprKind::Block(block), _) => this.block(block, destination),
             (ExprKind::If { branches, otherwise }, _) => {
-                this.conditional(branches, otherwise.as_ref(), fate, expr.span);
+                this.conditional(branches, otherwise.as_ref(), destination, expr.span);
             }
-            (_, Fate::Dropped) => {
+            (_, Destination::Discard) => {
                 let register = this.push(expr);
                 this.discard(register, expr.span);
             }
-            (_, Fate::Kept(to)) => {
+            (_, Destination::Register(to)) => {
                 let value = this.operand(expr);
                 this.transfer(to, value, expr.span);
             }
-            (_, Fate::Returned) => {
+            (_, Destination::Return) => {
                 let value = this.operand(expr);
                 this.leave_function(value, expr.span);
             }
         });
     }
 
-    pub(super) fn deliver_none(&mut self, fate: Fate, span: Span) {
-        match fate {
-            Fate::Dropped => {}
-            Fate::Kept(to) => self.load(to, Value::None, span),
-            Fate::Returned => {
+    pub(super) fn none_into(&mut self, destination: Destination, span: Span) {
+        match destination {
+            Destination::Discard => {}
+            Destination::Register(to) => self.load(to, Value::None, span),
+            Destination::Return => {
                 let none = self.constant(Value::None);
                 self.leave_function(none, span);
             }
@@ -153,7 +155,7 @@ impl Compiler<'_> {
     fn discard(&mut self, register: Register, span: Span) {
         if matches!(self.last_op(), Some(&mut Op::Constant { to, .. }) if to == register) {
             self.code.ops.pop();
-            self.code.origins.pop();
+            self.code.debug_info.pop();
         } else {
             self.clear_from(register, span);
         }
@@ -166,41 +168,48 @@ impl Compiler<'_> {
         self.emit(Op::Return { value, live: self.frame.next.index() as u32 }, span);
     }
 
-    pub(super) fn block(&mut self, block: &Block, fate: Fate) {
+    pub(super) fn block(&mut self, block: &Block, destination: Destination) {
         self.scoped(|this| {
             let first = this.frame.next;
             match block.statements.split_last() {
                 Some((Statement { kind: StatementKind::Expr(last), .. }, others)) => {
                     others.iter().for_each(|statement| this.statement(statement));
-                    this.deliver(last, fate);
+                    this.expression_into(last, destination);
                 }
                 _ => {
                     block.statements.iter().for_each(|statement| this.statement(statement));
-                    this.deliver_none(fate, block.span);
+                    this.none_into(destination, block.span);
                 }
             }
-            if fate != Fate::Returned {
+            if destination != Destination::Return {
                 this.clear_from(first, block.span);
             }
         });
     }
 
-    fn conditional(&mut self, branches: &[(Expr, Block)], otherwise: Option<&Block>, fate: Fate, span: Span) {
+    fn conditional(
+        &mut self,
+        branches: &[(Expr, Block)],
+        otherwise: Option<&Block>,
+        destination: Destination,
+        span: Span,
+    ) {
         let mut ends = Vec::new();
         for (index, (condition, block)) in branches.iter().enumerate() {
             let skips = self.jump_if(condition, false);
-            self.block(block, fate);
-            let nothing_follows = index + 1 == branches.len() && otherwise.is_none() && fate == Fate::Dropped;
-            if fate != Fate::Returned && !nothing_follows {
-                ends.push(self.emit(Op::Jump { target: LATER }, span));
+            self.block(block, destination);
+            let nothing_follows =
+                index + 1 == branches.len() && otherwise.is_none() && destination == Destination::Discard;
+            if destination != Destination::Return && !nothing_follows {
+                ends.push(self.emit(Op::Jump { target: UNPATCHED }, span));
             }
-            self.land(skips);
+            self.patch_jumps(skips);
         }
         match otherwise {
-            Some(block) => self.block(block, fate),
-            None => self.deliver_none(fate, span),
+            Some(block) => self.block(block, destination),
+            None => self.none_into(destination, span),
         }
-        self.land(ends);
+        self.patch_jumps(ends);
     }
 }
 

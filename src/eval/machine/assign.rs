@@ -59,7 +59,7 @@ impl<'a> Context<'a> {
     }
 
     /// Works on the part of a variable that the first steps of the op's path lead to. The variable is out
-    /// of its home meanwhile, which is safe since no script runs, and is put back whatever happens.
+    /// of its storage meanwhile, which is safe since no script runs, and is put back whatever happens.
     #[inline]
     fn with_part<T>(
         &mut self,

@@ -53,7 +53,7 @@ impl<'a> Context<'a> {
             Value::Function(function) => match &function.target {
                 Target::Bytecode(entry) => return self.enter(function, entry, &call),
                 &Target::Builtin(builtin) => self.call_builtin(builtin, &call, site.asserted)?,
-                &Target::Host(number) => self.call_host(number, &call)?,
+                Target::Host => self.call_host(function, &call)?,
             },
             Value::Unset => return Err(self.not_yet_set(written())),
             other => return Err(other.mismatch("a call", "a function").label(written(), other.introduced())),
@@ -72,6 +72,9 @@ impl<'a> Context<'a> {
         self.budget.check()?;
         if self.frames.len() >= limits::CALL_DEPTH {
             return Err(Limit::CallDepth.into());
+        }
+        if self.program.chunk_of(entry).is_none() {
+            return Err(foreign_function());
         }
         self.grow(call.base + entry.registers as usize)?;
         if call.given.count != entry.parameters as usize || !call.given.names().is_empty() {
@@ -121,10 +124,8 @@ impl<'a> Context<'a> {
         result
     }
 
-    fn call_host(&mut self, number: u32, call: &Call<'_>) -> Result<Value> {
-        let Some(function) = self.program.host_functions.get(number as usize) else {
-            return Err(needs_main_thread());
-        };
+    fn call_host(&mut self, function: &Function, call: &Call<'_>) -> Result<Value> {
+        let function = function.host.as_ref().ok_or_else(needs_main_thread)?;
         if let Some((_, name)) = call.given.names().first() {
             return Err(Diagnostic::new(Code::Arguments, "this function takes no named arguments")
                 .label(call.given.site.place.source.at(*name), "remove the name"));
@@ -174,7 +175,7 @@ impl<'a> Context<'a> {
 
     fn call_back(&mut self, function: &Rc<Function>, call: &Call<'_>) -> Result<Value> {
         let Target::Bytecode(entry) = &function.target else {
-            return self.call_back_native(function.target, call);
+            return self.call_back_native(function, call);
         };
         let start = self.enter(function, entry, call)?;
         let ended = if self.frames.len() < SHALLOW { self.run(start) } else { self.run_with_stack(start) };
@@ -183,11 +184,11 @@ impl<'a> Context<'a> {
     }
 
     #[inline(never)]
-    fn call_back_native(&mut self, target: Target, call: &Call<'_>) -> Result<Value> {
+    fn call_back_native(&mut self, function: &Function, call: &Call<'_>) -> Result<Value> {
         self.budget.check()?;
-        let result = with_stack(|| match target {
+        let result = with_stack(|| match function.target {
             Target::Builtin(builtin) => self.call_builtin(builtin, call, None),
-            Target::Host(number) => self.call_host(number, call),
+            Target::Host => self.call_host(function, call),
             Target::Bytecode(_) => unreachable!("bytecode is not native"),
         });
         result.map_err(|error| error.locate(call.given.place().clone(), "called here"))
@@ -213,11 +214,13 @@ impl<'a> Context<'a> {
     pub fn signature_of(&self, function: &Function) -> String {
         let name = function.name.as_deref().unwrap_or("fn");
         match &function.target {
-            Target::Bytecode(entry) => crate::eval::signature(name, &self.prototype(entry).parameters),
+            Target::Bytecode(entry) if self.program.chunk_of(entry).is_some() => {
+                crate::eval::signature(name, &self.prototype(entry).parameters)
+            }
             &Target::Builtin(builtin) => {
                 crate::eval::signature(name, self.library.builtins[builtin as usize].parameters)
             }
-            Target::Host(_) => format!("{name}(…)"),
+            _ => format!("{name}(…)"),
         }
     }
 }
@@ -225,6 +228,12 @@ impl<'a> Context<'a> {
 /// Stops an item of `parallel_map` that a worker cannot finish. It is then run again, so no script sees this.
 pub(super) fn needs_main_thread() -> Diagnostic {
     Diagnostic::new(Code::Interrupted, "this needs the main thread").with_severity(Severity::Fatal)
+}
+
+#[cold]
+fn foreign_function() -> Diagnostic {
+    Diagnostic::new(Code::InvalidValue, "this function belongs to another session")
+        .help("run the script that defines it in this session too")
 }
 
 fn with_stack<T>(work: impl FnOnce() -> T) -> T {

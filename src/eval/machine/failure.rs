@@ -1,11 +1,14 @@
 //! What happens to an error: it is given the calls that led to it, and perhaps caught.
 
+use indexmap::IndexMap;
+
 use super::{Context, Position};
-use crate::source::{Diagnostic, Label, Result, Severity};
+use crate::eval::bytecode::Address;
+use crate::source::{Diagnostic, Label, Result, Severity, Trace};
 use crate::value::{Map, Text, Value};
 
-/// The most calls that a diagnostic shows: the innermost ones, and the outermost.
-const CALLS_SHOWN: usize = 5;
+/// The most calls that get a label in the source: the innermost ones, and the outermost.
+const CALLS_LABELLED: usize = 5;
 
 /// How far a run may unwind. What lies below belongs to the run that called a built-in, which started this one.
 pub(super) struct Floor {
@@ -24,17 +27,21 @@ impl Context<'_> {
             [] if is_catchable => error.label(self.whole(at), "here"),
             [] => error.label(self.whole(at), "stopped here"),
             // An error from a callback has been through here, and already shows the calls.
-            _ if error.is_traced() => error,
+            _ if error.trace().is_some() => error,
             _ => error.locate(self.whole(at), "asked for here"),
         };
         let catches = self.handlers.len() > floor.handlers && is_catchable;
         let Some(handler) = self.handlers.pop_if(|_| catches) else {
             let is_caught_later = !self.handlers.is_empty() && is_catchable;
-            let error = if error.is_traced() || is_caught_later { error } else { self.trace(error) };
+            let error = match error.trace() {
+                Some(_) => error,
+                None if is_caught_later => error.with_trace(Trace::default()),
+                None => self.trace(error, at),
+            };
             self.frames.truncate(floor.frames);
             self.handlers.truncate(floor.handlers);
             self.clear_registers(floor.base.max(self.globals), at);
-            return Err(error.traced());
+            return Err(error);
         };
         self.frames.truncate(handler.frames);
         self.clear_registers(handler.resume.slot(handler.record), at);
@@ -48,22 +55,16 @@ impl Context<'_> {
         self.stack.iter_mut().take(end).skip(from).for_each(Value::release);
     }
 
-    /// Adds a label for each call under way. A recursion is shown once, with its depth.
-    fn trace(&self, mut error: Diagnostic) -> Diagnostic {
-        let mut calls: Vec<(Position, usize)> = Vec::new();
-        for frame in self.frames.iter().rev() {
-            match calls
-                .iter_mut()
-                .find(|(call, _)| (call.chunk, call.address) == (frame.chunk, frame.address))
-            {
-                Some((_, times)) => *times += 1,
-                None => calls.push((*frame, 1)),
-            }
+    /// Adds the calls that are under way at an op: all as a list, and a few as labels.
+    fn trace(&self, mut error: Diagnostic, at: Position) -> Diagnostic {
+        let mut sites: IndexMap<(u32, Address), (Position, usize)> = IndexMap::new();
+        for &call in self.frames.iter().rev() {
+            sites.entry((call.chunk, call.address)).or_insert((call, 0)).1 += 1;
         }
-        if calls.len() > CALLS_SHOWN {
-            calls.drain(CALLS_SHOWN - 1..calls.len() - 1);
+        if sites.len() > CALLS_LABELLED {
+            sites.drain(CALLS_LABELLED - 1..sites.len() - 1);
         }
-        for (call, times) in calls {
+        for (call, times) in sites.into_values() {
             let place = self.whole(call);
             let label =
                 if times == 1 { "in this call".to_owned() } else { format!("in this call, {times} deep") };
@@ -71,7 +72,13 @@ impl Context<'_> {
                 error = error.label(place, label);
             }
         }
-        error
+        // A call's callee is the function that holds the next position.
+        let callee_at = |depth: usize| self.frames.get(depth + 1).copied().unwrap_or(at);
+        error.with_trace(Trace::new(self.frames.len(), |depth| {
+            let inside = callee_at(depth);
+            let callee = self.chunk(inside).code.prototype_at(inside.address);
+            (callee.and_then(|callee| callee.name.clone()), self.whole(self.frames[depth]))
+        }))
     }
 }
 

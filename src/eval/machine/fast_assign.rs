@@ -5,7 +5,7 @@ use std::mem;
 use gardner_base::Budget;
 
 use super::registers::Registers;
-use crate::eval::bytecode::{Binary, Chunk, Home, Kind, Operand, Path, Role, Step};
+use crate::eval::bytecode::{Binary, Chunk, Kind, Operand, Path, Role, Step, Storage};
 use crate::syntax::ast::Arithmetic;
 use crate::value::{Value, number};
 
@@ -50,11 +50,11 @@ impl Variables<'_> {
         key: &Operand,
         value: &Operand,
     ) -> Option<()> {
-        let home = match container.kind {
-            Kind::Global => Home::Global(container.register),
-            _ => Home::Register(container.register),
+        let storage = match container.kind {
+            Kind::Global => Storage::Global(container.register),
+            _ => Storage::Register(container.register),
         };
-        self.with_part(&mut r, home, &[], |container, r| self.store(container, r, key, value))?;
+        self.with_part(&mut r, storage, &[], |container, r| self.store(container, r, key, value))?;
         r.release(key);
         Some(())
     }
@@ -153,18 +153,18 @@ impl Variables<'_> {
     pub fn with_part<T>(
         &self,
         r: &mut Registers<'_>,
-        home: Home,
+        storage: Storage,
         steps: &[Step],
         work: impl FnOnce(&mut Value, &mut Registers<'_>) -> Option<T>,
     ) -> Option<T> {
-        if self.frozen.is_some_and(|serial| is_frozen(r, home, serial)) {
+        if self.frozen.is_some_and(|serial| is_frozen(r, storage, serial)) {
             return None;
         }
-        let mut variable = exchange(r, home, Value::None);
+        let mut variable = exchange(r, storage, Value::None);
         let root = Some(&mut variable).filter(|root| !matches!(root, Value::Unset));
         let part = root.and_then(|root| steps.iter().try_fold(root, |part, step| self.part(part, r, step)));
         let result = part.and_then(|part| work(part, r));
-        mem::forget(exchange(r, home, variable));
+        mem::forget(exchange(r, storage, variable));
         result
     }
 
@@ -180,21 +180,21 @@ impl Variables<'_> {
 }
 
 /// Whether a variable is a global, or an upvalue that is older than a serial number.
-pub(super) fn is_frozen(r: &Registers<'_>, home: Home, serial: u64) -> bool {
-    match home {
-        Home::Register(_) => false,
-        Home::Upvalue(register) => r.get(register).upvalue().serial < serial,
-        Home::Global(_) => true,
+pub(super) fn is_frozen(r: &Registers<'_>, storage: Storage, serial: u64) -> bool {
+    match storage {
+        Storage::Register(_) => false,
+        Storage::Upvalue(register) => r.get(register).upvalue().serial < serial,
+        Storage::Global(_) => true,
     }
 }
 
 /// Puts a value in a variable, and gives the old one.
 #[inline(always)]
-pub(super) fn exchange(r: &mut Registers<'_>, home: Home, value: Value) -> Value {
-    match home {
-        Home::Register(register) => mem::replace(r.get_mut(register), value),
-        Home::Upvalue(register) => r.get(register).upvalue().value.replace(value),
-        Home::Global(global) => mem::replace(r.global_mut(global), value),
+pub(super) fn exchange(r: &mut Registers<'_>, storage: Storage, value: Value) -> Value {
+    match storage {
+        Storage::Register(register) => mem::replace(r.get_mut(register), value),
+        Storage::Upvalue(register) => r.get(register).upvalue().value.replace(value),
+        Storage::Global(global) => mem::replace(r.global_mut(global), value),
     }
 }
 

@@ -260,7 +260,7 @@ impl Context<'_> {
                 Op::Call { ref callee, first, count } => {
                     expect!(Value::Function(function) = r.peek(callee));
                     expect!(Target::Bytecode(entry) = function.target);
-                    expect!(true = (entry.parameters == count && entry.chunk == start.chunk));
+                    expect!(true = (entry.parameters == count && entry.chunk_id == chunk.code.id));
                     expect!(
                         true = (r.has_room(first, entry.registers) && self.frames.len() < limits::CALL_DEPTH)
                     );

@@ -160,6 +160,7 @@ impl Context<'_> {
             target: Target::Bytecode(prototype.entry),
             captures: self.drain(at, first, prototype.captures).collect(),
             code_count: Some(Rc::clone(&chunk.count)),
+            host: None,
         }
     }
 

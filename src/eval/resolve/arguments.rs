@@ -1,6 +1,6 @@
 //! Finds the calls whose arguments cannot fit the function, without running them.
 
-use super::{Globals, Meaning, Module};
+use super::{Globals, Module, Symbol};
 use crate::eval::site::Site;
 use crate::eval::{Library, Parameter, Passing};
 use crate::source::{Diagnostic, Span};
@@ -55,7 +55,8 @@ impl Checker<'_> {
         receiver: Option<Span>,
         arguments: &[Argument],
     ) -> Option<Diagnostic> {
-        let parameters = self.parameters(*self.module.facts.callees.get(&callee.span.start)?.first()?)?;
+        let parameters =
+            self.parameters(*self.module.resolution.callees.get(&callee.span.start)?.first()?)?;
         // `push(xs, 1)` has been reported already.
         if receiver.is_none() && parameters.first().is_some_and(|first| first.passing == Passing::Place) {
             return None;
@@ -66,15 +67,15 @@ impl Checker<'_> {
     }
 
     /// The parameters of what a name means, if that can only be one function.
-    fn parameters(&self, meaning: Meaning) -> Option<&[Parameter]> {
-        let definition = match meaning {
-            Meaning::Builtin(index) => return Some(self.library.builtins[index as usize].parameters),
-            Meaning::Global(slot) => {
+    fn parameters(&self, symbol: Symbol) -> Option<&[Parameter]> {
+        let definition = match symbol {
+            Symbol::Builtin(index) => return Some(self.library.builtins[index as usize].parameters),
+            Symbol::Global(slot) => {
                 let global = &self.globals.slots[slot as usize];
                 global.definition.as_ref().filter(|_| !global.changed && !global.is_redefined)
             }
-            Meaning::Local(local) => {
-                let local = &self.module.facts.locals[local as usize];
+            Symbol::Local(local) => {
+                let local = &self.module.resolution.locals[local as usize];
                 local.definition.as_ref().filter(|_| !local.changed)
             }
         };

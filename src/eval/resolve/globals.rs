@@ -12,7 +12,7 @@ use crate::source::{Diagnostic, Location, Source};
 
 /// What a name stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Meaning {
+pub(crate) enum Symbol {
     /// A top-level variable, by its slot at the bottom of the machine's stack.
     Global(u32),
     /// Any other variable, by its number in its module.
@@ -22,7 +22,7 @@ pub(crate) enum Meaning {
 
 /// How a variable came to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Origin {
+pub(crate) enum Declaration {
     Let,
     /// A `let` whose value is a function written on the spot.
     Lambda,
@@ -34,7 +34,7 @@ pub(crate) enum Origin {
 pub(crate) struct Global {
     /// Its name where it was defined.
     pub place: Location,
-    pub origin: Origin,
+    pub declaration: Declaration,
     /// Whether a function or an importer can reach it even after its name has been shadowed.
     pub shared: bool,
     /// Whether any code assigns to it or changes it in place.
@@ -47,10 +47,10 @@ pub(crate) struct Global {
 }
 
 impl Global {
-    pub(super) fn new(place: Location, origin: Origin) -> Global {
+    pub(super) fn new(place: Location, declaration: Declaration) -> Global {
         Global {
             place,
-            origin,
+            declaration,
             shared: false,
             changed: false,
             definition: None,
@@ -60,8 +60,8 @@ impl Global {
     }
 }
 
-/// For each name, its meanings from the outermost to the innermost.
-pub(crate) type Visible = HashMap<CompactString, Vec<Meaning>>;
+/// For each name, its symbols from the outermost to the innermost.
+pub(crate) type Visible = HashMap<CompactString, Vec<Symbol>>;
 
 /// Imported files as they were read, by path.
 pub(super) type Sources = HashMap<PathBuf, Arc<Source>>;
@@ -107,18 +107,18 @@ pub(super) struct Exports {
 impl Globals {
     /// Adds a variable that no script defined, such as the REPL's `_`.
     pub fn define(&mut self, name: Location) {
-        self.visible.entry(name.text().into()).or_default().push(Meaning::Global(self.slots.len() as u32));
-        self.slots.push(Global { shared: true, ..Global::new(name, Origin::Let) });
+        self.visible.entry(name.text().into()).or_default().push(Symbol::Global(self.slots.len() as u32));
+        self.slots.push(Global { shared: true, ..Global::new(name, Declaration::Let) });
     }
 
     pub fn slot_of(&self, name: &str) -> Option<usize> {
         match self.visible.get(name)?.last()? {
-            &Meaning::Global(slot) if self.members(slot).is_none() => Some(slot as usize),
+            &Symbol::Global(slot) if self.members(slot).is_none() => Some(slot as usize),
             _ => None,
         }
     }
 
-    /// The names and slots behind `lib.`, if this slot is the meaning of an import's alias.
+    /// The names and slots behind `lib.`, if this slot is the symbol of an import's alias.
     pub fn members(&self, slot: u32) -> Option<&[(CompactString, u32)]> {
         self.aliases.get(&slot).map(|members| &**members)
     }
@@ -133,8 +133,8 @@ impl Globals {
 
     /// Each import's alias, with the names behind it.
     pub fn aliases(&self) -> Vec<(String, Vec<String>)> {
-        let alias = |(name, meanings): (&CompactString, &Vec<Meaning>)| {
-            let &Meaning::Global(slot) = meanings.last()? else { return None };
+        let alias = |(name, symbols): (&CompactString, &Vec<Symbol>)| {
+            let &Symbol::Global(slot) = symbols.last()? else { return None };
             Some((
                 name.to_string(),
                 self.members(slot)?.iter().map(|(member, _)| member.to_string()).collect(),
@@ -152,6 +152,7 @@ impl Globals {
         let unknown = Diagnostic::new(Code::UnknownName, format!("there is no `{}` yet", call.text()))
             .label(call.place.clone(), "not defined")
             .help(format!("define it with `fn {}(…) {{ … }}`, and try again", call.text()));
+        let unknown = unknown.with_trace(error.trace().cloned().unwrap_or_default());
         callers.iter().fold(unknown, |error, caller| error.label(caller.place.clone(), caller.message()))
     }
 }

@@ -9,7 +9,7 @@ use gardner_base::Code;
 use gardner_base::limits::{self, Limit};
 
 use super::globals::{Exports, Visible};
-use super::{Meaning, Module, Origin, Resolver};
+use super::{Declaration, Module, Resolver, Symbol};
 use crate::eval::folder_of;
 use crate::source::{Diagnostic, Result, Span, listed, nearest};
 use crate::syntax;
@@ -36,20 +36,20 @@ impl Resolver<'_, '_> {
         match alias {
             Some(alias) => {
                 self.loader.globals.aliases.insert(exports.finished, exports.names);
-                self.facts.meanings.insert(alias.span.start, Meaning::Global(exports.finished));
-                self.reveal(&alias.text, Meaning::Global(exports.finished));
+                self.resolution.symbols.insert(alias.span.start, Symbol::Global(exports.finished));
+                self.make_visible(&alias.text, Symbol::Global(exports.finished));
             }
-            None => self.bring_in(&exports, span),
+            None => self.import_names(&exports, span),
         }
     }
 
-    fn bring_in(&mut self, exports: &Exports, span: Span) {
+    fn import_names(&mut self, exports: &Exports, span: Span) {
         for (name, slot) in exports.names.iter() {
             // A script's own functions are its own throughout.
             if self.hoisted.contains_key(name) {
                 continue;
             }
-            self.reveal(name, Meaning::Global(*slot));
+            self.make_visible(name, Symbol::Global(*slot));
             let earlier = self.imported.insert(name.clone(), (exports.finished, span));
             if let Some((_, first)) = earlier.filter(|&(file, _)| file != exports.finished && name != "_") {
                 let message = format!("two imports bring in `{name}`");
@@ -82,8 +82,9 @@ impl Resolver<'_, '_> {
         }
         // Functions keep their slots, so that what earlier entries of the REPL defined calls the new ones.
         let mut reserved = if has_alias { HashMap::default() } else { self.reserved.clone() };
-        let is_function =
-            |(_, slot): &&(_, u32)| self.loader.globals.slots[*slot as usize].origin == Origin::Function;
+        let is_function = |(_, slot): &&(_, u32)| {
+            self.loader.globals.slots[*slot as usize].declaration == Declaration::Function
+        };
         reserved.extend(earlier.iter().flat_map(|exports| exports.names.iter()).filter(is_function).cloned());
         let exports = self.load(&path, identity.clone(), span, reserved)?;
         self.reserved.retain(|name, slot| !exports.names.contains(&(name.clone(), *slot)));
@@ -113,11 +114,11 @@ impl Resolver<'_, '_> {
         self.loader.importing.push((identity, source.name().to_owned()));
         let mut resolver = Resolver::new(self.loader, &source, Visible::default(), reserved);
         resolver.script(&mut script);
-        let Resolver { facts, defined, mut sources, .. } = resolver;
+        let Resolver { resolution, defined, mut sources, .. } = resolver;
         self.loader.importing.pop();
         sources.insert(path.to_owned(), Arc::clone(&source));
-        let finished = self.new_global(span, Origin::Let);
-        self.facts.imports.insert(span.start, (Module { source, script, facts }, finished));
+        let finished = self.new_global(span, Declaration::Let);
+        self.resolution.imports.insert(span.start, (Module { source, script, resolution }, finished));
         Ok(Exports { names: defined.into(), finished, sources: Arc::new(sources) })
     }
 
@@ -125,7 +126,7 @@ impl Resolver<'_, '_> {
     pub(super) fn qualify(&mut self, expr: &mut Expr) {
         let ExprKind::Chain(head, links) = &mut expr.kind else { return };
         let ExprKind::Name(alias) = &head.kind else { return };
-        let Some(meaning @ Meaning::Global(slot)) = self.meanings_of(alias).next() else { return };
+        let Some(symbol @ Symbol::Global(slot)) = self.symbols_of(alias).next() else { return };
         let Some(members) = self.loader.globals.members(slot) else { return };
         let (member, arguments) = match &mut links[0].kind {
             LinkKind::Field(member) => (member.clone(), None),
@@ -133,12 +134,12 @@ impl Resolver<'_, '_> {
             _ => return,
         };
         let slots =
-            members.iter().filter(|(name, _)| *name == member.text).map(|&(_, slot)| Meaning::Global(slot));
-        let slots: Vec<Meaning> = slots.collect();
+            members.iter().filter(|(name, _)| *name == member.text).map(|&(_, slot)| Symbol::Global(slot));
+        let slots: Vec<Symbol> = slots.collect();
         if slots.is_empty() {
             self.report(self.unknown_member(alias, &member, members));
         }
-        self.facts.meanings.insert(alias.span.start, meaning);
+        self.resolution.symbols.insert(alias.span.start, symbol);
         self.qualified.insert(member.span.start, slots);
 
         let name = Name { text: format_compact!("{}.{}", alias.text, member.text), span: member.span };
@@ -166,8 +167,8 @@ impl Resolver<'_, '_> {
         .suggest(self.has_time_to_suggest().then(|| nearest(&member.text, names)).flatten())
     }
 
-    pub(super) fn is_alias(&self, meaning: Meaning) -> bool {
-        matches!(meaning, Meaning::Global(slot) if self.loader.globals.members(slot).is_some())
+    pub(super) fn is_alias(&self, symbol: Symbol) -> bool {
+        matches!(symbol, Symbol::Global(slot) if self.loader.globals.members(slot).is_some())
     }
 
     pub(super) fn misused_alias(&mut self, alias: &Name) {

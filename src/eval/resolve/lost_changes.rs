@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use gardner_base::Code;
 
-use super::{Meaning, Origin, Resolver};
+use super::{Declaration, Resolver, Symbol};
 use crate::source::{Severity, Span};
 use crate::syntax::ast::{Block, Expr, ExprKind, Function, LinkKind, Name, Statement, StatementKind};
 use crate::syntax::visit::Node;
@@ -17,7 +17,7 @@ impl Resolver<'_, '_> {
     /// Warns of each of a function's parameters, or of a loop's variables, that was changed to no effect.
     /// In a function that has `no_result`, even a change that the function itself reads is lost.
     pub(super) fn warn_of_lost_changes(&mut self, locals: Range<usize>, no_result: bool) {
-        for local in &self.facts.locals[locals] {
+        for local in &self.resolution.locals[locals] {
             let Some((change, seen_from)) = local.last_change else { continue };
             let label = if !local.captured && local.last_read < seen_from {
                 "nothing reads this afterwards"
@@ -28,8 +28,8 @@ impl Resolver<'_, '_> {
             };
             let definition = self.source.at(local.span);
             let name = definition.text();
-            let (owner, reason, help) = match local.origin {
-                Origin::Parameter => (
+            let (owner, reason, help) = match local.declaration {
+                Declaration::Parameter => (
                     "caller",
                     "a parameter is the function's own copy",
                     format!(
@@ -50,14 +50,14 @@ impl Resolver<'_, '_> {
     }
 
     pub(super) fn note_copy(&mut self, name: &Name, original: Span) {
-        if let Meaning::Local(local) = self.facts.meanings[&name.span.start] {
-            self.facts.locals[local as usize].original = Some(original);
+        if let Symbol::Local(local) = self.resolution.symbols[&name.span.start] {
+            self.resolution.locals[local as usize].original = Some(original);
         }
     }
 
     /// Warns of `let row = rows[0]; row.push(1)`, if nothing reads `row` afterwards.
     pub(super) fn warn_of_changed_copies(&mut self) {
-        for local in self.facts.locals.iter().filter(|local| local.changed_in_place && !local.captured) {
+        for local in self.resolution.locals.iter().filter(|local| local.changed_in_place && !local.captured) {
             if let (Some(original), Some((change, seen_from))) = (local.original, local.last_change)
                 && local.last_read < seen_from
             {
@@ -82,10 +82,10 @@ impl Resolver<'_, '_> {
         function: &Function,
         parameters: Range<usize>,
     ) -> bool {
-        if !self.facts.locals[parameters.clone()].iter().any(|parameter| parameter.changed_in_place) {
+        if !self.resolution.locals[parameters.clone()].iter().any(|parameter| parameter.changed_in_place) {
             return false;
         }
-        let itself = name.and_then(|name| self.facts.meanings.get(&name.span.start)).copied();
+        let itself = name.and_then(|name| self.resolution.symbols.get(&name.span.start)).copied();
         let body = Body { resolver: self, itself, first_local: parameters.start as u32 };
         let mut has_result = body.gives_value(&function.body);
         Node::Expr(&function.body).walk(&mut |node| {
@@ -99,7 +99,7 @@ impl Resolver<'_, '_> {
 /// The body of a function that has just been resolved.
 struct Body<'r, 'a, 'b> {
     resolver: &'r Resolver<'a, 'b>,
-    itself: Option<Meaning>,
+    itself: Option<Symbol>,
     /// Locals before this one belong to the functions around it.
     first_local: u32,
 }
@@ -154,11 +154,12 @@ impl Body<'_, '_, '_> {
     }
 
     fn is_recursion(&self, expr: &Expr) -> bool {
-        let callees = expr.last_callee().and_then(|name| self.resolver.facts.callees.get(&name.span.start));
+        let callees =
+            expr.last_callee().and_then(|name| self.resolver.resolution.callees.get(&name.span.start));
         self.itself.is_some() && callees.and_then(|callees| callees.first().copied()) == self.itself
     }
 
     fn is_outer(&self, name: &Name) -> bool {
-        !matches!(self.resolver.facts.meanings.get(&name.span.start), Some(&Meaning::Local(n)) if n >= self.first_local)
+        !matches!(self.resolver.resolution.symbols.get(&name.span.start), Some(&Symbol::Local(n)) if n >= self.first_local)
     }
 }

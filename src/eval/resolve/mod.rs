@@ -23,7 +23,7 @@ use gardner_base::Code;
 
 pub(crate) use self::definition::Definition;
 use self::globals::Sources;
-pub(crate) use self::globals::{Global, Globals, Meaning, Origin, Purpose, Visible};
+pub(crate) use self::globals::{Declaration, Global, Globals, Purpose, Symbol, Visible};
 pub(crate) use self::release::Usage;
 use super::{Library, Prepared, World};
 use crate::source::{Diagnostic, Location, Source, Span};
@@ -36,7 +36,7 @@ pub(crate) const CURSOR: &str = "__cursor__";
 pub(crate) struct Module {
     pub source: Arc<Source>,
     pub script: ast::Block,
-    pub facts: Facts,
+    pub resolution: Resolution,
 }
 
 impl Module {
@@ -44,7 +44,7 @@ impl Module {
     pub fn imports(&self) -> impl Iterator<Item = (Location, &Module)> {
         self.script.statements.iter().filter_map(|statement| match statement.kind {
             ast::StatementKind::Import { span, .. } => {
-                Some((self.source.at(span), &self.facts.imports.get(&span.start)?.0))
+                Some((self.source.at(span), &self.resolution.imports.get(&span.start)?.0))
             }
             _ => None,
         })
@@ -58,11 +58,11 @@ impl Module {
 
 /// Each table is keyed by the byte at which the name, function, literal body or path starts.
 #[derive(Default)]
-pub(crate) struct Facts {
+pub(crate) struct Resolution {
     /// For a name that is defined, read or changed.
-    pub meanings: HashMap<u32, Meaning>,
+    pub symbols: HashMap<u32, Symbol>,
     /// For a name that is called: what to try, innermost first, since a call looks past other values.
-    pub callees: HashMap<u32, Vec<Meaning>>,
+    pub callees: HashMap<u32, Vec<Symbol>>,
     /// For a function: the locals that it takes from the functions around it.
     pub captures: HashMap<u32, Vec<u32>>,
     pub literals: HashMap<u32, Prepared>,
@@ -76,7 +76,7 @@ pub(crate) struct Facts {
 pub(crate) struct Local {
     /// Its name where it was defined.
     pub span: Span,
-    pub origin: Origin,
+    pub declaration: Declaration,
     /// How many functions its definition is inside.
     depth: usize,
     captured: bool,
@@ -133,9 +133,9 @@ pub(super) fn resolve(
     let mut loader = Loader { library, world, globals, importing, first_slot, found: Vec::new() };
     let mut resolver = Resolver::new(&mut loader, source, visible, awaited);
     resolver.script(&mut script);
-    let Resolver { facts, visible, reserved, .. } = resolver;
+    let Resolver { resolution, visible, reserved, .. } = resolver;
     (loader.globals.visible, loader.globals.awaited) = (visible, reserved);
-    let module = Module { source: Arc::clone(source), script, facts };
+    let module = Module { source: Arc::clone(source), script, resolution };
     if loader.globals.purpose == Purpose::Check {
         for module in module.with_imports() {
             loader.found.extend(arguments::check(module, library, loader.globals));
@@ -153,7 +153,7 @@ pub(super) fn resolve(
 struct Resolver<'a, 'b> {
     loader: &'a mut Loader<'b>,
     source: &'a Arc<Source>,
-    facts: Facts,
+    resolution: Resolution,
     visible: Visible,
     /// The names that each open block has added. None is open at the top level.
     blocks: Vec<Vec<CompactString>>,
@@ -169,8 +169,8 @@ struct Resolver<'a, 'b> {
     imported: HashMap<CompactString, (u32, Span)>,
     /// The files that this module imports, directly or not.
     sources: Sources,
-    /// The meanings of each `lib.name`, by the byte at which `name` starts.
-    qualified: HashMap<u32, Vec<Meaning>>,
+    /// The symbols of each `lib.name`, by the byte at which `name` starts.
+    qualified: HashMap<u32, Vec<Symbol>>,
     /// The name of each test so far.
     tests: HashMap<CompactString, Span>,
     /// Whether an import could not be read, and so any unknown name may be one of its own.
@@ -202,7 +202,7 @@ impl<'a, 'b> Resolver<'a, 'b> {
         Resolver {
             loader,
             source,
-            facts: Facts::default(),
+            resolution: Resolution::default(),
             visible,
             blocks: Vec::new(),
             functions: vec![OpenFunction::default()],

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use gardner_base::Code;
 
 use super::globals::Global;
-use super::{CURSOR, Definition, Local, Meaning, Origin, Purpose, Resolver};
+use super::{CURSOR, Declaration, Definition, Local, Purpose, Resolver, Symbol};
 use crate::eval::Builtin;
 use crate::source::Span;
 use crate::syntax::ast::{Function, Name};
@@ -13,19 +13,15 @@ use crate::syntax::ast::{Function, Name};
 /// How many variables of one name a call looks past.
 const SHADOWS: usize = 16;
 
-/// The built-ins that change a variable, and are newer than some scripts that use these names for themselves.
-/// Any variable of such a name hides the built-in, even after a dot.
-const YIELDING: [&str; 1] = ["add"];
-
 impl Resolver<'_, '_> {
-    pub(super) fn define(&mut self, name: &Name, origin: Origin) {
-        let meaning = match self.blocks.last_mut() {
+    pub(super) fn define(&mut self, name: &Name, declaration: Declaration) {
+        let symbol = match self.blocks.last_mut() {
             Some(block) => {
                 block.push(name.text.clone());
                 let (span, depth) = (name.span, self.functions.len());
                 let local = Local {
                     span,
-                    origin,
+                    declaration,
                     depth,
                     captured: false,
                     changed: false,
@@ -35,59 +31,61 @@ impl Resolver<'_, '_> {
                     definition: None,
                     original: None,
                 };
-                self.facts.locals.push(local);
-                Meaning::Local(self.facts.locals.len() as u32 - 1)
+                self.resolution.locals.push(local);
+                Symbol::Local(self.resolution.locals.len() as u32 - 1)
             }
             None => {
                 let slot = match self.hoisted.get(&name.text) {
-                    Some(&slot) if origin == Origin::Function => slot,
-                    _ if origin == Origin::Lambda => self.function_slot(name, origin),
-                    _ => self.new_global(name.span, origin),
+                    Some(&slot) if declaration == Declaration::Function => slot,
+                    _ if declaration == Declaration::Lambda => self.function_slot(name, declaration),
+                    _ => self.new_global(name.span, declaration),
                 };
                 self.defined.push((name.text.clone(), slot));
-                Meaning::Global(slot)
+                Symbol::Global(slot)
             }
         };
-        self.facts.meanings.insert(name.span.start, meaning);
-        self.reveal(&name.text, meaning);
+        self.resolution.symbols.insert(name.span.start, symbol);
+        self.make_visible(&name.text, symbol);
     }
 
     /// Records the function that a name has just been defined as.
     pub(super) fn describe(&mut self, name: &Name, statement: Span, function: &Function) {
         let definition = Some(Arc::new(Definition::new(self.source, statement, function)));
-        match self.facts.meanings[&name.span.start] {
-            Meaning::Global(slot) => {
+        match self.resolution.symbols[&name.span.start] {
+            Symbol::Global(slot) => {
                 let global = &mut self.loader.globals.slots[slot as usize];
                 let earlier = std::mem::replace(&mut global.definition, definition);
                 global.is_redefined =
                     earlier.is_some_and(|it| Arc::ptr_eq(&it.statement.source, self.source));
             }
-            Meaning::Local(local) => self.facts.locals[local as usize].definition = definition,
-            Meaning::Builtin(_) => unreachable!("a definition makes a variable"),
+            Symbol::Local(local) => self.resolution.locals[local as usize].definition = definition,
+            Symbol::Builtin(_) => unreachable!("a definition makes a variable"),
         }
     }
 
-    pub(super) fn new_global(&mut self, span: Span, origin: Origin) -> u32 {
+    pub(super) fn new_global(&mut self, span: Span, declaration: Declaration) -> u32 {
         let slots = &mut self.loader.globals.slots;
-        slots.push(Global::new(self.source.at(span), origin));
+        slots.push(Global::new(self.source.at(span), declaration));
         slots.len() as u32 - 1
     }
 
     /// The slot that is reserved for a function of this name, or else a new one.
-    fn function_slot(&mut self, name: &Name, origin: Origin) -> u32 {
-        let Some(slot) = self.reserved.remove(&name.text) else { return self.new_global(name.span, origin) };
+    fn function_slot(&mut self, name: &Name, declaration: Declaration) -> u32 {
+        let Some(slot) = self.reserved.remove(&name.text) else {
+            return self.new_global(name.span, declaration);
+        };
         let global = &mut self.loader.globals.slots[slot as usize];
-        (global.place, global.origin) = (self.source.at(name.span), origin);
+        (global.place, global.declaration) = (self.source.at(name.span), declaration);
         slot
     }
 
     /// Reserves a slot for a function that a later entry of the REPL may define.
-    fn await_function(&mut self, name: &Name) -> Meaning {
+    fn await_function(&mut self, name: &Name) -> Symbol {
         let slot = self
             .reserved
             .get(&name.text)
             .copied()
-            .unwrap_or_else(|| self.new_global(name.span, Origin::Function));
+            .unwrap_or_else(|| self.new_global(name.span, Declaration::Function));
         self.reserved.insert(name.text.clone(), slot);
         let warning =
             self.unknown_name(name).recast(Code::UnknownName, format!("there is no `{}` yet", name.text));
@@ -95,29 +93,29 @@ impl Resolver<'_, '_> {
             Some(_) => warning,
             None => warning.help("define it before you call this function"),
         });
-        Meaning::Global(slot)
+        Symbol::Global(slot)
     }
 
-    pub(super) fn reveal(&mut self, name: &str, meaning: Meaning) {
-        let meanings = self.visible.entry(name.into()).or_default();
-        if meanings.last() != Some(&meaning) {
-            meanings.push(meaning);
+    pub(super) fn make_visible(&mut self, name: &str, symbol: Symbol) {
+        let symbols = self.visible.entry(name.into()).or_default();
+        if symbols.last() != Some(&symbol) {
+            symbols.push(symbol);
         }
     }
 
     /// Makes a top-level function visible from the start. One that an earlier entry of the REPL
     /// defined keeps its slot, so that its callers see the new definition.
     pub(super) fn hoist(&mut self, name: &Name) {
-        let earlier = self.meanings_of(name).find_map(|meaning| match meaning {
-            Meaning::Global(slot) if self.origin(meaning) == Some(Origin::Function) => Some(slot),
+        let earlier = self.symbols_of(name).find_map(|symbol| match symbol {
+            Symbol::Global(slot) if self.declaration(symbol) == Some(Declaration::Function) => Some(slot),
             _ => None,
         });
         if let Some(slot) = earlier.filter(|&slot| slot < self.loader.first_slot) {
             self.loader.globals.slots[slot as usize].place = self.source.at(name.span);
         }
-        let slot = earlier.unwrap_or_else(|| self.function_slot(name, Origin::Function));
+        let slot = earlier.unwrap_or_else(|| self.function_slot(name, Declaration::Function));
         self.hoisted.insert(name.text.clone(), slot);
-        self.reveal(&name.text, Meaning::Global(slot));
+        self.make_visible(&name.text, Symbol::Global(slot));
     }
 
     pub(super) fn in_block(&mut self, resolve: impl FnOnce(&mut Self)) {
@@ -129,9 +127,9 @@ impl Resolver<'_, '_> {
     }
 
     /// The variables of a name, innermost first.
-    pub(super) fn meanings_of(&self, name: &Name) -> impl Iterator<Item = Meaning> {
-        let meanings = self.qualified.get(&name.span.start).or_else(|| self.visible.get(&name.text));
-        meanings.into_iter().flatten().rev().copied()
+    pub(super) fn symbols_of(&self, name: &Name) -> impl Iterator<Item = Symbol> {
+        let symbols = self.qualified.get(&name.span.start).or_else(|| self.visible.get(&name.text));
+        symbols.into_iter().flatten().rev().copied()
     }
 
     /// Whether this is `lib.name`, which has been reported already if it is unknown.
@@ -141,7 +139,7 @@ impl Resolver<'_, '_> {
 
     /// The built-in that a resolved call reaches, if no variable can take its place.
     pub(super) fn only_builtin(&self, callee: &Name) -> Option<&'static Builtin> {
-        let &[Meaning::Builtin(index)] = &self.facts.callees.get(&callee.span.start)?[..] else {
+        let &[Symbol::Builtin(index)] = &self.resolution.callees.get(&callee.span.start)?[..] else {
             return None;
         };
         Some(self.loader.library.builtins[index as usize])
@@ -153,34 +151,36 @@ impl Resolver<'_, '_> {
     }
 
     pub(super) fn names_a_function(&self, name: &Name) -> bool {
-        let meaning = self.facts.meanings.get(&name.span.start);
-        meaning.is_some_and(|&meaning| !matches!(self.origin(meaning), Some(Origin::Let | Origin::Parameter)))
+        let symbol = self.resolution.symbols.get(&name.span.start);
+        symbol.is_some_and(|&symbol| {
+            !matches!(self.declaration(symbol), Some(Declaration::Let | Declaration::Parameter))
+        })
     }
 
-    fn builtin(&self, name: &Name) -> Option<Meaning> {
-        self.loader.library.find(&name.text).map(Meaning::Builtin)
+    fn builtin(&self, name: &Name) -> Option<Symbol> {
+        self.loader.library.find(&name.text).map(Symbol::Builtin)
     }
 
-    fn origin(&self, meaning: Meaning) -> Option<Origin> {
-        match meaning {
-            Meaning::Global(slot) => Some(self.loader.globals.slots[slot as usize].origin),
-            Meaning::Local(local) => Some(self.facts.locals[local as usize].origin),
-            Meaning::Builtin(_) => None,
+    fn declaration(&self, symbol: Symbol) -> Option<Declaration> {
+        match symbol {
+            Symbol::Global(slot) => Some(self.loader.globals.slots[slot as usize].declaration),
+            Symbol::Local(local) => Some(self.resolution.locals[local as usize].declaration),
+            Symbol::Builtin(_) => None,
         }
     }
 
     pub(super) fn read(&mut self, name: &Name) {
         if name.text == CURSOR {
-            self.facts.scope_at_cursor = Some(self.visible.clone());
+            self.resolution.scope_at_cursor = Some(self.visible.clone());
         }
-        let meaning = self.meanings_of(name).next().or_else(|| self.builtin(name));
-        match meaning {
-            Some(meaning) if self.is_alias(meaning) => self.misused_alias(name),
-            Some(meaning) if self.changes_place(meaning) => self.needs_place(name, name.span),
-            Some(meaning) => {
-                self.facts.meanings.insert(name.span.start, meaning);
-                self.reach(meaning);
-                self.note_read(meaning, name.span);
+        let symbol = self.symbols_of(name).next().or_else(|| self.builtin(name));
+        match symbol {
+            Some(symbol) if self.is_alias(symbol) => self.misused_alias(name),
+            Some(symbol) if self.changes_place(symbol) => self.needs_place(name, name.span),
+            Some(symbol) => {
+                self.resolution.symbols.insert(name.span.start, symbol);
+                self.note_use(symbol);
+                self.note_read(symbol, name.span);
             }
             None if self.is_qualified(name) => {}
             None => self.unknown(name),
@@ -189,33 +189,34 @@ impl Resolver<'_, '_> {
 
     /// Resolves a name that is called, and says whether it is a built-in that changes a place.
     pub(super) fn callee(&mut self, name: &Name, after_dot: bool) -> bool {
-        let is_function =
-            |meaning: &Meaning| matches!(self.origin(*meaning), Some(Origin::Function | Origin::Lambda));
+        let is_function = |symbol: &Symbol| {
+            matches!(self.declaration(*symbol), Some(Declaration::Function | Declaration::Lambda))
+        };
         let builtin = self.builtin(name);
         // A call either changes a place or does not, so that cannot wait on what a variable holds.
         let changer = builtin.filter(|&builtin| self.changes_place(builtin));
-        let hides = |meaning: Meaning| !after_dot || is_function(&meaning) || YIELDING.contains(&&*name.text);
-        let variables = || self.meanings_of(name).filter(|&meaning| !self.is_alias(meaning));
+        let hides = |symbol: Symbol| !after_dot || is_function(&symbol);
+        let variables = || self.symbols_of(name).filter(|&symbol| !self.is_alias(symbol));
         let changer = changer.filter(|_| !variables().any(hides));
         let mut callees = Vec::from_iter(changer);
         if changer.is_none() {
-            for meaning in variables().chain(builtin.filter(|&builtin| !self.changes_place(builtin))) {
+            for symbol in variables().chain(builtin.filter(|&builtin| !self.changes_place(builtin))) {
                 // Otherwise each definition in the REPL would keep the one before it alive.
-                let is_lambda = |callee: &Meaning| self.origin(*callee) == Some(Origin::Lambda);
-                if matches!(meaning, Meaning::Global(slot) if slot < self.loader.first_slot)
+                let is_lambda = |callee: &Symbol| self.declaration(*callee) == Some(Declaration::Lambda);
+                if matches!(symbol, Symbol::Global(slot) if slot < self.loader.first_slot)
                     && callees.iter().any(is_lambda)
                 {
                     continue;
                 }
-                let certain = matches!(self.origin(meaning), Some(Origin::Function) | None);
-                callees.extend((certain || callees.len() < SHADOWS).then_some(meaning));
+                let certain = matches!(self.declaration(symbol), Some(Declaration::Function) | None);
+                callees.extend((certain || callees.len() < SHADOWS).then_some(symbol));
                 if certain {
                     break;
                 }
             }
         }
         let is_unknown = callees.is_empty() && !self.is_qualified(name);
-        let innermost = self.meanings_of(name).next();
+        let innermost = self.symbols_of(name).next();
         match innermost {
             _ if !is_unknown => {}
             Some(_alias) => self.misused_alias(name),
@@ -223,12 +224,12 @@ impl Resolver<'_, '_> {
             None => self.unknown(name),
         }
         for &callee in &callees {
-            self.reach(callee);
+            self.note_use(callee);
         }
         if let Some(&first) = callees.first() {
             self.note_read(first, name.span);
         }
-        self.facts.callees.insert(name.span.start, callees);
+        self.resolution.callees.insert(name.span.start, callees);
         changer.is_some()
     }
 
@@ -241,19 +242,19 @@ impl Resolver<'_, '_> {
 
     /// Resolves the variable that an assignment or a call such as `push` changes.
     pub(super) fn change(&mut self, name: &Name, change: Span, in_place: bool) {
-        let innermost = self.meanings_of(name).next();
-        let meaning = match innermost {
-            Some(meaning) if self.is_alias(meaning) => return self.misused_alias(name),
-            Some(meaning) => meaning,
+        let innermost = self.symbols_of(name).next();
+        let symbol = match innermost {
+            Some(symbol) if self.is_alias(symbol) => return self.misused_alias(name),
+            Some(symbol) => symbol,
             None if self.is_qualified(name) => return,
             None => return self.unknown_variable(name),
         };
-        self.facts.meanings.insert(name.span.start, meaning);
-        self.reach(meaning);
-        if let Meaning::Global(slot) = meaning {
+        self.resolution.symbols.insert(name.span.start, symbol);
+        self.note_use(symbol);
+        if let Symbol::Global(slot) = symbol {
             self.loader.globals.slots[slot as usize].changed = true;
-        } else if let Meaning::Local(local) = meaning {
-            let local = &mut self.facts.locals[local as usize];
+        } else if let Symbol::Local(local) = symbol {
+            let local = &mut self.resolution.locals[local as usize];
             // The next iteration of a loop sees the change too, if the variable is older than the loop.
             let mut loops = self.functions.last().into_iter().flat_map(|function| &function.loops);
             let outermost = loops.find(|open| open.start > local.span.start);
@@ -263,21 +264,21 @@ impl Resolver<'_, '_> {
         }
     }
 
-    pub(super) fn note_read(&mut self, meaning: Meaning, span: Span) {
-        if let Meaning::Local(local) = meaning {
-            self.facts.locals[local as usize].last_read = span.start;
+    pub(super) fn note_read(&mut self, symbol: Symbol, span: Span) {
+        if let Symbol::Local(local) = symbol {
+            self.resolution.locals[local as usize].last_read = span.start;
         }
     }
 
     /// Records that the innermost function uses a variable, which the functions between must pass on.
-    fn reach(&mut self, meaning: Meaning) {
-        match meaning {
-            Meaning::Global(slot) if self.functions.len() > 1 => {
+    fn note_use(&mut self, symbol: Symbol) {
+        match symbol {
+            Symbol::Global(slot) if self.functions.len() > 1 => {
                 self.loader.globals.slots[slot as usize].shared = true;
                 self.loader.globals.used.insert(slot);
             }
-            Meaning::Local(number) => {
-                let local = &mut self.facts.locals[number as usize];
+            Symbol::Local(number) => {
+                let local = &mut self.resolution.locals[number as usize];
                 for function in &mut self.functions[local.depth..] {
                     local.captured = true;
                     if !function.captures.contains(&number) {
@@ -285,12 +286,12 @@ impl Resolver<'_, '_> {
                     }
                 }
             }
-            Meaning::Global(_) | Meaning::Builtin(_) => {}
+            Symbol::Global(_) | Symbol::Builtin(_) => {}
         }
     }
 
-    fn changes_place(&self, meaning: Meaning) -> bool {
-        matches!(meaning, Meaning::Builtin(index) if self.loader.library.builtins[index as usize].changes_place())
+    fn changes_place(&self, symbol: Symbol) -> bool {
+        matches!(symbol, Symbol::Builtin(index) if self.loader.library.builtins[index as usize].changes_place())
     }
 
     pub(super) fn needs_place(&mut self, name: &Name, blamed: Span) {

@@ -2,7 +2,7 @@
 
 use gardner_base::Code;
 
-use super::{Meaning, Resolver};
+use super::{Resolver, Symbol};
 use crate::source::Span;
 use crate::syntax::ast::{Expr, ExprKind};
 
@@ -27,7 +27,7 @@ impl Resolver<'_, '_> {
         let callee = left.last_callee().and_then(|callee| self.only_builtin(callee));
         if let ExprKind::Name(name) = &right.kind
             && callee.is_some_and(|builtin| builtin.name == "type")
-            && matches!(self.facts.meanings.get(&name.span.start), Some(Meaning::Builtin(_)))
+            && matches!(self.resolution.symbols.get(&name.span.start), Some(Symbol::Builtin(_)))
         {
             let message = "`type` gives a string, which never equals a function";
             let warning = self.error(Code::TypeMismatch, message, name.span, "this is a function");

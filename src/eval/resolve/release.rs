@@ -7,7 +7,7 @@ use std::rc::{Rc, Weak};
 
 use foldhash::HashSet;
 
-use super::{Globals, Meaning, Origin};
+use super::{Declaration, Globals, Symbol};
 use crate::source::Source;
 use crate::value::Value;
 
@@ -20,7 +20,7 @@ pub(crate) struct Usage {
 
 impl Globals {
     /// Forgets the names that a run never got as far as defining, and frees what it has made unreachable.
-    pub fn settle(&mut self, values: &mut [Value], usages: &mut Vec<Usage>) {
+    pub fn release_unreachable(&mut self, values: &mut [Value], usages: &mut Vec<Usage>) {
         self.forget_names(values);
         let named = self.named_slots();
         let is_hidden = |slot: &u32| !named.contains(slot) && !self.slots[*slot as usize].is_freed;
@@ -37,30 +37,30 @@ impl Globals {
     }
 
     fn forget_names(&mut self, values: &[Value]) {
-        let value = |meaning: &Meaning| match meaning {
-            &Meaning::Global(slot) => &values[slot as usize],
+        let value = |symbol: &Symbol| match symbol {
+            &Symbol::Global(slot) => &values[slot as usize],
             _ => unreachable!("every block has been closed"),
         };
         self.modules.retain(|_, exports| !matches!(values[exports.finished as usize], Value::Unset));
-        for meanings in self.visible.values_mut() {
-            meanings.retain(|meaning| !matches!(value(meaning), Value::Unset));
+        for symbols in self.visible.values_mut() {
+            symbols.retain(|symbol| !matches!(value(symbol), Value::Unset));
             // A name is read as its innermost variable, and called as the innermost that holds a function.
-            let function = meanings.iter().rfind(|meaning| matches!(value(meaning), Value::Function(_)));
-            let reachable = [meanings.last().copied(), function.copied()];
+            let function = symbols.iter().rfind(|symbol| matches!(value(symbol), Value::Function(_)));
+            let reachable = [symbols.last().copied(), function.copied()];
             // A later `fn` must still find the slot that other functions call.
             let is_called = |slot: u32| {
-                self.slots[slot as usize].shared && self.slots[slot as usize].origin == Origin::Function
+                self.slots[slot as usize].shared
+                    && self.slots[slot as usize].declaration == Declaration::Function
             };
-            meanings.retain(|&meaning| {
-                reachable.contains(&Some(meaning))
-                    || matches!(meaning, Meaning::Global(slot) if is_called(slot))
+            symbols.retain(|&symbol| {
+                reachable.contains(&Some(symbol)) || matches!(symbol, Symbol::Global(slot) if is_called(slot))
             });
         }
     }
 
     /// The slots that a later script can reach by a name, an alias or an import.
     fn named_slots(&self) -> HashSet<u32> {
-        let slot = |meaning: &Meaning| if let &Meaning::Global(slot) = meaning { Some(slot) } else { None };
+        let slot = |symbol: &Symbol| if let &Symbol::Global(slot) = symbol { Some(slot) } else { None };
         let mut named: HashSet<u32> = self.visible.values().flatten().filter_map(slot).collect();
         let aliased: Vec<_> = named.iter().filter_map(|&slot| self.members(slot)).collect();
         let exported = self.modules.values().map(|exports| &*exports.names);

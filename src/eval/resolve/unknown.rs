@@ -90,6 +90,6 @@ impl Resolver<'_, '_> {
     }
 
     fn variables(&self) -> impl Iterator<Item = &str> {
-        self.visible.iter().filter(|(_, meanings)| !meanings.is_empty()).map(|(name, _)| name.as_str())
+        self.visible.iter().filter(|(_, symbols)| !symbols.is_empty()).map(|(name, _)| name.as_str())
     }
 }

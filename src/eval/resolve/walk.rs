@@ -2,7 +2,7 @@
 
 use gardner_base::Code;
 
-use super::{OpenFunction, OpenLoop, Origin, Resolver};
+use super::{Declaration, OpenFunction, OpenLoop, Resolver};
 use crate::source::{Span, nearest};
 use crate::syntax::ast::{
     Argument, Binding, Block, Expr, ExprKind, Function, Link, LinkKind, Literal, Name, Parameter, Statement,
@@ -14,7 +14,7 @@ impl Resolver<'_, '_> {
         for statement in &script.statements {
             match &statement.kind {
                 StatementKind::Function { name, .. } => self.hoist(name),
-                // A name without a meaning yet, so that a use above its `let` can be told from a misspelling.
+                // A name without a symbol yet, so that a use above its `let` can be told from a misspelling.
                 StatementKind::Let { binding: Binding::Name(name), .. } => {
                     self.visible.entry(name.text.clone()).or_default();
                 }
@@ -48,7 +48,11 @@ impl Resolver<'_, '_> {
                 self.expression(value);
                 self.warn_of_kept_none(value);
                 let is_lambda = matches!(value.kind, ExprKind::Function(_));
-                self.bind(binding, if is_lambda { Origin::Lambda } else { Origin::Let }, &mut Vec::new());
+                self.bind(
+                    binding,
+                    if is_lambda { Declaration::Lambda } else { Declaration::Let },
+                    &mut Vec::new(),
+                );
                 match (binding, &value.kind) {
                     (Binding::Name(name), ExprKind::Function(function)) => {
                         self.describe(name, span, function)
@@ -60,7 +64,7 @@ impl Resolver<'_, '_> {
                 }
             }
             StatementKind::Function { name, function } => {
-                self.define(name, Origin::Function);
+                self.define(name, Declaration::Function);
                 self.describe(name, span, function);
                 self.function(Some(name), function);
             }
@@ -74,9 +78,9 @@ impl Resolver<'_, '_> {
             StatementKind::For { binding, sequence, body } => {
                 self.expression(sequence);
                 self.in_block(|this| {
-                    let first = this.facts.locals.len();
-                    this.bind(binding, Origin::Let, &mut Vec::new());
-                    let variables = first..this.facts.locals.len();
+                    let first = this.resolution.locals.len();
+                    this.bind(binding, Declaration::Let, &mut Vec::new());
+                    let variables = first..this.resolution.locals.len();
                     this.with_loop(span, body.span, |this| this.loop_body(body));
                     this.warn_of_lost_changes(variables, false);
                 });
@@ -121,7 +125,7 @@ impl Resolver<'_, '_> {
         }
     }
 
-    /// Resolves what an assignment changes. In a list of targets, `_` gets no meaning, and so discards its value.
+    /// Resolves what an assignment changes. In a list of targets, `_` gets no symbol, and so discards its value.
     fn target(&mut self, target: &mut Expr, change: Span, given_a_list: bool) {
         self.qualify(target);
         match &mut target.kind {
@@ -158,7 +162,7 @@ impl Resolver<'_, '_> {
         table.iter_mut().for_each(|table| self.expression(&mut table.sequence));
         self.in_block(|this| {
             if let Some(Table { name, binding, .. }) = table {
-                this.bind(binding, Origin::Let, &mut Vec::new());
+                this.bind(binding, Declaration::Let, &mut Vec::new());
                 this.expression(name);
             }
             // A test's statements echo their values, so none is unused.
@@ -185,13 +189,13 @@ impl Resolver<'_, '_> {
     }
 
     /// Defines the names of a binding, none of which may be among those `seen` beside it.
-    fn bind<'n>(&mut self, binding: &'n Binding, origin: Origin, seen: &mut Vec<&'n Name>) {
+    fn bind<'n>(&mut self, binding: &'n Binding, declaration: Declaration, seen: &mut Vec<&'n Name>) {
         match binding {
             Binding::Name(name) => {
                 self.distinct(name, seen);
-                self.define(name, origin);
+                self.define(name, declaration);
             }
-            Binding::Unpack(parts, _) => parts.iter().for_each(|part| self.bind(part, origin, seen)),
+            Binding::Unpack(parts, _) => parts.iter().for_each(|part| self.bind(part, declaration, seen)),
         }
     }
 
@@ -211,18 +215,18 @@ impl Resolver<'_, '_> {
     fn function(&mut self, name: Option<&Name>, function: &mut Function) {
         self.functions.push(OpenFunction::default());
         self.in_block(|this| {
-            let (first, mut seen) = (this.facts.locals.len(), Vec::new());
+            let (first, mut seen) = (this.resolution.locals.len(), Vec::new());
             for Parameter { binding, default } in &mut function.parameters {
                 default.iter_mut().for_each(|default| this.expression(default));
-                this.bind(binding, Origin::Parameter, &mut seen);
+                this.bind(binding, Declaration::Parameter, &mut seen);
             }
-            let parameters = first..this.facts.locals.len();
+            let parameters = first..this.resolution.locals.len();
             this.expression(&mut function.body);
             let no_result = this.has_no_result(name, function, parameters.clone());
             this.warn_of_lost_changes(parameters, no_result);
         });
         let captures = self.functions.pop().unwrap_or_default().captures;
-        self.facts.captures.insert(function.span.start, captures);
+        self.resolution.captures.insert(function.span.start, captures);
     }
 
     fn expression(&mut self, expr: &mut Expr) {
@@ -289,8 +293,8 @@ impl Resolver<'_, '_> {
         match (changed, &head.kind, &links[0].kind) {
             (Some((name, call, used)), ..) => {
                 self.change(name, head.span.to(call), true);
-                if let Some(&meaning) = self.facts.meanings.get(&name.span.start).filter(|_| used) {
-                    self.note_read(meaning, name.span);
+                if let Some(&symbol) = self.resolution.symbols.get(&name.span.start).filter(|_| used) {
+                    self.note_read(symbol, name.span);
                 }
             }
             (None, ExprKind::Name(name), LinkKind::Call(_)) => {
@@ -323,7 +327,7 @@ impl Resolver<'_, '_> {
     fn literal(&mut self, literal: &mut Literal, span: Span) {
         literal.parts.iter_mut().for_each(|part| self.expression(part));
         match (self.loader.library.literal)(literal, &self.source.at(literal.body), self.loader.world) {
-            Ok(prepared) => drop(self.facts.literals.insert(literal.body.start, prepared)),
+            Ok(prepared) => drop(self.resolution.literals.insert(literal.body.start, prepared)),
             Err(error) => self.report(error.locate(self.source.at(span), "this literal")),
         }
     }

@@ -15,7 +15,7 @@ use crate::eval::machine::{Call, Context};
 use crate::eval::{Callback, Library, World};
 use crate::host::{Disk, output_error};
 use crate::source::{Diagnostic, Result};
-use crate::value::{Packed, Packer, Parcel, Target, Value};
+use crate::value::{Message, Serialized, Serializer, Target, Value};
 
 /// Prepares the state that built-ins keep, such as the random generator.
 pub(crate) trait Setup: Sync {
@@ -32,20 +32,20 @@ pub(super) struct Job<'a> {
     pub disk: Option<Disk>,
     pub arguments: Vec<String>,
     pub style: Style,
-    pub parcel: Parcel,
-    pub function: Packed,
-    pub items: Vec<Packed>,
+    pub message: Message,
+    pub function: Serialized,
+    pub items: Vec<Serialized>,
     /// Only those that the function can reach are set.
-    pub globals: Vec<Option<Packed>>,
+    pub globals: Vec<Option<Serialized>>,
     /// The chunks that it can reach, by number, with their constants.
-    pub chunks: BTreeMap<u32, (&'a Bytecode, Vec<Packed>)>,
+    pub chunks: BTreeMap<u32, (&'a Bytecode, Vec<Serialized>)>,
 }
 
 /// A worker's results for some items in a row. They stop at the first item that it could not finish.
 pub(super) struct Batch {
     pub items: Range<usize>,
-    pub parcel: Parcel,
-    pub finished: Vec<(Packed, Vec<Output>)>,
+    pub message: Message,
+    pub finished: Vec<(Serialized, Vec<Output>)>,
 }
 
 pub(super) enum Output {
@@ -68,25 +68,27 @@ impl<'a> Job<'a> {
         f: &Callback<'a>,
         setup: &'a dyn Setup,
     ) -> Option<Job<'a>> {
-        let mut packer = Packer::new(&cx.budget);
-        let (function, items) =
-            (packer.pack(&Value::Function(Rc::clone(f.function)))?, packer.pack_all(items)?);
+        let mut serializer = Serializer::new(&cx.budget);
+        let (function, items) = (
+            serializer.serialize(&Value::Function(Rc::clone(f.function)))?,
+            serializer.serialize_all(items)?,
+        );
         let (mut globals, mut chunks) = (vec![None; cx.globals], BTreeMap::new());
         let mut scanned = foldhash::HashSet::default();
-        while let Some(target) = packer.targets.pop() {
+        while let Some(target) = serializer.targets.pop() {
             let Target::Bytecode(entry) = target else { continue };
+            let Some(chunk) = cx.program.chunk_of(&entry) else { continue };
             if !scanned.insert((entry.chunk, entry.prototype)) {
                 continue;
             }
-            let chunk = &cx.program.chunks[entry.chunk as usize];
             if let Entry::Vacant(new) = chunks.entry(entry.chunk) {
-                new.insert((&chunk.code, packer.pack_all(&chunk.constants)?));
+                new.insert((&chunk.code, serializer.serialize_all(&chunk.constants)?));
             }
             let reads =
                 (entry.address..cx.prototype(&entry).end).flat_map(|address| chunk.code.reads(address));
             for slot in reads.filter(|read| read.kind == Kind::Global).map(|global| global.register.index()) {
                 if globals[slot].is_none() {
-                    globals[slot] = Some(packer.pack(&cx.stack[slot])?);
+                    globals[slot] = Some(serializer.serialize(&cx.stack[slot])?);
                 }
             }
         }
@@ -101,7 +103,7 @@ impl<'a> Job<'a> {
             disk: cx.disk.clone(),
             arguments: cx.arguments.clone(),
             style: cx.host.style(),
-            parcel: packer.parcel,
+            message: serializer.message,
             function,
             items,
             globals,

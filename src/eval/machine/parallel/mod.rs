@@ -20,7 +20,7 @@ use self::job::{Batch, Job, Queue};
 use super::Context;
 use crate::eval::Callback;
 use crate::source::Result;
-use crate::value::{Unpacker, Value};
+use crate::value::{Deserializer, Value};
 
 /// How often the script's thread looks at its budget while it waits for a worker.
 const PATIENCE: Duration = Duration::from_millis(10);
@@ -76,10 +76,10 @@ impl Context<'_> {
         setup: &dyn Setup,
     ) -> Result<usize> {
         let budget = self.budget.clone();
-        let mut unpacker = Unpacker::new(&batch.parcel, &budget);
+        let mut deserializer = Deserializer::new(&batch.message, &budget);
         for (offset, index) in batch.items.clone().enumerate() {
-            if let Some((packed, output)) = batch.finished.get(offset)
-                && let Some(result) = unpacker.unpack(*packed, self.upvalues)
+            if let Some((serialized, output)) = batch.finished.get(offset)
+                && let Some(result) = deserializer.deserialize(*serialized, self.upvalues)
             {
                 output.iter().try_for_each(|output| output.replay(self.world))?;
                 items[index] = result;

@@ -17,7 +17,7 @@ use crate::eval::machine::{Call, Context};
 use crate::eval::{Callback, World};
 use crate::host::Host;
 use crate::source::{Diagnostic, Result};
-use crate::value::{Packer, Target, Unpacker, Upvalues, Value};
+use crate::value::{Deserializer, Serializer, Target, Upvalues, Value};
 
 /// Keeps what an item prints until its turn comes.
 #[derive(Clone)]
@@ -28,9 +28,9 @@ struct Recorder {
 
 pub(super) fn work(job: &Job<'_>, queue: &Queue, results: &Sender<Batch>) {
     let mut upvalues = Upvalues::default();
-    let mut unpacker = Unpacker::new(&job.parcel, &job.budget);
-    if let Some((program, globals)) = copy_script(job, &mut unpacker, &mut upvalues)
-        && let Some(Value::Function(function)) = unpacker.unpack(job.function, &mut upvalues)
+    let mut deserializer = Deserializer::new(&job.message, &job.budget);
+    if let Some((program, globals)) = copy_script(job, &mut deserializer, &mut upvalues)
+        && let Some(Value::Function(function)) = deserializer.deserialize(job.function, &mut upvalues)
     {
         let recorder = Recorder { output: Rc::default(), style: job.style };
         let mut world = World::new(recorder.clone());
@@ -40,47 +40,47 @@ pub(super) fn work(job: &Job<'_>, queue: &Queue, results: &Sender<Batch>) {
         let mut cx = Context::new(&program, job.library, &mut world, globals, &mut upvalues);
         while let Some(items) = queue.take_back() {
             let finish = |index: usize| {
-                let item = unpacker.unpack(job.items[index], cx.upvalues)?;
+                let item = deserializer.deserialize(job.items[index], cx.upvalues)?;
                 let (result, output) = (cx.call_frozen(&f, item, index, job.setup), recorder.output.take());
                 Some((result.ok()?, output))
             };
             let finished = items.clone().map_while(finish).collect();
-            if results.send(pack(items, finished, &job.budget)).is_err() || job.budget.check().is_err() {
+            if results.send(serialize(items, finished, &job.budget)).is_err() || job.budget.check().is_err() {
                 break;
             }
         }
     }
-    drop(unpacker);
+    drop(deserializer);
     upvalues.collect();
 }
 
 fn copy_script(
     job: &Job<'_>,
-    unpacker: &mut Unpacker<'_>,
+    deserializer: &mut Deserializer<'_>,
     upvalues: &mut Upvalues,
 ) -> Option<(Program, Vec<Value>)> {
     let mut program = Program::default();
     for (&number, (code, constants)) in &job.chunks {
         program.chunks.resize_with(number as usize, Chunk::default);
-        program.chunks.push(Chunk::new((*code).clone(), unpacker.unpack_all(constants, upvalues)?));
+        program.chunks.push(Chunk::new((*code).clone(), deserializer.deserialize_all(constants, upvalues)?));
     }
     let globals = job
         .globals
         .iter()
-        .map(|global| global.map_or(Some(Value::Unset), |it| unpacker.unpack(it, upvalues)));
+        .map(|global| global.map_or(Some(Value::Unset), |it| deserializer.deserialize(it, upvalues)));
     Some((program, globals.collect::<Option<_>>()?))
 }
 
 /// A closure is not sent back, since its copy would no longer share variables with the script.
-fn pack(items: Range<usize>, finished: Vec<(Value, Vec<Output>)>, budget: &Budget) -> Batch {
+fn serialize(items: Range<usize>, finished: Vec<(Value, Vec<Output>)>, budget: &Budget) -> Batch {
     let (values, outputs): (Vec<_>, Vec<_>) = finished.into_iter().unzip();
-    let mut packer = Packer::new(budget);
-    let is_closure = |target: Target| matches!(target, Target::Bytecode(_));
-    let packed = values
-        .iter()
-        .map_while(|value| packer.pack(value).filter(|_| !packer.targets.drain(..).any(is_closure)));
-    let finished = packed.zip(outputs).collect();
-    Batch { items, parcel: packer.parcel, finished }
+    let mut serializer = Serializer::new(budget);
+    let is_closure = |target: Target| !matches!(target, Target::Builtin(_));
+    let serialized = values.iter().map_while(|value| {
+        serializer.serialize(value).filter(|_| !serializer.targets.drain(..).any(is_closure))
+    });
+    let finished = serialized.zip(outputs).collect();
+    Batch { items, message: serializer.message, finished }
 }
 
 impl Host for Recorder {

@@ -1,6 +1,6 @@
 //! Copies values from one thread to another, since their reference counts are not atomic.
 //!
-//! A parcel is a flat list of nodes. What values share, they still share when they are unpacked.
+//! A message is a flat list of nodes. What values share, they still share when they are deserialized.
 
 use std::sync::Arc;
 
@@ -21,11 +21,11 @@ const STACK_MARGIN: usize = 64 << 10;
 const STACK_SEGMENT: usize = 4 << 20;
 
 #[derive(Default)]
-pub(crate) struct Parcel(Vec<Node>);
+pub(crate) struct Message(Vec<Node>);
 
-/// A value in a parcel.
+/// A value in a message.
 #[derive(Clone, Copy)]
-pub(crate) enum Packed {
+pub(crate) enum Serialized {
     None,
     Unset,
     Bool(bool),
@@ -37,14 +37,14 @@ pub(crate) enum Packed {
 enum Node {
     Big(IBig),
     Text(Content),
-    List(Vec<Packed>),
-    Lazy(Arrangement, Vec<Packed>, UBig),
+    List(Vec<Serialized>),
+    Lazy(Arrangement, Vec<Serialized>, UBig),
     /// A set, or the keys of maps.
-    Keys(Vec<Packed>, Option<Shape>),
-    Map(Packed, Vec<Packed>),
+    Keys(Vec<Serialized>, Option<Shape>),
+    Map(Serialized, Vec<Serialized>),
     Range(Box<Range>),
-    Function(Option<Arc<str>>, Target, Vec<Packed>),
-    Shared(Packed),
+    Function(Option<Arc<str>>, Target, Vec<Serialized>),
+    Shared(Serialized),
     Board(Box<BoardValue>),
     Timeline(Box<TimelineValue>),
     Rule(Rule),
@@ -52,57 +52,60 @@ enum Node {
     Figure(Box<Figure>),
 }
 
-/// Fills a parcel. The values must stay alive until it is full, since they are known by address.
-pub(crate) struct Packer<'a> {
-    pub parcel: Parcel,
-    /// What each function that has been packed runs.
+/// Fills a message. The values must stay alive until it is full, since they are known by address.
+pub(crate) struct Serializer<'a> {
+    pub message: Message,
+    /// What each function that has been serialized runs.
     pub targets: Vec<Target>,
     known: HashMap<usize, usize>,
     budget: &'a Budget,
 }
 
-impl<'a> Packer<'a> {
-    pub fn new(budget: &'a Budget) -> Packer<'a> {
-        Packer { parcel: Parcel::default(), targets: Vec::new(), known: HashMap::default(), budget }
+impl<'a> Serializer<'a> {
+    pub fn new(budget: &'a Budget) -> Serializer<'a> {
+        Serializer { message: Message::default(), targets: Vec::new(), known: HashMap::default(), budget }
     }
 
     /// Gives `None` once the budget has run out.
-    pub fn pack(&mut self, value: &Value) -> Option<Packed> {
+    pub fn serialize(&mut self, value: &Value) -> Option<Serialized> {
         Some(match *value {
-            Value::None => Packed::None,
-            Value::Unset => Packed::Unset,
-            Value::False | Value::True => Packed::Bool(matches!(value, Value::True)),
-            Value::Int(number) => Packed::Int(number),
-            Value::Float(number) => Packed::Float(number.get()),
+            Value::None => Serialized::None,
+            Value::Unset => Serialized::Unset,
+            Value::False | Value::True => Serialized::Bool(matches!(value, Value::True)),
+            Value::Int(number) => Serialized::Int(number),
+            Value::Float(number) => Serialized::Float(number.get()),
             _ => self.add(value.allocation(), |this| this.node(value))?,
         })
     }
 
-    pub fn pack_all<'v>(&mut self, values: impl IntoIterator<Item = &'v Value>) -> Option<Vec<Packed>> {
-        values.into_iter().map(|value| self.pack(value)).collect()
+    pub fn serialize_all<'v>(
+        &mut self,
+        values: impl IntoIterator<Item = &'v Value>,
+    ) -> Option<Vec<Serialized>> {
+        values.into_iter().map(|value| self.serialize(value)).collect()
     }
 
     fn add(
         &mut self,
         at: Option<Allocation>,
         node: impl FnOnce(&mut Self) -> Option<Node>,
-    ) -> Option<Packed> {
+    ) -> Option<Serialized> {
         self.budget.check().ok()?;
-        let new = self.parcel.0.len();
+        let new = self.message.0.len();
         let shared = at.filter(|allocation| allocation.holders > 1);
         let index = shared.map_or(new, |allocation| *self.known.entry(allocation.address).or_insert(new));
         if index == new {
-            self.parcel.0.push(Node::Shared(Packed::None));
-            self.parcel.0[index] = stacker::maybe_grow(STACK_MARGIN, STACK_SEGMENT, || node(self))?;
+            self.message.0.push(Node::Shared(Serialized::None));
+            self.message.0[index] = stacker::maybe_grow(STACK_MARGIN, STACK_SEGMENT, || node(self))?;
         }
-        Some(Packed::Node(index))
+        Some(Serialized::Node(index))
     }
 
     fn keys(&mut self, keys: &Keys) -> Option<Node> {
         // Without its holes, a copy has another shape.
         let has_holes = keys.from(0).last().is_some_and(|(last, _)| last >= keys.len());
         Some(Node::Keys(
-            self.pack_all(keys.from(0).map(|(_, key)| key))?,
+            self.serialize_all(keys.from(0).map(|(_, key)| key))?,
             keys.shape.get().filter(|_| !has_holes),
         ))
     }
@@ -111,19 +114,25 @@ impl<'a> Packer<'a> {
         Some(match value {
             Value::Big(number) => Node::Big(IBig::clone(number)),
             Value::Text(text) => Node::Text(text.content().clone()),
-            Value::List(list) => Node::List(self.pack_all(list.iter())?),
-            Value::Lazy(lazy) => Node::Lazy(lazy.kind, self.pack_all(&lazy.sources)?, lazy.length.clone()),
+            Value::List(list) => Node::List(self.serialize_all(list.iter())?),
+            Value::Lazy(lazy) => {
+                Node::Lazy(lazy.kind, self.serialize_all(&lazy.sources)?, lazy.length.clone())
+            }
             Value::Set(set) => self.keys(&set.0)?,
             Value::Map(map) => {
                 let keys = self.add(Some(Allocation::of(map.keys())), |this| this.keys(map.keys()))?;
-                Node::Map(keys, self.pack_all(map.iter().map(|(_, value)| value))?)
+                Node::Map(keys, self.serialize_all(map.iter().map(|(_, value)| value))?)
             }
             Value::Range(range) => Node::Range(Box::new(Range::clone(range))),
             Value::Function(function) => {
                 self.targets.push(function.target);
-                Node::Function(function.name.clone(), function.target, self.pack_all(&function.captures)?)
+                Node::Function(
+                    function.name.clone(),
+                    function.target,
+                    self.serialize_all(&function.captures)?,
+                )
             }
-            Value::Shared(upvalue) => Node::Shared(self.pack(&upvalue.value.borrow())?),
+            Value::Shared(upvalue) => Node::Shared(self.serialize(&upvalue.value.borrow())?),
             Value::Board(board) => Node::Board(Box::new(BoardValue::clone(board))),
             Value::Timeline(timeline) => Node::Timeline(Box::new(TimelineValue::clone(timeline))),
             Value::Rule(rule) => Node::Rule(rule.clone()),
@@ -134,23 +143,23 @@ impl<'a> Packer<'a> {
     }
 }
 
-/// Takes values out of a parcel, making each node only once.
-pub(crate) struct Unpacker<'a> {
-    parcel: &'a Parcel,
+/// Takes values out of a message, making each node only once.
+pub(crate) struct Deserializer<'a> {
+    message: &'a Message,
     made: Vec<Value>,
     /// Upvalues that have been made and are still empty. Filling them last is what unties cycles.
-    empty: Vec<(usize, Packed)>,
+    empty: Vec<(usize, Serialized)>,
     budget: &'a Budget,
 }
 
-impl<'a> Unpacker<'a> {
-    pub fn new(parcel: &'a Parcel, budget: &'a Budget) -> Unpacker<'a> {
-        Unpacker { parcel, made: vec![Value::Unset; parcel.0.len()], empty: Vec::new(), budget }
+impl<'a> Deserializer<'a> {
+    pub fn new(message: &'a Message, budget: &'a Budget) -> Deserializer<'a> {
+        Deserializer { message, made: vec![Value::Unset; message.0.len()], empty: Vec::new(), budget }
     }
 
     /// Gives `None` once the budget has run out.
-    pub fn unpack(&mut self, packed: Packed, upvalues: &mut Upvalues) -> Option<Value> {
-        let value = self.value(packed, upvalues)?;
+    pub fn deserialize(&mut self, serialized: Serialized, upvalues: &mut Upvalues) -> Option<Value> {
+        let value = self.value(serialized, upvalues)?;
         while let Some((index, content)) = self.empty.pop() {
             let content = self.value(content, upvalues)?;
             if let Value::Shared(upvalue) = &self.made[index] {
@@ -160,18 +169,22 @@ impl<'a> Unpacker<'a> {
         Some(value)
     }
 
-    pub fn unpack_all(&mut self, packed: &[Packed], upvalues: &mut Upvalues) -> Option<Vec<Value>> {
-        packed.iter().map(|&packed| self.unpack(packed, upvalues)).collect()
+    pub fn deserialize_all(
+        &mut self,
+        serialized: &[Serialized],
+        upvalues: &mut Upvalues,
+    ) -> Option<Vec<Value>> {
+        serialized.iter().map(|&serialized| self.deserialize(serialized, upvalues)).collect()
     }
 
-    fn value(&mut self, packed: Packed, upvalues: &mut Upvalues) -> Option<Value> {
-        Some(match packed {
-            Packed::None => Value::None,
-            Packed::Unset => Value::Unset,
-            Packed::Bool(truth) => truth.into(),
-            Packed::Int(number) => number.into(),
-            Packed::Float(number) => number.into(),
-            Packed::Node(index) => {
+    fn value(&mut self, serialized: Serialized, upvalues: &mut Upvalues) -> Option<Value> {
+        Some(match serialized {
+            Serialized::None => Value::None,
+            Serialized::Unset => Value::Unset,
+            Serialized::Bool(truth) => truth.into(),
+            Serialized::Int(number) => number.into(),
+            Serialized::Float(number) => number.into(),
+            Serialized::Node(index) => {
                 if matches!(self.made[index], Value::Unset) {
                     self.budget.check().ok()?;
                     self.made[index] =
@@ -183,11 +196,11 @@ impl<'a> Unpacker<'a> {
     }
 
     fn make(&mut self, index: usize, upvalues: &mut Upvalues) -> Option<Value> {
-        let (parcel, budget) = (self.parcel, self.budget);
-        let mut all = |items: &[Packed]| {
+        let (message, budget) = (self.message, self.budget);
+        let mut all = |items: &[Serialized]| {
             items.iter().map(|&item| self.value(item, upvalues)).collect::<Option<Vec<_>>>()
         };
-        Some(match &parcel.0[index] {
+        Some(match &message.0[index] {
             Node::Big(number) => number.clone().into(),
             Node::Text(content) => Text::new(content.clone()).into(),
             Node::List(items) => List::from(all(items)?).into(),
@@ -199,15 +212,19 @@ impl<'a> Unpacker<'a> {
             }
             Node::Map(keys, values) => {
                 let Some(Value::Set(keys)) = all(&[*keys])?.pop() else {
-                    unreachable!("keys unpack as a set")
+                    unreachable!("keys deserialize as a set")
                 };
                 Map::from_parts(keys.0, all(values)?).into()
             }
             Node::Range(range) => Range::clone(range).into(),
-            Node::Function(name, target, captures) => {
-                Function { name: name.clone(), target: *target, captures: all(captures)?, code_count: None }
-                    .into()
+            Node::Function(name, target, captures) => Function {
+                name: name.clone(),
+                target: *target,
+                captures: all(captures)?,
+                code_count: None,
+                host: None,
             }
+            .into(),
             Node::Shared(content) => {
                 self.empty.push((index, *content));
                 upvalues.share(Value::None)
