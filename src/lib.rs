@@ -10,9 +10,6 @@
 //! # Ok::<(), gardner::Diagnostic>(())
 //! ```
 
-// Some of the core exists only for the command line.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 /// Life and its relatives.
 pub mod life {
     pub use gardner_life::{Pattern, Rule};
@@ -32,11 +29,13 @@ pub mod timeline {
 #[doc(hidden)]
 pub mod cli;
 #[doc(hidden)]
-pub mod playground;
+pub mod frontend;
 
+#[doc(hidden)]
 mod editor;
 mod eval;
 mod host;
+mod prompt;
 mod session;
 mod source;
 mod stdlib;

@@ -17,7 +17,7 @@ const MOST: usize = 1000;
 /// Words that are keywords only in certain places.
 const CONTEXTUAL_KEYWORDS: [&str; 4] = ["as", "fails", "test", "under"];
 
-pub(crate) struct Completions {
+pub struct Completions {
     /// The byte where the word being typed starts.
     pub start: usize,
     /// Whether the list was cut down to what fits the word so far, so that the editor must ask again.
@@ -26,7 +26,7 @@ pub(crate) struct Completions {
     pub items: Vec<Completion>,
 }
 
-pub(crate) struct Completion {
+pub struct Completion {
     pub label: String,
     pub kind: CompletionKind,
     /// A line of code, or nothing.
@@ -35,7 +35,7 @@ pub(crate) struct Completion {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum CompletionKind {
+pub enum CompletionKind {
     Function,
     /// A map's key, or the name of an argument.
     Field,

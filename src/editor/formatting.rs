@@ -1,5 +1,6 @@
 //! The formatter's changes as edits. Only the lines that differ are replaced, so marks and cursors stay put.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -25,4 +26,30 @@ pub(crate) fn edits(source: &Arc<Source>) -> Option<Vec<(Span, String)>> {
     };
     let diff = TextDiff::configure().timeout(DIFF_TIME).diff_slices(&old, &new);
     Some(diff.ops().iter().filter(|change| change.tag() != DiffTag::Equal).map(edit).collect())
+}
+
+/// The same changes, cut down to what lies between the characters that stay. So a place within a line stays put too.
+pub(crate) fn fine_edits(source: &Arc<Source>) -> Option<Vec<(Range<usize>, String)>> {
+    let mut fine = Vec::new();
+    for (span, new) in edits(source)? {
+        let (old, start) = (&source.text()[span.range()], span.start as usize);
+        let [(old_places, old_marks), (new_places, new_marks)] = [old, &new].map(visible_characters);
+        let diff = TextDiff::configure().timeout(DIFF_TIME).diff_slices(&old_marks, &new_marks);
+        let equal = diff.ops().iter().filter(|change| change.tag() == DiffTag::Equal);
+        let pairs = equal.flat_map(|change| change.old_range().zip(change.new_range()));
+        let kept = pairs.map(|(i, j)| (old_places[i], new_places[j], old_marks[i].len()));
+        let (mut old_done, mut new_done) = (0, 0);
+        for (old_at, new_at, length) in kept.chain([(old.len(), new.len(), 0)]) {
+            if old[old_done..old_at] != new[new_done..new_at] {
+                fine.push((start + old_done..start + old_at, new[new_done..new_at].to_owned()));
+            }
+            (old_done, new_done) = (old_at + length, new_at + length);
+        }
+    }
+    Some(fine)
+}
+
+/// Where each character other than white space starts, and its text.
+fn visible_characters(text: &str) -> (Vec<usize>, Vec<&str>) {
+    text.match_indices(|c: char| !c.is_whitespace()).unzip()
 }

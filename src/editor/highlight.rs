@@ -7,7 +7,7 @@ use crate::source::Span;
 use crate::syntax::{self, Token};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Highlight {
+pub enum Highlight {
     Comment,
     Keyword,
     Number,

@@ -1,6 +1,6 @@
 //! What an editor wants to know about a script. Nothing here runs one.
 //!
-//! The language server and the playground each put these answers into their own protocol. Offsets count bytes.
+//! The language server and each frontend put these answers into their own protocol. Offsets count bytes.
 
 pub(crate) mod completion;
 mod constants;
@@ -18,4 +18,4 @@ mod scope;
 mod verdict;
 
 pub(crate) use self::document::{Document, Workspace};
-pub(crate) use self::paragraph::Paragraph;
+pub use self::paragraph::Paragraph;

@@ -4,7 +4,7 @@ use crate::eval::Builtin;
 use crate::stdlib::help;
 
 #[derive(Clone, Debug)]
-pub(crate) enum Paragraph {
+pub enum Paragraph {
     /// Markdown with no markup but `` `code` `` and `**bold**`.
     Prose(String),
     Code(String),

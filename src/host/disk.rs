@@ -94,6 +94,10 @@ impl Disk {
         self.files.rule_folders()
     }
 
+    pub fn rule_advice(&self) -> &'static str {
+        self.files.rule_advice()
+    }
+
     /// Suggests a file beside a missing one, if its name is nearly the same.
     fn with_near_name(&self, error: Diagnostic, path: &Path) -> Diagnostic {
         let (Code::NotFound, Some(parent), Some(name)) = (error.kind(), path.parent(), path.file_name())

@@ -9,15 +9,19 @@ use gardner_base::limits::Limit;
 
 use crate::source::Result;
 
+/// What is at a path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum FileKind {
+pub enum FileKind {
+    /// A plain file.
     File,
+    /// A folder.
     Folder,
     /// A pipe, a device or a symbolic link that is not followed.
     Other,
 }
 
-pub(crate) trait FileSystem: Send + Sync {
+/// The files that scripts can read and write.
+pub trait FileSystem: Send + Sync {
     /// What is at a path, after following symbolic links.
     fn kind(&self, path: &Path) -> Option<FileKind>;
 
@@ -41,5 +45,10 @@ pub(crate) trait FileSystem: Send + Sync {
     /// Where to look for rule files that are not beside the script.
     fn rule_folders(&self) -> Vec<PathBuf> {
         Vec::new()
+    }
+
+    /// What to do about a rule file that is in none of those folders.
+    fn rule_advice(&self) -> &'static str {
+        "the variable GARDNER_RULES lists more folders to look in"
     }
 }

@@ -15,9 +15,10 @@ use crate::source::Result;
 
 /// File contents by path. Clones share their files. A folder exists as long as there is a file in it.
 #[derive(Clone, Default)]
-pub(crate) struct MemoryFiles(Arc<Mutex<BTreeMap<PathBuf, Vec<u8>>>>);
+pub struct MemoryFiles(Arc<Mutex<BTreeMap<PathBuf, Vec<u8>>>>);
 
 impl MemoryFiles {
+    /// Every file.
     pub fn contents(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Vec<u8>>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }

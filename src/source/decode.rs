@@ -6,7 +6,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// The text of some bytes, without any byte order mark, and with LF for every line ending.
-pub(crate) fn decode(bytes: Vec<u8>) -> String {
+pub fn decode(bytes: Vec<u8>) -> String {
     with_lf(match String::from_utf8(bytes) {
         Ok(text) if !text.starts_with('\u{feff}') => text,
         other => {

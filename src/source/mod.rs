@@ -13,7 +13,8 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use decode::{decode, encode_like, with_lf};
+pub use decode::decode;
+pub(crate) use decode::{encode_like, with_lf};
 pub use diagnostic::Diagnostic;
 pub(crate) use diagnostic::{Result, Severity};
 use gardner_base::Code;

@@ -4,17 +4,8 @@ use crate::support::{files, read, root};
 
 /// The top-level modules, from the bottom up.
 const LAYERS: &[&str] = &[
-    "source",
-    "syntax",
-    "value",
-    "host",
-    "eval",
-    "stdlib",
-    "suite",
-    "session",
-    "editor",
-    "playground",
-    "cli",
+    "source", "syntax", "value", "host", "eval", "stdlib", "suite", "session", "editor", "prompt",
+    "frontend", "cli",
 ];
 
 #[test]

@@ -7,8 +7,8 @@ use gardner_base::Code;
 use gardner_base::limits::Limit;
 
 use super::record::Record;
-use super::{LAST, Repl, external, fresh, pasted, terminal_error};
-use crate::eval::signature;
+use super::{LAST, Repl, external, fresh, terminal_error};
+use crate::prompt;
 use crate::source::{Diagnostic, Result, Source, counted, nearest, printable};
 use crate::stdlib::{files, help};
 use crate::value::Value;
@@ -36,18 +36,16 @@ impl Repl<'_> {
         }
         // Restarting the budget clears whatever stopped the last entry.
         let _watch = self.interpreter.world.budget.watch();
-        let is_variable = self.interpreter.variables().any(|(name, _)| name == word);
         match (word, rest) {
             ("", _) => {}
-            _ if is_variable => self.evaluate(entry)?,
+            _ if prompt::command(entry, &self.interpreter).is_none() => self.evaluate(entry)?,
             ("quit" | "quit()" | "exit" | ":quit" | ":q", "") => return Ok(ControlFlow::Break(())),
             ("help" | ":help" | "?", "") => {
                 self.say(&format!("{}\n\n{}", help::overview(), list_commands()))?
             }
-            ("help" | ":help", name) if let Some(definition) = self.interpreter.definition(name) => {
-                self.say(&signature(name, &definition.parameters))?
+            ("help" | ":help", topic) if let Some(page) = prompt::help(topic, &self.interpreter) => {
+                self.say(&page?)?
             }
-            ("help" | ":help", topic) if !topic.starts_with('(') => self.say(&help::page(topic)?)?,
             (":load" | ":save" | ":time", "") => {
                 return Err(misuse(entry, word, "something must follow this"));
             }
@@ -61,7 +59,7 @@ impl Repl<'_> {
             }
             (":vi" | ":emacs", "") => self.editor.use_vi_keys(word == ":vi"),
             _ if word.starts_with(':') => return Err(misuse(entry, word, "not understood")),
-            _ => self.evaluate(pasted::as_code(entry).as_deref().unwrap_or(entry))?,
+            _ => self.evaluate(entry)?,
         }
         Ok(ControlFlow::Continue(()))
     }

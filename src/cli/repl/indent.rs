@@ -5,8 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rustyline::{Cmd, ConditionalEventHandler, Event, EventContext, KeyCode, KeyEvent, RepeatCount};
 
 use super::brackets::Brackets;
-use super::pasted;
-use crate::stdlib::help;
+use crate::prompt::{self, pasted};
 use crate::syntax::{self, Token};
 
 /// Continuation lines start below the end of the prompt.
@@ -19,12 +18,8 @@ pub(super) fn is_unfinished(entry: &str) -> bool {
     // A paste that the terminal marks as one has no margin, and is whole.
     let comes_line_by_line = last_line.is_none_or(|last| last.starts_with(MARGIN));
     let entry = without_margin(entry.strip_prefix(":time").unwrap_or(entry));
-    let asks_for_help =
-        entry.strip_prefix("help ").is_some_and(|topic| help::keyword(topic.trim()).is_some());
-    !(entry.starts_with(':') || asks_for_help)
-        && (syntax::is_unfinished(&entry)
-            || pasted::is_unfinished_rle(&entry)
-            || comes_line_by_line && pasted::is_unfinished_plaintext(&entry))
+    !entry.starts_with(':')
+        && (prompt::is_unfinished(&entry) || comes_line_by_line && pasted::is_unfinished_plaintext(&entry))
 }
 
 /// An entry as it would be written in a file, if every continuation line outside its strings has the margin.

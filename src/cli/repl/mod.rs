@@ -7,7 +7,6 @@ mod editor;
 mod external;
 mod history;
 mod indent;
-mod pasted;
 mod record;
 
 use std::ops::ControlFlow;
@@ -21,13 +20,10 @@ use self::record::Record;
 use super::App;
 use crate::eval::Interpreter;
 use crate::host::io_error;
-use crate::session;
+use crate::prompt::{Entry, LAST};
 use crate::source::{Result, Severity, Source};
 use crate::suite::{self, TestResult};
 use crate::value::Value;
-
-/// The variable that holds the last value.
-const LAST: &str = "_";
 
 struct Repl<'a> {
     app: &'a App,
@@ -94,16 +90,8 @@ impl Repl<'_> {
     fn evaluate(&mut self, entry: &str) -> Result<()> {
         self.entries += 1;
         entry.clone_into(&mut self.last_entry);
-        let source = session::script(&format!("<entry {}>", self.entries), entry);
-        match pasted::read(&source, &mut self.interpreter) {
-            Some(value) => {
-                let value = value?;
-                let code = value.repr(&self.interpreter.world.budget)?;
-                self.interpreter.set(LAST, value);
-                self.execute(&Source::new(source.name(), LAST), code)
-            }
-            None => self.execute(&source, source.text().to_owned()),
-        }
+        let Entry { source, code } = Entry::read(entry, self.entries, &mut self.interpreter)?;
+        self.execute(&source, code)
     }
 
     /// Runs a script and, if it succeeds, records the code that would do the same.

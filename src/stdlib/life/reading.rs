@@ -111,7 +111,7 @@ impl<'a> Folders<'a> {
             "" | "." => "the working folder".to_owned(),
             folder => format!("`{folder}`"),
         });
-        let (shown, more) = (listed(shown, "or"), "the variable GARDNER_RULES lists more folders to look in");
+        let (shown, more) = (listed(shown, "or"), disk.rule_advice());
         format!("there is no {file_name} in {shown}; {more}")
     }
 }

@@ -52,6 +52,11 @@ pub trait Animation {
     /// The number of the last frame, unless it goes on for ever. The first is 0.
     fn last(&self) -> Option<u64>;
 
+    /// The same for [`Animation::image`], which may have room for more than text has.
+    fn last_image(&self) -> Option<u64> {
+        self.last()
+    }
+
     /// How long a frame stays at normal speed.
     fn pace(&self) -> Duration;
 

@@ -36,6 +36,10 @@ impl Animation for TimelineAnimation {
         Some(self.text.len() as u64)
     }
 
+    fn last_image(&self) -> Option<u64> {
+        Some(self.image.len() as u64)
+    }
+
     fn pace(&self) -> Duration {
         Duration::from_millis(1200)
     }
@@ -45,11 +49,7 @@ impl Animation for TimelineAnimation {
     }
 
     fn image(&mut self, number: u64, _: &Budget) -> Result<Image, Fault> {
-        // Both charts end with the same event, but may leave out more or fewer at the start.
-        Ok(Image::Scene(draw::chart(
-            &self.image,
-            (self.image.len() + number as usize).saturating_sub(self.text.len()),
-        )))
+        Ok(Image::Scene(draw::chart(&self.image, number as usize)))
     }
 
     fn boxed(&self) -> Box<dyn Animation> {

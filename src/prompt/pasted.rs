@@ -52,7 +52,7 @@ fn is_plaintext(text: &str) -> bool {
 }
 
 /// Whether a text starts as a `.cells` file does, and has not yet reached an empty line.
-pub(super) fn is_unfinished_plaintext(text: &str) -> bool {
+pub(crate) fn is_unfinished_plaintext(text: &str) -> bool {
     (text.starts_with("!Name") || text.starts_with("! ")) && !text.ends_with('\n')
 }
 

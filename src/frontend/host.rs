@@ -1,0 +1,81 @@
+//! Passes a script's standard streams to a frontend.
+
+use std::io;
+use std::ops::Range;
+use std::rc::Rc;
+
+use gardner_base::Budget;
+use gardner_picture::animation::Animation;
+use gardner_picture::draw;
+use gardner_timeline::Reading;
+
+use super::{Frontend, Picture};
+use crate::host::Host;
+use crate::source::{Diagnostic, Result};
+use crate::value::Value;
+
+pub(super) struct FrontendHost {
+    frontend: Rc<dyn Frontend>,
+    /// A player has a line of its own, so the line end that `animate` prints after it is dropped.
+    after_player: bool,
+}
+
+impl FrontendHost {
+    pub fn new(frontend: &Rc<dyn Frontend>) -> FrontendHost {
+        FrontendHost { frontend: Rc::clone(frontend), after_player: false }
+    }
+}
+
+impl Host for FrontendHost {
+    fn print(&mut self, text: &str) -> io::Result<()> {
+        if !std::mem::take(&mut self.after_player) && !text.is_empty() {
+            self.frontend.print(text);
+        }
+        Ok(())
+    }
+
+    fn print_drawings(
+        &mut self,
+        text: &str,
+        drawings: &[(Range<usize>, &Value)],
+        reading: Reading,
+    ) -> io::Result<()> {
+        let mut printed = 0;
+        for (range, value) in drawings {
+            // A table stays text, so that it can be copied.
+            if self.frontend.wants_pictures()
+                && value.type_name() != "table"
+                && let Ok(Some(scene)) = value.scene(reading, &Budget::default())
+            {
+                self.print(&text[printed..range.start])?;
+                printed = range.end + usize::from(text[range.end..].starts_with('\n'));
+                let has_own_colours =
+                    matches!(value, Value::Pattern(it) if draw::palette(it.rule()).0.is_some());
+                self.frontend.picture(Picture {
+                    svg: scene.svg(),
+                    text: &text[range.start..printed],
+                    has_own_colours,
+                });
+            }
+        }
+        self.print(&text[printed..])
+    }
+
+    fn eprint(&mut self, text: &str) -> io::Result<()> {
+        self.frontend.eprint(text);
+        Ok(())
+    }
+
+    fn warn(&mut self, warning: &Diagnostic) {
+        self.frontend.warn(warning);
+    }
+
+    fn input(&mut self, _: &Budget) -> Result<Vec<u8>> {
+        Ok(self.frontend.input())
+    }
+
+    fn play(&mut self, animation: &mut dyn Animation, _: &Budget) -> Result<Option<String>> {
+        self.after_player = self.frontend.play(animation);
+        Ok(self.after_player.then(String::new))
+    }
+}
