@@ -22,7 +22,7 @@ pub mod puzzle {
 
 /// Time-travel timelines, and whether they hold a paradox.
 pub mod timeline {
-    pub use gardner_timeline::{Action, Event, Outcome, Paradox, Reading, core, outcome, parse};
+    pub use gardner_timeline::{Action, Event, Outcome, Paradox, Reading, Timeline, core, outcome, parse};
 }
 
 #[cfg(feature = "cli")]

@@ -107,7 +107,7 @@ impl App {
     fn interpreter(&self, arguments: Vec<String>) -> Interpreter {
         let mut world = World::new(self.console.clone());
         (world.budget, world.arguments) = (self.budget.clone(), arguments);
-        world.disk.take_if(|_| self.options.sandbox);
+        world.disk = (!self.options.sandbox).then(|| Disk::default().with_programs());
         Interpreter::new(&LIBRARY, world)
     }
 

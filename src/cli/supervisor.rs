@@ -111,6 +111,7 @@ impl Supervisor {
             signal => self.die_of(signal),
         }
         // A test's thread may still be running.
+        host::end_programs();
         host::abandon_writes();
     }
 
@@ -143,6 +144,7 @@ impl Supervisor {
     }
 
     fn clean_up(&self) {
+        attempt(host::end_programs);
         attempt(host::abandon_writes);
         attempt(terminal::restore);
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gardner_timeline::Event;
+use gardner_timeline::Timeline;
 use gardner_timeline::notation::Item;
 
 use super::constants::Constants;
@@ -62,21 +62,22 @@ fn literal(constants: &Constants, cursor: &Location, world: &mut World) -> Optio
 }
 
 /// The span of the event under the cursor, and the timeline as far as that event.
-fn events_up_to(cursor: &Location, literal: &Literal, value: Option<&Value>) -> Option<(Span, Vec<Event>)> {
+fn events_up_to(cursor: &Location, literal: &Literal, value: Option<&Value>) -> Option<(Span, Timeline)> {
     let LiteralKind::Timeline(Ok(items)) = &literal.kind else { return None };
     let index = items.iter().position(|(_, span)| touches(*span, cursor.span.start as usize))?;
     let span = items[index].1;
-    let events = match value {
-        Some(Value::Timeline(timeline)) => {
-            let last = timeline.iter().position(|(_, place)| place == Some(cursor.source.at(span)))?;
-            timeline.events()[..=last].to_vec()
+    if let Some(Value::Timeline(timeline)) = value {
+        let last = timeline.iter().position(|(_, place)| place == Some(cursor.source.at(span)))?;
+        return Some((span, timeline.plain().with_events(timeline.events()[..=last].to_vec())));
+    }
+    // What comes before an unknown splice is known all the same.
+    let mut known = Timeline::default();
+    for (item, _) in &items[..=index] {
+        match *item {
+            Item::Event(event) => known.events_mut().push(event),
+            Item::FirstYear(year) if index > 0 => known.set_first_year(year).ok()?,
+            _ => return None,
         }
-        // What comes before an unknown splice is known all the same.
-        _ => {
-            let event =
-                |(item, _): &(Item, Span)| if let Item::Event(event) = item { Some(*event) } else { None };
-            items[..=index].iter().map(event).collect::<Option<_>>()?
-        }
-    };
-    Some((span, events))
+    }
+    Some((span, known))
 }

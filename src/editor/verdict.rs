@@ -6,7 +6,7 @@ use gardner_life::analysis::Limits;
 use gardner_picture::Style;
 use gardner_puzzle::parity::Proof;
 use gardner_puzzle::{Board, Solver};
-use gardner_timeline::{Event, History, Reading, story};
+use gardner_timeline::{History, Reading, Timeline, story};
 
 use super::paragraph::Paragraph;
 use crate::source::{Diagnostic, Result, counted};
@@ -38,9 +38,9 @@ pub(super) fn describe(value: &Value, budget: &Budget) -> Vec<Paragraph> {
     [verdict.map_or_else(no_verdict, Paragraph::Prose)].into_iter().chain(picture).collect()
 }
 
-/// The year after the last of some events, and what that event does.
-pub(super) fn last_event(events: &[Event], budget: &Budget) -> Option<String> {
-    let number = events.len();
+/// The year after the last event of a timeline, and what that event does.
+pub(super) fn last_event(timeline: &Timeline, budget: &Budget) -> Option<String> {
+    let number = timeline.events().len();
     let tell = |history: History| match (history.outcome.paradox(), history.entries.last()) {
         (Some(paradox), _) if paradox.event() + 1 < number => {
             format!("Event {number} never happens: the story stops at event {}.", paradox.event() + 1)
@@ -58,7 +58,7 @@ pub(super) fn last_event(events: &[Event], budget: &Budget) -> Option<String> {
         }
         _ => String::new(),
     };
-    History::record(events, Reading::Story, 1, budget).ok().map(tell).filter(|told| !told.is_empty())
+    History::record(timeline, Reading::Story, 1, budget).ok().map(tell).filter(|told| !told.is_empty())
 }
 
 fn of_board(board: &Board, budget: &Budget) -> Result<String> {

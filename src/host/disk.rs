@@ -10,6 +10,7 @@ use gardner_base::{Budget, Code};
 
 use super::error::io_error;
 use super::file_system::{FileKind, FileSystem};
+use super::invocation::{Finished, Invocation};
 use super::native::NativeFiles;
 use crate::source::{Diagnostic, Result, Source, decode};
 
@@ -20,6 +21,7 @@ pub(crate) struct Disk {
     folder: PathBuf,
     /// In an editor: its open texts, which take precedence over what has been saved.
     open: Option<Vec<(PathBuf, Arc<Source>)>>,
+    may_run_programs: bool,
 }
 
 impl Default for Disk {
@@ -30,11 +32,32 @@ impl Default for Disk {
 
 impl Disk {
     pub fn new(files: impl FileSystem + 'static) -> Disk {
-        Disk { files: Arc::new(files), folder: PathBuf::new(), open: None }
+        Disk { files: Arc::new(files), folder: PathBuf::new(), open: None, may_run_programs: false }
     }
 
     pub fn in_folder(folder: impl Into<PathBuf>) -> Disk {
         Disk { folder: folder.into(), ..Disk::default() }
+    }
+
+    /// The same disk, seen from another working folder.
+    pub fn moved_to(self, folder: impl Into<PathBuf>) -> Disk {
+        Disk { folder: folder.into(), ..self }
+    }
+
+    pub fn with_programs(self) -> Disk {
+        Disk { may_run_programs: true, ..self }
+    }
+
+    /// Runs a program in the working folder, if that is allowed.
+    #[cfg_attr(target_family = "wasm", expect(unused_variables, reason = "WebAssembly runs no programs"))]
+    pub fn run(&self, invocation: Invocation<'_>, budget: &Budget) -> Result<Finished> {
+        let help = match self.may_run_programs {
+            #[cfg(not(target_family = "wasm"))]
+            true => return super::program::run(invocation, &self.folder, budget),
+            _ if cfg!(target_family = "wasm") => "a browser cannot start programs; use the `gardner` command",
+            _ => "the `gardner` command allows it, and so does a session whose host turns it on",
+        };
+        Err(Diagnostic::new(Code::Sandbox, "scripts cannot run programs here").help(help))
     }
 
     /// The files as an editor has them. Pipes and devices are not read: one may be the editor's own connection.

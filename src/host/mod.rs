@@ -7,8 +7,11 @@ mod disk;
 mod error;
 mod file_system;
 mod glob;
+mod invocation;
 mod memory;
 mod native;
+#[cfg(not(target_family = "wasm"))]
+mod program;
 mod replace;
 mod stream;
 
@@ -24,7 +27,10 @@ pub(crate) use self::capture::Capture;
 pub(crate) use self::disk::Disk;
 pub(crate) use self::error::{io_error, output_error};
 pub use self::file_system::{FileKind, FileSystem};
+pub(crate) use self::invocation::Invocation;
 pub use self::memory::MemoryFiles;
+#[cfg(feature = "cli")]
+pub(crate) use self::program::end_programs;
 pub(crate) use self::replace::abandon_writes;
 pub(crate) use self::stream::read_stream;
 use crate::source::{Diagnostic, Result};

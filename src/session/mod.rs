@@ -97,7 +97,15 @@ impl Session {
     #[must_use]
     pub fn in_folder(mut self, folder: impl Into<PathBuf>) -> Session {
         let disk = &mut self.interpreter.world.disk;
-        *disk = disk.take().map(|_| Disk::in_folder(folder));
+        *disk = disk.take().map(|disk| disk.moved_to(folder));
+        self
+    }
+
+    /// Lets scripts start other programs with `run`. A sandboxed session stays sandboxed.
+    #[must_use]
+    pub fn with_programs(mut self) -> Session {
+        let disk = &mut self.interpreter.world.disk;
+        *disk = disk.take().map(Disk::with_programs);
         self
     }
 

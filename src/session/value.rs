@@ -5,7 +5,7 @@ use std::fmt;
 use gardner_base::Budget;
 use gardner_life::{Pattern, Rule};
 use gardner_puzzle::Board;
-use gardner_timeline::Event;
+use gardner_timeline::{Event, Timeline};
 
 use crate::value;
 
@@ -49,9 +49,14 @@ impl Value {
         if let value::Value::Board(board) = &self.0 { Some(board) } else { None }
     }
 
-    /// The events, if the value is a timeline.
+    /// The events, if the value is a timeline. [`Value::as_calendar_timeline`] has its first year as well.
     pub fn as_timeline(&self) -> Option<&[Event]> {
-        if let value::Value::Timeline(timeline) = &self.0 { Some(timeline.events()) } else { None }
+        self.as_calendar_timeline().map(Timeline::events)
+    }
+
+    /// The first year and the events, if the value is a timeline.
+    pub fn as_calendar_timeline(&self) -> Option<&Timeline> {
+        if let value::Value::Timeline(timeline) = &self.0 { Some(timeline.plain()) } else { None }
     }
 
     /// The value, if it is a rule.
@@ -104,14 +109,20 @@ impl From<Vec<Value>> for Value {
 /// A timeline.
 impl From<Vec<Event>> for Value {
     fn from(events: Vec<Event>) -> Value {
-        Value::from(&events[..])
+        Value::from(Timeline::from(events))
     }
 }
 
 /// A timeline.
 impl From<&[Event]> for Value {
     fn from(events: &[Event]) -> Value {
-        Value(events.iter().map(|&event| (event, None)).collect::<value::TimelineValue>().into())
+        Value::from(events.to_vec())
+    }
+}
+
+impl From<Timeline> for Value {
+    fn from(timeline: Timeline) -> Value {
+        Value(value::TimelineValue::from(timeline).into())
     }
 }
 

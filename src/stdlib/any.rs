@@ -161,7 +161,7 @@ fn line_of<'a>(
         let start = text.len();
         match (value, reading) {
             (Value::Timeline(t), Some(reading)) => {
-                text += &picture::text::timeline(t.events(), reading, style, budget)?
+                text += &picture::text::timeline(t.plain(), reading, style, budget)?
             }
             _ => value.show(&mut text, style, budget)?,
         }

@@ -11,6 +11,7 @@ mod explain;
 pub(crate) mod files;
 pub(crate) mod help;
 mod integers;
+mod judging;
 mod life;
 mod maps;
 mod mutators;
@@ -22,6 +23,7 @@ mod questions;
 mod random;
 mod reshaping;
 mod sequences;
+mod shrink;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -52,6 +54,7 @@ const TOPICS: &[(&str, &[&[Builtin]])] = &[
     ("Text", &[text::BUILTINS]),
     ("Random values", &[random::BUILTINS]),
     ("Files", &[files::BUILTINS]),
+    ("Judging", &[judging::BUILTINS, shrink::BUILTINS]),
     ("Puzzles", puzzle::TABLES),
     ("Timelines", timeline::TABLES),
     ("Pictures", display::TABLES),

@@ -13,7 +13,9 @@ builtins!(
     fn reverse(cx: &mut Context, xs: Sequence) -> Result<Value> {
         Ok(match xs.whole() {
             Value::Text(text) => text.chars().rev().collect::<String>().into(),
-            Value::Timeline(timeline) => TimelineValue::from_iter(timeline.iter().rev()).into(),
+            Value::Timeline(timeline) => {
+                TimelineValue::from_iter(timeline.iter().rev()).starting_as(timeline).into()
+            }
             _ => {
                 let mut items = xs.into_vec(&cx.budget)?;
                 items.reverse();
@@ -105,9 +107,8 @@ builtins!(
                 Value::Timeline(timeline) => {
                     let length = timeline.events().len();
                     TimelineValue::reserve(total(length) as u64, &cx.budget)?;
-                    return Ok(
-                        TimelineValue::from_iter((0..times(length)).flat_map(|_| timeline.iter())).into()
-                    );
+                    let events = (0..times(length)).flat_map(|_| timeline.iter());
+                    return Ok(TimelineValue::from_iter(events).starting_as(timeline).into());
                 }
                 _ => xs.into_vec(&cx.budget)?,
             },

@@ -9,7 +9,8 @@ fn every_example_prints_what_it_says() {
     for builtin in &LIBRARY.builtins {
         let (script, expected) = builtin.example;
         let folder = tempfile::tempdir().unwrap();
-        let printed = Session::new().in_folder(folder.path()).transcript("example.gdn", script);
+        let printed =
+            Session::new().in_folder(folder.path()).with_programs().transcript("example.gdn", script);
         if printed.trim_end() != expected || !script.contains(builtin.name) {
             wrong.push(format!("{}: {script}\nprints:\n{printed}not:\n{expected}\n", builtin.name));
         }

@@ -45,7 +45,10 @@ impl Value {
             (Value::Text(text), Value::Text(part)) => Ok(text.contains(part.as_str())),
             (Value::Text(_), _) => Err(item.mismatch("looking in a string", "a string")),
             (Value::Timeline(whole), Value::Timeline(part)) => {
-                let part = part.events();
+                let (year, part) = (part.plain().first_year(), part.events());
+                if year != 0 {
+                    return Ok(whole.plain().first_year() == year && whole.events().starts_with(part));
+                }
                 for start in 0..=whole.events().len() {
                     budget.check()?;
                     if whole.events()[start..].starts_with(part) {
@@ -126,7 +129,7 @@ impl<'a> Walk<'a> {
                 Rc::ptr_eq(a, b) || matches!(a.target, Target::Builtin(_)) && a.target == b.target
             }
             (Value::Board(a), Value::Board(b)) => ***a == ***b,
-            (Value::Timeline(a), Value::Timeline(b)) => a.events() == b.events(),
+            (Value::Timeline(a), Value::Timeline(b)) => a.plain() == b.plain(),
             (Value::Rule(a), Value::Rule(b)) => a == b,
             (Value::Pattern(a), Value::Pattern(b)) => a == b,
             (Value::Figure(a), Value::Figure(b)) => a == b,
@@ -263,7 +266,7 @@ impl<'a> Walk<'a> {
             Value::Map(map) => self.deeper()?.hash_entries(map)?.hash(hasher),
             Value::Range(range) => range.identity().hash(hasher),
             Value::Board(board) => (***board).hash(hasher),
-            Value::Timeline(timeline) => timeline.events().hash(hasher),
+            Value::Timeline(timeline) => timeline.plain().hash(hasher),
             Value::Rule(rule) => rule.hash(hasher),
             Value::Pattern(pattern) => pattern.hash(hasher),
             Value::Figure(figure) => figure.hash(hasher),

@@ -95,7 +95,12 @@ impl Value {
         match self {
             Value::List(list) => Ok(List::from(list[small(list.len())].to_vec()).into()),
             Value::Text(text) => Ok(text.slice(small(text.characters())).into()),
-            Value::Timeline(timeline) => Ok(timeline.slice(small(timeline.events().len())).into()),
+            Value::Timeline(timeline) => {
+                // `t[0..]` has no `from`, so that `t[..i] + t[i..]` is `t` for every `i`.
+                let is_beginning = start.is_none_or(|start| start.is_zero() && end.is_some());
+                let part = timeline.slice(small(timeline.events().len()));
+                Ok(if is_beginning { part.starting_as(timeline) } else { part }.into())
+            }
             Value::Lazy(lazy) => {
                 let part = within(lazy.length.clone().into());
                 let count = (part.end - &part.start).into_parts().1;

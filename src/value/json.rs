@@ -57,16 +57,21 @@ fn write_into(out: &mut String, value: &Value, walk: Walk<'_>) -> Result<()> {
 }
 
 fn string_of(value: &Value, walk: Walk<'_>) -> Result<String> {
-    Ok(match value {
-        Value::Text(text) => text.as_str().to_owned(),
+    match value {
+        Value::Text(text) => Ok(text.as_str().to_owned()),
+        _ => notation(value, walk.budget)?.map_or_else(|| value.repr(walk.budget), Ok),
+    }
+}
+
+/// A board, timeline, rule or pattern as the text that its function reads back.
+pub(crate) fn notation(value: &Value, budget: &Budget) -> Result<Option<String>> {
+    Ok(Some(match value {
         Value::Board(board) => gardner_puzzle::notation::line(board),
-        Value::Timeline(timeline) => {
-            timeline.events().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
-        }
+        Value::Timeline(timeline) => timeline.plain().to_string(),
         Value::Rule(rule) => rule.to_string(),
-        Value::Pattern(pattern) => pattern.rle(walk.budget)?,
-        _ => value.repr(walk.budget)?,
-    })
+        Value::Pattern(pattern) => pattern.rle(budget)?,
+        _ => return Ok(None),
+    }))
 }
 
 fn write_string(out: &mut String, text: String) {

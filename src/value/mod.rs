@@ -47,7 +47,7 @@ pub(crate) use self::sequence::Sequence;
 pub(crate) use self::serialize::{Deserializer, Message, Serialized, Serializer};
 pub(crate) use self::set::Set;
 pub(crate) use self::text::Text;
-pub(crate) use self::timeline::TimelineValue;
+pub(crate) use self::timeline::{TimelineValue, WrittenEvent};
 pub(crate) use self::upvalue::{Upvalue, Upvalues};
 use crate::source::Diagnostic;
 

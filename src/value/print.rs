@@ -37,7 +37,7 @@ impl Value {
             Value::Rule(rule) => out.push_str(&rule.to_string()),
             Value::Board(board) => out.push_str(&picture::text::board(board, style)),
             Value::Timeline(timeline) => {
-                out.push_str(&picture::text::timeline(timeline.events(), Reading::Story, style, budget)?)
+                out.push_str(&picture::text::timeline(timeline.plain(), Reading::Story, style, budget)?)
             }
             Value::Pattern(pattern) => out.push_str(&picture::text::pattern(pattern, style, budget)?),
             Value::Figure(figure) => out.push_str(&figure.text(style)),

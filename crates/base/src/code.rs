@@ -99,13 +99,13 @@ codes! {
         IgnoredExpect = "test::ignored_expect",
     }
     "Files and limits" {
-        /// There is no such file or folder.
+        /// There is no such file, folder or program.
         NotFound = "io::not_found",
-        /// A file could not be read or written for another reason.
+        /// A file could not be read or written, or a program could not be started, for another reason.
         IoFailed = "io::failed",
         /// A value cannot be saved under this extension, or a file's format cannot be loaded.
         FileFormat = "io::format",
-        /// A sandboxed script tried to use a file.
+        /// A sandboxed script tried to use a file, or a script tried to run a program where that is not allowed.
         Sandbox = "io::sandbox",
         /// Files import each other.
         ImportCycle = "io::import_cycle",
@@ -139,7 +139,8 @@ codes! {
         Unsolvable = "puzzle::unsolvable",
     }
     "Timelines" {
-        /// A word, splice or record is not an event, or a number of years to live is negative.
+        /// A word, splice or record is not an event, a number of years to live is negative, a `from` does not come
+        /// first, or a count of timelines is wrong. It is a warning for a number that could be a count or an event.
         BadEvent = "timeline::bad_event",
         /// A jump has more than one future that it could land in.
         Paradox = "timeline::paradox",

@@ -4,7 +4,7 @@ use dashu_int::{IBig, UBig};
 use gardner_base::Budget;
 use gardner_life::{Bounds, Builder, Pattern, Rule};
 use gardner_puzzle::{Board, Move};
-use gardner_timeline::{Event, Notes, Reading, parse};
+use gardner_timeline::{Event, Notes, Reading, Timeline};
 use insta::assert_snapshot;
 use proptest::prelude::*;
 
@@ -50,7 +50,7 @@ fn frames(gif: &[u8]) -> Vec<Vec<u8>> {
 #[test]
 fn the_worked_example_as_svg() {
     let scene =
-        draw::timeline(&parse(WORKED).unwrap(), &Notes::new(), Reading::Story, &Budget::default()).unwrap();
+        draw::timeline(&WORKED.parse().unwrap(), &Notes::new(), Reading::Story, &Budget::default()).unwrap();
     assert_snapshot!(scene.svg());
 }
 
@@ -139,15 +139,17 @@ fn the_window_follows_a_pattern_until_the_viewer_moves_it() {
     assert_eq!(cells_in_view(8, &[ViewChange::Follow]), 5);
 }
 
-fn events() -> impl Strategy<Value = Vec<Event>> {
+fn timelines() -> impl Strategy<Value = Timeline> {
     let years = || prop_oneof![30 => 0..25i64, 1 => 0..=1_000_000_000_000_000_000i64];
     let event = prop_oneof![
         4 => years().prop_map(|years| Event::live(years).unwrap()),
         1 => years().prop_map(|years| Event::jump(years).unwrap()),
         3 => years().prop_map(|years| Event::jump(-years).unwrap()),
+        1 => years().prop_map(|year| Event::jump_to(year).unwrap()),
         1 => Just(Event::ALTERNATOR),
     ];
-    prop::collection::vec(event, 0..90)
+    let start = years().prop_map(|year| format!("from {year}").parse::<Timeline>().unwrap());
+    (start, prop::collection::vec(event, 0..90)).prop_map(|(start, events)| start.with_events(events))
 }
 
 fn number() -> impl Strategy<Value = f64> {
@@ -159,14 +161,14 @@ proptest! {
     #![proptest_config(gardner_base::testing::seeded(300))]
 
     #[test]
-    fn every_frame_of_any_timeline_is_of_modest_size(events in events(), strict: bool) {
+    fn every_frame_of_any_timeline_is_of_modest_size(timeline in timelines(), strict: bool) {
         let (budget, reading) = (Budget::default(), if strict { Reading::Strict } else { Reading::Story });
-        let mut animation = TimelineAnimation::new(&events, &Notes::new(), reading, Style::PLAIN, &budget).unwrap();
+        let mut animation = TimelineAnimation::new(&timeline, &Notes::new(), reading, Style::PLAIN, &budget).unwrap();
         for number in 0..=animation.last().unwrap() {
             let frame = animation.frame(number, Screen { style: Style::PLAIN, lines: 50 }, &budget).unwrap();
             prop_assert!(frame.lines().count() < 60, "{}", frame);
         }
-        prop_assert!(draw::timeline(&events, &Notes::new(), reading, &budget).unwrap().svg().len() < 100_000);
+        prop_assert!(draw::timeline(&timeline, &Notes::new(), reading, &budget).unwrap().svg().len() < 100_000);
     }
 
     #[test]

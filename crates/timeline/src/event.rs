@@ -7,7 +7,7 @@ use gardner_base::{Code, Fault};
 /// The largest number in an event, and the furthest year from 0 that can be reached.
 pub(crate) const MAX_YEARS: i64 = 1_000_000_000_000_000_000;
 
-/// One event of a timeline, written `100`, `T-50` or `A`.
+/// One event of a timeline, written `100`, `T-50`, `T=1955` or `A`.
 // The years and two bits for the kind share a word, since timelines run to millions of events.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Event(i64);
@@ -22,6 +22,8 @@ pub enum Action {
     Jump(i64),
     /// Use the alternator.
     Alternator,
+    /// Jump to this year.
+    JumpTo(i64),
 }
 
 impl Action {
@@ -31,6 +33,7 @@ impl Action {
             Action::Live(years) => ("live", years),
             Action::Jump(years) => ("jump", years),
             Action::Alternator => ("alternator", 0),
+            Action::JumpTo(year) => ("jump_to", year),
         }
     }
 }
@@ -58,18 +61,40 @@ impl Event {
         }
     }
 
+    /// The traveller jumps to a year from -10^18 to 10^18. If he is in that year, nothing happens.
+    pub fn jump_to(year: i64) -> Result<Event, Fault> {
+        Ok(Event(checked_year(year)? << 2 | 3))
+    }
+
     /// What the traveller does.
     pub fn action(self) -> Action {
         match self.0 & 3 {
             0 => Action::Live(self.0 >> 2),
             1 => Action::Jump(self.0 >> 2),
-            _ => Action::Alternator,
+            2 => Action::Alternator,
+            _ => Action::JumpTo(self.0 >> 2),
+        }
+    }
+
+    /// The year that the event aims for when he is in the year `from`, if it is a jump.
+    pub fn target(self, from: i64) -> Option<i64> {
+        match self.action() {
+            Action::Jump(years) => Some(from.saturating_add(years)),
+            Action::JumpTo(year) => Some(year),
+            Action::Live(_) | Action::Alternator => None,
         }
     }
 
     /// The error for a number beyond the limit.
-    pub fn too_large() -> Fault {
+    fn too_large() -> Fault {
         Fault::new(Code::YearLimit, "an event can be at most 10^18 years long")
+    }
+}
+
+pub(crate) fn checked_year(year: i64) -> Result<i64, Fault> {
+    match (-MAX_YEARS..=MAX_YEARS).contains(&year) {
+        true => Ok(year),
+        false => Err(Fault::new(Code::YearLimit, "years go from -10^18 to 10^18")),
     }
 }
 
@@ -79,6 +104,7 @@ impl fmt::Display for Event {
             Action::Live(years) => write!(f, "{years}"),
             Action::Jump(years) => write!(f, "T{years:+}"),
             Action::Alternator => f.write_str("A"),
+            Action::JumpTo(year) => write!(f, "T={year}"),
         }
     }
 }

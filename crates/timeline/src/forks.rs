@@ -41,7 +41,7 @@ impl Forks {
         self.stack.push((fork, furthest));
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = Fork> {
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = Fork> {
         self.stack.iter().map(|&(fork, _)| fork)
     }
 
@@ -51,14 +51,17 @@ impl Forks {
         (fork.year < to).then_some(*fork)
     }
 
+    /// Whether he may jump back to `year`.
+    pub fn allow(&self, year: i64, reading: Reading) -> bool {
+        self.before(year).last().is_none_or(|&(_, furthest)| reading == Reading::Story && furthest <= year)
+    }
+
     /// The latest fork that forbids a jump back to `year`. Only finding one takes linear time.
     pub fn forbidding(&self, year: i64, reading: Reading) -> Option<Fork> {
-        let before = self.before(year);
-        let &(_, furthest) = before.last()?;
-        if reading == Reading::Story && furthest <= year {
+        if self.allow(year, reading) {
             return None;
         }
-        before.iter().rev().map(|&(fork, _)| fork).find(|fork| fork.forbids(year, reading))
+        self.before(year).iter().rev().map(|&(fork, _)| fork).find(|fork| fork.forbids(year, reading))
     }
 
     /// The latest year up to `year` to which he may jump back.

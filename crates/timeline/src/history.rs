@@ -4,7 +4,7 @@ use gardner_base::{Budget, Fault};
 
 use super::traveller::Traveller;
 use super::worldline::Hop;
-use super::{Action, Event, Outcome, Reading, Step, trace};
+use super::{Action, Event, Outcome, Reading, Step, Timeline};
 
 /// A leaf of the tree, traced back to where it branched off. The first is the original line.
 #[derive(Clone, Copy, Debug)]
@@ -61,21 +61,21 @@ pub struct History {
 impl History {
     /// Runs a timeline, and keeps an entry for up to `keep` events.
     pub fn record(
-        events: &[Event],
+        timeline: &Timeline,
         reading: Reading,
         keep: usize,
         budget: &Budget,
     ) -> Result<History, Fault> {
-        let mut count = 0;
-        let overrun = trace(events, reading, budget, |_| count += 1).err();
-        let mut traveller = Traveller::new(reading);
-        let futures = vec![Future { parent: 0, start: i64::MIN, reach: 0 }];
+        let (mut count, year) = (0, timeline.first_year());
+        let overrun = timeline.trace(reading, budget, |_| count += 1).err();
+        let mut traveller = Traveller::new(year, reading);
+        let futures = vec![Future { parent: 0, start: i64::MIN, reach: year }];
         let mut history =
             History { futures, entries: Vec::new(), outcome: traveller.outcome(), overrun, line: vec![0] };
-        let mut from = Moment { future: 0, year: 0 };
+        let mut from = Moment { future: 0, year };
         // A first run that was interrupted is no overrun.
         budget.check()?;
-        for (index, &event) in events[..count].iter().enumerate() {
+        for (index, &event) in timeline.events()[..count].iter().enumerate() {
             budget.check()?;
             let (mut hops, kept) = (Vec::new(), count - index <= keep);
             let step = traveller.step(event, kept.then_some(&mut hops))?;

@@ -15,6 +15,8 @@ const MAX_RUNS: usize = 16;
 
 /// The traveller's state, with years counted from the current one.
 pub(super) struct Snapshot {
+    /// The current year, if a `T=` is still to come.
+    pub year: Option<i64>,
     pub fresh: bool,
     pub reach: i64,
     /// In order: a year, where its teleporter leads, and whether it has an alternator.
@@ -92,7 +94,7 @@ impl Snapshot {
     /// All that a run which touches only these years can observe.
     fn restricted(&self, years: &Years) -> Snapshot {
         let (marks, forks) = (self.marks_in(years).collect(), self.forks_in(years).collect());
-        Snapshot { fresh: self.fresh, reach: years.representative(self.reach), marks, forks }
+        Snapshot { year: self.year, fresh: self.fresh, reach: years.representative(self.reach), marks, forks }
     }
 }
 
@@ -108,7 +110,7 @@ pub(super) struct Run {
 impl Run {
     fn applies_to(&self, state: &Snapshot, year: i64) -> bool {
         let Run { start, years, .. } = self;
-        state.fresh == start.fresh
+        (state.year, state.fresh) == (start.year, start.fresh)
             && years.representative(state.reach) == start.reach
             && years.0.as_flattened().iter().all(|offset| (year + offset).abs() <= MAX_YEARS)
             && state.marks_in(years).eq(start.marks.iter().copied())

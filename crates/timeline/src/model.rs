@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Action, Event, Reading};
+use super::{Action, Event, Reading, Timeline};
 
 /// The years from one alternator up to and including the next.
 #[derive(Clone, Default)]
@@ -32,13 +32,13 @@ struct Model {
     laps: u64,
 }
 
-pub(super) fn run(events: &[Event], reading: Reading) -> Verdict {
-    run_model(events, reading).1
+pub(super) fn run(timeline: &Timeline, reading: Reading) -> Verdict {
+    run_model(timeline, reading).1
 }
 
 /// How many futures the jump of a paradox could land in, under the story reading.
-pub(super) fn rivals(events: &[Event]) -> Option<usize> {
-    let (model, verdict) = run_model(events, Reading::Story);
+pub(super) fn rivals(timeline: &Timeline) -> Option<usize> {
+    let (model, verdict) = run_model(timeline, Reading::Story);
     let (_, target, fork) = verdict.paradox?;
     let (mut own, stretches) = (model.at, 0..model.stretches.len());
     let start = |stretch: usize| model.stretches[stretch].parent.and_then(|parent| model.end(parent));
@@ -60,13 +60,17 @@ pub(super) fn rivals(events: &[Event]) -> Option<usize> {
     )
 }
 
-fn run_model(events: &[Event], reading: Reading) -> (Model, Verdict) {
-    let mut model = Model { stretches: vec![Stretch::default()], at: 0, year: 0, laps: 0 };
-    let paradox = events.iter().enumerate().find_map(|(index, event)| {
+fn run_model(timeline: &Timeline, reading: Reading) -> (Model, Verdict) {
+    let year = timeline.first_year();
+    let mut model =
+        Model { stretches: vec![Stretch { reach: year, ..Stretch::default() }], at: 0, year, laps: 0 };
+    let paradox = timeline.events().iter().enumerate().find_map(|(index, event)| {
         let result = match event.action() {
             Action::Live(years) => (0..years).try_for_each(|_| model.live_a_year()),
             Action::Jump(0) => Ok(()),
             Action::Jump(years) => model.jump(model.year + years, reading),
+            Action::JumpTo(year) if year == model.year => Ok(()),
+            Action::JumpTo(year) => model.jump(year, reading),
             Action::Alternator => {
                 model.alternate();
                 Ok(())
@@ -80,12 +84,12 @@ fn run_model(events: &[Event], reading: Reading) -> (Model, Verdict) {
 }
 
 /// The core, straight from its definition.
-pub(super) fn core(events: &[Event], reading: Reading) -> Option<Vec<Event>> {
+pub(super) fn core(timeline: &Timeline, reading: Reading) -> Option<Vec<Event>> {
     let ending = |events: &[Event]| {
-        let verdict = run(events, reading);
+        let verdict = run(&timeline.with_events(events.to_vec()), reading);
         verdict.paradox.map(|(event, target, _)| (events.len() - event, target > verdict.year))
     };
-    let mut events = events[..=run(events, reading).paradox?.0].to_vec();
+    let mut events = timeline.events()[..=run(timeline, reading).paradox?.0].to_vec();
     let wanted = ending(&events);
     let without = |events: &[Event], index: usize| [&events[..index], &events[index + 1..]].concat();
     while let Some(index) = (0..events.len() - 1).find(|&index| ending(&without(&events, index)) == wanted) {

@@ -15,13 +15,12 @@ pub struct Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Paradox {
     pub(crate) event: usize,
-    /// The year that the jump leaves.
-    pub year: i64,
+    pub(crate) year: i64,
     pub(crate) target: i64,
     pub(crate) fork: Fork,
-    /// The event that built the teleporter, if it is one that jumps.
-    pub teleporter: Option<usize>,
-    pub(crate) repair: Option<Event>,
+    pub(crate) teleporter: Option<usize>,
+    /// What would be safe in place of the event to blame: the nearest jump, or the most years to live.
+    pub(crate) safe_event: Option<Event>,
 }
 
 /// What one event did.
@@ -73,6 +72,11 @@ impl Paradox {
         self.target > self.year
     }
 
+    /// The year that the jump leaves.
+    pub fn year(&self) -> i64 {
+        self.year
+    }
+
     /// The year that the jump aims for.
     pub fn target(&self) -> i64 {
         self.target
@@ -83,8 +87,13 @@ impl Paradox {
         self.fork.year
     }
 
+    /// The index of the event that built the teleporter, if he lives into one and it makes the jump.
+    pub fn teleporter(&self) -> Option<usize> {
+        self.teleporter
+    }
+
     /// The safe jump that lands nearest the target, if the event to blame is a jump.
     pub fn repair(&self) -> Option<Event> {
-        self.repair
+        self.safe_event.filter(|_| self.teleporter.is_none())
     }
 }

@@ -3,11 +3,11 @@
 use gardner_base::{Budget, Fault};
 
 use super::memo::{Memo, Years};
-use super::traveller::Traveller;
-use super::{Action, Event, Reading, outcome};
+use super::traveller::{Traveller, run};
+use super::{Action, Event, Reading};
 
 /// The fewest events between two look-ups in the memo.
-const STRIDE: usize = 8;
+pub(super) const STRIDE: usize = 8;
 
 /// The indices of an irreducible part of a timeline that has the same kind of paradox, if it has one.
 ///
@@ -15,19 +15,24 @@ const STRIDE: usize = 8;
 /// paradox at the last event is deleted, until there is none. Each attempt runs the later events only until the
 /// deletion stops making a difference to them.
 pub fn core(events: &[Event], reading: Reading, budget: &Budget) -> Result<Option<Vec<usize>>, Fault> {
-    core_with_stride(events, reading, STRIDE, budget)
+    core_from(0, events, reading, STRIDE, budget)
 }
 
-pub(super) fn core_with_stride(
+pub(super) fn core_from(
+    first_year: i64,
     events: &[Event],
     reading: Reading,
     stride: usize,
     budget: &Budget,
 ) -> Result<Option<Vec<usize>>, Fault> {
-    let Some(paradox) = outcome(events, reading, budget)?.paradox else { return Ok(None) };
+    let Some(paradox) = run(first_year, events, reading, budget, |_| {})?.paradox else { return Ok(None) };
     let (earlier, last) = (&events[..paradox.event], events[paradox.event]);
     let (tails, is_forward) = (Tails::new(earlier, budget)?, paradox.is_forward());
-    let mut trials = Trials { tails, last, is_forward, reading, stride, memo: Memo::default(), budget };
+    let is_dated = |event: &Event| matches!(event.action(), Action::JumpTo(_));
+    let last_dated = events[..=paradox.event].iter().rposition(is_dated);
+    let memo = Memo::default();
+    let mut trials =
+        Trials { first_year, tails, last, last_dated, is_forward, reading, stride, memo, budget };
     let mut kept = Vec::new();
     for next in (0..earlier.len()).filter(|&next| !does_nothing(earlier[next])) {
         budget.progress("shrinking the paradox", Some(next as f64 / earlier.len() as f64));
@@ -53,8 +58,11 @@ pub(super) fn core_with_stride(
 
 /// Runs timelines that differ only in their first events.
 struct Trials<'a> {
+    first_year: i64,
     tails: Tails,
     last: Event,
+    /// The index of the last `T=`. Up to there, a run depends on the year itself.
+    last_dated: Option<usize>,
     is_forward: bool,
     reading: Reading,
     stride: usize,
@@ -65,7 +73,7 @@ struct Trials<'a> {
 impl Trials<'_> {
     /// Whether `head`, followed by all the events from `index` on, ends in the wanted kind of paradox.
     fn has_paradox(&mut self, head: impl Iterator<Item = Event>, mut index: usize) -> Result<bool, Fault> {
-        let mut traveller = Traveller::new(self.reading);
+        let mut traveller = Traveller::new(self.first_year, self.reading);
         for event in head {
             self.budget.check()?;
             if traveller.step(event, None).is_err() || traveller.has_paradox() {
@@ -79,7 +87,7 @@ impl Trials<'_> {
             self.budget.check()?;
             let link = self.tails.links.get(index).copied();
             if index >= checkpoint && link.is_some() {
-                let (state, year) = (traveller.snapshot(), traveller.outcome().year);
+                let (state, year) = (traveller.snapshot(Some(index) <= self.last_dated), traveller.year());
                 if let Some(run) = self.memo.find(index, &state, year) {
                     touched.extend(&run.years, year);
                     break run.result;
@@ -93,9 +101,11 @@ impl Trials<'_> {
             let event = link.map_or(self.last, |(event, _)| event);
             // Running out of years depends on the year itself, so it is not remembered.
             let Ok(step) = traveller.step(event, None) else { return Ok(false) };
-            match event.action() {
+            match event.target(step.from) {
                 // A jump back does not depend on the years that it skips.
-                Action::Jump(..0) => step.extent.into_iter().rev().for_each(|year| touched.add([year; 2])),
+                Some(target) if target < step.from => {
+                    step.extent.into_iter().rev().for_each(|year| touched.add([year; 2]))
+                }
                 _ => touched.add(step.extent),
             }
             match (link, traveller.outcome().paradox) {

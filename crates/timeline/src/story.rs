@@ -6,7 +6,7 @@ use gardner_base::wording::counted;
 use gardner_base::{Budget, Code, Fault};
 
 use super::worldline::Hop;
-use super::{Action, Entry, Event, History, Outcome, Paradox, Reading, outcome};
+use super::{Action, Entry, History, Outcome, Paradox, Reading, Timeline};
 
 /// The most events that a story tells.
 const MAX_ROWS: usize = 1000;
@@ -25,14 +25,14 @@ pub struct Story {
 }
 
 /// Runs a timeline, and describes its events in words.
-pub fn tell(events: &[Event], reading: Reading, budget: &Budget) -> Result<Story, Fault> {
-    let history = History::record(events, reading, MAX_ROWS, budget)?;
-    let other = disagreement(events, &history.outcome, reading, budget)?;
+pub fn tell(timeline: &Timeline, reading: Reading, budget: &Budget) -> Result<Story, Fault> {
+    let history = History::record(timeline, reading, MAX_ROWS, budget)?;
+    let other = disagreement(timeline, &history.outcome, reading, budget)?;
     let row = |entry: &Entry| {
         let (mut year, mut words) = (entry.step.to.to_string(), happening(entry));
         if let Some(paradox) = history.outcome.paradox.filter(|paradox| paradox.event == entry.index) {
             year = "paradox".to_owned();
-            words = last_happening(entry, &paradox, &history, events.len() - entry.index - 1);
+            words = last_happening(entry, &paradox, &history, timeline.events().len() - entry.index - 1);
         } else if other.as_ref().is_some_and(|(blamed, _)| *blamed == Some(entry.index)) {
             words += &format!("; `{}` stops here", reading.other().name());
         }
@@ -43,7 +43,7 @@ pub fn tell(events: &[Event], reading: Reading, budget: &Budget) -> Result<Story
     let note = other.map(|(_, note)| note);
     let ending = match (&history.overrun, history.outcome.paradox) {
         (Some(fault), _) => Err(fault.clone()),
-        (_, Some(paradox)) => Err(diagnose(events, &paradox, &history, note)),
+        (_, Some(paradox)) => Err(diagnose(&paradox, &history, note)),
         _ => {
             let note = note.map(|note| format!("\nNote: {note}."));
             Ok(format!("No paradox: {}.{}", safe_ending(&history.outcome), note.unwrap_or_default()))
@@ -53,13 +53,18 @@ pub fn tell(events: &[Event], reading: Reading, budget: &Budget) -> Result<Story
 }
 
 /// The error for a paradox, or else why there is none. Its marks count events, not bytes.
-pub fn proof(events: &[Event], outcome: &Outcome, reading: Reading, budget: &Budget) -> Result<Fault, Fault> {
-    let note = disagreement(events, outcome, reading, budget)?.map(|(_, note)| note);
+pub fn proof(
+    timeline: &Timeline,
+    outcome: &Outcome,
+    reading: Reading,
+    budget: &Budget,
+) -> Result<Fault, Fault> {
+    let note = disagreement(timeline, outcome, reading, budget)?.map(|(_, note)| note);
     if let Some(paradox) = outcome.paradox {
-        return Ok(diagnose(events, &paradox, &History::record(events, reading, 0, budget)?, note));
+        return Ok(diagnose(&paradox, &History::record(timeline, reading, 0, budget)?, note));
     }
     let mut fault = Fault::new(Code::Paradox, format!("no paradox: {}", safe_ending(outcome)));
-    if let Some(last) = events.len().checked_sub(1) {
+    if let Some(last) = timeline.events().len().checked_sub(1) {
         fault = fault.mark(last..last + 1, format!("ends safely, in year {}", outcome.year));
     }
     Ok(note.into_iter().fold(fault, Fault::help))
@@ -77,24 +82,24 @@ pub fn safe_ending(outcome: &Outcome) -> String {
 
 /// If the other reading does not blame the same event as `own`: the event that it blames, and a remark.
 fn disagreement(
-    events: &[Event],
+    timeline: &Timeline,
     own: &Outcome,
     reading: Reading,
     budget: &Budget,
 ) -> Result<Option<(Option<usize>, String)>, Fault> {
     let (reading, name) = (reading.other(), reading.other().name());
     // The other reading has nothing to add if it runs out of years.
-    let other = outcome(events, reading, budget).ok().filter(|other| blamed(other) != blamed(own));
+    let other = timeline.outcome(reading, budget).ok().filter(|other| blamed(other) != blamed(own));
     budget.check()?;
     let Some(other) = other else { return Ok(None) };
     let finding = match other.paradox {
-        Some(paradox) => format!("a {}", headline(&paradox, &History::record(events, reading, 0, budget)?)),
+        Some(paradox) => format!("a {}", headline(&paradox, &History::record(timeline, reading, 0, budget)?)),
         None => format!("no paradox: {}", safe_ending(&other)),
     };
     Ok(Some((blamed(&other), format!("`reading: \"{name}\"` finds {finding}"))))
 }
 
-fn diagnose(events: &[Event], paradox: &Paradox, history: &History, note: Option<String>) -> Fault {
+fn diagnose(paradox: &Paradox, history: &History, note: Option<String>) -> Fault {
     let Paradox { event, year, target, fork, teleporter, .. } = *paradox;
     let at = |event: usize| -> Range<usize> { event..event + 1 };
     let blame = match teleporter {
@@ -116,7 +121,7 @@ fn diagnose(events: &[Event], paradox: &Paradox, history: &History, note: Option
     let why = paradox
         .is_forward()
         .then(|| "a jump across a fork cannot choose which of its futures to land in".to_owned());
-    let help = [why, Some(advice(events[event], paradox)), note.map(|note| format!("note: {note}"))];
+    let help = [why, Some(advice(paradox)), note.map(|note| format!("note: {note}"))];
     fault.help(help.into_iter().flatten().collect::<Vec<_>>().join("\n"))
 }
 
@@ -139,19 +144,22 @@ fn cause(paradox: &Paradox, history: &History) -> String {
     }
 }
 
-fn advice(blamed: Event, paradox: &Paradox) -> String {
-    match paradox.repair.map(|repair| (repair, repair.action())) {
-        Some((repair, Action::Jump(years))) if paradox.year + years == paradox.fork.year => {
-            format!("the nearest safe jump is {repair}, to the fork's own year")
+/// What would be safe in place of the event to blame.
+fn advice(paradox: &Paradox) -> String {
+    let Some(safe) = paradox.safe_event else { return "no jump from this year is safe".to_owned() };
+    let ways = match (safe.target(paradox.year), safe.action()) {
+        (Some(year), _) if year == paradox.fork.year => {
+            return format!("the nearest safe jump is {safe}, to the fork's own year");
         }
-        Some((repair, Action::Jump(years))) => {
-            format!("the nearest safe jump is {repair}, to year {}", paradox.year + years)
-        }
-        _ if matches!(blamed.action(), Action::Jump(_)) => "no jump from this year is safe".to_owned(),
-        _ => {
-            "a teleporter fires whenever he lives into its year; stop short of it, or jump over it".to_owned()
-        }
-    }
+        (_, Action::JumpTo(_)) => return format!("the nearest safe jump is {safe}"),
+        (Some(year), _) => return format!("the nearest safe jump is {safe}, to year {year}"),
+        (None, Action::Live(0)) => "leave this event out, or write `T+1`".to_owned(),
+        (None, _) => format!("write `{safe}` to stop a year short of it, or `{safe} T+1`"),
+    };
+    format!(
+        "a teleporter fires when he lives into its year: {ways} to land on it, which does not set it off\n\
+         `repair` replaces only jumps, so it gives `none` here"
+    )
 }
 
 fn blamed(outcome: &Outcome) -> Option<usize> {
@@ -168,8 +176,12 @@ pub fn happening(entry: &Entry) -> String {
             format!("forks time at {}, into a fresh future", step.to)
         }
         Action::Alternator => format!("leaves an alternator at {}, with one future so far", step.to),
-        Action::Jump(years) => {
-            let way = if years < 0 { "back" } else { "forward" };
+        Action::JumpTo(year) if year == step.from => format!("nothing: he is in year {year} already"),
+        Action::Jump(_) | Action::JumpTo(_) => {
+            let mut way = if step.to < step.from { "back" } else { "forward" }.to_owned();
+            if matches!(entry.event.action(), Action::JumpTo(_)) {
+                way += &format!(" {}", counted(step.to.abs_diff(step.from), "year"));
+            }
             match step.fresh {
                 true => format!("jumps {way}, from the very start of the fresh future"),
                 false => format!("jumps {way}, leaving a teleporter at {}", step.from),

@@ -23,20 +23,41 @@ pub(super) struct Traveller {
     count: usize,
 }
 
+/// What an event would do.
+pub(super) enum Preview {
+    /// He would arrive safely in this year.
+    Arrival(i64),
+    Paradox {
+        is_forward: bool,
+    },
+}
+
 impl Traveller {
-    pub fn new(reading: Reading) -> Traveller {
+    pub fn new(year: i64, reading: Reading) -> Traveller {
         let (line, forks) = (Worldline::new(), Forks::default());
         Traveller {
             reading,
             line,
             forks,
-            year: 0,
-            reach: 0,
+            year,
+            reach: year,
             futures: 1,
             fresh: false,
             paradox: None,
             count: 0,
         }
+    }
+
+    pub fn year(&self) -> i64 {
+        self.year
+    }
+
+    pub fn is_fresh(&self) -> bool {
+        self.fresh
+    }
+
+    pub fn forks(&self) -> &Forks {
+        &self.forks
     }
 
     pub fn reach(&self) -> i64 {
@@ -53,9 +74,11 @@ impl Traveller {
     }
 
     /// Everything that decides what later events do, with years counted from the current one.
-    pub fn snapshot(&self) -> Snapshot {
+    /// That year itself matters only if a `T=` is still to come, which `is_dated` says.
+    pub fn snapshot(&self, is_dated: bool) -> Snapshot {
         let now = self.year;
         Snapshot {
+            year: is_dated.then_some(now),
             fresh: self.fresh,
             reach: self.reach - now,
             marks: self
@@ -81,10 +104,11 @@ impl Traveller {
             extent: [from; 2],
         };
         match event.action() {
-            Action::Live(0) | Action::Jump(0) => {}
+            Action::Live(0) => {}
             Action::Alternator if self.fresh => {}
             Action::Live(years) => self.live(years, &mut step, hops),
-            Action::Jump(years) => self.jump(from + years),
+            Action::Jump(years) => self.jump(event, from + years),
+            Action::JumpTo(year) => self.jump(event, year),
             Action::Alternator => step.branch = self.alternate(),
         }
         if self.year.abs() > MAX_YEARS {
@@ -99,9 +123,31 @@ impl Traveller {
         Ok(Step { to: self.year, futures: self.futures, ..step })
     }
 
-    fn live(&mut self, years: i64, step: &mut Step, hops: Option<&mut Vec<Hop>>) {
+    /// What an event would do, without doing it. This takes O(log n) amortised time, even for a paradox.
+    pub fn preview(&mut self, event: Event) -> Preview {
+        match (event.action(), event.target(self.year)) {
+            (Action::Live(years), _) => match self.ride(years) {
+                (_, RideEnd::Paradox(..)) => Preview::Paradox { is_forward: true },
+                (ride, _) => Preview::Arrival(ride.year + ride.left),
+            },
+            (_, Some(to)) if to < self.year && !self.forks.allow(to, self.reading) => {
+                Preview::Paradox { is_forward: false }
+            }
+            (_, Some(to)) if to > self.year && self.obstacle(to).is_some() => {
+                Preview::Paradox { is_forward: true }
+            }
+            (_, to) => Preview::Arrival(to.unwrap_or(self.year)),
+        }
+    }
+
+    fn ride(&mut self, years: i64) -> (Ride, RideEnd) {
         let mut ride = Ride::new(self.year, years);
         let end = if self.fresh { RideEnd::Clear } else { self.line.ride(&mut ride, &self.forks) };
+        (ride, end)
+    }
+
+    fn live(&mut self, years: i64, step: &mut Step, hops: Option<&mut Vec<Hop>>) {
+        let (ride, end) = self.ride(years);
         if let Some(hops) = hops {
             *hops = self.line.hops(self.year, ride.fired);
         }
@@ -109,7 +155,8 @@ impl Traveller {
         (step.fired, step.laps, step.extent) = (ride.fired, ride.laps, ride.extent);
         match end {
             RideEnd::Paradox(teleporter, fork) => {
-                return self.stop(teleporter.to, fork, Some(teleporter.event));
+                let short_of_it = Event::live(years - ride.left - 1).ok();
+                return self.stop(teleporter.to, fork, Some(teleporter.event), short_of_it);
             }
             RideEnd::Alternator => step.branch = Some(self.branch()),
             RideEnd::Clear => {}
@@ -117,9 +164,12 @@ impl Traveller {
         self.year += ride.left;
     }
 
-    fn jump(&mut self, to: i64) {
+    fn jump(&mut self, event: Event, to: i64) {
+        if to == self.year {
+            return;
+        }
         match self.obstacle(to) {
-            Some(fork) => self.stop(to, fork, None),
+            Some(fork) => self.stop(to, fork, None, self.nearest_safe_jump(event, to, fork)),
             None => {
                 if !self.fresh {
                     self.line.build(Teleporter { from: self.year, to, event: self.count });
@@ -161,15 +211,19 @@ impl Traveller {
         year
     }
 
-    fn stop(&mut self, target: i64, fork: Fork, teleporter: Option<usize>) {
-        let repair = if teleporter.is_none() { self.nearest_safe_jump(target, fork) } else { None };
-        self.paradox = Some(Paradox { event: self.count, year: self.year, target, fork, teleporter, repair });
+    fn stop(&mut self, target: i64, fork: Fork, teleporter: Option<usize>, safe_event: Option<Event>) {
+        self.paradox =
+            Some(Paradox { event: self.count, year: self.year, target, fork, teleporter, safe_event });
     }
 
     /// The safe jump that lands nearest a target that `fork` forbids, the same way if possible.
-    fn nearest_safe_jump(&self, target: i64, fork: Fork) -> Option<Event> {
+    fn nearest_safe_jump(&self, blamed: Event, target: i64, fork: Fork) -> Option<Event> {
         let (year, reading) = (self.year, self.reading);
-        let jump_to = |to: i64| Event::jump(to - year).ok().filter(|_| to != year && to.abs() <= MAX_YEARS);
+        let jump_to = |to: i64| {
+            let is_dated = matches!(blamed.action(), Action::JumpTo(_));
+            let jump = if is_dated { Event::jump_to(to) } else { Event::jump(to - year) };
+            jump.ok().filter(|_| to != year && to.abs() <= MAX_YEARS)
+        };
         if target > year {
             return jump_to(fork.year).or_else(|| jump_to(self.forks.safe_before(year - 1, reading)));
         }
@@ -181,21 +235,21 @@ impl Traveller {
     }
 }
 
-/// Runs a timeline to its end or its first paradox, in O(n log n) time.
+/// Runs some events from year 0, to their end or their first paradox, in O(n log n) time.
 ///
 /// It fails if he arrives in a year beyond ±10^18; the fault's range then counts events, not bytes.
 pub fn outcome(events: &[Event], reading: Reading, budget: &Budget) -> Result<Outcome, Fault> {
-    trace(events, reading, budget, |_| {})
+    run(0, events, reading, budget, |_| {})
 }
 
-/// As [`outcome`], and shows `watch` each event that runs, the one to blame included.
-pub fn trace(
+pub(super) fn run(
+    first_year: i64,
     events: &[Event],
     reading: Reading,
     budget: &Budget,
     mut watch: impl FnMut(Step),
 ) -> Result<Outcome, Fault> {
-    let mut traveller = Traveller::new(reading);
+    let mut traveller = Traveller::new(first_year, reading);
     for &event in events {
         budget.check()?;
         watch(traveller.step(event, None)?);

@@ -16,15 +16,20 @@ const MAX_HOPS: usize = 24;
 /// What a jump leaves behind. Events are counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Teleporter {
+    /// The year that it stands in.
     pub from: i64,
+    /// The year that it leads to.
     pub to: i64,
+    /// The jump that built it.
     pub event: usize,
 }
 
 /// A teleporter, and how often one event set it off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hop {
+    /// The teleporter.
     pub teleporter: Teleporter,
+    /// How often it fired.
     pub times: u64,
     /// Whether it is part of a loop that he went all the way round.
     pub looped: bool,
@@ -147,7 +152,7 @@ impl Worldline {
                 (Leg { years: year - ride.year, fired: 0, laps: 0, extent: [ride.year, year] }, next.node);
             if let Some(teleporter) = next.teleporter {
                 if let Some(fork) = forks.crossed(year, teleporter.to) {
-                    ride.year = year;
+                    (ride.year, ride.left) = (year, ride.left - leg.years);
                     return RideEnd::Paradox(teleporter, fork);
                 }
                 (leg.fired, leg.laps) = (1, u32::from(teleporter.to < year));

@@ -27,7 +27,7 @@ let [test, rule, fails] = [0xff & ~0b1_0, 1.5e-3, 1..=2]  # it's "quoted"
 test <<= lib.if + rule
 print("a\"{ {k: '}'}.k }#{test:>{rule}.2f} \u{41}", '''it's''', none)
 for x in 0..test { if not true { break } else { continue } }
-timeline t { 1 T-(2 + len("}")) A  # note }
+timeline t { from -44 1 T=-3 T=1955 T=(test) T-(2 + len("}")) A  # note }
 }
 pattern p under "B3/S23" {
   #.#

@@ -108,7 +108,8 @@ impl ScriptRun {
             self.read_beside(&self.path.with_extension("stdin"), budget)?.unwrap_or_default();
         let mut world = World::new(streams.clone());
         world.budget = budget.clone();
-        world.disk = (!self.sandbox).then(|| Disk::in_folder(self.path.parent().unwrap_or(Path::new(""))));
+        world.disk = (!self.sandbox)
+            .then(|| Disk::in_folder(self.path.parent().unwrap_or(Path::new(""))).with_programs());
         drop(watch);
         let selection = Selection { declared, wants: &|name| is_chosen || options.selects_test(name) };
         let (interpreter, keep) =

@@ -64,7 +64,7 @@ builtins!(
                 Box::new(BoardListAnimation { goal: options.goal(&boards)?.cloned(), boards })
             }
             Some(Subject::Timeline(t)) => {
-                Box::new(TimelineAnimation::new(t.events(), t.notes(), options.reading(), style, &cx.budget)?)
+                Box::new(TimelineAnimation::new(t.plain(), t.notes(), options.reading(), style, &cx.budget)?)
             }
             Some(Subject::Pattern(pattern)) => {
                 let (generations, step) =
@@ -98,7 +98,7 @@ impl Value {
     pub(crate) fn scene(&self, reading: Reading, budget: &Budget) -> Result<Option<Scene>> {
         Ok(Some(match self {
             Value::Board(board) => draw::board(board, None),
-            Value::Timeline(t) => draw::timeline(t.events(), t.notes(), reading, budget)?,
+            Value::Timeline(t) => draw::timeline(t.plain(), t.notes(), reading, budget)?,
             Value::Pattern(pattern) => draw::pattern(pattern, &Default::default(), budget)?,
             Value::Figure(figure) => figure.scene(),
             _ => return Ok(None),
@@ -120,7 +120,7 @@ pub(super) fn still(x: &Subject<'_>, options: &PictureOptions<'_>, budget: &Budg
             let scenes = boards.iter().map(|board| budget.check().map(|()| draw::board(board, goal)));
             Scene::strip(scenes.collect::<Result<_, _>>()?)
         }
-        Subject::Timeline(t) => draw::timeline(t.events(), t.notes(), options.reading(), budget)?,
+        Subject::Timeline(t) => draw::timeline(t.plain(), t.notes(), options.reading(), budget)?,
         Subject::Pattern(pattern) => draw::pattern(pattern, &options.framing()?, budget)?,
         Subject::Patterns(patterns) => {
             check_length(patterns.len())?;
@@ -142,7 +142,7 @@ pub(super) fn gif(
             draw::board_gif(board, options.goal([&**board])?, &options.moves(board, cx)?, budget)?
         }
         Subject::Boards(boards) => draw::board_list_gif(&boards, options.goal(&boards)?, budget)?,
-        Subject::Timeline(t) => draw::timeline_gif(t.events(), t.notes(), options.reading(), budget)?,
+        Subject::Timeline(t) => draw::timeline_gif(t.plain(), t.notes(), options.reading(), budget)?,
         Subject::Pattern(pattern) => draw::pattern_gif(gif_frames(pattern, options)?, &framing, budget)?,
         Subject::Patterns(patterns) => draw::pattern_gif(PatternFrames::List(patterns), &framing, budget)?,
         Subject::Figure(_) => return Ok(None),

@@ -126,7 +126,7 @@ fn solve_by<T>(cx: &mut Context, method: Method<T>, board: &BoardValue, goal: &B
 }
 
 /// The session's solver, which keeps its tables from one call to the next.
-pub(super) fn solver<'a>(cx: &'a mut Context) -> &'a mut Solver {
+pub(in crate::stdlib) fn solver<'a>(cx: &'a mut Context) -> &'a mut Solver {
     if cx.kept::<Option<Solver>>().is_none() {
         *cx.kept() = cx.disk.as_ref().and_then(Disk::cache_folder).map(Solver::with_cache);
     }

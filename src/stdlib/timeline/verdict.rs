@@ -2,7 +2,7 @@
 
 use gardner_base::Fault;
 use gardner_picture::{Figure, Table, TableCell};
-use gardner_timeline::{self as timeline, Outcome, Paradox, Reading, Step, story};
+use gardner_timeline::{Outcome, Paradox, Reading, Step, story};
 
 use crate::eval::{Arg, Argument, Context, FromArgument, World};
 use crate::source::{Diagnostic, Look, Result};
@@ -81,7 +81,7 @@ builtins!(
         // The records are made afterwards, in the memory that the run gives back.
         let mut steps = Vec::new();
         let keep = |Step { from, to, laps, futures, .. }| steps.push((from, to, laps, futures));
-        timeline::trace(t.events(), reading, &cx.budget, keep).map_err(among(t))?;
+        t.plain().trace(reading, &cx.budget, keep).map_err(among(t))?;
         let record = Map::records(["event", "from", "to", "laps", "futures"]);
         let mut records: Vec<Value> = Vec::new();
         for (event, (from, to, laps, futures)) in (1i64..).zip(steps) {
@@ -100,13 +100,17 @@ builtins!(
         #[default("story")]
         reading: Reading,
     ) -> Result<Option<TimelineValue>> {
-        let kept = timeline::core(t.events(), reading, &cx.budget).map_err(among(t))?;
-        Ok(kept.map(|kept| kept.into_iter().map(|index| t.get(index)).collect()))
+        let kept = t.plain().core(reading, &cx.budget).map_err(among(t))?;
+        Ok(kept
+            .map(|kept| TimelineValue::from_iter(kept.into_iter().map(|index| t.get(index))).starting_as(t)))
     }
 
     /// Replaces the jump that causes a paradox with the nearest safe jump.
     ///
-    /// It is `none` if no jump causes one. The later events are kept, and may cause another paradox.
+    /// A `T=` is replaced with a `T=`. The later events are kept, and may cause another paradox.
+    ///
+    /// It is `none` if the timeline is safe, and also if the traveller lives into a teleporter that causes the
+    /// paradox. `explain` then says how to avoid it.
     #[example("repr(repair(timeline { 100 T-50 10 A 20 T-10 }))", "timeline { 100 T-50 10 A 20 T-20 }")]
     fn repair(
         cx: &mut Context,
@@ -118,9 +122,11 @@ builtins!(
         let change =
             run(t, reading, cx)?.paradox().and_then(|paradox| Some((paradox.event(), paradox.repair()?)));
         Ok(change.map(|(blamed, jump)| {
-            let mut events: Vec<_> = t.written().collect();
-            (events[blamed].event, events[blamed].place) = (jump, None);
-            events.into_iter().collect()
+            let events = t
+                .written()
+                .enumerate()
+                .map(|(index, it)| if index == blamed { it.replaced(jump) } else { it });
+            TimelineValue::from_iter(events).starting_as(t)
         }))
     }
 );
@@ -134,7 +140,7 @@ impl<'a> FromArgument<'a> for Reading {
 
 /// The story event by event, and then the verdict.
 pub(in crate::stdlib) fn explain(t: &TimelineValue, reading: Reading, world: &mut World) -> Result<String> {
-    let (story, style) = (story::tell(t.events(), reading, &world.budget)?, world.host.style());
+    let (story, style) = (story::tell(t.plain(), reading, &world.budget)?, world.host.style());
     let cells = |(index, [number, event, year, futures, words]): (usize, [String; 5])| {
         use TableCell::{Empty, Number, Text};
         let note =
@@ -158,11 +164,11 @@ pub(in crate::stdlib) fn explain(t: &TimelineValue, reading: Reading, world: &mu
 }
 
 fn run(t: &TimelineValue, reading: Reading, world: &World) -> Result<Outcome> {
-    timeline::outcome(t.events(), reading, &world.budget).map_err(among(t))
+    t.plain().outcome(reading, &world.budget).map_err(among(t))
 }
 
 fn proof(t: &TimelineValue, outcome: &Outcome, reading: Reading, world: &World) -> Diagnostic {
-    among(t)(story::proof(t.events(), outcome, reading, &world.budget).unwrap_or_else(|stop| stop))
+    among(t)(story::proof(t.plain(), outcome, reading, &world.budget).unwrap_or_else(|stop| stop))
 }
 
 /// Points a fault whose marks count events at the places where those were written.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use gardner_base::{Budget, Fault};
-use gardner_timeline::{Event, Notes, Reading};
+use gardner_timeline::{Notes, Reading, Timeline};
 
 use super::{Animation, Image, Screen};
 use crate::chart::Chart;
@@ -20,14 +20,14 @@ pub struct TimelineAnimation {
 impl TimelineAnimation {
     /// Runs the timeline, to show it one event at a time.
     pub fn new(
-        events: &[Event],
+        timeline: &Timeline,
         notes: &Notes,
         reading: Reading,
         style: Style,
         budget: &Budget,
     ) -> Result<TimelineAnimation, Fault> {
-        let text = text::chart_for(events, reading, style, budget)?.with_notes(notes).into();
-        Ok(TimelineAnimation { text, image: draw::chart_for(events, notes, reading, budget)?.into() })
+        let text = text::chart_for(timeline, reading, style, budget)?.with_notes(notes).into();
+        Ok(TimelineAnimation { text, image: draw::chart_for(timeline, notes, reading, budget)?.into() })
     }
 }
 

@@ -42,7 +42,7 @@ impl Chart {
         let times: u128 =
             hops.filter(|(hop, _)| hop.teleporter.event == event).map(|(hop, _)| u128::from(hop.times)).sum();
         let back = to.year < from.year;
-        let fired = self.history.outcome.paradox().filter(|paradox| paradox.teleporter == Some(event));
+        let fired = self.history.outcome.paradox().filter(|paradox| paradox.teleporter() == Some(event));
         let more = match (fired.filter(|_| self.shows_paradox(shown)), times, back) {
             (Some(paradox), ..) => format!(", set off by {}", paradox.event() + 1),
             (_, 0, _) => String::new(),
@@ -50,12 +50,11 @@ impl Chart {
             (_, _, true) => format!(", {} laps", short(times)),
             (_, _, false) => format!(", fired {}×", short(times)),
         };
-        format!(
-            "{}: T{}{}{more}",
-            event + 1,
-            if back { '-' } else { '+' },
-            short(from.year.abs_diff(to.year))
-        )
+        let (sign, number) = match self.dated.contains(&event) {
+            true => (if to.year < 0 { "=-" } else { "=" }, to.year.unsigned_abs()),
+            false => (if back { "-" } else { "+" }, from.year.abs_diff(to.year)),
+        };
+        format!("{}: T{sign}{}{more}", event + 1, short(number))
     }
 
     /// Moves each label that a line runs through to the nearest clear place, if there is one.

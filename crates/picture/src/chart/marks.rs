@@ -53,6 +53,12 @@ impl Mark {
             Mark::Lane { .. } | Mark::Lived { .. } | Mark::Jump(_) => None,
         }
     }
+
+    /// Whether it marks the end on the spot of an alternator. It is then drawn to the right, so that both show.
+    pub fn is_beside_alternator(&self, marks: &[Mark]) -> bool {
+        let (Mark::Target(end) | Mark::Traveller(end)) = self else { return false };
+        marks.iter().any(|mark| matches!(mark, Mark::Alternator(at) if at == end))
+    }
 }
 
 impl Chart {
@@ -69,7 +75,7 @@ impl Chart {
         jumps.sort_by_key(|jump| jump.tint == Tint::Red);
         marks.extend(jumps.into_iter().map(Mark::Jump));
         if self.has_start() {
-            marks.push(Mark::Start(self.point(Moment { future: 0, year: 0 })));
+            marks.push(Mark::Start(self.point(Moment { future: 0, year: self.first_year })));
         }
         marks.extend(entries.iter().filter_map(|entry| self.alternator(entry)).map(Mark::Alternator));
         match self.history.outcome.paradox().filter(|_| self.shows_paradox(shown)) {
@@ -148,7 +154,7 @@ impl Chart {
 
     fn jump(&self, arc: &Arc, shown: usize) -> Jump {
         let paradox = self.history.outcome.paradox().filter(|_| self.shows_paradox(shown));
-        let tint = match paradox.map(|paradox| paradox.teleporter.unwrap_or(paradox.event())) {
+        let tint = match paradox.map(|paradox| paradox.teleporter().unwrap_or(paradox.event())) {
             Some(event) if event == arc.event => Tint::Red,
             _ if arc.ends[1].year < arc.ends[0].year => Tint::Blue,
             _ => Tint::Teal,

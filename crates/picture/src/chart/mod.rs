@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use axis::{Axis, Tick};
 use gardner_base::{Budget, Fault};
-use gardner_timeline::{Action, Entry, Event, History, Moment, Notes, Reading, story};
+use gardner_timeline::{Action, Entry, History, Moment, Notes, Reading, Timeline, story};
 pub(super) use labels::Labels;
 pub(super) use marks::{Jump, Mark, Point};
 
@@ -32,6 +32,9 @@ pub(super) struct Chart {
     /// The futures between which the paradox cannot choose.
     rivals: Vec<usize>,
     axis: Axis,
+    first_year: i64,
+    /// The jumps on show that are written with `T=`, by event.
+    dated: BTreeSet<usize>,
     /// The row of each future that is shown.
     lanes: BTreeMap<usize, usize>,
     arcs: Vec<Arc>,
@@ -60,13 +63,13 @@ struct Contents {
 impl Chart {
     /// Lays out as many of the last events as fit in `columns`.
     pub fn new(
-        events: &[Event],
+        timeline: &Timeline,
         reading: Reading,
         columns: usize,
         labels: Labels,
         budget: &Budget,
     ) -> Result<Chart, Fault> {
-        let mut history = History::record(events, reading, MAX_EVENTS, budget)?;
+        let mut history = History::record(timeline, reading, MAX_EVENTS, budget)?;
         let mut rivals = history.rivals();
         rivals.truncate(MAX_DETAIL);
         let ending = Contents::of_ending(&history, &rivals);
@@ -80,8 +83,11 @@ impl Chart {
         };
         let important = history.outcome.paradox().map(|paradox| [paradox.target(), paradox.fork()]);
         let axis = Axis::new(&contents.years, important.as_slice().as_flattened(), columns);
-        let mut chart =
-            Chart { history, rivals, axis, lanes: BTreeMap::new(), arcs: Vec::new(), notes: Vec::new() };
+        let is_dated = |&event: &usize| matches!(timeline.events()[event].action(), Action::JumpTo(_));
+        let (first_year, dated) =
+            (timeline.first_year(), contents.arcs.keys().copied().filter(is_dated).collect());
+        let (lanes, arcs, notes) = Default::default();
+        let mut chart = Chart { history, rivals, axis, first_year, dated, lanes, arcs, notes };
         for &future in &contents.futures {
             chart.add_lane(future, &contents, columns, labels);
         }
@@ -219,13 +225,14 @@ fn overlap(a: &Range<usize>, b: &Range<usize>) -> bool {
 impl Contents {
     fn of_ending(history: &History, rivals: &[usize]) -> Contents {
         let mut contents = Contents::default();
-        contents.add(history.entries.last().map_or(Moment { future: 0, year: 0 }, |entry| entry.to));
+        let start = Moment { future: 0, year: history.outcome.year() };
+        contents.add(history.entries.last().map_or(start, |entry| entry.to));
         if let (Some(paradox), Some(entry)) = (history.outcome.paradox(), history.entries.last()) {
             let fork = history.moment(paradox.fork());
             let target =
-                Moment { year: paradox.target(), ..history.moment(paradox.target().min(paradox.year)) };
+                Moment { year: paradox.target(), ..history.moment(paradox.target().min(paradox.year())) };
             contents.add(fork);
-            contents.add_arc(paradox.teleporter.unwrap_or(paradox.event()), [entry.to, target]);
+            contents.add_arc(paradox.teleporter().unwrap_or(paradox.event()), [entry.to, target]);
             contents.futures.extend(rivals);
         }
         contents
@@ -237,7 +244,7 @@ impl Contents {
         if let Some(year) = entry.step.branch {
             self.add(Moment { future: history.futures[entry.step.futures - 1].parent, year });
         }
-        if matches!(entry.event.action(), Action::Jump(_)) && entry.from != entry.to {
+        if entry.event.target(entry.from.year).is_some() && entry.from != entry.to {
             self.add_arc(entry.index, [entry.from, entry.to]);
         }
         for (hop, ends) in &entry.hops {

@@ -1,7 +1,7 @@
 //! A timeline's chart as lanes and arcs, with a key.
 
 use gardner_base::{Budget, Fault};
-use gardner_timeline::{Event, Notes, Reading};
+use gardner_timeline::{Notes, Reading, Timeline};
 use tiny_skia::PathBuilder;
 
 use super::{CLOSING, MARGIN, OPENING, SLACK, shrunk_to_fit};
@@ -27,28 +27,33 @@ const LIVED: f32 = 4.5;
 const ARC: f32 = 1.7;
 
 /// A timeline's futures, jumps and loops.
-pub fn timeline(events: &[Event], notes: &Notes, reading: Reading, budget: &Budget) -> Result<Scene, Fault> {
-    let chart = chart_for(events, notes, reading, budget)?;
+pub fn timeline(
+    timeline: &Timeline,
+    notes: &Notes,
+    reading: Reading,
+    budget: &Budget,
+) -> Result<Scene, Fault> {
+    let chart = chart_for(timeline, notes, reading, budget)?;
     Ok(scene(&chart, chart.len()))
 }
 
 pub(crate) fn chart_for(
-    events: &[Event],
+    timeline: &Timeline,
     notes: &Notes,
     reading: Reading,
     budget: &Budget,
 ) -> Result<Chart, Fault> {
-    Ok(Chart::new(events, reading, COLUMNS, Labels::Above, budget)?.with_notes(notes))
+    Ok(Chart::new(timeline, reading, COLUMNS, Labels::Above, budget)?.with_notes(notes))
 }
 
 /// A timeline as a GIF, with a frame for each event.
 pub fn timeline_gif(
-    events: &[Event],
+    timeline: &Timeline,
     notes: &Notes,
     reading: Reading,
     budget: &Budget,
 ) -> Result<Vec<u8>, Fault> {
-    let (chart, mut gif) = (chart_for(events, notes, reading, budget)?, GifWriter::new(budget));
+    let (chart, mut gif) = (chart_for(timeline, notes, reading, budget)?, GifWriter::new(budget));
     for shown in 0..=chart.len() {
         let delay = if shown == 0 { OPENING } else { EVENT_DELAY };
         gif.add(&scene(&chart, shown), if shown == chart.len() { 2 * CLOSING } else { delay })?;
@@ -157,6 +162,8 @@ impl ChartScene {
     }
 
     fn mark(&mut self, mark: &Mark, marks: &[Mark]) {
+        let [x, y] = mark.spot().map_or(self.origin, |spot| self.at(spot));
+        let aside = |distance| [if mark.is_beside_alternator(marks) { x + distance } else { x }, y];
         match *mark {
             Mark::Lane { number, start, end, parent } => self.lane(number, start, end, parent),
             Mark::Lived { start, end } => {
@@ -164,22 +171,10 @@ impl ChartScene {
                 self.scene.line(&line, Pen::new(Tint::Ink, LIVED));
             }
             Mark::Jump(ref jump) => self.jump(jump, marks.iter().any(|mark| mark.spot() == Some(jump.to))),
-            Mark::Start(point) => {
-                let at = self.at(point);
-                ring(&mut self.scene, at, 6.0, Tint::Ink);
-            }
-            Mark::Alternator(point) => {
-                let at = self.at(point);
-                alternator(&mut self.scene, at);
-            }
-            Mark::Target(point) => {
-                let at = self.at(point);
-                target(&mut self.scene, at);
-            }
-            Mark::Traveller(point) => {
-                let at = self.at(point);
-                traveller(&mut self.scene, at);
-            }
+            Mark::Start(_) => ring(&mut self.scene, [x, y], 6.0, Tint::Ink),
+            Mark::Alternator(_) => alternator(&mut self.scene, [x, y]),
+            Mark::Target(_) => target(&mut self.scene, aside(18.0)),
+            Mark::Traveller(_) => traveller(&mut self.scene, aside(15.5)),
         }
     }
 

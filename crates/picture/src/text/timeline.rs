@@ -1,7 +1,7 @@
 //! A timeline's chart in box-drawing characters.
 
 use gardner_base::{Budget, Fault};
-use gardner_timeline::{Event, Reading};
+use gardner_timeline::{Reading, Timeline};
 
 use super::canvas::Canvas;
 use super::painted;
@@ -13,19 +13,30 @@ const GUTTER: usize = 9;
 const LEAST_COLUMNS: usize = 40;
 
 /// A timeline's futures, jumps and loops.
-pub fn timeline(events: &[Event], reading: Reading, style: Style, budget: &Budget) -> Result<String, Fault> {
-    let layout = chart_for(events, reading, style, budget)?;
+pub fn timeline(
+    timeline: &Timeline,
+    reading: Reading,
+    style: Style,
+    budget: &Budget,
+) -> Result<String, Fault> {
+    let layout = chart_for(timeline, reading, style, budget)?;
     Ok(chart(&layout, layout.len(), style))
 }
 
 /// Lays out a timeline to fit a terminal.
 pub(crate) fn chart_for(
-    events: &[Event],
+    timeline: &Timeline,
     reading: Reading,
     style: Style,
     budget: &Budget,
 ) -> Result<Chart, Fault> {
-    Chart::new(events, reading, style.width.saturating_sub(GUTTER).max(LEAST_COLUMNS), Labels::Inline, budget)
+    Chart::new(
+        timeline,
+        reading,
+        style.width.saturating_sub(GUTTER).max(LEAST_COLUMNS),
+        Labels::Inline,
+        budget,
+    )
 }
 
 /// A chart after its first `shown` events.
@@ -107,8 +118,10 @@ fn lanes(chart: &Chart, marks: &[Mark]) -> Canvas {
         canvas.across(row, column, column + 1, Tint::Amber);
     }
     jumps(&mut canvas, marks);
-    for (Point { column, row }, symbol, tint) in marks.iter().filter_map(symbol) {
-        canvas.put(column, row, symbol, tint);
+    for mark in marks {
+        if let Some((Point { column, row }, symbol, tint)) = symbol(mark) {
+            canvas.put(column + usize::from(mark.is_beside_alternator(marks)), row, symbol, tint);
+        }
     }
     canvas
 }
