@@ -8,8 +8,8 @@ use crate::support::Folder;
 fn what_follows_the_script_is_its_own() {
     let folder = Folder::with(&[("a.gdn", "args()")]);
     for start in [&["a.gdn"][..], &["run", "a.gdn"], &["--threads", "1", "run", "a.gdn"], &["-e", "args()"]] {
-        let run = folder.run(&[start, &["-5", "--sandbox", "test", "--help"]].concat(), "");
-        assert_eq!(run.out, "[\"-5\", \"--sandbox\", \"test\", \"--help\"]\n", "{start:?}: {}", run.err);
+        let run = folder.run(&[start, &["-5", "--vi", "test", "--help"]].concat(), "");
+        assert_eq!(run.out, "[\"-5\", \"--vi\", \"test\", \"--help\"]\n", "{start:?}: {}", run.err);
         assert_eq!(folder.run(&[start, &["check"]].concat(), "").out, "[\"check\"]\n");
     }
 }

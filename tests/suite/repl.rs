@@ -124,7 +124,9 @@ fn tests_run_at_once_and_change_nothing() {
 #[test]
 fn a_paste_without_brackets_keeps_its_tabs_and_gets_advice() {
     in_terminal(&[], |terminal, _| {
-        terminal.ask("let\tt = timeline { 10\t20\t\t\tA }; len(t)", "\n3").ask("'10\t20'", "\n\"10\\t20\"");
+        terminal
+            .ask("let\tt = timeline { 10\t20\t\t\tA }; len(t)", "\n3")
+            .ask("['10\t20']", "\n[\"10\\t20\"]");
         terminal.ask(">>> 1 + 1", "leave it out").ask("[1]\r  .map(str)", "several lines");
     });
 }

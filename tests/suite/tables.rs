@@ -60,7 +60,8 @@ test "{name}" for [name, trip] in trips { assert not paradox(trip) }
 test "same" for n in 0..3 { }
 test "{word}" for word in ["last"] { }
 test "empty {n}" for n in [] { }
-test "no list {n}" fails "gardner::value::type" for n in 5 { }
+test "no list {n}" fails "gardner::value::index" for n in [][0] { }
+test "no sequence {n}" for n in 5 { }
 test "last" { }"#;
     let folder = recorded("test 'kept' { 1 }");
     folder.write("a.gdn", script);

@@ -17,10 +17,10 @@ pub(super) fn case(file: &str, result: &TestResult, failure: Option<(&str, Strin
     let mut status = TestCaseStatus::success();
     if let Some((why, evidence)) = failure {
         status = TestCaseStatus::non_success(NonSuccessKind::Failure);
-        status.set_message(text(why)).set_description(text(&evidence));
+        status.set_message(attribute(why)).set_description(text(&evidence));
     }
-    let mut case = TestCase::new(text(result.name().unwrap_or(file)), status);
-    case.set_classname(text(file)).set_time(result.time).extra.insert("file".into(), text(file));
+    let mut case = TestCase::new(attribute(result.name().unwrap_or(file)), status);
+    case.set_classname(attribute(file)).set_time(result.time).extra.insert("file".into(), attribute(file));
     (case.system_out, case.system_err) = (output(result.output()), output(&result.error_output));
     case
 }
@@ -28,7 +28,7 @@ pub(super) fn case(file: &str, result: &TestResult, failure: Option<(&str, Strin
 pub(super) fn add_suite(report: &mut Report, file: &str, cases: Vec<TestCase>) {
     if !cases.is_empty() {
         let time: Duration = cases.iter().filter_map(|case| case.time).sum();
-        let mut suite = TestSuite::new(text(file));
+        let mut suite = TestSuite::new(attribute(file));
         suite.set_time(time).add_test_cases(cases);
         report.set_time(report.time.unwrap_or_default() + time).add_test_suite(suite);
     }
@@ -47,4 +47,9 @@ fn output(all: &str) -> Option<XmlString> {
 /// `quick-junit` drops control characters, tabs included, so they become visible symbols first.
 fn text(raw: &str) -> XmlString {
     printable(raw).replace('\t', "␉").replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}").into()
+}
+
+/// In an attribute, a line ending would be read back as a space.
+fn attribute(raw: &str) -> XmlString {
+    text(&raw.replace('\n', "␊"))
 }
