@@ -124,7 +124,7 @@ impl<'a> Recorder<'a> {
         let message = format!("two tests have the name {}", Value::from(item.name.as_str()).brief());
         let error = Diagnostic::new(Code::RepeatedName, message)
             .label(here.clone(), format!("item {} gets that name", self.items))
-            .help("put something in the name that differs from item to item, as in `test \"size {n}\" for n in …`");
+            .help("interpolate something that identifies the item, as in `test \"size {n}\" for n in sizes`");
         Err(if other == here { error } else { error.label(other, "the other test") })
     }
 

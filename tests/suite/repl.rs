@@ -127,7 +127,8 @@ fn a_paste_without_brackets_keeps_its_tabs_and_gets_advice() {
         terminal
             .ask("let\tt = timeline { 10\t20\t\t\tA }; len(t)", "\n3")
             .ask("['10\t20']", "\n[\"10\\t20\"]");
-        terminal.ask(">>> 1 + 1", "leave it out").ask("[1]\r  .map(str)", "several lines");
+        terminal.ask(">>> 1 + 1", "out").ask("[1]\r  .map(str)", "lines");
+        assert!(["REPL's prompt", "`_.map(f)`"].iter().all(|help| terminal.text().contains(help)));
     });
 }
 
