@@ -1,5 +1,5 @@
 //! The `gardner` command.
 
 fn main() -> std::process::ExitCode {
-    gardner::cli::main()
+    gardner::cli::run(std::env::args_os().collect()).into()
 }

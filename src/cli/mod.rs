@@ -14,9 +14,9 @@ mod supervisor;
 mod terminal;
 mod test;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::CommandFactory;
@@ -35,9 +35,9 @@ use crate::value::Value;
 
 const FAILURE: u8 = 1;
 
-/// Runs the command that the process was given.
-pub fn main() -> ExitCode {
-    let line = match CommandLine::read() {
+/// Runs a command line, whose first word is the program, and gives the exit status.
+pub fn run(words: Vec<OsString>) -> u8 {
+    let line = match CommandLine::read(words) {
         Ok(line) => line,
         Err(message) => return print_usage(&message),
     };
@@ -64,17 +64,17 @@ pub fn main() -> ExitCode {
     let ending = ended.and(app.console.flush()).err();
     let status = ending.as_ref().map_or(0, |ending| status_after(ending, &app.console));
     app.supervisor.finish(ending.as_ref().is_some_and(is_interruption));
-    ExitCode::from(status)
+    status
 }
 
 /// Prints the help, the version or an error in the command line.
-fn print_usage(message: &clap::Error) -> ExitCode {
+fn print_usage(message: &clap::Error) -> u8 {
     match message.print().and_then(|()| io::stdout().flush()) {
         Err(error) if !message.use_stderr() && error.kind() != io::ErrorKind::BrokenPipe => {
             let _ = io::stderr().write_all(output_error(&error).render().as_bytes());
-            ExitCode::from(FAILURE)
+            FAILURE
         }
-        _ => ExitCode::from(message.exit_code() as u8),
+        _ => message.exit_code() as u8,
     }
 }
 

@@ -155,9 +155,8 @@ pub(super) enum ReportFormat {
 }
 
 impl CommandLine {
-    /// Parses the process's arguments. What follows `-e CODE` is the script's, like what follows a file.
-    pub fn read() -> Result<CommandLine, clap::Error> {
-        let mut words: Vec<OsString> = std::env::args_os().collect();
+    /// Parses a command line. What follows `-e CODE` is the script's, like what follows a file.
+    pub fn read(mut words: Vec<OsString>) -> Result<CommandLine, clap::Error> {
         let after_code = words.iter().position(|word| word == "-e").map(|flag| flag + 2);
         if let Some(end) = after_code.filter(|&end| end < words.len())
             && let Ok(line) = CommandLine::try_parse_from(&words[..end])

@@ -38,6 +38,8 @@ pub(crate) type Template = Arc<dyn Fn(&mut World, Vec<(Value, Location)>) -> Res
 pub(crate) struct Builtin {
     pub name: &'static str,
     pub parameters: &'static [Parameter],
+    /// The return type in Rust, for Python's type stubs.
+    pub returns: &'static str,
     /// The doc comment, whose lines each start with a space.
     pub doc: &'static str,
     /// A script, and what it prints.

@@ -4,6 +4,7 @@ mod argument;
 mod builtin;
 mod bytecode;
 mod compile;
+mod embedding;
 mod machine;
 mod named_test;
 pub(crate) mod resolve;
@@ -20,6 +21,7 @@ pub(crate) use self::builtin::{Builtin, Library, Parameter, Passing, Prepared, R
 
 use self::bytecode::Program;
 use self::compile::GlobalsAtExit;
+use self::embedding::Trampolines;
 use self::machine::Memory;
 pub(crate) use self::machine::{Call, Context, Setup};
 pub(crate) use self::named_test::{TestCase, TestKind, TestObserver};
@@ -39,6 +41,7 @@ pub(crate) struct Interpreter {
     globals: Globals,
     memory: Memory,
     usages: Vec<Usage>,
+    trampolines: Trampolines,
 }
 
 /// What can be known of a script without running it.
@@ -59,6 +62,7 @@ impl Interpreter {
             globals: Globals::default(),
             memory: Memory::default(),
             usages: Vec::new(),
+            trampolines: Trampolines::default(),
         }
     }
 
@@ -104,14 +108,23 @@ impl Interpreter {
             None => Purpose::Run,
         };
         with_stack(|| {
-            let Analysis { module, globals, diagnostics } = self.resolve(source, purpose);
-            if let Some(error) = diagnostics.iter().find(|found| !found.is_warning()) {
-                return Err(error.clone());
-            }
-            diagnostics.iter().for_each(|warning| self.world.host.warn(warning));
-            self.globals = globals;
-            self.execute(module.expect("a script without errors has been parsed"), at_exit, observer)
+            let analysis = self.resolve(source, purpose);
+            self.run_resolved(analysis, at_exit, observer)
         })
+    }
+
+    fn run_resolved(
+        &mut self,
+        Analysis { module, globals, diagnostics }: Analysis,
+        at_exit: GlobalsAtExit,
+        observer: Option<&mut dyn TestObserver>,
+    ) -> Result<Value> {
+        if let Some(error) = diagnostics.iter().find(|found| !found.is_warning()) {
+            return Err(error.clone());
+        }
+        diagnostics.iter().for_each(|warning| self.world.host.warn(warning));
+        self.globals = globals;
+        self.execute(module.expect("a script without errors has been parsed"), at_exit, observer)
     }
 
     fn execute(

@@ -20,6 +20,8 @@ pub(crate) struct World {
     pub arguments: Vec<String>,
     /// In the REPL, long values are shortened, and a function may call one that is not defined yet.
     pub is_interactive: bool,
+    /// Whether the values at a script's top level are printed.
+    pub echoes: bool,
     kept: Vec<Box<dyn Any>>,
 }
 
@@ -32,6 +34,7 @@ impl World {
             disk,
             arguments: Vec::new(),
             is_interactive: false,
+            echoes: true,
             kept: Vec::new(),
         }
     }

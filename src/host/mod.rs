@@ -45,6 +45,9 @@ pub(crate) trait Host {
         self.print(text)
     }
 
+    /// Says that the next output is a value at the top level, which a notebook shows as the cell's result.
+    fn echo_follows(&mut self) {}
+
     /// Writes to standard error.
     fn eprint(&mut self, text: &str) -> io::Result<()>;
 

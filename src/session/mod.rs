@@ -1,11 +1,11 @@
 //! The API for Rust programs: source goes in, and output, values and diagnostics come out.
 
+mod functions;
 mod value;
 
 use std::fmt;
 use std::io::Write;
 use std::path::PathBuf;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use gardner_base::Budget;
@@ -122,6 +122,10 @@ impl Session {
     /// `exit` with a status other than 0 is the error `gardner::value::exit`.
     pub fn run(&mut self, name: &str, source: &str) -> Result<Value, Diagnostic> {
         let ended = self.interpreter.run(&script(name, source));
+        self.conclude(ended)
+    }
+
+    fn conclude(&mut self, ended: Result<crate::value::Value, Diagnostic>) -> Result<Value, Diagnostic> {
         let flushed = self.interpreter.world.host.flush().map_err(|error| output_error(&error));
         match ended.and_then(|value| flushed.map(|()| value)) {
             Err(ending) if ending.severity() == Severity::Exit(0) => Ok(Value::from(())),
@@ -189,14 +193,7 @@ impl Session {
         name: &str,
         function: impl FnMut(&[Value]) -> Result<Value, String> + 'static,
     ) {
-        let function = std::cell::RefCell::new(function);
-        let call = move |arguments: &[crate::value::Value]| {
-            let arguments: Vec<Value> = arguments.iter().cloned().map(Value).collect();
-            // It can reach itself only by running another session that has been given it.
-            let mut function = function.try_borrow_mut().map_err(|_| "this function is already running")?;
-            function(&arguments).map(|result| result.0)
-        };
-        self.interpreter.set(name, crate::value::Function::host(name, Rc::new(call)).into());
+        self.set(name, Value::function(name, function));
     }
 
     /// The value of a top-level variable.

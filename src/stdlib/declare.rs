@@ -24,7 +24,7 @@ macro_rules! builtins {
         $(builtins!(@split @function ($name $(-> $returns)? $body) $parameters);)*
 
         pub(in crate::stdlib) static BUILTINS: &[$crate::eval::Builtin] = &[$(
-            builtins!(@split @entry ($name, concat!($($doc, "\n"),+), ($script, $output)) $parameters)
+            builtins!(@split @entry ($name, concat!($($doc, "\n"),+), ($script, $output), stringify!($($returns)?)) $parameters)
         ),*];
     };
 
@@ -43,7 +43,7 @@ macro_rules! builtins {
         fn $name($($cx: &mut Context<'_>,)? $($parameter: $type),*) $(-> $returns)? $body
     };
 
-    (@entry ($name:ident, $doc:expr, $example:expr) ($($cx:ident)?)
+    (@entry ($name:ident, $doc:expr, $example:expr, $returns:expr) ($($cx:ident)?)
         ($($(#[$attribute:ident $(($default:literal))?])* $parameter:ident: $type:ty),* $(,)?)
     ) => {
         $crate::eval::Builtin {
@@ -57,6 +57,7 @@ macro_rules! builtins {
                     .of_types(<$type as $crate::eval::FromArgument>::TYPES)
                     $(.$attribute($(stringify!($default))?))*
             ),*],
+            returns: $returns,
             doc: $doc,
             example: $example,
             run: |cx, call, builtin| cx.with_arguments(call, builtin, |_cx, [$($parameter),*]| {

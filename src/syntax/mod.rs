@@ -28,7 +28,7 @@ pub(crate) use self::format_spec::{Alignment, FormatSpec};
 use self::grammar::{Grammar, Pair, Pairs, Rule, next, next_if};
 pub(crate) use self::tokens::{Token, tokens};
 use self::windows::Statements;
-pub(crate) use self::words::{KEYWORDS, is_word};
+pub(crate) use self::words::{KEYWORDS, is_name, is_word};
 use crate::source::{Diagnostic, Result, Source, Span};
 
 /// [`parse_within`] the default budget.

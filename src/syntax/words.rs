@@ -13,6 +13,11 @@ pub(crate) const KEYWORDS: [&str; 20] = [
 /// The words that are reserved for later versions of the language.
 pub(super) const RESERVED: [&str; 5] = ["const", "loop", "match", "pub", "yield"];
 
+/// Whether a text can name a variable.
+pub(crate) fn is_name(text: &str) -> bool {
+    is_word(text) && !KEYWORDS.contains(&text) && !RESERVED.contains(&text)
+}
+
 /// Whether a text is one word, such as a map's key that needs no quotes.
 pub(crate) fn is_word(text: &str) -> bool {
     if text.is_ascii() {

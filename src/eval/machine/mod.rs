@@ -29,7 +29,7 @@ use self::registers::Registers;
 use super::bytecode::{Address, Chunk, Kind, Op, Operand, Program, Register};
 use super::{Library, TestObserver, World};
 use crate::source::{Diagnostic, Location, Result};
-use crate::value::{List, Upvalues, Value};
+use crate::value::{List, Target, Upvalues, Value};
 
 /// What outlives a run.
 #[derive(Default)]
@@ -115,10 +115,35 @@ pub(super) fn run(
         Context::new(program, library, world, mem::take(&mut memory.stack), &mut memory.upvalues);
     context.observer = observer.map(|observer| observer as _);
     let ended = context.grow(context.chunk(start).code.registers as usize).and_then(|()| context.run(start));
-    memory.stack = context.stack;
-    memory.stack.truncate(context.globals);
-    memory.stack.shrink_to(2 * context.globals + USUAL_STACK);
+    memory.stack = only_globals(context.stack, context.globals);
     ended.map(|()| context.echoed)
+}
+
+/// Runs a function of this program that has captured nothing, with an argument for each parameter.
+pub(super) fn call(
+    program: &Program,
+    function: &Value,
+    arguments: impl Iterator<Item = Value>,
+    library: &'static Library,
+    world: &mut World,
+    memory: &mut Memory,
+) -> Result<Value> {
+    let Value::Function(function) = function else { unreachable!("it was compiled as a function") };
+    let Target::Bytecode(entry) = function.target else { unreachable!("it was compiled") };
+    let start = Position { chunk: entry.chunk, address: entry.address, base: memory.stack.len() };
+    let mut context =
+        Context::new(program, library, world, mem::take(&mut memory.stack), &mut memory.upvalues);
+    context.stack.extend(arguments);
+    let ended = context.grow(start.base + entry.registers as usize).and_then(|()| context.run(start));
+    let result = ended.map(|()| mem::take(&mut context.stack[start.base]));
+    memory.stack = only_globals(context.stack, context.globals);
+    result
+}
+
+fn only_globals(mut stack: Vec<Value>, globals: usize) -> Vec<Value> {
+    stack.truncate(globals);
+    stack.shrink_to(2 * globals + USUAL_STACK);
+    stack
 }
 
 /// How many registers are worth keeping from one run to the next.

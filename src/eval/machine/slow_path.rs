@@ -243,11 +243,16 @@ impl Context<'_> {
         if matches!(value, Value::None) {
             return Ok(());
         }
+        if !self.echoes {
+            self.echoed = value;
+            return Ok(());
+        }
         let mut line = String::new();
         let show = if self.is_interactive { Value::show_abridged } else { Value::show };
         show(&value, &mut line, self.host.style(), &self.budget)?;
         let drawing = value.is_drawing().then_some((0..line.len(), &value));
         line.push('\n');
+        self.host.echo_follows();
         let printed = self.print_drawings(&line, drawing.as_slice(), Reading::Story);
         self.echoed = value;
         printed

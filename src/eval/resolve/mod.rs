@@ -119,10 +119,19 @@ pub(super) fn resolve(
     world: &mut World,
     globals: &mut Globals,
 ) -> (Option<Module>, Vec<Diagnostic>) {
-    let mut script = match syntax::parse_within(source, &world.budget) {
-        Ok(script) => script,
-        Err(error) => return (None, vec![error]),
-    };
+    match syntax::parse_within(source, &world.budget) {
+        Ok(script) => resolve_parsed(source, script, library, world, globals),
+        Err(error) => (None, vec![error]),
+    }
+}
+
+pub(super) fn resolve_parsed(
+    source: &Arc<Source>,
+    mut script: ast::Block,
+    library: &Library,
+    world: &mut World,
+    globals: &mut Globals,
+) -> (Option<Module>, Vec<Diagnostic>) {
     if globals.purpose == Purpose::Run {
         script.remove_tests();
     }
