@@ -13,7 +13,7 @@ use gardner_picture::animation::Animation;
 use super::options::{ErrorFormat, Options, When};
 use super::progress::Bar;
 use super::terminal;
-use crate::host::{Host, output_error, read_stream};
+use crate::host::{Host, output_error, read_available, read_stream};
 use crate::source::{Diagnostic, Look, Result};
 
 /// The longest that output waits in its buffer.
@@ -156,6 +156,11 @@ impl Host for Console {
     fn input(&mut self, budget: &Budget) -> Result<Vec<u8>> {
         Console::flush(self)?;
         read_stream("standard input", || Ok(io::stdin()), Limit::File, budget)
+    }
+
+    fn available_input(&mut self, budget: &Budget) -> Result<Vec<u8>> {
+        Console::flush(self)?;
+        read_available("standard input", io::stdin(), budget)
     }
 
     fn style(&self) -> Style {

@@ -182,6 +182,21 @@ impl<'a, T: FromArgument<'a>> FromArgument<'a> for Option<T> {
     }
 }
 
+/// A parameter that may be left out, but for which `none` is a mistake.
+pub(crate) struct Omissible<T>(pub Option<T>);
+
+impl<'a, T: FromArgument<'a>> FromArgument<'a> for Omissible<T> {
+    const PASSING: Passing = Passing::Optional;
+    const LAZY: bool = T::LAZY;
+    const TYPES: &'static [&'static str] = T::TYPES;
+
+    #[inline]
+    fn from_argument(argument: Argument<'a>) -> Result<Self> {
+        let is_given = !matches!(argument.value, Value::Unset);
+        is_given.then(|| T::from_argument(argument)).transpose().map(Omissible)
+    }
+}
+
 /// Any number of further arguments.
 pub(crate) struct Rest<'a> {
     pub values: Vec<Value>,

@@ -10,6 +10,8 @@ use crate::value::Value;
 
 pub(crate) struct Library {
     pub builtins: Vec<&'static Builtin>,
+    /// The built-ins whose bare name stands for a number, and not for a function.
+    pub constants: &'static [(&'static str, f64)],
     /// Reads a literal, whose body is at the given place, before the script runs.
     pub literal: fn(&Literal, &Location, &mut World) -> Result<Prepared>,
     /// Notes the state of the built-ins that a named test must leave as it was.
@@ -19,6 +21,10 @@ pub(crate) struct Library {
 pub(crate) type Restore = Box<dyn FnOnce(&mut World)>;
 
 impl Library {
+    pub fn constant(&self, name: &str) -> Option<f64> {
+        self.constants.iter().find(|(constant, _)| *constant == name).map(|&(_, number)| number)
+    }
+
     pub fn find(&self, name: &str) -> Option<u32> {
         self.builtins.iter().position(|builtin| builtin.name == name).map(|index| index as u32)
     }

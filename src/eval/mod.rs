@@ -16,7 +16,9 @@ mod world;
 use std::rc::Rc;
 use std::sync::Arc;
 
-pub(crate) use self::argument::{Arg, Argument, Blame, Callback, FromArgument, Rest, Returned, Unforced};
+pub(crate) use self::argument::{
+    Arg, Argument, Blame, Callback, FromArgument, Omissible, Rest, Returned, Unforced,
+};
 pub(crate) use self::builtin::{Builtin, Library, Parameter, Passing, Prepared, Restore, signature};
 
 use self::bytecode::Program;

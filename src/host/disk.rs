@@ -102,6 +102,10 @@ impl Disk {
         written.map_err(|error| io_error("write", &path.as_ref().to_string_lossy(), &error))
     }
 
+    pub fn make_folder(&self, path: &str) -> Result<()> {
+        self.files.make_folder(&self.folder.join(path)).map_err(|error| io_error("create", path, &error))
+    }
+
     /// The paths that match a glob, sorted.
     pub fn matching(&self, glob: &str, budget: &Budget) -> Result<Vec<String>> {
         super::glob::matching(&*self.files, &self.folder, glob, budget)

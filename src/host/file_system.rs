@@ -37,6 +37,9 @@ pub trait FileSystem: Send + Sync {
     /// Writes a whole file or, on any failure, leaves the old one as it was.
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
 
+    /// Creates a folder and its parents, unless it exists.
+    fn make_folder(&self, path: &Path) -> io::Result<()>;
+
     /// Where the solver may keep its large tables.
     fn cache_folder(&self) -> Option<PathBuf> {
         None

@@ -69,10 +69,14 @@ impl FileSystem for MemoryFiles {
         if path.as_os_str().is_empty() || self.kind(&path) == Some(FileKind::Folder) {
             return Err(ErrorKind::IsADirectory.into());
         }
-        if path.ancestors().skip(1).any(|folder| self.kind(folder) == Some(FileKind::File)) {
-            return Err(ErrorKind::NotADirectory.into());
-        }
+        self.make_folder(path.parent().unwrap_or(&path))?;
         self.contents().insert(path, bytes.to_vec());
         Ok(())
+    }
+
+    fn make_folder(&self, path: &Path) -> io::Result<()> {
+        let is_blocked =
+            self.canonical(path).ancestors().any(|folder| self.kind(folder) == Some(FileKind::File));
+        if is_blocked { Err(ErrorKind::NotADirectory.into()) } else { Ok(()) }
     }
 }

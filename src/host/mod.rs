@@ -32,7 +32,7 @@ pub use self::memory::MemoryFiles;
 #[cfg(feature = "cli")]
 pub(crate) use self::program::end_programs;
 pub(crate) use self::replace::abandon_writes;
-pub(crate) use self::stream::read_stream;
+pub(crate) use self::stream::{read_available, read_stream};
 use crate::source::{Diagnostic, Result};
 use crate::value::Value;
 
@@ -58,8 +58,13 @@ pub(crate) trait Host {
 
     fn warn(&mut self, warning: &Diagnostic);
 
-    /// All of standard input.
+    /// All of standard input that has not been read yet.
     fn input(&mut self, budget: &Budget) -> Result<Vec<u8>>;
+
+    /// As much of that as has arrived. It is empty only at the end.
+    fn available_input(&mut self, budget: &Budget) -> Result<Vec<u8>> {
+        self.input(budget)
+    }
 
     /// What standard output can show.
     fn style(&self) -> Style {

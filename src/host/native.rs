@@ -51,6 +51,10 @@ impl FileSystem for NativeFiles {
         replace(path, bytes)
     }
 
+    fn make_folder(&self, path: &Path) -> io::Result<()> {
+        fs::create_dir_all(path)
+    }
+
     /// `GARDNER_CACHE`, or the platform's cache folder.
     #[cfg(not(target_family = "wasm"))]
     fn cache_folder(&self) -> Option<PathBuf> {

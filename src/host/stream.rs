@@ -12,6 +12,7 @@ use super::error::io_error;
 use crate::source::Result;
 
 const CHUNK: u64 = 1 << 20;
+const AVAILABLE: usize = 1 << 16;
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// All of a stream, up to a limit. Another thread does the waiting, so that this one can be stopped.
@@ -51,4 +52,19 @@ pub(crate) fn read_stream<R: Read>(
         }
     }
     Err(limit.into())
+}
+
+/// What a stream has ready, once it has anything. It is empty only at the stream's end.
+pub(crate) fn read_available(
+    name: &str,
+    mut stream: impl Read + Send + 'static,
+    budget: &Budget,
+) -> Result<Vec<u8>> {
+    let once = move || {
+        let mut bytes = vec![0; AVAILABLE];
+        let count = stream.read(&mut bytes)?;
+        bytes.truncate(count);
+        Ok(io::Cursor::new(bytes))
+    };
+    read_stream(name, once, Limit::File, budget)
 }

@@ -103,7 +103,10 @@ pub(crate) fn markdown(builtin: &Builtin) -> String {
 }
 
 pub(crate) fn usage(builtin: &Builtin) -> String {
-    signature(builtin.name, builtin.parameters)
+    match LIBRARY.constant(builtin.name) {
+        Some(_) => builtin.name.to_owned(),
+        None => signature(builtin.name, builtin.parameters),
+    }
 }
 
 pub(crate) fn paragraphs(builtin: &Builtin) -> Vec<String> {

@@ -6,10 +6,12 @@ mod declare;
 mod any;
 mod bits;
 mod combinatorics;
+mod csv;
 mod display;
 mod explain;
 pub(crate) mod files;
 pub(crate) mod help;
+mod input;
 mod integers;
 mod judging;
 mod life;
@@ -21,6 +23,7 @@ mod parallel;
 mod puzzle;
 mod questions;
 mod random;
+mod regex;
 mod reshaping;
 mod sequences;
 mod shrink;
@@ -28,17 +31,18 @@ mod shrink;
 mod tests;
 mod text;
 mod timeline;
+mod trigonometry;
 
 use std::sync::LazyLock;
 
-use crate::eval::{Builtin, Library, Prepared, World};
+use crate::eval::{Builtin, Library, Prepared, Restore, World};
 use crate::source::{Location, Result};
 use crate::syntax::ast::{Literal, LiteralKind};
 
 /// The built-ins under the headings that `help` and the reference give them.
 const TOPICS: &[(&str, &[&[Builtin]])] = &[
     ("Any value", &[any::BUILTINS, explain::BUILTINS, help::BUILTINS]),
-    ("Numbers", &[numbers::BUILTINS, integers::BUILTINS, bits::BUILTINS]),
+    ("Numbers", &[numbers::BUILTINS, trigonometry::BUILTINS, integers::BUILTINS, bits::BUILTINS]),
     (
         "Sequences",
         &[
@@ -51,9 +55,9 @@ const TOPICS: &[(&str, &[&[Builtin]])] = &[
     ),
     ("Changing in place", &[mutators::BUILTINS]),
     ("Maps and sets", &[maps::BUILTINS]),
-    ("Text", &[text::BUILTINS]),
+    ("Text", &[text::BUILTINS, regex::BUILTINS, csv::BUILTINS]),
     ("Random values", &[random::BUILTINS]),
-    ("Files", &[files::BUILTINS]),
+    ("Files", &[input::BUILTINS, files::BUILTINS]),
     ("Judging", &[judging::BUILTINS, shrink::BUILTINS]),
     ("Puzzles", puzzle::TABLES),
     ("Timelines", timeline::TABLES),
@@ -65,8 +69,14 @@ const TOPICS: &[(&str, &[&[Builtin]])] = &[
 pub(crate) static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library {
     builtins: TOPICS.iter().flat_map(|(_, tables)| tables.iter().copied().flatten()).collect(),
     literal,
-    checkpoint: random::checkpoint,
+    constants: trigonometry::CONSTANTS,
+    checkpoint,
 });
+
+fn checkpoint(world: &mut World) -> Restore {
+    let parts = [random::checkpoint(world), input::checkpoint(world)];
+    Box::new(|world| parts.into_iter().for_each(|restore| restore(world)))
+}
 
 fn literal(literal: &Literal, body: &Location, world: &mut World) -> Result<Prepared> {
     match &literal.kind {

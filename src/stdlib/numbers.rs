@@ -1,5 +1,7 @@
 //! Functions of numbers.
 
+use std::cmp::Ordering;
+
 use dashu_int::IBig;
 use dashu_int::ops::{SquareRoot, UnsignedAbs};
 use gardner_base::{Budget, Code};
@@ -7,7 +9,7 @@ use gardner_base::{Budget, Code};
 use crate::eval::{Arg, Argument, Context, FromArgument};
 use crate::source::Result;
 use crate::syntax::ast::{Arithmetic, Sign};
-use crate::value::{Sequence, Value, number};
+use crate::value::{Progression, Sequence, Value, number};
 
 /// An integer or a float, left as it is.
 struct Number(Value);
@@ -42,18 +44,23 @@ builtins!(
     }
 
     /// The sum of some numbers, or the union of some patterns. An empty sequence gives 0.
-    #[example("sum(1..=100)", "5050")]
-    fn sum(cx: &mut Context, xs: Arg<Sequence>) -> Result<Value> {
-        let Some(mut union @ Value::Pattern(_)) = xs.whole().next_item(&mut 0) else {
-            return total(xs, &cx.budget);
+    ///
+    /// With `start`, the items are added to that with `+`, so they may also be lists or timelines.
+    #[example("[sum(1..=100), sum([[1], [2, 3]], start: [])]", "[5050, [1, 2, 3]]")]
+    fn sum(cx: &mut Context, xs: Arg<Sequence>, start: Option<Value>) -> Result<Value> {
+        let (mut sum, skipped) = match (start, xs.whole().next_item(&mut 0)) {
+            (Some(start), _) if !start.is_number() => (start, 0),
+            (None, Some(first @ Value::Pattern(_))) => (first, 1),
+            (start, _) => return total(start.unwrap_or(Value::Int(0)), xs, &cx.budget),
         };
-        for item in xs.value.skip(1) {
-            match item {
-                Value::Pattern(_) => union.apply(Arithmetic::Add, &item, &cx.budget)?,
-                _ => return Err(xs.blame.bad_item(&item, "only patterns or only numbers")),
+        for item in xs.value.skip(skipped) {
+            if skipped > 0 && !matches!(item, Value::Pattern(_)) {
+                return Err(xs.blame.bad_item(&item, "only patterns or only numbers"));
             }
+            cx.budget.check()?;
+            sum.apply(Arithmetic::Add, &item, &cx.budget)?;
         }
-        Ok(union)
+        Ok(sum)
     }
 
     /// The average of some numbers, as a float.
@@ -63,10 +70,32 @@ builtins!(
             return Err(super::sequences::empty("mean", &xs.blame));
         };
         let again = xs.value.clone();
-        match total(xs, &cx.budget) {
+        match total(Value::Int(0), xs, &cx.budget) {
             Ok(mut sum) => sum.apply(Arithmetic::Divide, &count.into(), &cx.budget).map(|()| sum),
             Err(error) if error.kind() == Code::NotFinite => number::float(scaled_mean(again)),
             Err(error) => Err(error),
+        }
+    }
+
+    /// The middle one of some numbers, or the average of the middle two.
+    #[example("[median([3, 1, 2]), median([4, 1, 3, 2])]", "[2, 2.5]")]
+    fn median(cx: &mut Context, xs: Arg<Sequence>) -> Result<Value> {
+        let mut numbers = xs.value.into_vec(&cx.budget)?;
+        if let Some(other) = numbers.iter().find(|item| !item.is_number()) {
+            return Err(xs.blame.bad_item(other, "numbers"));
+        }
+        let count = numbers.len();
+        if count == 0 {
+            return Err(super::sequences::empty("median", &xs.blame));
+        }
+        let order = |a: &Value, b: &Value| number::order(a, b).unwrap_or(Ordering::Equal);
+        let (below, middle, _) = numbers.select_nth_unstable_by(count / 2, order);
+        match below.iter().max_by(|a, b| order(a, b)).filter(|_| count % 2 == 0) {
+            Some(lower) => {
+                let pair = Sequence::new([lower.clone(), middle.clone()].into()).ok();
+                mean(cx, Arg { value: pair.expect("a list is a sequence"), blame: xs.blame })
+            }
+            None => Ok(middle.clone()),
         }
     }
 
@@ -133,12 +162,14 @@ pub(super) fn whole(number: f64) -> Value {
     number::exact_integer(&float).map_or(float, Value::from)
 }
 
-fn total(xs: Arg<Sequence>, budget: &Budget) -> Result<Value> {
-    if let Value::Range(range) = xs.whole() {
-        return number::integer((&range.start + &range.end - 1) * IBig::from(range.len()) / 2);
+fn total(mut total: Value, xs: Arg<Sequence>, budget: &Budget) -> Result<Value> {
+    if let Some(Progression { start, step, length }) = Progression::of(xs.whole()) {
+        let length = IBig::from(length);
+        let sum = number::integer((start * 2 + step * (&length - 1)) * length / 2)?;
+        return total.apply(Arithmetic::Add, &sum, budget).map(|()| total);
     }
-    let mut total = Value::Int(0);
     for item in xs.value {
+        budget.check()?;
         match number::quick(Arithmetic::Add, &total, &item) {
             Some(sum) => total.set(sum),
             None if item.is_number() => total.apply(Arithmetic::Add, &item, budget)?,

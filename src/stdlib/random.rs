@@ -8,7 +8,7 @@ use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 use sha2::{Digest, Sha256};
 
-use crate::eval::{Arg, Context, Restore, World};
+use crate::eval::{Arg, Context, Omissible, Restore, World};
 use crate::source::Result;
 use crate::value::{List, Sequence, Value};
 
@@ -84,8 +84,14 @@ pub(super) fn checkpoint(world: &mut World) -> Restore {
 
 builtins!(
     /// A random item of a range, list or other sequence. All are equally likely.
+    ///
+    /// With no argument, it gives a float from 0 up to 1.
     #[example("seed(1); random(1..=6) in 1..=6", "true")]
-    fn random(cx: &mut Context, xs: Arg<Sequence>) -> Result<Value> {
+    fn random(cx: &mut Context, xs: Omissible<Arg<Sequence>>) -> Result<Value> {
+        let Omissible(Some(xs)) = xs else {
+            let bits = cx.kept::<Generator>().word() >> (u64::BITS - f64::MANTISSA_DIGITS);
+            return Ok((bits as f64 / (1u64 << f64::MANTISSA_DIGITS) as f64).into());
+        };
         let Some(count) = xs.whole().length().filter(|count| !count.is_zero()) else {
             return Err(super::sequences::empty("random", &xs.blame));
         };

@@ -3,15 +3,22 @@
 use dashu_int::{IBig, UBig};
 use gardner_base::Budget;
 
-use crate::eval::{Arg, Context, Rest};
+use crate::eval::{Arg, Blame, Context, Rest};
 use crate::source::Result;
-use crate::value::{List, Sequence, TimelineValue, Value};
+use crate::value::{Arrangement, List, Progression, Sequence, TimelineValue, Value};
 
 builtins!(
     /// The items from last to first.
     #[example(r#"[reverse(1..=3), reverse("live")]"#, r#"[[3, 2, 1], "evil"]"#)]
     fn reverse(cx: &mut Context, xs: Sequence) -> Result<Value> {
         Ok(match xs.whole() {
+            whole if let Some(terms) = Progression::of(whole) => {
+                let length = terms.length.clone();
+                return listed(
+                    terms.select(IBig::from(length.clone()) - 1, IBig::NEG_ONE, length),
+                    &cx.budget,
+                );
+            }
             Value::Text(text) => text.chars().rev().collect::<String>().into(),
             Value::Timeline(timeline) => {
                 TimelineValue::from_iter(timeline.iter().rev()).starting_as(timeline).into()
@@ -38,6 +45,10 @@ builtins!(
     /// All but the first `n` items.
     #[example("[5, 6, 7].skip(1)", "[6, 7]")]
     fn skip(cx: &mut Context, xs: Sequence, n: UBig) -> Result<Value> {
+        if let Some(terms) = Progression::of(xs.whole()) {
+            let left = &terms.length - n.clone().min(terms.length.clone());
+            return listed(terms.select(n.into(), IBig::ONE, left), &cx.budget);
+        }
         part(&sliceable(xs, &cx.budget)?, Some(n.into()), None, &cx.budget)
     }
 
@@ -71,18 +82,23 @@ builtins!(
     }
 
     /// The list of the first item and every `n`th one after it.
+    ///
+    /// Like `reverse`, `skip` and `enumerate`, it makes the items of a long range only when they are needed.
     #[example("(0..10).step_by(3)", "[0, 3, 6, 9]")]
-    fn step_by(cx: &mut Context, xs: Sequence, n: Arg<u64>) -> Result<List> {
+    fn step_by(cx: &mut Context, xs: Sequence, n: Arg<u64>) -> Result<Value> {
         let step = UBig::from(positive(&n)?);
-        let count = u64::try_from((xs.whole().length().unwrap_or_default() + &step - 1u8) / &step)
-            .unwrap_or(u64::MAX);
+        let count = (xs.whole().length().unwrap_or_default() + &step - 1u8) / &step;
+        if let Some(terms) = Progression::of(xs.whole()) {
+            return listed(terms.select(IBig::ZERO, step.into(), count), &cx.budget);
+        }
+        let count = u64::try_from(count).unwrap_or(u64::MAX);
         List::reserve(count, &cx.budget)?;
         let whole = sliceable(xs, &cx.budget)?;
         let item = |index: u64| {
             cx.budget.check()?;
             whole.index(&(index * &step).into(), &cx.budget)
         };
-        (0..count).map(item).collect()
+        (0..count).map(item).collect::<Result<List>>().map(Value::from)
     }
 
     /// A list of `height` rows, each of which is a list of `width` copies of a value.
@@ -123,22 +139,40 @@ builtins!(
         Ok(List::from(all).into())
     }
 
-    /// Pairs up the items of several sequences. It stops at the end of the shortest.
+    /// Pairs up the items of several sequences. It stops at the end of the shortest. `transpose` takes a list of them.
     #[example(r#"zip([1, 2, 3], "ab")"#, r#"[[1, "a"], [2, "b"]]"#)]
     fn zip(cx: &mut Context, xs: Sequence, others: Rest) -> Result<List> {
-        let mut all = sequences(xs, others)?;
-        let rows = all.iter().map(Sequence::total).min().unwrap_or(0);
-        rows_of(rows, all.len(), &cx.budget, || all.iter_mut().flat_map(Iterator::next).collect())
+        zipped(sequences(xs, others)?, &cx.budget)
     }
 
     /// The list of `[index, item]` for each item.
     #[example(r#"enumerate("ab")"#, r#"[[0, "a"], [1, "b"]]"#)]
-    fn enumerate(cx: &mut Context, xs: Sequence) -> Result<List> {
+    fn enumerate(cx: &mut Context, xs: Sequence) -> Result<Value> {
+        if let Some(terms) = Progression::of(xs.whole()) {
+            return terms.into_list(Arrangement::Enumeration, &cx.budget);
+        }
         let rows = xs.total();
         let mut pairs = (0..).map(Value::Int).zip(xs);
-        rows_of(rows, 2, &cx.budget, || pairs.next().into_iter().flat_map(<[Value; 2]>::from).collect())
+        let pair = || pairs.next().into_iter().flat_map(<[Value; 2]>::from).collect();
+        rows_of(rows, 2, &cx.budget, pair).map(Value::from)
     }
 );
+
+fn listed(terms: Progression, budget: &Budget) -> Result<Value> {
+    terms.into_list(Arrangement::Progression, budget)
+}
+
+fn zipped(mut all: Vec<Sequence>, budget: &Budget) -> Result<List> {
+    let rows = all.iter().map(Sequence::total).min().unwrap_or(0);
+    rows_of(rows, all.len(), budget, || all.iter_mut().flat_map(Iterator::next).collect())
+}
+
+/// The columns of some rows, as far as the shortest row goes.
+pub(super) fn transposed(rows: &List, blame: Blame<'_>, budget: &Budget) -> Result<List> {
+    let row =
+        |row: &Value| Sequence::new(row.clone()).map_err(|other| blame.bad_item(&other, "a list of rows"));
+    zipped(rows.iter().map(row).collect::<Result<_>>()?, budget)
+}
 
 fn positive(size: &Arg<u64>) -> Result<u64> {
     if **size == 0 { Err(size.blame.invalid(0, "at least 1")) } else { Ok(**size) }

@@ -49,10 +49,10 @@ impl FormatSpec {
         let (width, separator) = (number(rest).unwrap_or(0), one_of(rest, ",_"));
         let precision =
             one_of(rest, ".").map(|_| number(rest).ok_or_else(|| refuse("a number must follow the dot")));
-        let (precision, kind) = (precision.transpose()?, one_of(rest, "boxXdeEfF%s"));
+        let (precision, kind) = (precision.transpose()?, one_of(rest, "boxXdeEfFgG%s"));
         match (rest.chars().next(), kind) {
             (Some(stray), None) if stray.is_alphabetic() => {
-                Err(refuse("the types are b, o, x, X, d, e, f, % and s"))
+                Err(refuse("the types are b, o, x, X, d, e, f, g, % and s"))
             }
             (Some(stray), _) => Err(refuse(&format!("`{stray}` is out of place"))),
             (_, Some('b' | 'o' | 'x' | 'X' | 'd')) if precision.is_some() => {

@@ -29,6 +29,9 @@ impl Value {
                 self.apply(operator, &more.to_list(budget)?.into(), budget)?;
             }
             (Value::Set(set), Arithmetic::Or, Value::Set(other)) => set.unite(other, budget)?,
+            (Value::Map(map), Arithmetic::Or, Value::Map(other)) => {
+                other.iter().try_for_each(|(key, value)| map.insert(key.clone(), value.clone(), budget))?;
+            }
             (Value::Set(set), Arithmetic::Subtract, Value::Set(other)) => set.subtract(other, budget)?,
             (Value::Set(set), Arithmetic::And, Value::Set(other)) => {
                 *set = set.intersection(other, budget)?
@@ -65,7 +68,7 @@ impl Value {
             (Value::Text(_), Value::Text(_))
             | (Value::List(_) | Value::Lazy(_), Value::List(_) | Value::Lazy(_))
             | (Value::Timeline(_), Value::Timeline(_)) => operator == Arithmetic::Add,
-            (Value::Set(_), Value::Set(_)) => operator == Arithmetic::Or,
+            (Value::Set(_), Value::Set(_)) | (Value::Map(_), Value::Map(_)) => operator == Arithmetic::Or,
             (Value::Pattern(a), Value::Pattern(b)) => {
                 matches!(operator, Arithmetic::Add | Arithmetic::Or) && a.rule() == b.rule()
             }
@@ -89,6 +92,7 @@ impl Value {
                 | Value::List(_)
                 | Value::Lazy(_)
                 | Value::Set(_)
+                | Value::Map(_)
                 | Value::Timeline(_)
                 | Value::Pattern(_)
         )
@@ -117,9 +121,7 @@ fn unsuited(left: &Value, operator: Arithmetic, right: &Value) -> Diagnostic {
         (Value::Range(_), Arithmetic::Add, _) | (Value::List(_), Arithmetic::Add, Value::Range(_)) => {
             error.help("`list(range)` gives a range's items as a list")
         }
-        (Value::Map(_), Arithmetic::Add | Arithmetic::Or, Value::Map(_)) => {
-            error.help("to merge two maps, write `to_map(list(a) + list(b))`")
-        }
+        (Value::Map(_), Arithmetic::Add, Value::Map(_)) => error.help("to merge two maps, write `a | b`"),
         (Value::Set(_), Arithmetic::Add, _) => {
             error.help("`a | b` is the union, and `s.add(x)` adds one item")
         }

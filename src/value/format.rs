@@ -38,7 +38,7 @@ impl Value {
             (Some('b' | 'o' | 'x' | 'X' | 'd'), _) | (None, Value::Int(_) | Value::Big(_)) => {
                 integer(&self.to_integer().ok_or_else(|| wants("an integer"))?, spec)
             }
-            (Some('e' | 'E' | 'f' | 'F' | '%'), _) | (None, Value::Float(_)) => {
+            (Some('e' | 'E' | 'f' | 'F' | 'g' | 'G' | '%'), _) | (None, Value::Float(_)) => {
                 float(self.to_f64().ok_or_else(|| wants("a number"))?, spec)?
             }
             _ => return self.format_as_text(spec, budget),
@@ -78,8 +78,8 @@ fn float(number: f64, spec: &FormatSpec) -> Result<Numeral> {
     number::float(size)?;
     let digits = spec.precision.unwrap_or(6);
     let text = match (spec.kind, spec.precision) {
-        (None, None) => format!("{size:?}"),
-        (None, Some(digits)) => significant(size, digits.clamp(1, FLOAT_DIGITS)),
+        (None, None) => shortest(size),
+        (None | Some('g' | 'G'), _) => significant(size, digits.clamp(1, FLOAT_DIGITS), spec),
         (Some('e' | 'E'), _) => {
             let (mantissa, exponent) = scientific(size, digits);
             format!("{mantissa}{}{exponent:+03}", spec.kind.unwrap_or('e'))
@@ -102,18 +102,30 @@ fn scientific(size: f64, digits: usize) -> (String, i32) {
     (mantissa.to_owned() + &"0".repeat(digits.saturating_sub(FLOAT_DIGITS)), exponent.parse().unwrap_or(0))
 }
 
-/// So many significant digits, without trailing zeros, and with an exponent if it is very large or small.
-fn significant(size: f64, digits: usize) -> String {
-    let trimmed = |text: &str| match text.contains('.') {
+/// The fewest digits that read back as the number.
+fn shortest(size: f64) -> String {
+    let text = format!("{size:?}");
+    let parts =
+        text.split_once('e').and_then(|(mantissa, power)| Some((mantissa, power.parse::<i32>().ok()?)));
+    parts.map_or(text.clone(), |(mantissa, exponent)| format!("{mantissa}e{exponent:+03}"))
+}
+
+/// So many significant digits, with an exponent if it is very large or small. Only `#` keeps trailing zeros.
+fn significant(size: f64, digits: usize, spec: &FormatSpec) -> String {
+    let trimmed = |text: String| match text.contains('.') && !spec.alternate {
         true => text.trim_end_matches('0').trim_end_matches('.').to_owned(),
-        false => text.to_owned(),
+        false => text,
     };
+    // Without a type there is always a digit after the point, so the exponent comes one power sooner.
+    let is_untyped = spec.kind.is_none();
     match scientific(size, digits - 1) {
-        (_, exponent) if (-4..digits as i32 - 1).contains(&exponent) => {
-            let text = trimmed(&fixed(size, (digits as i32 - 1 - exponent) as usize));
-            if text.contains('.') { text } else { text + ".0" }
+        (_, exponent) if (-4..digits as i32 - i32::from(is_untyped)).contains(&exponent) => {
+            let text = trimmed(fixed(size, (digits as i32 - 1 - exponent) as usize));
+            if is_untyped && !text.contains('.') { text + ".0" } else { text }
         }
-        (mantissa, exponent) => format!("{}e{exponent:+03}", trimmed(&mantissa)),
+        (mantissa, exponent) => {
+            format!("{}{}{exponent:+03}", trimmed(mantissa), if spec.kind == Some('G') { 'E' } else { 'e' })
+        }
     }
 }
 

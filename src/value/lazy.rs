@@ -1,9 +1,9 @@
-//! Permutations, combinations and products: lists whose items are made on demand.
+//! Permutations, combinations, products and stepped ranges: lists whose items are made on demand.
 
 use std::cell::RefCell;
 
-use dashu_int::UBig;
 use dashu_int::ops::DivRem;
+use dashu_int::{IBig, UBig};
 use gardner_base::Budget;
 use gardner_base::permutation::next_permutation;
 
@@ -11,9 +11,13 @@ use super::nested_drop::drop_all;
 use super::{List, Value, number};
 use crate::source::Result;
 
+/// Up to so many items are simply made.
+const FEW_ITEMS: u16 = 1000;
+
 pub(crate) struct LazyList {
     pub kind: Arrangement,
     /// The lists or ranges that items are picked from: one, or one for each factor of a product.
+    /// A progression has its start and its step here.
     pub sources: Vec<Value>,
     pub length: UBig,
     /// The position of the last row that was made and its picks, from which the next row's are a short step.
@@ -25,6 +29,42 @@ pub(crate) enum Arrangement {
     Product,
     Permutations,
     Combinations(usize),
+    Progression,
+    /// `[index, item]` for each item of a progression.
+    Enumeration,
+}
+
+/// Evenly spaced integers.
+pub(crate) struct Progression {
+    pub start: IBig,
+    pub step: IBig,
+    pub length: UBig,
+}
+
+impl Progression {
+    /// The items of a range, or of what `step_by`, `reverse` or `skip` made of a long one.
+    pub fn of(value: &Value) -> Option<Progression> {
+        match value {
+            Value::Range(range) => {
+                Some(Progression { start: range.start.clone(), step: IBig::ONE, length: range.len() })
+            }
+            Value::Lazy(lazy) if matches!(lazy.kind, Arrangement::Progression) => {
+                let [start, step] = lazy.start_and_step();
+                Some(Progression { start, step, length: lazy.length.clone() })
+            }
+            _ => None,
+        }
+    }
+
+    /// So many of the items, from the one at `first`, and `stride` apart.
+    pub fn select(self, first: IBig, stride: IBig, length: UBig) -> Progression {
+        Progression { start: self.start + first * &self.step, step: self.step * stride, length }
+    }
+
+    /// The list of the items, or of their enumeration.
+    pub fn into_list(self, kind: Arrangement, budget: &Budget) -> Result<Value> {
+        LazyList::new(kind, vec![self.start.into(), self.step.into()], self.length).into_value(budget)
+    }
 }
 
 impl LazyList {
@@ -32,10 +72,18 @@ impl LazyList {
         LazyList { kind, sources, length, last: RefCell::default() }
     }
 
+    /// A short list is made at once, since an ordinary list is quicker to use.
+    pub fn into_value(self, budget: &Budget) -> Result<Value> {
+        Ok(if self.length <= FEW_ITEMS.into() { self.to_list(budget)?.into() } else { self.into() })
+    }
+
     /// The row at a position, which is quickest just after the one before it.
     pub fn row(&self, position: usize) -> Option<Value> {
         if self.length <= UBig::from(position) {
             return None;
+        }
+        if self.is_progression() {
+            return Some(self.term(position.into()));
         }
         let last = &mut *self.last.borrow_mut();
         let picks = match last.take() {
@@ -50,6 +98,9 @@ impl LazyList {
 
     /// The row at a position of any size, which must be there.
     pub fn row_at(&self, position: UBig) -> Value {
+        if self.is_progression() {
+            return self.term(position);
+        }
         let near = usize::try_from(&position).ok().and_then(|position| self.row(position));
         near.unwrap_or_else(|| self.picked(&self.unrank(position)))
     }
@@ -60,6 +111,11 @@ impl LazyList {
         let count = u64::try_from(count).unwrap_or(u64::MAX);
         if count == 0 {
             return Ok(List::default());
+        }
+        if self.is_progression() {
+            let words = if matches!(self.kind, Arrangement::Enumeration) { 2 + OVERHEAD } else { 1 };
+            List::reserve(count.saturating_mul(words), budget)?;
+            return (0..count).map(|index| Ok(budget.check().map(|()| self.term(&start + index))?)).collect();
         }
         let mut picks = self.unrank(start);
         List::reserve(count.saturating_mul(picks.len() as u64 + OVERHEAD), budget)?;
@@ -76,6 +132,30 @@ impl LazyList {
         self.rows(UBig::ZERO, &self.length, budget)
     }
 
+    fn is_progression(&self) -> bool {
+        matches!(self.kind, Arrangement::Progression | Arrangement::Enumeration)
+    }
+
+    fn start_and_step(&self) -> [IBig; 2] {
+        [0, 1].map(|index| self.sources[index].to_integer().unwrap_or_default())
+    }
+
+    /// The item of a progression or an enumeration.
+    #[inline]
+    fn term(&self, position: UBig) -> Value {
+        let small = match (&self.sources[..], i64::try_from(&position)) {
+            (&[Value::Int(start), Value::Int(step)], Ok(position)) => {
+                step.checked_mul(position).and_then(|distance| start.checked_add(distance))
+            }
+            _ => None,
+        };
+        let term = small.map(Value::Int).unwrap_or_else(|| {
+            let [start, step] = self.start_and_step();
+            (start + step * &position).into()
+        });
+        if matches!(self.kind, Arrangement::Enumeration) { [position.into(), term].into() } else { term }
+    }
+
     fn size(&self, source: usize) -> usize {
         self.sources[source].small_length().unwrap_or(usize::MAX)
     }
@@ -88,6 +168,7 @@ impl LazyList {
 
     fn advance(&self, picks: &mut [usize]) {
         match self.kind {
+            Arrangement::Progression | Arrangement::Enumeration => {}
             Arrangement::Product => {
                 for (source, pick) in picks.iter_mut().enumerate().rev() {
                     *pick = if *pick + 1 < self.size(source) { *pick + 1 } else { 0 };
@@ -116,6 +197,7 @@ impl LazyList {
             digit
         };
         match self.kind {
+            Arrangement::Progression | Arrangement::Enumeration => Vec::new(),
             Arrangement::Product => {
                 let mut picks: Vec<_> =
                     (0..self.sources.len()).rev().map(|at| digit(self.size(at))).collect();

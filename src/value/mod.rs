@@ -39,7 +39,7 @@ pub(crate) use self::board::BoardValue;
 pub(crate) use self::difference::Difference;
 pub(crate) use self::function::{EntryPoint, Function, Target};
 pub(crate) use self::keys::Shape;
-pub(crate) use self::lazy::{Arrangement, LazyList};
+pub(crate) use self::lazy::{Arrangement, LazyList, Progression};
 pub(crate) use self::list::List;
 pub(crate) use self::map::{Field, Map};
 pub(crate) use self::range::Range;

@@ -107,7 +107,7 @@ pub(crate) fn quick_compare(comparison: Comparison, a: &Value, b: &Value) -> Opt
 }
 
 /// The exact order of two numbers, or `None` if either is not one.
-pub(super) fn order(a: &Value, b: &Value) -> Option<Ordering> {
+pub(crate) fn order(a: &Value, b: &Value) -> Option<Ordering> {
     match (a, b) {
         _ if let Some(order) = quick_order(a, b) => Some(order),
         (Value::Float(_), Value::Int(_) | Value::Big(_)) => order(b, a).map(Ordering::reverse),
@@ -241,12 +241,21 @@ fn quotient(a: &IBig, b: &IBig) -> f64 {
     if a.sign() == b.sign() { size } else { -size }
 }
 
+/// The reciprocal of an integer with more bits than this is zero as a float.
+const UNDERFLOW_BITS: f64 = 1080.0;
+
 fn power(base: &IBig, exponent: &IBig) -> Result<Value> {
     let size = base.unsigned_abs();
     let sign = if base.sign() == Sign::Negative && exponent.unsigned_abs().bit(0) { -1 } else { 1 };
     if exponent.sign() == Sign::Negative {
-        let reciprocal = libm::pow(size.to_f64().value(), exponent.to_f64().value());
-        return if base.is_zero() { Err(division_by_zero()) } else { float(f64::from(sign) * reciprocal) };
+        // Dividing by the exact power rounds only once.
+        let reciprocal = match usize::try_from(-exponent) {
+            _ if base.is_zero() => return Err(division_by_zero()),
+            _ if size.is_one() => 1.0,
+            Ok(n) if log2(&size) * n as f64 <= UNDERFLOW_BITS => quotient(&IBig::ONE, &size.pow(n).into()),
+            _ => 0.0,
+        };
+        return float(f64::from(sign) * reciprocal);
     }
     if size <= UBig::ONE && !exponent.is_zero() {
         return integer(IBig::from(size) * sign);
@@ -258,6 +267,15 @@ fn power(base: &IBig, exponent: &IBig) -> Result<Value> {
         }
         _ => Err(Limit::Integer.into()),
     }
+}
+
+/// libm can be out in the last digit, which would show in `10.0^-5`. So powers of whole numbers are found exactly.
+#[inline(never)]
+fn float_power(base: f64, exponent: f64) -> f64 {
+    let near = libm::pow(base, exponent);
+    let is_rounded = near.is_normal() && !(1.0..=EXACT_IN_FLOAT as f64).contains(&near.abs());
+    let exact = || power(&exact_integer(&base.into())?, &exact_integer(&exponent.into())?).ok()?.to_f64();
+    is_rounded.then(exact).flatten().unwrap_or(near)
 }
 
 /// `n` choose `k`.
@@ -295,7 +313,7 @@ fn floats(operator: Arithmetic, a: f64, b: f64) -> Option<f64> {
         Arithmetic::Add => a + b,
         Arithmetic::Subtract => a - b,
         Arithmetic::Multiply => a * b,
-        Arithmetic::Power => libm::pow(a, b),
+        Arithmetic::Power => float_power(a, b),
         Arithmetic::Divide => a / b,
         Arithmetic::FloorDivide => ((a - remainder()) / b).round(),
         Arithmetic::Remainder => remainder(),

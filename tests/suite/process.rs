@@ -2,7 +2,7 @@
 
 #![allow(clippy::unwrap_used, reason = "a test's helpers may fail like a test")]
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, Stdio};
@@ -48,6 +48,33 @@ fn interrupted(code: &str) -> String {
 fn ctrl_c_stops_a_loop_and_a_wait_for_input() {
     insta::assert_snapshot!(interrupted("print('ready'); while true { try 1 }"));
     assert!(interrupted("print('ready'); input()").starts_with("gardner::limit::interrupted"));
+}
+
+#[test]
+fn a_line_is_answered_while_the_input_is_still_open() {
+    let folder = Folder::with(&[]);
+    let mut child =
+        started(&folder, "print('ready'); print(int(read_line()) + 1); print(repr(input()), read_line())");
+    let (mut input, mut output) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    input.write_all(b"41\r\nthe ").unwrap();
+    assert_eq!(output.next().unwrap().unwrap(), "42");
+    input.write_all(b"rest").unwrap();
+    drop(input);
+    assert_eq!(output.next().unwrap().unwrap(), r#""the rest" none"#);
+    assert!(child.wait().unwrap().success());
+    assert!(interrupted("print('ready'); read_line()").starts_with("gardner::limit::interrupted"));
+}
+
+#[test]
+fn lines_are_read_in_any_encoding_and_by_every_test() {
+    let folder = Folder::with(&[("a.stdin", "n\none\ntwo")]);
+    let utf_16: Vec<u8> = "\u{feff}año\r\n\u{10a}".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let lines = finish(gardner(folder.0.path()).args(["-e", "(0..3).map(_ => read_line())"]), utf_16);
+    assert_eq!(lines.out, "[\"año\", \"\u{10a}\", none]\n");
+    let tests = "test 'a' { assert input() == \"one\\ntwo\" }\ntest 'b {n}' for n in 0..2 { assert read_line() == 'one' }";
+    folder.write("a.gdn", format!("let n = read_line()\n{}", tests.replace('\'', "\"")));
+    assert_eq!(folder.run(&["test"], "").status, Some(0));
 }
 
 #[test]

@@ -9,7 +9,7 @@ pub const DASHES: [char; 9] = ['−', '‐', '‑', '‒', '–', '—', '―', 
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_WORD: usize = 64;
     let word = word.to_lowercase();
-    let allowed = word.chars().count() / 3;
+    let allowed = (word.chars().count() + 1) / 4;
     candidates
         .into_iter()
         .filter(|candidate| candidate.len() <= LONGEST_WORD && word.len() <= LONGEST_WORD)
@@ -17,6 +17,11 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .filter(|&(distance, _)| distance <= allowed)
         .min()
         .map(|(_, candidate)| candidate)
+}
+
+/// Whether one letter was added, lost, changed, or exchanged with its neighbour.
+pub fn is_one_edit(word: &str, other: &str) -> bool {
+    word.len().abs_diff(other.len()) <= 1 && strsim::osa_distance(word, other) == 1
 }
 
 /// Some words as a phrase: `a, b or c`.

@@ -65,6 +65,8 @@ pub(super) fn csv(columns: &[String], rows: impl Iterator<Item = impl AsRef<[Tab
 
 /// Puts an apostrophe before text that a spreadsheet would run as a formula.
 fn escape_formula(text: &str) -> Cow<'_, str> {
+    let is_number = text.starts_with('-') && text.parse().is_ok_and(f64::is_finite);
     let is_formula = text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
+    let is_formula = is_formula && !is_number;
     if is_formula { format!("'{text}").into() } else { text.into() }
 }

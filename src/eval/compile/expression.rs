@@ -136,6 +136,9 @@ impl Compiler<'_> {
             Ok(Storage::Global(global)) => Op::Global { to, global, required },
             Err(builtin) => {
                 let name = self.library.builtins[builtin as usize].name;
+                if let Some(number) = self.library.constant(name) {
+                    return self.load(to, number, span);
+                }
                 return self.load(to, Function::builtin(name, builtin), span);
             }
         };

@@ -7,17 +7,32 @@ use crate::source::Span;
 use crate::syntax::ast::{Expr, ExprKind};
 
 impl Resolver<'_, '_> {
-    /// Warns of `'\n'` and `'done\n'`, but not of a path such as `'C:\new'`.
+    /// Warns of `'\n'` and `'done\n'`, but not of a path such as `'C:\new'`, nor beside a regular expression.
     pub(super) fn warn_of_raw_escape(&mut self, span: Span) {
         let written = &self.source.text()[span.range()];
         let Some(text) = written.strip_prefix('\'').filter(|text| !text.starts_with("''")) else { return };
         let mut escapes = text.split('\\').skip(1);
         let ends_a_word = |escape: &str| !escape[1..].starts_with(char::is_lowercase);
-        if escapes.clone().all(|escape| escape.starts_with(['n', 't'])) && escapes.any(ends_a_word) {
+        let line = || self.source.line(self.source.line_of(span.range().start)).unwrap_or_default();
+        if escapes.clone().all(|escape| escape.starts_with(['n', 't']))
+            && escapes.any(ends_a_word)
+            && !self.source.text()[line()].contains("regex")
+        {
             let message = "a string in single quotes has no escapes";
             let warning = self.error(Code::BadEscape, message, span, "this keeps its backslash");
             self.warn(
                 warning.help(r#"write "\n" in double quotes; if you do mean a backslash, write "\\n""#),
+            );
+        }
+    }
+
+    /// Warns of `0.0..1.0`, which holds only the integer 0.
+    pub(super) fn warn_of_float_range(&mut self, ends: [&Expr; 2]) {
+        if let Some(end) = ends.into_iter().find(|end| matches!(end.kind, ExprKind::Float(_))) {
+            let warning =
+                self.error(Code::TypeMismatch, "a range holds only integers", end.span, "this is a float");
+            self.warn(
+                warning.help("write an integer, such as `10^6`; `random()` gives a float from 0 up to 1"),
             );
         }
     }

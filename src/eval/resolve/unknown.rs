@@ -1,6 +1,7 @@
 //! Errors for names that are not defined, with advice on what was probably meant.
 
 use gardner_base::Code;
+use gardner_base::wording::is_one_edit;
 
 use super::Resolver;
 use crate::source::{Diagnostic, nearest};
@@ -58,11 +59,9 @@ impl Resolver<'_, '_> {
         } else if let Some(advice) = habits::for_name(text).or(Habit::Idiom.advice(text)) {
             advice.to_owned()
         } else if let Some(near) = self.nearest_name(text) {
-            let is_own = self.visible.contains_key(near) || self.loader.library.find(near).is_some();
-            Habit::Name
-                .advice(near)
-                .filter(|_| !is_own)
-                .map_or_else(|| format!("did you mean `{near}`?"), str::to_owned)
+            format!("did you mean `{near}`?")
+        } else if let Some(advice) = misspelt_habit(text) {
+            advice
         } else if before.ends_with("//") {
             "`//` divides; a comment starts with `#`".to_owned()
         } else if before.ends_with('.') && !before.ends_with("..") {
@@ -72,17 +71,10 @@ impl Resolver<'_, '_> {
         })
     }
 
-    /// The variable, built-in or foreign name that a word may be a misspelling of.
+    /// The variable or built-in that a word may be a misspelling of.
     fn nearest_name(&self, word: &str) -> Option<&str> {
-        let mut candidates: Vec<&str> = self.variables().collect();
-        candidates.extend(self.loader.library.builtins.iter().map(|builtin| builtin.name));
-        if word.len() >= SHORTEST_MISSPELT_HABIT {
-            Habit::Name
-                .rows()
-                .flat_map(|(spellings, _)| spellings)
-                .for_each(|spelling| candidates.push(spelling));
-        }
-        nearest(word, candidates)
+        let builtins = self.loader.library.builtins.iter().map(|builtin| builtin.name);
+        nearest(word, self.variables().chain(builtins.map(|name| name as &str)))
     }
 
     pub(super) fn has_time_to_suggest(&self) -> bool {
@@ -92,4 +84,11 @@ impl Resolver<'_, '_> {
     fn variables(&self) -> impl Iterator<Item = &str> {
         self.visible.iter().filter(|(_, symbols)| !symbols.is_empty()).map(|(name, _)| name.as_str())
     }
+}
+
+/// The advice for a foreign name that is one slip of the finger away, as `length` is from `lenght`.
+fn misspelt_habit(word: &str) -> Option<String> {
+    let mut spellings = Habit::Name.rows().flat_map(|(spellings, _)| spellings);
+    let near = spellings.find(|name| word.len() >= SHORTEST_MISSPELT_HABIT && is_one_edit(word, name))?;
+    Some(format!("if you meant `{near}`: {}", Habit::Name.advice(near)?))
 }

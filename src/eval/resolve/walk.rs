@@ -259,7 +259,12 @@ impl Resolver<'_, '_> {
                 self.expression(right);
                 self.warn_of_type_comparison(left, right);
             }
-            ExprKind::Formatted(left, right) | ExprKind::Range { start: left, end: right, .. } => {
+            ExprKind::Range { start, end, .. } => {
+                self.expression(start);
+                self.expression(end);
+                self.warn_of_float_range([start, end]);
+            }
+            ExprKind::Formatted(left, right) => {
                 self.expression(left);
                 self.expression(right);
             }

@@ -1,4 +1,4 @@
-//! Standard input, arguments and files.
+//! Arguments and files.
 
 mod detect;
 mod load;
@@ -9,26 +9,11 @@ pub(in crate::stdlib) use self::detect::extension;
 #[cfg(feature = "cli")]
 pub(crate) use self::detect::{is_data, is_drawing, recognise};
 use super::life::{RuleArgument, Setting};
-use crate::eval::{Arg, Context, World, folder_of};
-use crate::source::{Diagnostic, Result, Source, decode};
+use crate::eval::{Arg, Context, folder_of};
+use crate::source::{Diagnostic, Result};
 use crate::value::{List, Text, Value};
 
-/// Standard input, kept so that every call of `input` gives all of it.
-#[derive(Default)]
-struct Input(Option<Text>);
-
 builtins!(
-    /// All of standard input.
-    #[example("input().lines().len()", "0")]
-    fn input(cx: &mut Context) -> Result<Text> {
-        if let Input(Some(text)) = cx.kept() {
-            return Ok(text.clone());
-        }
-        let world: &mut World = cx;
-        let text = Text::from(Source::new("<stdin>", decode(world.host.input(&world.budget)?)).whole());
-        Ok(cx.kept::<Input>().0.insert(text).clone())
-    }
-
     /// The words after the script on the command line.
     #[example("args()", "[]")]
     fn args(cx: &mut Context) -> List {
@@ -48,6 +33,12 @@ builtins!(
         cx.write_file(&path, text.as_bytes()).map_err(at(&path))
     }
 
+    /// Creates a folder, and the folders above it. It is no error if it exists.
+    #[example(r#"make_folder("cases/small"); write("cases/small/1.in", "5"); len(files("**/*.in"))"#, "1")]
+    fn make_folder(cx: &mut Context, path: Arg<&str>) -> Result<()> {
+        cx.disk().and_then(|disk| disk.make_folder(*path)).map_err(at(&path))
+    }
+
     /// Reads the board, timeline, pattern, rule or JSON in a file, which may be gzipped.
     ///
     /// The extension chooses the format, unless the content clearly shows another. `rule` overrides a pattern's rule.
@@ -65,7 +56,7 @@ builtins!(
         let bytes = match (*path, &entry) {
             ("-", None) => {
                 return detect::read(
-                    &input(cx)?.place(),
+                    &super::input::remaining(cx)?.place(),
                     "",
                     Setting { under: under.as_ref(), packed: None },
                     cx,

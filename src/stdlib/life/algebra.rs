@@ -4,9 +4,27 @@ use dashu_int::{IBig, UBig};
 use gardner_base::{Code, Fault};
 use gardner_life::{Bounds, Combine, Orientation, Pattern};
 
-use crate::eval::{Arg, Blame, Context};
+use crate::eval::{Arg, Argument, Blame, Context, FromArgument};
 use crate::source::{Diagnostic, Result};
-use crate::value::{Map, Value};
+use crate::value::{List, Map, Value};
+
+enum PatternOrRows<'a> {
+    Pattern(&'a Pattern),
+    Rows(&'a List),
+}
+
+impl<'a> FromArgument<'a> for PatternOrRows<'a> {
+    const TYPES: &'static [&'static str] = &["pattern", "list"];
+
+    fn from_argument(argument: Argument<'a>) -> Result<Self> {
+        let blame = argument.blame();
+        match &*argument.value {
+            Value::Pattern(pattern) => Ok(PatternOrRows::Pattern(pattern)),
+            Value::List(rows) => Ok(PatternOrRows::Rows(rows)),
+            other => Err(blame.mismatch(other, "a pattern or a list of rows")),
+        }
+    }
+}
 
 builtins!(
     /// The pattern moved `dx` cells to the right and `dy` cells down. `shift(p, [dx, dy])` does the same.
@@ -49,10 +67,18 @@ builtins!(
         p.orient(Orientation::FLIP_Y, &cx.budget)
     }
 
-    /// The pattern with x and y exchanged.
-    #[example("pattern([[1, 2]]).transpose().cells()", "[[2, 1]]")]
-    fn transpose(cx: &mut Context, p: &Pattern) -> Result<Pattern, Fault> {
-        p.orient(Orientation::TRANSPOSE, &cx.budget)
+    /// The pattern with x and y exchanged, or the columns of a list of rows, as far as the shortest row goes.
+    #[example(
+        "[pattern([[1, 2]]).transpose().cells(), transpose([[1, 2], [3, 4]])]",
+        "[[[2, 1]], [[1, 3], [2, 4]]]"
+    )]
+    fn transpose(cx: &mut Context, p: Arg<PatternOrRows>) -> Result<Value> {
+        Ok(match p.value {
+            PatternOrRows::Pattern(pattern) => pattern.orient(Orientation::TRANSPOSE, &cx.budget)?.into(),
+            PatternOrRows::Rows(rows) => {
+                crate::stdlib::reshaping::transposed(rows, p.blame, &cx.budget)?.into()
+            }
+        })
     }
 
     /// A normalized form that is the same for all eight orientations of the pattern.
