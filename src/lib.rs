@@ -25,6 +25,8 @@ pub mod timeline {
     pub use gardner_timeline::{Action, Event, Outcome, Paradox, Reading, Timeline, core, outcome, parse};
 }
 
+#[doc(hidden)]
+pub mod bindings;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

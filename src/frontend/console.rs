@@ -40,6 +40,14 @@ impl Console {
         self.interpreter.world.disk = Some(Disk::new(files));
     }
 
+    /// Lets scripts run other programs.
+    #[must_use]
+    pub fn with_programs(mut self) -> Console {
+        let disk = &mut self.interpreter.world.disk;
+        *disk = disk.take().map(Disk::with_programs);
+        self
+    }
+
     /// Runs a script with no variables from before.
     pub fn run(&mut self, name: &str, text: &str) -> Ending {
         let source = self.reset(name, text);

@@ -14,7 +14,7 @@ use crate::host::Host;
 use crate::source::{Diagnostic, Result};
 use crate::value::Value;
 
-pub(super) struct FrontendHost {
+pub(crate) struct FrontendHost {
     frontend: Rc<dyn Frontend>,
     /// A player has a line of its own, so the line end that `animate` prints after it is dropped.
     after_player: bool,
@@ -42,13 +42,21 @@ impl Host for FrontendHost {
     ) -> io::Result<()> {
         let mut printed = 0;
         for (range, value) in drawings {
-            // A table stays text, so that it can be copied.
-            if self.frontend.wants_pictures()
+            let end = range.end + usize::from(text[range.end..].starts_with('\n'));
+            if let Value::Figure(figure) = value
+                && self.frontend.embeds()
+                && let Some(html) = figure.html()
+            {
+                self.print(&text[printed..range.start])?;
+                printed = end;
+                self.frontend.embed("text/html", html.into(), &text[range.clone()]);
+            // Elsewhere a table stays text, so that it can be copied.
+            } else if self.frontend.wants_pictures()
                 && value.type_name() != "table"
                 && let Ok(Some(scene)) = value.scene(reading, &Budget::default())
             {
                 self.print(&text[printed..range.start])?;
-                printed = range.end + usize::from(text[range.end..].starts_with('\n'));
+                printed = end;
                 let has_own_colours =
                     matches!(value, Value::Pattern(it) if draw::palette(it.rule()).0.is_some());
                 self.frontend.picture(Picture {
@@ -59,6 +67,10 @@ impl Host for FrontendHost {
             }
         }
         self.print(&text[printed..])
+    }
+
+    fn echo_follows(&mut self) {
+        self.frontend.echo_follows();
     }
 
     fn eprint(&mut self, text: &str) -> io::Result<()> {
@@ -72,6 +84,14 @@ impl Host for FrontendHost {
 
     fn input(&mut self, _: &Budget) -> Result<Vec<u8>> {
         Ok(self.frontend.input())
+    }
+
+    fn shows_gifs(&self) -> bool {
+        self.frontend.embeds()
+    }
+
+    fn show_gif(&mut self, gif: Vec<u8>) {
+        self.frontend.embed("image/gif", gif, "<animation>");
     }
 
     fn play(&mut self, animation: &mut dyn Animation, _: &Budget) -> Result<Option<String>> {

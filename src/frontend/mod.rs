@@ -9,6 +9,7 @@ use std::ops::Range;
 use gardner_picture::animation::Animation;
 
 pub use self::console::{Console, Ending};
+pub(crate) use self::host::FrontendHost;
 pub use self::script::{HelpEntry, Problem, Script, reference};
 pub use crate::editor::Paragraph;
 pub use crate::editor::completion::{Completion, CompletionKind, Completions};
@@ -47,6 +48,17 @@ pub trait Frontend {
     fn play(&self, _: &mut dyn Animation) -> bool {
         false
     }
+
+    /// Whether to [embed](Frontend::embed) tables and animations, as a notebook does.
+    fn embeds(&self) -> bool {
+        false
+    }
+
+    /// Shows a table as HTML or an animation as a GIF, given the MIME type and a text to stand in for it.
+    fn embed(&self, _kind: &'static str, _content: Vec<u8>, _text: &str) {}
+
+    /// Says that the next output is a value at the top level.
+    fn echo_follows(&self) {}
 
     /// Shows that a named test is under way.
     fn test_started(&self, _name: &str) {}

@@ -71,6 +71,13 @@ pub(crate) trait Host {
         Style::PLAIN
     }
 
+    /// Whether an animation is to be a GIF for [`Host::show_gif`].
+    fn shows_gifs(&self) -> bool {
+        false
+    }
+
+    fn show_gif(&mut self, _: Vec<u8>) {}
+
     /// Plays an animation, and gives the frame that it stopped at; or none, if there is no screen for it.
     fn play(&mut self, _: &mut dyn Animation, _: &Budget) -> Result<Option<String>> {
         Ok(None)

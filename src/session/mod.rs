@@ -27,7 +27,7 @@ use crate::suite::{self, TestResult};
 /// # Ok::<(), gardner::Diagnostic>(())
 /// ```
 pub struct Session {
-    interpreter: Interpreter,
+    pub(crate) interpreter: Interpreter,
     streams: Capture,
 }
 

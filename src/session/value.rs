@@ -11,7 +11,7 @@ use crate::value;
 
 /// A value from a script. It displays as `print` shows it, and its `Debug` form is its `repr`.
 #[derive(Clone)]
-pub struct Value(pub(super) value::Value);
+pub struct Value(pub(crate) value::Value);
 
 impl Value {
     /// A map with these fields, in this order.

@@ -83,8 +83,13 @@ pub(crate) fn page(name: &str) -> Result<String> {
 }
 
 fn entry(builtin: &Builtin) -> String {
+    format!("{}\n\n{}", usage(builtin), description(builtin, ""))
+}
+
+/// A built-in's prose and then, after a lead-in, its example.
+pub(crate) fn description(builtin: &Builtin, lead_in: &str) -> String {
     let prose: Vec<String> = paragraphs(builtin).iter().map(|paragraph| wrapped(paragraph, "")).collect();
-    [usage(builtin), prose.join("\n\n"), indented(&example(builtin))].join("\n\n")
+    format!("{}\n\n{lead_in}{}", prose.join("\n\n"), indented(&example(builtin)))
 }
 
 fn indented(text: &str) -> String {

@@ -30,7 +30,7 @@ mod shrink;
 #[cfg(test)]
 mod tests;
 mod text;
-mod timeline;
+pub(crate) mod timeline;
 mod trigonometry;
 
 use std::sync::LazyLock;

@@ -49,7 +49,8 @@ impl TestResult {
     }
 
     /// One line for a live session, where the test's output has been shown already.
-    pub(crate) fn summary(&self) -> String {
+    #[doc(hidden)]
+    pub fn summary(&self) -> String {
         let name: String = self.name().unwrap_or_default().chars().map(visible).collect();
         match &self.failure {
             None => format!("ok       {name}"),

@@ -5,7 +5,7 @@ use crate::support::{files, read, root};
 /// The top-level modules, from the bottom up.
 const LAYERS: &[&str] = &[
     "source", "syntax", "value", "host", "eval", "stdlib", "suite", "session", "editor", "prompt",
-    "frontend", "cli",
+    "frontend", "bindings", "cli",
 ];
 
 #[test]

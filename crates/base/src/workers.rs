@@ -3,8 +3,8 @@
 use std::cell::Cell;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
-use std::thread;
 use std::time::Duration;
+use std::{mem, process, thread};
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
@@ -15,8 +15,8 @@ const SPIN_TIME: Duration = Duration::from_micros(200);
 
 thread_local! {
     /// Threads are kept, since a list of jobs may take little longer than starting one. Each caller has its own,
-    /// so that no session waits for another's work.
-    static POOL: Cell<Option<ThreadPool>> = const { Cell::new(None) };
+    /// so that no session waits for another's work. The number is the process that started them.
+    static POOL: Cell<Option<(ThreadPool, u32)>> = const { Cell::new(None) };
 }
 
 /// Does the jobs, starting them in order, on up to `threads` threads of which the caller's is one.
@@ -54,7 +54,7 @@ fn with_helpers(helpers: usize, work: &(dyn Fn() + Sync)) {
     if helpers == 0 {
         return work();
     }
-    let kept = POOL.take().filter(|pool| pool.current_num_threads() >= helpers);
+    let kept = kept_pool().filter(|pool| pool.current_num_threads() >= helpers);
     let Some(pool) = kept.or_else(|| ThreadPoolBuilder::new().num_threads(helpers).build().ok()) else {
         return work();
     };
@@ -72,7 +72,17 @@ fn with_helpers(helpers: usize, work: &(dyn Fn() + Sync)) {
             thread::yield_now();
         }
     });
-    POOL.set(Some(pool));
+    POOL.set(Some((pool, process::id())));
+}
+
+fn kept_pool() -> Option<ThreadPool> {
+    let (pool, owner) = POOL.take()?;
+    if owner == process::id() {
+        return Some(pool);
+    }
+    // A fork, as by Python's `multiprocessing`, has copied the pool without its threads.
+    mem::forget(pool);
+    None
 }
 
 /// Starts `work` on up to `threads` other threads, does `own` here, and waits for them all.

@@ -40,6 +40,11 @@ impl Figure {
         }
     }
 
+    /// A table as an HTML `<table>` element. Other figures have none.
+    pub fn html(&self) -> Option<String> {
+        if let Figure::Table(table) = self { Some(table.html()) } else { None }
+    }
+
     /// The figure's data, for a spreadsheet.
     pub fn csv(&self) -> Vec<u8> {
         match self {

@@ -55,6 +55,12 @@ builtins!(
             PictureOptions { moves, by, generations, step, reading, goal, view, follow, cell: None };
         let (subject, style) = (Subject::of(x.value), cx.host.style());
         options.check(subject.as_ref(), "gif")?;
+        if let Some(subject) = Subject::of(x.value).filter(|_| cx.host.shows_gifs())
+            && let Some(gif) = gif(subject, &options, cx)?
+        {
+            cx.host.show_gif(gif);
+            return Ok(());
+        }
         let mut animation: Box<dyn Animation> = match subject {
             Some(Subject::Board(board)) => {
                 let goal = options.goal([&**board])?.cloned();

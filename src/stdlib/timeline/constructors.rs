@@ -181,7 +181,7 @@ fn warn(doubt: Option<Fault>, text: &Location, world: &mut World) {
 }
 
 /// The text of a `.timeline` file: any `from`, and then an event a line, with its note.
-pub(in crate::stdlib) fn file(timeline: &TimelineValue) -> String {
+pub(crate) fn file(timeline: &TimelineValue) -> String {
     let start =
         Some(timeline.plain().first_year()).filter(|&year| year != 0).map(|year| format!("from {year}\n"));
     let line = |(index, event)| match timeline.notes().get(&index) {

@@ -3,7 +3,8 @@
 pub(super) mod constructors;
 pub(super) mod verdict;
 
-pub(super) use constructors::{file, literal, read, read_all};
+pub(crate) use constructors::file;
+pub(super) use constructors::{literal, read, read_all};
 pub(super) use verdict::explain;
 
 use crate::eval::Builtin;

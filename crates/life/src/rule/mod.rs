@@ -13,6 +13,7 @@ mod named;
 mod notation;
 mod overlay;
 mod square;
+mod stored;
 mod suffix;
 mod syntax;
 mod table;
@@ -85,6 +86,8 @@ struct Automaton {
     palette: Option<Arc<Palette>>,
     /// The `@RULE` section of the RLE file that defined the rule, to be saved with its patterns.
     definition: Option<Arc<str>>,
+    /// The text of the file that its transitions came from.
+    file: Option<Arc<str>>,
 }
 
 impl Automaton {
@@ -99,6 +102,7 @@ impl Automaton {
             life_like: false,
             palette: None,
             definition: None,
+            file: None,
         }
     }
 

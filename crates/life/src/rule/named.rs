@@ -113,7 +113,12 @@ pub(super) fn read_file(name: &str, text: &str, budget: &Budget) -> Result<Autom
     let built_in = || Some(Rule::parse(name, &NoFiles, budget).ok()?.0.automaton.clone());
     let automaton = match file::read(text, budget)? {
         // Whatever the file calls itself, this is the name that finds it again.
-        Some(table) => Automaton { spelling: name.to_owned(), base: base_of(name, &table, budget), ..table },
+        Some(table) => Automaton {
+            spelling: name.to_owned(),
+            base: base_of(name, &table, budget),
+            file: Some(text.into()),
+            ..table
+        },
         None => built_in().ok_or_else(|| file::lacks_transitions(text))?,
     };
     Ok(file::coloured(automaton, text))
