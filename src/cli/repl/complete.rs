@@ -17,6 +17,9 @@ const FIELDS: usize = 1000;
 /// The types that the function or the literal of the same name makes.
 const CONSTRUCTORS: [&str; 8] = ["board", "float", "int", "list", "pattern", "rule", "set", "timeline"];
 
+/// The words that a path can follow.
+const PATH_TAKERS: [&str; 6] = ["files", "import", "load", "read", "save", "write"];
+
 /// The names that earlier entries have defined.
 #[derive(Default)]
 pub(super) struct Scope {
@@ -85,12 +88,15 @@ fn matching(word: &str, candidates: impl IntoIterator<Item = impl Into<String>>)
     found
 }
 
-/// Where a path starts, if the cursor is in one: in a string that is still open, or after a file command.
+/// Where a path starts, if the cursor is in one: after a file command, or in an open string that seems to be a path.
 fn path_start(typed: &str) -> Option<usize> {
     if let Some(path) = typed.strip_prefix(":load ").or_else(|| typed.strip_prefix(":save ")) {
         return Some(typed.len() - path.trim_start_matches([' ', '"', '\'']).len());
     }
-    typed.rfind(['"', '\'']).filter(|_| Brackets::of(typed).in_string).map(|quote| quote + 1)
+    let brackets = Brackets::of(typed);
+    let quote = typed.rfind(['"', '\'']).filter(|_| brackets.in_string)?;
+    let callee = split_word(typed[..brackets.open.last().copied().unwrap_or(quote)].trim_end()).1;
+    (PATH_TAKERS.contains(&callee) || typed[quote..].contains('/')).then_some(quote + 1)
 }
 
 fn entries_of(folder: &str, hidden: bool) -> Vec<String> {
@@ -133,7 +139,7 @@ impl Scope {
         functions.map(|function| function.name.as_str())
     }
 
-    /// Named arguments and variables or, if no named argument fits, every name.
+    /// Named arguments and variables or, if no named argument fits, every name that starts with the word.
     fn names(&self, before: &str, word: &str) -> Vec<String> {
         let own = self
             .variables
@@ -142,7 +148,7 @@ impl Scope {
             .chain(self.aliases.iter().map(|(name, _)| name));
         let own = own.map(String::as_str);
         let arguments = matching(word, self.named_arguments(before).unwrap_or_default());
-        if !arguments.is_empty() {
+        if !arguments.is_empty() || word.is_empty() {
             return [arguments, matching(word, own.filter(|_| !word.is_empty()))].concat();
         }
         let others = builtins(|_| true).chain(KEYWORDS).chain(["quit", "test", "under"]);
@@ -263,13 +269,27 @@ mod tests {
         assert_eq!(offers(":re"), ":reset");
         assert_eq!(offers(":edit g"), ":edit grow");
         assert_eq!(offers("read(\"gram"), "read(\"grammar/");
+        assert_eq!(offers("import 'gram"), "import 'grammar/");
+        assert_eq!(offers("let p = 'grammar/scr"), "let p = 'grammar/script.pest");
         assert_eq!(offers(":load grammar/scr"), ":load grammar/script.pest");
         assert_eq!(offers("\"done\" + fact"), "\"done\" + factorial");
     }
 
     #[test]
     fn with_nothing_to_complete_a_tab_is_typed() {
-        for typed in ["10", "100\t", "100\ta", "T-5 A", "let", "board { 1 2 x", "1 # no", "'zzz", "'a\ts"] {
+        for typed in [
+            "10",
+            "100\t",
+            "100\ta",
+            "T-5 A",
+            "let",
+            "board { 1 2 x",
+            "1 # no",
+            "'gram",
+            "split('",
+            "1 + ",
+            "'a\ts",
+        ] {
             assert_eq!(complete_or_type_tab(typed, &Scope::default()), (typed.len(), vec!["\t".to_owned()]));
         }
         assert_eq!(complete_or_type_tab("factori", &Scope::default()), (0, vec!["factorial".to_owned()]));

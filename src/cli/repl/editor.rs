@@ -10,6 +10,7 @@ use rustyline::history::DefaultHistory;
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{ColorMode, CompletionType, Config, Context, EditMode, EventHandler};
 
+use super::brackets::Brackets;
 use super::complete::{Scope, complete_or_type_tab, is_word_part};
 use super::history::HistoryFile;
 use super::indent::{self, Indenter};
@@ -112,7 +113,9 @@ impl Completer for Assistant {
         let line_start = typed.rfind('\n').map_or(0, |line_end| line_end + 1);
         Ok(match self.indenter.take_replacement() {
             Some(replacement) => (line_start, vec![replacement]),
-            None if typed[line_start..].trim().is_empty() => (cursor, vec![indent::LEVEL.to_owned()]),
+            None if typed[line_start..].trim().is_empty() && !Brackets::of(typed).in_string => {
+                (cursor, vec![indent::LEVEL.to_owned()])
+            }
             None => complete_or_type_tab(typed, &self.scope),
         })
     }
