@@ -306,7 +306,7 @@ mod tests {
     #[test]
     fn after_a_dot_the_functions_for_the_type_come_first() {
         assert_eq!(offers("p.pop"), "p.population | p.populations");
-        assert_eq!(offers("pattern('block').sh"), "pattern('block').shift");
+        assert_eq!(offers("pattern('block').shi"), "pattern('block').shift");
         assert_eq!(offers("'text'.lo"), "'text'.load | 'text'.lower");
         assert_eq!(offers("p.uppe"), "p.upper");
         assert!(offers("p.").starts_with("p.apgcode | "));

@@ -50,10 +50,11 @@ impl Snapshot {
     /// Format 1 is a bare transcript, and was written for a script without tests. Format 2 has today's sections.
     /// The script may have gained its first test since, or lost its last.
     pub fn migrate(text: &str, has_tests: bool, top: &str) -> Snapshot {
-        let mut snapshot = Snapshot::parse(text);
-        if !has_tests || normalise(text) == normalise(top) {
-            snapshot.set(None, text);
-            let printed = Snapshot::parse(&normalise(top)).sections;
+        let (text, top) = (normalise(text), normalise(top));
+        let mut snapshot = Snapshot::parse(&text);
+        if !has_tests || text == top {
+            snapshot.top = text;
+            let printed = Snapshot::parse(&top).sections;
             snapshot.sections.retain(|title, _| !printed.contains_key(title));
         }
         snapshot
