@@ -187,7 +187,7 @@ fn scaled_mean(xs: Sequence) -> f64 {
 }
 
 /// Rounds the number as it is printed, so that 2.675 is a tie although its float is a little less.
-fn to_digits(number: f64, places: i64) -> Option<f64> {
+pub(super) fn to_digits(number: f64, places: i64) -> Option<f64> {
     let (printed, places) = (format!("{:e}", number.abs()).replace('.', ""), places.clamp(-700, 700));
     let (digits, exponent) = printed.split_once('e')?;
     let dropped = digits.len() as i64 - 1 - exponent.parse::<i64>().ok()? - places;

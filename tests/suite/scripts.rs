@@ -51,6 +51,11 @@ fn life() {
 }
 
 #[test]
+fn pictures() {
+    check_folder("pictures");
+}
+
+#[test]
 fn examples() {
     let run = finish(gardner(root()).args(["test", "examples"]), "");
     assert_eq!(run.status, Some(0), "{}{}", run.out, run.err);

@@ -1,10 +1,10 @@
-//! What `table` and `plot` give.
+//! What `table`, `plot` and `draw` give.
 
 use std::fmt;
 
 use gardner_base::wording::counted;
 
-use super::{Plot, Scene, Style, Table, draw, text};
+use super::{Grid, Plot, Scene, Style, Table, draw, text};
 
 /// A picture of data.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -13,6 +13,8 @@ pub enum Figure {
     Table(Table),
     /// Series on two axes.
     Plot(Plot),
+    /// Pieces on a grid.
+    Grid(Grid),
 }
 
 impl Figure {
@@ -21,6 +23,7 @@ impl Figure {
         match self {
             Figure::Table(_) => "table",
             Figure::Plot(_) => "plot",
+            Figure::Grid(_) => "drawing",
         }
     }
 
@@ -29,6 +32,7 @@ impl Figure {
         match self {
             Figure::Table(table) => text::table(table, style),
             Figure::Plot(plot) => text::plot(plot, style),
+            Figure::Grid(grid) => text::grid(grid, style),
         }
     }
 
@@ -37,20 +41,22 @@ impl Figure {
         match self {
             Figure::Table(table) => draw::table(table),
             Figure::Plot(plot) => draw::plot(plot),
+            Figure::Grid(grid) => draw::grid(grid),
+        }
+    }
+
+    /// The data of a table or a plot, for a spreadsheet.
+    pub fn csv(&self) -> Option<Vec<u8>> {
+        match self {
+            Figure::Table(table) => Some(table.csv()),
+            Figure::Plot(plot) => Some(plot.csv()),
+            Figure::Grid(_) => None,
         }
     }
 
     /// A table as an HTML `<table>` element. Other figures have none.
     pub fn html(&self) -> Option<String> {
         if let Figure::Table(table) = self { Some(table.html()) } else { None }
-    }
-
-    /// The figure's data, for a spreadsheet.
-    pub fn csv(&self) -> Vec<u8> {
-        match self {
-            Figure::Table(table) => table.csv(),
-            Figure::Plot(plot) => plot.csv(),
-        }
     }
 }
 
@@ -59,6 +65,7 @@ impl fmt::Display for Figure {
         match self {
             Figure::Table(table) => write!(f, "<table of {}>", counted(table.rows.len(), "row")),
             Figure::Plot(plot) => write!(f, "<plot of {}>", counted(plot.points().count(), "point")),
+            Figure::Grid(grid) => write!(f, "<drawing of {}×{} cells>", grid.width, grid.height),
         }
     }
 }

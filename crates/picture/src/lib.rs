@@ -5,6 +5,8 @@ mod chart;
 pub mod draw;
 mod figure;
 mod frames;
+mod grid;
+mod markup;
 mod plot;
 mod scale;
 mod scene;
@@ -18,6 +20,7 @@ use std::fmt::Display;
 
 pub use figure::Figure;
 pub use frames::PatternFrames;
+pub use grid::Grid;
 pub use plot::{AxisOptions, Plot, PlotKind, Series};
 pub use scene::{GifWriter, Scene};
 pub use table::{Table, TableCell};
@@ -54,8 +57,24 @@ enum Tint {
 }
 
 impl Tint {
-    /// The colours that tell apart the lines of a plot, or the states of cells.
+    /// The colours that tell apart the states of cells, and the first series of a plot.
     const SERIES: [Tint; 6] = [Tint::Blue, Tint::Amber, Tint::Teal, Tint::Red, Tint::Violet, Tint::Olive];
+
+    /// So many series of a plot each have a colour and a mark of their own.
+    const DISTINCT: usize = 12;
+
+    fn series(index: usize) -> Tint {
+        const FURTHER: [[u8; 3]; 6] = [
+            [0xd6, 0x55, 0xa8],
+            [0x8a, 0x55, 0x2d],
+            [0x2a, 0xa9, 0xd2],
+            [0x55, 0x5b, 0x66],
+            [0xc2, 0xa5, 0x0f],
+            [0x2f, 0xae, 0x4a],
+        ];
+        let further = (index % Tint::DISTINCT).checked_sub(Tint::SERIES.len());
+        further.map_or(Tint::nth(index), |further| Tint::Rgb(FURTHER[further]))
+    }
 
     fn nth(index: usize) -> Tint {
         Tint::SERIES[index % Tint::SERIES.len()]
@@ -91,6 +110,11 @@ fn escape_controls(text: &str) -> String {
         }
     }
     safe
+}
+
+/// A text for HTML or SVG, between tags.
+fn escape_tags(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 /// A user's text on one line, cut short if it has more than `most` characters.

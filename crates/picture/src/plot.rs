@@ -1,6 +1,8 @@
-//! The data of a line or bar chart.
+//! The data of a line, scatter or bar chart.
 
 use std::hash::{Hash, Hasher};
+
+use foldhash::HashSet;
 
 use super::scale::Scale;
 use super::short;
@@ -28,10 +30,19 @@ pub enum PlotKind {
     /// Joined by lines.
     #[default]
     Line,
+    /// As marks, with no lines.
+    Scatter,
     /// Upright bars at numbers.
     Bar,
     /// Horizontal bars, each beside a name. A point's x is the index of its name.
     NamedBar(Vec<String>),
+}
+
+impl PlotKind {
+    /// Whether values are lengths from zero.
+    pub fn has_bars(&self) -> bool {
+        matches!(self, PlotKind::Bar | PlotKind::NamedBar(_))
+    }
 }
 
 /// What a script asks of an axis.
@@ -78,7 +89,7 @@ impl Plot {
     /// The x and y axes, with at most about so many gaps between ticks.
     pub(super) fn scales(&self, gaps: [usize; 2]) -> [Scale; 2] {
         [0, 1].map(|axis| {
-            let (is_log, has_bars) = (self.axes[axis].is_log, self.kind != PlotKind::Line);
+            let (is_log, has_bars) = (self.axes[axis].is_log, self.kind.has_bars());
             let values = || self.points().map(|point| point[axis]).filter(|&value| !is_log || value > 0.0);
             let [low, high] =
                 [f64::min, f64::max].map(|end| values().reduce(end).unwrap_or(f64::from(is_log)));
@@ -199,10 +210,17 @@ impl Plot {
 }
 
 impl Series {
+    /// The points as pixels of an area with y down, without those that fall on an earlier one.
+    pub(super) fn spots(&self, scales: &[Scale; 2], width: f32, height: f32) -> Vec<[f32; 2]> {
+        let mut taken = HashSet::default();
+        let pixels = self.points.iter().map(|point| pixel(point, scales, width, height));
+        pixels.filter(|pixel| taken.insert(pixel.map(|place| place.round() as i32))).collect()
+    }
+
     /// The points as pixels of an area with y down. Of each run of points within one column of pixels,
     /// only the first, highest, lowest and last are kept, which draws the same line.
-    pub(super) fn outline(&self, [x, y]: &[Scale; 2], width: f32, height: f32) -> Vec<[f32; 2]> {
-        let pixel = |point: &[f64; 2]| [x.part(point[0]) * width, (1.0 - y.part(point[1])) * height];
+    pub(super) fn outline(&self, scales: &[Scale; 2], width: f32, height: f32) -> Vec<[f32; 2]> {
+        let pixel = |point: &[f64; 2]| pixel(point, scales, width, height);
         let mut outline = Vec::new();
         for run in self.points.chunk_by(|a, b| pixel(a)[0].round() == pixel(b)[0].round()) {
             let by_height = |&a: &usize, &b: &usize| run[a][1].total_cmp(&run[b][1]);
@@ -215,6 +233,10 @@ impl Series {
         }
         outline
     }
+}
+
+fn pixel(point: &[f64; 2], [x, y]: &[Scale; 2], width: f32, height: f32) -> [f32; 2] {
+    [x.part(point[0]) * width, (1.0 - y.part(point[1])) * height]
 }
 
 impl NamedBar {

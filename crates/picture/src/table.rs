@@ -41,28 +41,6 @@ impl Table {
         )
     }
 
-    pub(super) fn html(&self) -> String {
-        let sides: Vec<_> =
-            (0..self.columns.len()).map(|it| if self.is_numeric(it) { "right" } else { "left" }).collect();
-        let row = |tag: &str, cells: &mut dyn Iterator<Item = &str>| {
-            let cell = |(text, side): (&str, &&str)| {
-                let text = super::escape_controls(text)
-                    .replace('&', "&amp;")
-                    .replace('<', "&lt;")
-                    .replace('>', "&gt;");
-                format!("<{tag} style=\"text-align: {side}\">{text}</{tag}>")
-            };
-            format!("<tr>{}</tr>\n", cells.zip(&sides).map(cell).collect::<String>())
-        };
-        let head = row("th", &mut self.columns.iter().map(String::as_str));
-        let body: String =
-            self.rows.iter().map(|it| row("td", &mut it.iter().map(TableCell::text))).collect();
-        // MathJax would take the text between two `$`, as in RLE, for a formula.
-        format!(
-            "<table class=\"tex2jax_ignore mathjax_ignore\">\n<thead>\n{head}</thead>\n<tbody>\n{body}</tbody>\n</table>\n"
-        )
-    }
-
     pub(super) fn csv(&self) -> Vec<u8> {
         csv(&self.columns, self.rows.iter())
     }

@@ -9,10 +9,11 @@ use insta::assert_snapshot;
 use proptest::prelude::*;
 
 use super::animation::{Animation, PatternAnimation, Screen, TimelineAnimation, ViewChange};
+use super::draw::Colouring;
 use super::scene::Colour;
 use super::{
-    AxisOptions, Figure, Framing, PatternFrames, Plot, PlotKind, Scene, Series, Style, Table, TableCell,
-    Tint, draw, text,
+    AxisOptions, Figure, Framing, GifWriter, Grid, PatternFrames, Plot, PlotKind, Scene, Series, Style,
+    Table, TableCell, Tint, draw, text,
 };
 
 const WORKED: &str =
@@ -66,7 +67,15 @@ fn a_printed_board_reads_back() {
 fn a_gif_stores_only_changes_and_still_shows_each_frame() {
     let budget = Budget::default();
     let board: Board = "1 2 / 3 _".parse().unwrap();
-    let frames = frames(&draw::board_gif(&board, None, &[Move::Left, Move::Right], &budget).unwrap());
+    let frames = frames(
+        &draw::board_gif(
+            &board,
+            Colouring::Goal(None),
+            &[Move::Left, Move::Right],
+            GifWriter::new(None, &budget),
+        )
+        .unwrap(),
+    );
     assert_eq!(frames.len(), 9);
     // Above the caption, the board is back as it began.
     let tray = frames[0].len() * 3 / 4;
@@ -76,7 +85,7 @@ fn a_gif_stores_only_changes_and_still_shows_each_frame() {
 
 fn glider_gif(generations: u8, step: u8, framing: &Framing) -> Vec<Vec<u8>> {
     let flight = PatternFrames::generations(glider(), Some(generations.into()), step.into());
-    frames(&draw::pattern_gif(flight, framing, &Budget::default()).unwrap())
+    frames(&draw::pattern_gif(flight, framing, GifWriter::new(None, &Budget::default())).unwrap())
 }
 
 /// How many cells are alive in a frame of a GIF that was drawn with `cell: 4`.
@@ -104,7 +113,7 @@ fn a_pattern_flies_through_a_fixed_view_and_stays_in_one_that_follows() {
 fn a_strip_paints_each_picture_in_its_own_place() {
     let (budget, framing) = (Budget::default(), Framing { cell: Some(4), ..Framing::default() });
     let scenes = draw::pattern_scenes(&vec![glider(); 12], &framing, &budget).unwrap();
-    let png = Scene::strip(scenes).png(&budget).unwrap();
+    let png = Scene::strip(scenes, None).png(&budget).unwrap();
     let mut reader = png::Decoder::new(std::io::Cursor::new(png)).read_info().unwrap();
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     reader.next_frame(&mut pixels).unwrap();
@@ -117,10 +126,41 @@ fn users_text_stays_text() {
     let rows = vec![row("</text><b>&"), row("=1+1"), row("a,\"b\"\n\x1b[2J")];
     let table = Figure::Table(Table { columns: vec!["@name".to_owned(), "n".to_owned()], rows });
     let csv = "'@name,n\n</text><b>&,-1\n'=1+1,-1\n\"a,\"\"b\"\"\n\x1b[2J\",-1\n";
-    assert_eq!(String::from_utf8(table.csv()).unwrap(), csv);
+    assert_eq!(String::from_utf8(table.csv().unwrap()).unwrap(), csv);
     let svg = table.scene().svg();
     assert!(svg.contains(">&lt;/text&gt;&lt;b&gt;&amp;</text>") && !svg.contains('\x1b'));
     assert!(!table.text(Style::PLAIN).contains('\x1b'));
+}
+
+#[test]
+fn twelve_series_differ_without_colour() {
+    for kind in [PlotKind::Line, PlotKind::Scatter, PlotKind::Bar] {
+        // Only one series has a point, so the pictures can differ only in how that is drawn.
+        let shapes = |drawn: usize| {
+            let series =
+                |index| Series { name: None, points: if index == drawn { vec![[1.0, 1.0]] } else { vec![] } };
+            let plot = Plot { series: (0..12).map(series).collect(), kind: kind.clone(), ..Plot::default() };
+            let svg = Figure::Plot(plot).scene().svg().replace("#fbf9f4", "paper");
+            svg.split('#').map(|after| &after[6..]).collect::<String>()
+        };
+        assert_eq!((0..12).map(shapes).collect::<std::collections::BTreeSet<_>>().len(), 12, "{kind:?}");
+    }
+}
+
+#[test]
+fn a_piece_is_one_shape_with_one_name() {
+    let row = |row: &str| row.chars().map(|cell| (cell != '.').then(|| cell.to_string())).collect();
+    let svg = Figure::Grid(Grid::new(["ABBA", "ABBA", "AA.Q"].map(row).into())).scene().svg();
+    assert_eq!(["A", "B", "Q"].map(|name| svg.matches(&format!(">{name}</text>")).count()), [2, 1, 1]);
+}
+
+#[test]
+fn a_long_caption_is_wrapped_and_kept_whole() {
+    let (board, moves) = ("1 2 / 3 _".parse().unwrap(), "ULDR".repeat(20));
+    let svg = draw::board(&board, Colouring::Plain).captioned(&moves).svg();
+    let lines: Vec<_> = svg.split("</text>").filter_map(|part| part.rsplit('>').next()).skip(3).collect();
+    assert!(lines.len() > 3);
+    assert_eq!(lines.concat().trim_end(), moves);
 }
 
 #[test]
@@ -174,10 +214,10 @@ proptest! {
     #[test]
     fn any_numbers_make_a_plot_that_fits(
         points in prop::collection::vec([number(), number()], 0..6),
-        kind in 0..3usize,
+        kind in 0..4usize,
         is_log: [bool; 2],
     ) {
-        let kind = [PlotKind::Line, PlotKind::Bar, PlotKind::NamedBar(vec!["name".to_owned(); 6])][kind].clone();
+        let kind = [PlotKind::Line, PlotKind::Scatter, PlotKind::Bar, PlotKind::NamedBar(vec!["name".to_owned(); 6])][kind].clone();
         let point = |(index, point): (u8, [f64; 2])| {
             let [x, y] = [0, 1].map(|axis| if is_log[axis] { point[axis].abs().max(5e-324) } else { point[axis] });
             [if matches!(kind, PlotKind::NamedBar(_)) { index.into() } else { x }, y]

@@ -6,32 +6,41 @@ use indexmap::IndexSet;
 
 use crate::eval::{Arg, Blame, Context};
 use crate::source::{Diagnostic, Result};
+use crate::stdlib::numbers::to_digits;
 use crate::value::{Map, Sequence, Value};
+
+/// The most digits after the point that a table can ask for.
+const MAX_DIGITS: usize = 30;
 
 builtins!(
     /// A table with a row for each map in a list, and a column for each key.
     ///
-    /// It prints, and saves as `.csv` or an image. A single map, such as the result of `tally`, gets a row for
-    /// each key. A missing field or `none` leaves its cell empty.
+    /// It prints, and saves as `.csv`, `.md`, `.html`, `.tex` or an image. A single map, such as the result of `tally`,
+    /// gets a row for each key. A missing field or `none` leaves its cell empty. `digits` rounds the floats.
     #[example(r#"table([{name: "acorn", cells: 7}])"#, "name   cells\n─────  ─────\nacorn      7")]
-    fn table(cx: &mut Context, rows: Arg<&Value>) -> Result<Figure> {
+    fn table(cx: &mut Context, rows: Arg<&Value>, #[named] digits: Option<Arg<usize>>) -> Result<Figure> {
+        if let Some(digits) = digits.as_ref().filter(|digits| digits.value > MAX_DIGITS) {
+            return Err(digits.blame.invalid(digits.value, &format!("at most {MAX_DIGITS}")));
+        }
+        let digits = digits.as_deref().copied();
         let maps = match rows.value {
-            Value::Map(map) => return Ok(Figure::Table(pairs(map, &cx.budget)?)),
+            Value::Map(map) => return Ok(Figure::Table(pairs(map, digits, &cx.budget)?)),
             Value::List(list) => list.iter().map(|row| match row {
                 Value::Map(map) => Ok(map),
                 other => Err(rows.blame.bad_item(other, "a list of maps")),
             }),
             other => return Err(rows.blame.mismatch(other, "a list of maps")),
         };
-        Ok(Figure::Table(records(&maps.collect::<Result<Vec<_>>>()?, &cx.budget)?))
+        Ok(Figure::Table(records(&maps.collect::<Result<Vec<_>>>()?, digits, &cx.budget)?))
     }
 
-    /// A line or bar chart of numbers, the first at x = 0, or of `[x, y]` pairs.
+    /// A line, scatter or bar chart of numbers, the first at x = 0, or of `[x, y]` pairs.
     ///
     /// It prints, and saves as `.csv` or an image. A map from x to y, such as a `tally` of numbers, is one series.
     /// A map from names to series draws them all, with a legend.
     ///
-    /// `log` is `"x"`, `"y"` or `"xy"`. With `kind: "bar"`, x may also be a name, as in a `census`.
+    /// `log` is `"x"`, `"y"` or `"xy"`. `kind` is `"line"`, `"scatter"` or `"bar"`. With bars, x may also be a name, as
+    /// in a `census`.
     #[example(r#"save(plot([3, 1, 4]), "p.csv"); read("p.csv").lines()"#, r#"["x,y", "0,3", "1,1", "2,4"]"#)]
     fn plot(
         cx: &mut Context,
@@ -44,7 +53,8 @@ builtins!(
         #[default("line")]
         kind: Arg<&str>,
     ) -> Result<Figure> {
-        let has_bars = kind.choose(&[("line", false), ("bar", true)])?;
+        let kinds = [("line", &PlotKind::Line), ("scatter", &PlotKind::Scatter), ("bar", &PlotKind::Bar)];
+        let kind = kind.choose(&kinds)?;
         let choices = [("x", [true, false]), ("y", [false, true]), ("xy", [true, true])];
         let is_log = log.as_ref().map(|log| log.choose(&choices)).transpose()?.unwrap_or_default();
         let lists = match numbers.value {
@@ -58,15 +68,14 @@ builtins!(
         let is_named = lists.iter().any(|(_, list)| has_names(list));
         let mut reader = PointReader {
             blame: numbers.blame,
-            names: (has_bars && is_named).then(IndexSet::default),
+            names: (kind.has_bars() && is_named).then(IndexSet::default),
             budget: &cx.budget,
         };
         let series = lists.into_iter().map(|(name, list)| Ok(Series { name, points: reader.points(list)? }));
         let series = series.collect::<Result<_>>()?;
         let kind = match reader.names {
             Some(names) => PlotKind::NamedBar(names.into_iter().collect()),
-            None if has_bars => PlotKind::Bar,
-            None => PlotKind::Line,
+            None => kind.clone(),
         };
         let axes = [0, 1].map(|axis| AxisOptions {
             label: [x_label, y_label][axis].map(str::to_owned),
@@ -80,7 +89,7 @@ builtins!(
     }
 );
 
-fn records(maps: &[&Map], budget: &Budget) -> Result<Table> {
+fn records(maps: &[&Map], digits: Option<usize>, budget: &Budget) -> Result<Table> {
     let mut columns = IndexSet::<_, foldhash::fast::RandomState>::default();
     let mut rows = Vec::new();
     for map in maps {
@@ -90,7 +99,7 @@ fn records(maps: &[&Map], budget: &Budget) -> Result<Table> {
             // `1` and `"1"` are different keys with one heading.
             let (index, _) = columns.insert_full((words(key, budget)?, matches!(key, Value::Text(_))));
             row.resize(columns.len(), TableCell::Empty);
-            row[index] = cell(value, budget)?;
+            row[index] = cell(value, digits, budget)?;
         }
         rows.push(row);
     }
@@ -100,21 +109,26 @@ fn records(maps: &[&Map], budget: &Budget) -> Result<Table> {
     Ok(Table { columns: columns.into_iter().map(|(name, _)| name).collect(), rows })
 }
 
-fn pairs(map: &Map, budget: &Budget) -> Result<Table> {
-    let rows = map.iter().map(|(key, value)| Ok(vec![cell(key, budget)?, cell(value, budget)?]));
+fn pairs(map: &Map, digits: Option<usize>, budget: &Budget) -> Result<Table> {
+    let rows =
+        map.iter().map(|(key, value)| Ok(vec![cell(key, digits, budget)?, cell(value, digits, budget)?]));
     Ok(Table { columns: vec!["key".to_owned(), "value".to_owned()], rows: rows.collect::<Result<_>>()? })
 }
 
-fn cell(value: &Value, budget: &Budget) -> Result<TableCell> {
+fn cell(value: &Value, digits: Option<usize>, budget: &Budget) -> Result<TableCell> {
     Ok(match value {
         Value::None => TableCell::Empty,
+        Value::Float(number) if let Some(digits) = digits.filter(|_| number.get().abs() < 1e16) => {
+            let rounded = to_digits(number.get(), digits as i64).unwrap_or(number.get());
+            TableCell::Number(format!("{rounded:.digits$}"))
+        }
         _ if value.is_number() => TableCell::Number(value.repr(budget)?),
         _ => TableCell::Text(words(value, budget)?),
     })
 }
 
 /// A value on one line: a string or a rule bare, and anything else as source.
-fn words(value: &Value, budget: &Budget) -> Result<String> {
+pub(super) fn words(value: &Value, budget: &Budget) -> Result<String> {
     budget.check()?;
     if matches!(value, Value::Text(_) | Value::Rule(_)) { value.to_text(budget) } else { value.repr(budget) }
 }
@@ -182,7 +196,7 @@ fn check_logarithms(plot: &Plot, numbers: Blame<'_>, log: Blame<'_>) -> Result<(
             [true, _] if x <= 0.0 => {
                 ("x", x, "a list of numbers starts at x = 0; give `[x, y]` pairs with a positive x")
             }
-            [_, true] if y < 0.0 || (y == 0.0 && plot.kind == PlotKind::Line) => {
+            [_, true] if y < 0.0 || (y == 0.0 && !plot.kind.has_bars()) => {
                 ("y", y, "leave such points out, or use a linear axis")
             }
             _ => continue,

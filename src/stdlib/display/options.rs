@@ -1,17 +1,20 @@
 //! The named arguments that `animate` and `save` share, and the values that they draw.
 
 use dashu_int::{IBig, UBig};
-use gardner_base::Code;
+use gardner_base::wording::counted;
+use gardner_base::{Budget, Code};
 use gardner_life::{Bounds, Pattern};
-use gardner_picture::{Figure, Framing};
+use gardner_picture::draw::Colouring;
+use gardner_picture::{Figure, Framing, Scene};
 use gardner_puzzle::{Board, Move};
 use gardner_timeline::Reading;
 
+use super::figures::words;
 use crate::eval::{Arg, Context};
 use crate::source::{Diagnostic, Location, Result};
 use crate::stdlib::puzzle::same_size;
 use crate::stdlib::puzzle::solving::moves_to_show;
-use crate::value::{BoardValue, Map, TimelineValue, Value};
+use crate::value::{BoardValue, Map, Sequence, TimelineValue, Value};
 
 /// The most pixels to a cell.
 const MAX_CELL: usize = 1000;
@@ -24,29 +27,60 @@ pub(super) enum Subject<'a> {
     Pattern(&'a Pattern),
     Patterns(Vec<Pattern>),
     Figure(&'a Figure),
+    Figures(Vec<&'a Figure>),
+    /// Any other list of single pictures.
+    Mixed(Vec<Subject<'a>>),
 }
 
 impl Subject<'_> {
     pub fn of(value: &Value) -> Option<Subject<'_>> {
-        let board =
-            |item: &Value| if let Value::Board(board) = item { Some(Board::clone(board)) } else { None };
-        let pattern = |item: &Value| {
-            if let Value::Pattern(pattern) = item { Some(Pattern::clone(pattern)) } else { None }
-        };
+        let Value::List(items) = value else { return Subject::single(value) };
+        let items: Vec<_> = items.iter().map(Subject::single).collect::<Option<_>>()?;
+        let (mut boards, mut patterns, mut figures) = (Vec::new(), Vec::new(), Vec::new());
+        for item in &items {
+            match *item {
+                Subject::Board(board) => boards.push(Board::clone(board)),
+                Subject::Pattern(pattern) => patterns.push(pattern.clone()),
+                Subject::Figure(figure) => figures.push(figure),
+                _ => {}
+            }
+        }
+        Some(match items.len() {
+            0 => return None,
+            count if count == boards.len() => Subject::Boards(boards),
+            count if count == patterns.len() => Subject::Patterns(patterns),
+            count if count == figures.len() => Subject::Figures(figures),
+            _ => Subject::Mixed(items),
+        })
+    }
+
+    fn single(value: &Value) -> Option<Subject<'_>> {
         match value {
             Value::Board(board) => Some(Subject::Board(board)),
             Value::Timeline(timeline) => Some(Subject::Timeline(timeline)),
             Value::Pattern(pattern) => Some(Subject::Pattern(pattern)),
             Value::Figure(figure) => Some(Subject::Figure(figure)),
-            Value::List(items) if !items.is_empty() => {
-                let boards = items.iter().map(board).collect::<Option<_>>().map(Subject::Boards);
-                boards.or_else(|| items.iter().map(pattern).collect::<Option<_>>().map(Subject::Patterns))
-            }
             _ => None,
         }
     }
+
+    /// How many pictures there are, if this is a list.
+    pub fn count(&self) -> Option<usize> {
+        match self {
+            Subject::Boards(items) => Some(items.len()),
+            Subject::Patterns(items) => Some(items.len()),
+            Subject::Figures(items) => Some(items.len()),
+            Subject::Mixed(items) => Some(items.len()),
+            _ => None,
+        }
+    }
+
+    fn has(&self, is_wanted: fn(&Subject<'_>) -> bool) -> bool {
+        if let Subject::Mixed(items) = self { items.iter().any(is_wanted) } else { is_wanted(self) }
+    }
 }
 
+#[derive(Default)]
 pub(super) struct PictureOptions<'a> {
     pub moves: Option<Arg<'a, &'a Value>>,
     pub by: Option<Arg<'a, &'a str>>,
@@ -58,6 +92,11 @@ pub(super) struct PictureOptions<'a> {
     /// Where `follow: true` is written.
     pub follow: Option<Location>,
     pub cell: Option<Arg<'a, usize>>,
+    pub title: Option<Arg<'a, &'a str>>,
+    pub labels: Option<Arg<'a, Sequence>>,
+    pub columns: Option<Arg<'a, usize>>,
+    /// Where `plain: true` is written.
+    pub plain: Option<Location>,
 }
 
 impl PictureOptions<'_> {
@@ -68,9 +107,12 @@ impl PictureOptions<'_> {
         let moving = x.filter(|_| extension == "gif");
         let solution = (matches!(moving, Some(Board(_))), "a board's animation or `.gif`");
         let evolution = (matches!(moving, Some(Pattern(_))), "a pattern's animation or `.gif`");
-        let timeline = (matches!(x, Some(Timeline(_))), "a timeline's picture");
-        let boards = (matches!(x, Some(Board(_) | Boards(_))), "a board's picture");
-        let patterns = (matches!(x, Some(Pattern(_) | Patterns(_))), "a pattern's picture");
+        let has = |is_wanted| x.is_some_and(|x| x.has(is_wanted));
+        let timeline = (has(|x| matches!(x, Timeline(_))), "a timeline's picture");
+        let boards = (has(|x| matches!(x, Board(_) | Boards(_))), "a board's picture");
+        let patterns = (has(|x| matches!(x, Pattern(_) | Patterns(_))), "a pattern's picture");
+        let strip =
+            (moving.is_none() && x.and_then(Subject::count).is_some(), "a list in an `.svg` or `.png`");
         let frames = (
             evolution.0 || matches!(x, Some(Patterns(_))),
             "a pattern's animation or `.gif`, or a list of patterns",
@@ -87,6 +129,10 @@ impl PictureOptions<'_> {
         refuse("goal", self.goal.as_ref().map(Arg::place), boards)?;
         refuse("view", self.view.as_ref().map(Arg::place), patterns)?;
         refuse("follow", self.follow.clone(), frames)?;
+        refuse("title", self.title.as_ref().map(Arg::place), (x.is_some(), "an image"))?;
+        refuse("labels", self.labels.as_ref().map(Arg::place), strip)?;
+        refuse("columns", self.columns.as_ref().map(Arg::place), strip)?;
+        refuse("plain", self.plain.clone(), boards)?;
         refuse("cell", self.cell.as_ref().map(Arg::place), patterns)
     }
 
@@ -95,6 +141,34 @@ impl PictureOptions<'_> {
         let Some(goal) = &self.goal else { return Ok(None) };
         boards.into_iter().try_for_each(|board| same_size(board, goal))?;
         Ok(Some(goal.value))
+    }
+
+    pub fn colouring<'b>(&self, boards: impl IntoIterator<Item = &'b Board>) -> Result<Colouring<'_>> {
+        let goal = self.goal(boards)?;
+        Ok(if self.plain.is_some() { Colouring::Plain } else { Colouring::Goal(goal) })
+    }
+
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref().copied()
+    }
+
+    /// The scenes side by side, each above its label.
+    pub fn strip(&self, mut scenes: Vec<Scene>, budget: &Budget) -> Result<Scene> {
+        if let Some(columns) = self.columns.as_ref().filter(|columns| columns.value == 0) {
+            return Err(columns.blame.invalid(0, "at least 1"));
+        }
+        if let Some(labels) = &self.labels {
+            if labels.total() != scenes.len() as u64 {
+                let wanted = counted(scenes.len(), "caption");
+                return Err(labels.blame.invalid(labels.whole().clone(), &wanted));
+            }
+            let captioned = |(scene, label): (Scene, Value)| match label {
+                Value::None => Ok(scene),
+                _ => Ok(scene.captioned(&words(&label, budget)?)),
+            };
+            scenes = scenes.into_iter().zip(labels.value.clone()).map(captioned).collect::<Result<_>>()?;
+        }
+        Ok(Scene::strip(scenes, self.columns.as_deref().copied()))
     }
 
     pub fn moves(&self, board: &BoardValue, cx: &mut Context<'_>) -> Result<Vec<Move>> {

@@ -3,10 +3,9 @@
 use dashu_int::UBig;
 use gardner_base::{Budget, Code};
 use gardner_life::Pattern;
-use gardner_picture::animation::{
-    Animation, BoardAnimation, BoardListAnimation, PatternAnimation, TimelineAnimation,
-};
-use gardner_picture::{PatternFrames, Scene, draw};
+use gardner_picture::animation::{Animation, BoardAnimation, PatternAnimation, Slides, TimelineAnimation};
+use gardner_picture::draw::Colouring;
+use gardner_picture::{GifWriter, PatternFrames, Scene, draw};
 use gardner_puzzle::Board;
 use gardner_timeline::Reading;
 
@@ -24,7 +23,7 @@ const MAX_STEPS: u32 = 10_000;
 const MAX_STRIP: usize = 1000;
 
 builtins!(
-    /// Plays a board's solution, a timeline's events, a pattern's generations, or a list of boards or patterns.
+    /// Plays a board's solution, a timeline's events, a pattern's generations, or a list of boards, patterns or drawings.
     ///
     /// A board is solved towards `goal`, unless `moves` says what to play. A pattern advances `step` generations
     /// a frame, for ever or up to `generations`. `view` is a fixed window such as `bounds` gives, and `follow` keeps
@@ -51,8 +50,17 @@ builtins!(
         follow: Arg<bool>,
     ) -> Result<()> {
         let follow = follow.then(|| follow.place());
-        let options =
-            PictureOptions { moves, by, generations, step, reading, goal, view, follow, cell: None };
+        let options = PictureOptions {
+            moves,
+            by,
+            generations,
+            step,
+            reading,
+            goal,
+            view,
+            follow,
+            ..Default::default()
+        };
         let (subject, style) = (Subject::of(x.value), cx.host.style());
         options.check(subject.as_ref(), "gif")?;
         if let Some(subject) = Subject::of(x.value).filter(|_| cx.host.shows_gifs())
@@ -67,7 +75,11 @@ builtins!(
                 Box::new(BoardAnimation::new(Board::clone(board), goal, options.moves(board, cx)?))
             }
             Some(Subject::Boards(boards)) => {
-                Box::new(BoardListAnimation { goal: options.goal(&boards)?.cloned(), boards })
+                let goal = options.goal(&boards)?.cloned();
+                Box::new(Slides::Boards(boards, goal))
+            }
+            Some(Subject::Figures(figures)) => {
+                Box::new(Slides::Figures(figures.into_iter().cloned().collect()))
             }
             Some(Subject::Timeline(t)) => {
                 Box::new(TimelineAnimation::new(t.plain(), t.notes(), options.reading(), style, &cx.budget)?)
@@ -86,7 +98,7 @@ builtins!(
             _ => {
                 return Err(x.blame.mismatch(
                     x.value,
-                    "a board, a timeline, a pattern, or a list of boards or of patterns",
+                    "a board, a timeline, a pattern, or a list of boards, of patterns or of drawings",
                 ));
             }
         };
@@ -100,10 +112,10 @@ builtins!(
 );
 
 impl Value {
-    /// The picture of a board, a timeline, a pattern, a table or a plot, as an `.svg` file has it.
+    /// The picture of a board, a timeline, a pattern or a figure, as an `.svg` file has it.
     pub(crate) fn scene(&self, reading: Reading, budget: &Budget) -> Result<Option<Scene>> {
         Ok(Some(match self {
-            Value::Board(board) => draw::board(board, None),
+            Value::Board(board) => draw::board(board, Colouring::Goal(None)),
             Value::Timeline(t) => draw::timeline(t.plain(), t.notes(), reading, budget)?,
             Value::Pattern(pattern) => draw::pattern(pattern, &Default::default(), budget)?,
             Value::Figure(figure) => figure.scene(),
@@ -114,26 +126,31 @@ impl Value {
 
 /// The content of an `.svg` or `.png` file.
 pub(super) fn still(x: &Subject<'_>, options: &PictureOptions<'_>, budget: &Budget) -> Result<Scene> {
-    let check_length = |length: usize| match length {
-        ..=MAX_STRIP => Ok(()),
-        _ => Err(Diagnostic::new(Code::SizeLimit, "a strip is limited to 1,000 pictures")
-            .help("pick some of them with `step_by`")),
-    };
-    Ok(match x {
-        Subject::Board(board) => draw::board(board, options.goal([&***board])?),
+    if x.count().is_some_and(|count| count > MAX_STRIP) {
+        return Err(Diagnostic::new(Code::SizeLimit, "a strip is limited to 1,000 pictures")
+            .help("pick some of them with `step_by`"));
+    }
+    Ok(untitled(x, options, budget)?.titled(options.title()))
+}
+
+fn untitled(x: &Subject<'_>, options: &PictureOptions<'_>, budget: &Budget) -> Result<Scene> {
+    budget.check()?;
+    let scenes: Result<_> = match x {
+        Subject::Board(board) => return Ok(draw::board(board, options.colouring([&***board])?)),
+        Subject::Timeline(t) => return Ok(draw::timeline(t.plain(), t.notes(), options.reading(), budget)?),
+        Subject::Pattern(pattern) => return Ok(draw::pattern(pattern, &options.framing()?, budget)?),
+        Subject::Figure(figure) => return Ok(figure.scene()),
         Subject::Boards(boards) => {
-            let goal = check_length(boards.len()).and(options.goal(boards))?;
-            let scenes = boards.iter().map(|board| budget.check().map(|()| draw::board(board, goal)));
-            Scene::strip(scenes.collect::<Result<_, _>>()?)
+            let colouring = options.colouring(boards)?;
+            boards.iter().map(|board| Ok(budget.check().map(|()| draw::board(board, colouring))?)).collect()
         }
-        Subject::Timeline(t) => draw::timeline(t.plain(), t.notes(), options.reading(), budget)?,
-        Subject::Pattern(pattern) => draw::pattern(pattern, &options.framing()?, budget)?,
-        Subject::Patterns(patterns) => {
-            check_length(patterns.len())?;
-            Scene::strip(draw::pattern_scenes(patterns, &options.framing()?, budget)?)
+        Subject::Patterns(patterns) => Ok(draw::pattern_scenes(patterns, &options.framing()?, budget)?),
+        Subject::Figures(figures) => {
+            figures.iter().map(|it| untitled(&Subject::Figure(it), options, budget)).collect()
         }
-        Subject::Figure(figure) => figure.scene(),
-    })
+        Subject::Mixed(items) => items.iter().map(|item| untitled(item, options, budget)).collect(),
+    };
+    options.strip(scenes?, budget)
 }
 
 /// The content of a `.gif` file, if the value has one.
@@ -143,15 +160,20 @@ pub(super) fn gif(
     cx: &mut Context<'_>,
 ) -> Result<Option<Vec<u8>>> {
     let (budget, framing) = (&cx.budget.clone(), options.framing()?);
+    let gif = GifWriter::new(options.title(), budget);
     Ok(Some(match x {
         Subject::Board(board) => {
-            draw::board_gif(board, options.goal([&**board])?, &options.moves(board, cx)?, budget)?
+            draw::board_gif(board, options.colouring([&**board])?, &options.moves(board, cx)?, gif)?
         }
-        Subject::Boards(boards) => draw::board_list_gif(&boards, options.goal(&boards)?, budget)?,
-        Subject::Timeline(t) => draw::timeline_gif(t.plain(), t.notes(), options.reading(), budget)?,
-        Subject::Pattern(pattern) => draw::pattern_gif(gif_frames(pattern, options)?, &framing, budget)?,
-        Subject::Patterns(patterns) => draw::pattern_gif(PatternFrames::List(patterns), &framing, budget)?,
-        Subject::Figure(_) => return Ok(None),
+        Subject::Boards(boards) => {
+            let colouring = options.colouring(&boards)?;
+            draw::slides(boards.len(), |index| draw::board(&boards[index], colouring), gif)?
+        }
+        Subject::Timeline(t) => draw::timeline_gif(t.plain(), t.notes(), options.reading(), gif)?,
+        Subject::Pattern(pattern) => draw::pattern_gif(gif_frames(pattern, options)?, &framing, gif)?,
+        Subject::Patterns(patterns) => draw::pattern_gif(PatternFrames::List(patterns), &framing, gif)?,
+        Subject::Figures(figures) => draw::slides(figures.len(), |index| figures[index].scene(), gif)?,
+        Subject::Figure(_) | Subject::Mixed(_) => return Ok(None),
     }))
 }
 

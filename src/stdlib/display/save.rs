@@ -3,6 +3,7 @@
 use dashu_int::UBig;
 use gardner_base::Code;
 use gardner_life::format::{Format, gzip};
+use gardner_picture::Figure;
 use gardner_puzzle::notation;
 use gardner_timeline::Reading;
 
@@ -12,16 +13,22 @@ use crate::eval::{Arg, Context};
 use crate::source::{Diagnostic, Result};
 use crate::stdlib::files::{at, extension};
 use crate::stdlib::timeline;
-use crate::value::{BoardValue, Map, Value, json};
+use crate::value::{BoardValue, Map, Sequence, Value, json};
+
+const HTML_START: &str = "<!doctype html>\n<meta charset=\"utf-8\">\n<title>Table</title>\n";
 
 builtins!(
     /// Writes a value to a file, in the format that the extension names.
     ///
     /// A board is `.board` or `.csv`, a timeline is `.timeline`, and a pattern is `.rle`, `.mc`, `.cells` or `.lif`.
-    /// A table or plot is `.csv`. Any value can be `.json`, or `.txt` for what `print` would show. Add `.gz` to compress it.
+    /// A table is `.csv`, `.md`, `.html` or `.tex`, and a plot is `.csv`. Any value can be `.json`, or `.txt` for what
+    /// `print` would show. Add `.gz` to compress it.
     ///
-    /// `.svg` and `.png` draw a board, timeline, pattern, table or plot, or a list of boards or patterns side by side.
+    /// `.svg` and `.png` draw a board, timeline, pattern, drawing, table or plot, or a list of them side by side.
     /// A `.gif` plays what `animate` would, with the same named arguments. `cell` is a cell's size in pixels.
+    ///
+    /// `title` goes above any image. `labels` go under a list's pictures, of which a row has `columns`. With
+    /// `plain: true`, a board's colours do not show which tiles are in place.
     #[example(r#"save(board { 1 2 / 3 _ }, "b.csv"); read("b.csv").lines()[0]"#, "1,2")]
     fn save(
         cx: &mut Context,
@@ -38,13 +45,35 @@ builtins!(
         #[default(false)]
         follow: Arg<bool>,
         #[named] cell: Option<Arg<usize>>,
+        #[named] title: Option<Arg<&str>>,
+        #[named] labels: Option<Arg<Sequence>>,
+        #[named] columns: Option<Arg<usize>>,
+        #[named]
+        #[default(false)]
+        plain: Arg<bool>,
     ) -> Result<()> {
         cx.disk().map_err(at(&path))?;
         let (extension, packed) = extension(&path);
-        let follow = follow.then(|| follow.place());
-        let options = PictureOptions { moves, by, generations, step, reading, goal, view, follow, cell };
+        let [follow, plain] = [follow, plain].map(|flag| flag.then(|| flag.place()));
+        let options = PictureOptions {
+            moves,
+            by,
+            generations,
+            step,
+            reading,
+            goal,
+            view,
+            follow,
+            cell,
+            title,
+            labels,
+            columns,
+            plain,
+        };
         let subject = Subject::of(x.value);
         options.check(subject.as_ref(), &extension)?;
+        let table =
+            if let Some(Subject::Figure(Figure::Table(table))) = subject { Some(table) } else { None };
         let bytes = match (x.value, extension.as_str()) {
             (Value::Board(board), "board") => notation::board_file(board).into_bytes(),
             (Value::Board(board), "csv") => notation::csv_file(board).into_bytes(),
@@ -54,7 +83,10 @@ builtins!(
             }
             (_, "json") => (json::write(&x, &cx.budget)? + "\n").into_bytes(),
             (_, "txt") => (x.to_text(&cx.budget)? + "\n").into_bytes(),
-            (Value::Figure(figure), "csv") => figure.csv(),
+            (Value::Figure(figure), "csv") if let Some(csv) = figure.csv() => csv,
+            (_, "md") if let Some(table) = table => table.markdown().into_bytes(),
+            (_, "tex") if let Some(table) = table => table.latex().into_bytes(),
+            (_, "html") if let Some(table) = table => (HTML_START.to_owned() + &table.html()).into_bytes(),
             (_, "svg") if let Some(subject) = &subject => {
                 still(subject, &options, &cx.budget)?.svg().into_bytes()
             }
@@ -72,14 +104,19 @@ builtins!(
 );
 
 fn no_format(x: &Arg<&Value>, path: &Arg<&str>) -> Diagnostic {
-    let formats = match x.value {
-        Value::Board(_) => ".board, .csv, .svg, .png or .gif",
-        Value::Timeline(_) => ".timeline, .svg, .png or .gif",
-        Value::Pattern(_) => ".rle, .mc, .cells, .lif, .svg, .png or .gif",
-        Value::Figure(_) => ".csv, .svg or .png",
-        Value::List(_) if Subject::of(x.value).is_some() => ".json, .txt, .svg, .png or .gif",
-        Value::List(_) => ".json or .txt; only a list of boards, or one of patterns, has a picture",
-        _ => ".json or .txt",
+    let formats = match Subject::of(x.value) {
+        Some(Subject::Board(_)) => ".board, .csv, .svg, .png or .gif",
+        Some(Subject::Timeline(_)) => ".timeline, .svg, .png or .gif",
+        Some(Subject::Pattern(_)) => ".rle, .mc, .cells, .lif, .svg, .png or .gif",
+        Some(Subject::Figure(Figure::Table(_))) => ".csv, .md, .html, .tex, .svg or .png",
+        Some(Subject::Figure(Figure::Plot(_))) => ".csv, .svg or .png",
+        Some(Subject::Figure(Figure::Grid(_))) => ".txt, .svg or .png; a list of drawings can be a .gif",
+        Some(Subject::Mixed(_)) => ".json, .txt, .svg or .png",
+        Some(_) => ".json, .txt, .svg, .png or .gif",
+        None if matches!(x.value, Value::List(_)) => {
+            ".json or .txt; `draw(rows)` and `table(rows)` make pictures of lists"
+        }
+        None => ".json or .txt",
     };
     Diagnostic::new(Code::FileFormat, format!("{} cannot be saved as `{}`", x.described(), **path))
         .label(path.place(), "the extension chooses the format")

@@ -1,4 +1,4 @@
-//! A board's moves, or a list of boards.
+//! A board's moves.
 
 use std::time::Duration;
 
@@ -6,7 +6,7 @@ use gardner_base::{Budget, Fault};
 use gardner_puzzle::{Board, Move};
 
 use super::{Animation, Image, Screen};
-use crate::frames::list_delay;
+use crate::draw::Colouring;
 use crate::{draw, text};
 
 /// A board and the moves to make on it, which must be legal.
@@ -53,44 +53,7 @@ impl Animation for BoardAnimation {
 
     fn image(&mut self, number: u64, _: &Budget) -> Result<Image, Fault> {
         self.seek(number as usize);
-        Ok(Image::Scene(draw::board(&self.board, self.goal.as_ref())))
-    }
-
-    fn boxed(&self) -> Box<dyn Animation> {
-        Box::new(self.clone())
-    }
-}
-
-/// Boards, one to a frame.
-#[derive(Clone)]
-pub struct BoardListAnimation {
-    /// Not empty.
-    pub boards: Vec<Board>,
-    /// The board by which tiles count as in place.
-    pub goal: Option<Board>,
-}
-
-impl Animation for BoardListAnimation {
-    fn last(&self) -> Option<u64> {
-        Some(self.boards.len() as u64 - 1)
-    }
-
-    fn pace(&self) -> Duration {
-        Duration::from_millis(10 * u64::from(list_delay(self.boards.len())))
-    }
-
-    fn frame(&mut self, number: u64, screen: Screen, _: &Budget) -> Result<String, Fault> {
-        let board = text::board_within(
-            &self.boards[number as usize],
-            self.goal.as_ref(),
-            screen.style,
-            screen.lines.saturating_sub(1),
-        );
-        Ok(format!("{board}\n{} of {}", number + 1, self.boards.len()))
-    }
-
-    fn image(&mut self, number: u64, _: &Budget) -> Result<Image, Fault> {
-        Ok(Image::Scene(draw::board(&self.boards[number as usize], self.goal.as_ref())))
+        Ok(Image::Scene(draw::board(&self.board, Colouring::Goal(self.goal.as_ref()))))
     }
 
     fn boxed(&self) -> Box<dyn Animation> {

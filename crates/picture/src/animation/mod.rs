@@ -2,14 +2,16 @@
 
 mod board;
 mod pattern;
+mod slides;
 mod timeline;
 
 use std::time::Duration;
 
-pub use board::{BoardAnimation, BoardListAnimation};
+pub use board::BoardAnimation;
 use gardner_base::{Budget, Fault};
 use gardner_life::Pattern;
 pub use pattern::PatternAnimation;
+pub use slides::Slides;
 pub use timeline::TimelineAnimation;
 
 use super::{Framing, Scene, Style};

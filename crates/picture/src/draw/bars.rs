@@ -1,6 +1,7 @@
 //! Counts by name as horizontal bars, so that long names stay readable.
 
 use super::legend::{WIDTH, label_font, page, title_height};
+use super::marker::marker;
 use super::{MARGIN, SLACK, shrunk_to_fit};
 use crate::plot::NamedBar;
 use crate::scene::{Anchor, Colour, Font, Pen, rounded_rect};
@@ -21,9 +22,14 @@ pub(super) fn named_bars(plot: &Plot, names: &[String]) -> Scene {
     let name_width =
         (bars.iter().map(|bar| font.width(&name(bar))).fold(20.0, f32::max) * SLACK).min(MAX_NAME_WIDTH);
     let left = (MARGIN + name_width + 10.0).round();
-    let width =
-        (WIDTH - MARGIN - left - bars.iter().map(|bar| font.width(&bar.label())).fold(10.0, f32::max) - 8.0)
-            .round();
+    let mark = if plot.series.len() > 1 { 14.0 } else { 0.0 };
+    let width = (WIDTH
+        - MARGIN
+        - left
+        - bars.iter().map(|bar| font.width(&bar.label())).fold(10.0, f32::max)
+        - 8.0
+        - mark)
+        .round();
     let top = MARGIN + title_height(plot) + if x_label.is_some() { 20.0 } else { 0.0 };
     let groups: Vec<&[NamedBar]> = bars.chunk_by(|a, b| a.name == b.name).collect();
     let foot = top + bars.len() as f32 * BAR + (groups.len() + 1) as f32 * GAP;
@@ -61,8 +67,11 @@ pub(super) fn named_bars(plot: &Plot, names: &[String]) -> Scene {
         for bar in group {
             let [zero, end] = [0.0, bar.value].map(|value| left + scale.part(value) * width);
             let length = (end - zero).abs().max(f32::from(bar.value != 0.0));
-            scene.fill(rounded_rect([zero.min(end), y], [length, BAR - 1.0], 0.0), Tint::nth(bar.series));
-            scene.text([zero.max(end) + 6.0, y + BAR / 2.0 - 0.5], &bar.label(), font);
+            scene.fill(rounded_rect([zero.min(end), y], [length, BAR - 1.0], 0.0), Tint::series(bar.series));
+            if mark > 0.0 {
+                marker(&mut scene, [zero.max(end) + 10.0, y + BAR / 2.0 - 0.5], 3.8, bar.series);
+            }
+            scene.text([zero.max(end) + 6.0 + mark, y + BAR / 2.0 - 0.5], &bar.label(), font);
             y += BAR;
         }
     }

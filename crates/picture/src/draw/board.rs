@@ -1,10 +1,9 @@
 //! A board as tiles in a tray: blue at home, amber elsewhere.
 
-use gardner_base::{Budget, Fault};
+use gardner_base::Fault;
 use gardner_puzzle::{Board, Move};
 
 use super::{CLOSING, MARGIN, OPENING, shrunk_to_fit};
-use crate::frames::list_delay;
 use crate::scene::{Anchor, At, Colour, Font, Mosaic, rounded_rect};
 use crate::{GifWriter, Scene, Tint};
 
@@ -25,52 +24,47 @@ struct Slide {
     part: f32,
 }
 
-/// A board whose tiles are at home where the goal has them.
-pub fn board(board: &Board, goal: Option<&Board>) -> Scene {
-    scene(board, goal, None, None)
+/// What the colours of the tiles show.
+#[derive(Clone, Copy)]
+pub enum Colouring<'a> {
+    /// Whether each is in its place in a goal, which by default is the usual one.
+    Goal(Option<&'a Board>),
+    /// Nothing, so that an exercise gives no hint.
+    Plain,
 }
 
-/// A frame for each board. They may differ in size.
-pub fn board_list_gif(boards: &[Board], goal: Option<&Board>, budget: &Budget) -> Result<Vec<u8>, Fault> {
-    let frame =
-        |index: usize| scene(&boards[index], goal, None, Some(&format!("{} of {}", index + 1, boards.len())));
-    let (mut size, mut gif) = ([0.0f32; 2], GifWriter::new(budget));
-    for index in 0..boards.len() {
-        budget.check()?;
-        let [width, height] = frame(index).size();
-        size = [size[0].max(width), size[1].max(height)];
-    }
-    for index in 0..boards.len() {
-        budget.progress("drawing", Some(index as f64 / boards.len() as f64));
-        gif.add(&frame(index).centred_on(size), list_delay(boards.len()))?;
-    }
-    Ok(gif.finish())
+/// A board in its tray.
+pub fn board(board: &Board, colouring: Colouring<'_>) -> Scene {
+    scene(board, colouring, None, None)
 }
 
 /// The moves must be legal.
 pub fn board_gif(
     start: &Board,
-    goal: Option<&Board>,
+    colouring: Colouring<'_>,
     moves: &[Move],
-    budget: &Budget,
+    mut gif: GifWriter<'_>,
 ) -> Result<Vec<u8>, Fault> {
     let caption = |made: usize| format!("move {made} of {}", moves.len());
     let stride = moves.len().div_ceil(MAX_FRAMES).max(1);
     let tween = if moves.len() <= MAX_TWEENED { &TWEEN[..] } else { &[] };
-    let (mut gif, mut board) = (GifWriter::new(budget), start.clone());
-    gif.add(&scene(&board, goal, None, Some(&caption(0))), OPENING)?;
+    let mut board = start.clone();
+    gif.add(scene(&board, colouring, None, Some(&caption(0))), OPENING)?;
     for (made, &step) in (1..).zip(moves) {
         let cell = board.blank();
         let is_legal = board.slide(step);
         debug_assert!(is_legal);
         for &part in tween {
-            gif.add(&scene(&board, goal, Some(Slide { cell, part: 1.0 - part }), Some(&caption(made))), 3)?;
+            gif.add(
+                scene(&board, colouring, Some(Slide { cell, part: 1.0 - part }), Some(&caption(made))),
+                3,
+            )?;
         }
         if made % stride == 0 || made == moves.len() {
-            budget.progress("drawing", Some(made as f64 / moves.len() as f64));
+            gif.budget.progress("drawing", Some(made as f64 / moves.len() as f64));
             let pause = if tween.is_empty() { 6 } else { 18 };
             gif.add(
-                &scene(&board, goal, None, Some(&caption(made))),
+                scene(&board, colouring, None, Some(&caption(made))),
                 if made == moves.len() { CLOSING } else { pause },
             )?;
         }
@@ -78,9 +72,9 @@ pub fn board_gif(
     Ok(gif.finish())
 }
 
-fn scene(board: &Board, goal: Option<&Board>, slide: Option<Slide>, caption: Option<&str>) -> Scene {
+fn scene(board: &Board, colouring: Colouring<'_>, slide: Option<Slide>, caption: Option<&str>) -> Scene {
     let side = board.width().max(board.height());
-    let mosaic = (side > MAX_NUMBERED).then(|| mosaic(board, goal));
+    let mosaic = (side > MAX_NUMBERED).then(|| mosaic(board, colouring));
     let pitch = (SIDE / side).clamp(28, 68) as f32;
     let rim = (pitch / 12.0).round();
     let [width, height] = match &mosaic {
@@ -103,7 +97,16 @@ fn scene(board: &Board, goal: Option<&Board>, slide: Option<Slide>, caption: Opt
             let part = slide.filter(|slide| slide.cell == cell).map_or(0.0, |slide| slide.part);
             let at =
                 [0, 1].map(|axis| corner(cell)[axis] * (1.0 - part) + corner(board.blank())[axis] * part);
-            tile(&mut scene, at, pitch, number, board.is_home(cell, goal) && part == 0.0);
+            let colours = match colouring {
+                Colouring::Plain => (Colour::PAPER, Tint::Ink.into()),
+                Colouring::Goal(goal) if board.is_home(cell, goal) && part == 0.0 => {
+                    (Tint::Blue.into(), Colour::PAPER)
+                }
+                Colouring::Goal(_) => {
+                    (Colour::from(Tint::Amber).toward(Colour::PAPER, 0.3), Tint::Ink.into())
+                }
+            };
+            tile(&mut scene, at, pitch, number, colours);
         }
     }
     if let Some(caption) = caption {
@@ -114,13 +117,9 @@ fn scene(board: &Board, goal: Option<&Board>, slide: Option<Slide>, caption: Opt
     scene
 }
 
-fn tile(scene: &mut Scene, [x, y]: At, pitch: f32, number: u32, is_home: bool) {
+fn tile(scene: &mut Scene, [x, y]: At, pitch: f32, number: u32, (face, figures): (Colour, Colour)) {
     let (gap, depth) = ((pitch / 24.0).round(), (pitch / 20.0).round());
     let size = pitch - 2.0 * gap;
-    let (face, figures) = match is_home {
-        true => (Colour::from(Tint::Blue), Colour::PAPER),
-        false => (Colour::from(Tint::Amber).toward(Colour::PAPER, 0.3), Tint::Ink.into()),
-    };
     scene.fill(
         rounded_rect([x + gap, y + gap], [size, size], size / 5.0),
         face.toward(Tint::Ink.into(), 0.35),
@@ -132,14 +131,15 @@ fn tile(scene: &mut Scene, [x, y]: At, pitch: f32, number: u32, is_home: bool) {
     scene.text([x + pitch / 2.0, y + (pitch - depth) / 2.0], &text, font);
 }
 
-fn mosaic(board: &Board, goal: Option<&Board>) -> Mosaic {
+fn mosaic(board: &Board, colouring: Colouring<'_>) -> Mosaic {
     const SHADES: usize = 10;
     let (width, height) = (board.width(), board.height());
     let stride = width.max(height).div_ceil(SIDE);
     let [blue, teal, red, amber] = [Tint::Blue, Tint::Teal, Tint::Red, Tint::Amber].map(Colour::from);
-    let homes = goal.map(Board::cells);
+    let homes = if let Colouring::Goal(goal) = colouring { Some(goal.map(Board::cells)) } else { None };
     let colour = |&tile: &u32| {
         let usual = (tile as usize).checked_sub(1)?;
+        let Some(homes) = &homes else { return Some(Colour::SHADE) };
         let home = homes.as_ref().map_or(usual, |homes| homes[tile as usize] as usize);
         let part = |place: usize, size: usize| (place * SHADES / size) as f32 / (SHADES - 1) as f32;
         let (across, down) = (part(home % width, width), part(home / width, height));

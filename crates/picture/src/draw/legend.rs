@@ -1,7 +1,8 @@
-//! What line and bar charts share: their width, their title and the key to their series.
+//! What all plots share: their width, their title and the key to their series.
 
+use super::marker::marker;
 use super::{MARGIN, shrunk_to_fit, truncated};
-use crate::scene::{At, Font, Pen, rounded_rect};
+use crate::scene::{At, Font, Pen};
 use crate::{Plot, PlotKind, Scene, Tint};
 
 pub(super) const WIDTH: f32 = 720.0;
@@ -29,18 +30,18 @@ pub(super) fn page(plot: &Plot, [left, bottom]: At) -> Scene {
             shrunk_to_fit(Font::new(Tint::Ink, 17.0).bold(), title, WIDTH - 2.0 * MARGIN),
         );
     }
-    for (tint, [x, y], name) in legend {
-        match plot.kind {
-            PlotKind::Line => scene.line(&[[x, y], [x + 16.0, y]], Pen::new(tint, 3.0)),
-            _ => scene.fill(rounded_rect([x + 4.0, y - 6.0], [12.0; 2], 2.0), tint),
+    for (series, [x, y], name) in legend {
+        if plot.kind == PlotKind::Line {
+            scene.line(&[[x - 2.0, y], [x + 18.0, y]], Pen::new(Tint::series(series), 2.0));
         }
+        marker(&mut scene, [x + 8.0, y], 4.2, series);
         scene.text([x + 23.0, y], &name, font);
     }
     scene
 }
 
-/// The colour, place and name of each named line, flowing into rows.
-fn legend(plot: &Plot, start: At, font: Font) -> Vec<(Tint, At, String)> {
+/// The index, place and name of each named series, flowing into rows.
+fn legend(plot: &Plot, start: At, font: Font) -> Vec<(usize, At, String)> {
     let [mut x, mut y] = start;
     let names = plot.series.iter().take(MAX_NAMES).filter_map(|series| series.name.as_deref());
     let place = |(index, name): (usize, String)| {
@@ -49,7 +50,7 @@ fn legend(plot: &Plot, start: At, font: Font) -> Vec<(Tint, At, String)> {
             (x, y) = (start[0], y + 20.0);
         }
         x += width;
-        (Tint::nth(index), [x - width, y], name)
+        (index, [x - width, y], name)
     };
     names.map(truncated).enumerate().map(place).collect()
 }

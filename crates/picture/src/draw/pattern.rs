@@ -29,17 +29,21 @@ pub fn pattern_scenes(patterns: &[Pattern], framing: &Framing, budget: &Budget) 
 }
 
 /// The frames must have an end.
-pub fn pattern_gif(mut frames: PatternFrames, framing: &Framing, budget: &Budget) -> Result<Vec<u8>, Fault> {
-    let last = frames.last().unwrap_or(0);
+pub fn pattern_gif(
+    mut frames: PatternFrames,
+    framing: &Framing,
+    mut gif: GifWriter<'_>,
+) -> Result<Vec<u8>, Fault> {
+    let (last, budget) = (frames.last().unwrap_or(0), gif.budget);
     // Evolving twice is cheaper than keeping every frame until the window is known.
     let mut bounds = Vec::new();
     for frame in 0..=if framing.view.is_some() { 0 } else { last } {
         bounds.extend(frames.get(frame, budget)?.bounds());
     }
-    let (camera, mut gif) = (Camera::new(framing, &bounds)?, GifWriter::new(budget));
+    let camera = Camera::new(framing, &bounds)?;
     for frame in 0..=last {
         budget.progress("drawing", Some(frame as f64 / (last + 1) as f64));
-        gif.add(&camera.scene(&frames.get(frame, budget)?, budget)?, frames.delay())?;
+        gif.add(camera.scene(&frames.get(frame, budget)?, budget)?, frames.delay())?;
     }
     Ok(gif.finish())
 }

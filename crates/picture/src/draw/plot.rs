@@ -1,7 +1,8 @@
-//! A plot as lines or upright bars over a light grid.
+//! A plot as lines, points or upright bars over a light grid.
 
 use super::bars::named_bars;
 use super::legend::{WIDTH, label_font, page, title_height};
+use super::marker::marker;
 use super::{MARGIN, shrunk_to_fit, truncated};
 use crate::scale::Scale;
 use crate::scene::{Anchor, At, Colour, Font, Pen, polyline, rounded_rect};
@@ -13,6 +14,8 @@ const HEIGHT: f32 = 300.0;
 const LABEL: f32 = 24.0;
 /// A line with more points does not mark each.
 const MAX_DOTS: usize = 40;
+/// Among several series, a long one has about this many marks.
+const SPARSE_MARKS: usize = 6;
 
 pub(crate) fn plot(plot: &Plot) -> Scene {
     if let PlotKind::NamedBar(names) = &plot.kind {
@@ -42,13 +45,33 @@ pub(crate) fn plot(plot: &Plot) -> Scene {
         return scene;
     }
     axes(&mut scene, &scales, [left, top], width, font);
+    if plot.kind == PlotKind::Scatter {
+        let radius = (5.0 - libm::log10f(plot.points().count() as f32 + 1.0) * 0.7).clamp(1.5, 4.2);
+        for (index, series) in plot.series.iter().enumerate() {
+            for [x, y] in series.spots(&scales, width, HEIGHT) {
+                marker(&mut scene, [left + x, top + y], radius, index);
+            }
+        }
+        return scene;
+    }
     for (index, bars) in plot.bars(&scales, width, HEIGHT).into_iter().enumerate() {
-        for [x, y, right, foot] in bars {
+        for &[x, y, right, foot] in &bars {
             let size = [(right - x).max(1.0), (foot - y).max(1.0)];
-            scene.fill(rounded_rect([left + x, top + y.min(HEIGHT - 1.0)], size, 0.0), Tint::nth(index));
+            scene.fill(rounded_rect([left + x, top + y.min(HEIGHT - 1.0)], size, 0.0), Tint::series(index));
+        }
+        for &[x, y, right, _] in marked(&bars, index, plot).filter(|_| plot.series.len() > 1) {
+            marker(&mut scene, [left + x.midpoint(right), top + y - 8.0], 3.2, index);
         }
     }
     scene
+}
+
+/// The points of a series that get its mark: all of a few, and otherwise a sample that avoids the other series'.
+fn marked<'a, T>(points: &'a [T], series: usize, plot: &Plot) -> impl Iterator<Item = &'a T> + use<'a, T> {
+    let is_few = plot.series[series].points.len() <= MAX_DOTS || points.len() == 1;
+    let stride = if is_few { 1 } else { points.len().div_ceil(SPARSE_MARKS).max(1) };
+    let count = if is_few || plot.series.len() > 1 { points.len() } else { 0 };
+    points[..count].iter().skip(stride * series / plot.series.len()).step_by(stride)
 }
 
 fn lines(scene: &mut Scene, plot: &Plot, scales: &[Scale; 2], [left, top]: At, width: f32, font: Font) {
@@ -70,12 +93,13 @@ fn lines(scene: &mut Scene, plot: &Plot, scales: &[Scale; 2], [left, top]: At, w
         scene.fill(polyline(&area), Colour::PAPER.toward(Tint::Blue.into(), 0.1));
     }
     axes(scene, scales, [left, top], width, font);
-    for (index, series) in plot.series.iter().enumerate() {
-        let points = outline(index);
-        scene.line(&points, Pen::new(Tint::nth(index), if points.len() > 400 { 1.3 } else { 2.0 }));
-        if series.points.len() <= MAX_DOTS || points.len() == 1 {
-            points.into_iter().for_each(|point| scene.disc(point, 3.2, Tint::nth(index)));
-        }
+    let outlines: Vec<_> = (0..plot.series.len()).map(outline).collect();
+    for (index, points) in outlines.iter().enumerate() {
+        scene.line(points, Pen::new(Tint::series(index), if points.len() > 400 { 1.3 } else { 2.0 }));
+    }
+    let radius = if outlines.len() > 1 { 3.8 } else { 3.2 };
+    for (index, points) in outlines.iter().enumerate() {
+        marked(points, index, plot).for_each(|&point| marker(scene, point, radius, index));
     }
 }
 

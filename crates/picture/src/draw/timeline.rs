@@ -51,12 +51,12 @@ pub fn timeline_gif(
     timeline: &Timeline,
     notes: &Notes,
     reading: Reading,
-    budget: &Budget,
+    mut gif: GifWriter<'_>,
 ) -> Result<Vec<u8>, Fault> {
-    let (chart, mut gif) = (chart_for(timeline, notes, reading, budget)?, GifWriter::new(budget));
+    let chart = chart_for(timeline, notes, reading, gif.budget)?;
     for shown in 0..=chart.len() {
         let delay = if shown == 0 { OPENING } else { EVENT_DELAY };
-        gif.add(&scene(&chart, shown), if shown == chart.len() { 2 * CLOSING } else { delay })?;
+        gif.add(scene(&chart, shown), if shown == chart.len() { 2 * CLOSING } else { delay })?;
     }
     Ok(gif.finish())
 }

@@ -20,18 +20,19 @@ const CLEAR: Rgba = [0; 4];
 pub struct GifWriter<'a> {
     /// The file so far and its last frame, once there is one.
     started: Option<(gif::Encoder<Vec<u8>>, Pixmap)>,
-    budget: &'a Budget,
+    title: Option<&'a str>,
+    pub(crate) budget: &'a Budget,
 }
 
 impl<'a> GifWriter<'a> {
-    /// A GIF with no frames.
-    pub fn new(budget: &'a Budget) -> GifWriter<'a> {
-        GifWriter { started: None, budget }
+    /// A GIF with no frames. The title goes above each one.
+    pub fn new(title: Option<&'a str>, budget: &'a Budget) -> GifWriter<'a> {
+        GifWriter { started: None, title, budget }
     }
 
     /// Adds a frame that stays for so many hundredths of a second. Only what changed is stored.
-    pub fn add(&mut self, scene: &Scene, delay: u16) -> Result<(), Fault> {
-        let pixmap = scene.paint(1, self.budget)?;
+    pub(crate) fn add(&mut self, scene: Scene, delay: u16) -> Result<(), Fault> {
+        let pixmap = scene.titled(self.title).paint(1, self.budget)?;
         let (width, height) = (pixmap.width() as usize, pixmap.height() as usize);
         let (mut encoder, last) = match self.started.take() {
             Some((encoder, last)) => (encoder, Some(last)),
@@ -65,7 +66,7 @@ impl<'a> GifWriter<'a> {
     }
 
     /// The file's bytes.
-    pub fn finish(self) -> Vec<u8> {
+    pub(crate) fn finish(self) -> Vec<u8> {
         self.started.map(|(encoder, _)| encoder.into_inner().expect(REASON)).unwrap_or_default()
     }
 }

@@ -2,10 +2,10 @@
 
 mod font;
 mod gif;
+mod layout;
 mod raster;
 mod svg;
 
-use gardner_base::wording::counted;
 use tiny_skia::{Path, PathBuilder};
 
 pub use self::gif::GifWriter;
@@ -80,8 +80,6 @@ const PNG_ZOOM: usize = 2;
 /// The most pixels across or down an image. Many viewers refuse more.
 pub(super) const MAX_SIDE: usize = 16_384;
 
-const MAX_STRIP_WIDTH: f32 = 2400.0;
-
 /// The distance between the dots of a dotted line, in pen widths.
 const DOT_PITCH: f32 = 3.0;
 
@@ -144,30 +142,8 @@ impl Scene {
         }
     }
 
-    /// Scenes side by side. A long strip continues on further rows.
-    pub fn strip(scenes: Vec<Scene>) -> Scene {
-        let mut strip = Scene::new(0.0, 0.0, &format!("A sequence of {}", counted(scenes.len(), "picture")));
-        let (mut x, mut y) = (0.0, 0.0);
-        for scene in scenes {
-            if x > 0.0 && x + scene.width > MAX_STRIP_WIDTH {
-                (x, y) = (0.0, strip.height);
-            }
-            strip.shapes.push(Primitive::Group([x as usize, y as usize], scene.shapes));
-            x += scene.width;
-            (strip.width, strip.height, strip.zoom) =
-                (strip.width.max(x), strip.height.max(y + scene.height), scene.zoom);
-        }
-        strip
-    }
-
     pub(super) fn size(&self) -> At {
         [self.width, self.height]
-    }
-
-    /// The scene in the middle of a sheet that is at least as large.
-    pub(super) fn centred_on(self, [width, height]: At) -> Scene {
-        let offset = [width - self.width, height - self.height].map(|spare| spare as usize / 2);
-        Scene { width, height, shapes: vec![Primitive::Group(offset, self.shapes)], ..self }
     }
 
     /// Makes a point one pixel in a PNG too, for a picture whose size was asked for in pixels.

@@ -6,6 +6,7 @@ use std::fmt::{self, Display, Formatter};
 use tiny_skia::{Path, PathSegment, Point};
 
 use super::{Anchor, Colour, DOT_PITCH, Mosaic, Pen, Primitive, Scene};
+use crate::escape_tags;
 
 const FONTS: &str = "'Noto Sans', 'Open Sans', 'Segoe UI', Helvetica, Arial, sans-serif";
 
@@ -19,7 +20,7 @@ impl Scene {
              viewBox=\"0 0 {width} {height}\" role=\"img\" font-family=\"{FONTS}\" \
              stroke-linecap=\"round\" stroke-linejoin=\"round\">\n<title>{}</title>\n\
              <rect width=\"{width}\" height=\"{height}\" fill=\"{}\"/>\n{shapes}</svg>\n",
-            escaped(title),
+            escape_tags(title),
             Colour::PAPER,
         )
     }
@@ -49,7 +50,7 @@ impl Display for Primitive {
                 };
                 let weight = if font.bold { r#" font-weight="bold""# } else { "" };
                 write!(f, r#"<text x="{x}" y="{y}" font-size="{size}" fill="{colour}"{anchor}{weight}>"#)?;
-                writeln!(f, "{}</text>", escaped(text))
+                writeln!(f, "{}</text>", escape_tags(text))
             }
             Primitive::Mosaic(mosaic) => mosaic.fmt(f),
             Primitive::Group([x, y], shapes) => {
@@ -93,8 +94,4 @@ fn data(path: &Path) -> String {
 
 fn rounded(number: f32) -> f32 {
     (number * 100.0).round() / 100.0
-}
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -14,7 +14,7 @@ const MAX_COLUMNS: usize = 100;
 const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
 
 /// Without colour, its fill tells a series from the others.
-const FILLS: [&str; 4] = ["█", "░", "▓", "▒"];
+const FILLS: [&str; Tint::DISTINCT] = ["█", "░", "▓", "▒", "#", "=", "+", "x", "o", "/", "*", "~"];
 
 pub(super) fn named_bars(plot: &Plot, names: &[String], style: Style) -> String {
     let ((bars, note), [_, scale]) = (plot.named_bars(), plot.scales([1, 20]));
@@ -42,7 +42,8 @@ pub(super) fn named_bars(plot: &Plot, names: &[String], style: Style) -> String 
             0 => fill(0).repeat(eighths / 8) + EIGHTHS[eighths % 8],
             series => fill(series).repeat(eighths.div_ceil(8)),
         };
-        let (axis, body) = (painted("│", Tint::Faint, style), painted(&body, Tint::nth(bar.series), style));
+        let (axis, body) =
+            (painted("│", Tint::Faint, style), painted(&body, Tint::series(bar.series), style));
         let is_first = index == 0 || bars[index - 1].name != bar.name;
         lines.push(line(
             &if is_first { name(bar) } else { String::new() },
@@ -52,7 +53,7 @@ pub(super) fn named_bars(plot: &Plot, names: &[String], style: Style) -> String 
     let key = plot.series.iter().enumerate().filter_map(|(index, series)| {
         Some(painted(
             &format!(" {} {}", fill(index), escape_controls(series.name.as_ref()?)),
-            Tint::nth(index),
+            Tint::series(index),
             style,
         ))
     });

@@ -20,6 +20,13 @@ struct CanvasCell {
     tint: Tint,
 }
 
+/// The character with arms that point up, down, left and right.
+pub(super) fn joint([up, down, left, right]: [bool; 4]) -> char {
+    JOINTS[usize::from(
+        u8::from(up) * UP + u8::from(down) * DOWN + u8::from(left) * LEFT + u8::from(right) * RIGHT,
+    )]
+}
+
 /// It grows to hold what is drawn.
 #[derive(Default)]
 pub(super) struct Canvas {

@@ -3,6 +3,7 @@
 mod bars;
 mod board;
 mod canvas;
+mod grid;
 mod pattern;
 mod plot;
 mod table;
@@ -10,6 +11,7 @@ mod timeline;
 
 pub use board::board;
 pub(super) use board::board_within;
+pub(super) use grid::grid;
 pub use pattern::pattern;
 pub(super) use pattern::{Glyphs, window};
 pub(super) use plot::plot;

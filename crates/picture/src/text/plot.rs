@@ -1,5 +1,6 @@
 //! A plot in Braille dots.
 
+use foldhash::HashSet;
 use unicode_width::UnicodeWidthStr;
 
 use super::bars::named_bars;
@@ -13,7 +14,7 @@ const LINES: usize = 13;
 const MAX_COLUMNS: usize = 100;
 
 /// Without colour, a mark at the end of each line tells it from the others.
-const KEYS: [char; 6] = ['●', '○', '■', '□', '▲', '△'];
+const KEYS: [char; Tint::DISTINCT] = ['●', '○', '■', '□', '▲', '△', '◆', '◇', '▼', '▽', '+', '×'];
 
 pub(crate) fn plot(plot: &Plot, style: Style) -> String {
     if let PlotKind::NamedBar(names) = &plot.kind {
@@ -27,13 +28,18 @@ pub(crate) fn plot(plot: &Plot, style: Style) -> String {
     let lines = (LINES - 1).div_ceil(gaps) * gaps + 1;
     let mut canvas = Canvas::default();
     axes(&mut canvas, &scales, left, columns, lines);
-    let mut legend = Vec::new();
+    let (mut legend, mut keys) = (Vec::new(), Vec::new());
     let (width, height) = ((2 * columns - 1) as f32, (4 * (lines - 1)) as f32);
     let place = |[x, y]: [f32; 2]| [x + (2 * left + 2) as f32, y + 2.0];
     let bars = (plot.kind == PlotKind::Bar).then(|| plot.bars(&scales, width, height));
     for (index, series) in plot.series.iter().enumerate() {
-        let (tint, key) = (Tint::nth(index), KEYS[index % KEYS.len()]);
-        let end = if let Some(bars) = &bars {
+        let (tint, key) = (Tint::series(index), KEYS[index % KEYS.len()]);
+        let end = if plot.kind == PlotKind::Scatter {
+            for [x, y] in series.spots(&scales, width, height).into_iter().map(place) {
+                canvas.put(x.round() as usize / 2, y.round() as usize / 4, key, tint);
+            }
+            None
+        } else if let Some(bars) = &bars {
             // Without colour, stripes tell a bar from its neighbours.
             let spacing = if style.colour { 1 } else { 1 + index % 2 };
             for &[left, top, right, bottom] in &bars[index] {
@@ -50,19 +56,28 @@ pub(crate) fn plot(plot: &Plot, style: Style) -> String {
             for (&from, &to) in outline.iter().zip(outline.iter().skip(1).chain(outline.last())) {
                 line(&mut canvas, from, to, tint);
             }
+            // Many lines cross and merge, so each is also marked where it starts.
+            let start = outline.first().filter(|_| plot.series.len() > KEYS.len() / 2);
+            keys.extend(start.map(|[x, y]| ([x.round() as usize / 2, y.round() as usize / 4], key, tint)));
             outline.last().copied()
         };
-        if let (Some(name), Some([x, y])) = (&series.name, end) {
-            canvas.put(x.round() as usize / 2 + 1, y.round() as usize / 4, key, tint);
+        if let Some(name) = &series.name {
+            keys.extend(end.map(|[x, y]| ([x.round() as usize / 2 + 1, y.round() as usize / 4], key, tint)));
             legend.push(painted(&format!("{key} {}", escape_controls(name)), tint, style));
         }
+    }
+    // Keys go on top of every line, and side by side where lines end together.
+    let mut taken = HashSet::default();
+    for ([column, row], key, tint) in keys {
+        let free = (column..column + KEYS.len()).find(|&column| taken.insert((column, row)));
+        canvas.put(free.unwrap_or(column), row, key, tint);
     }
     let indented = |text: String| format!("{:left$} {text}", "");
     let title = plot.title.as_deref().map(escape_controls).map(indented);
     let [x_label, y_label] = plot.axes.each_ref().map(|axis| axis.label.as_deref().map(escape_controls));
     let x_label =
         x_label.map(|label| indented(" ".repeat(columns.saturating_sub(label.width()) / 2) + &label));
-    let legend = (!legend.is_empty()).then(|| indented(legend.join("   ")));
+    let legend = legend.chunks(KEYS.len() / 2).map(|names| indented(names.join("   ")));
     title
         .into_iter()
         .chain(y_label)
