@@ -6,13 +6,15 @@ use gardner_life::format;
 
 use crate::eval::Interpreter;
 use crate::source::{Diagnostic, Result, Source};
-use crate::stdlib::files::{is_drawing, recognise};
+use crate::stdlib::files::recognise;
 use crate::value::Value;
 
 /// The value that an entry spells, or the fault in it, if it is meant as one.
 pub(super) fn read(entry: &Arc<Source>, interpreter: &mut Interpreter) -> Option<Result<Value>> {
     let text = entry.text();
-    let is_pattern = format::is_pattern(text) || is_drawing(text);
+    let is_picture =
+        || text.trim().contains('\n') && format::is_picture(text, &interpreter.world.budget) == Ok(true);
+    let is_pattern = format::is_pattern(text) || is_picture();
     if !is_pattern && !is_plain_notation(text) {
         return None;
     }

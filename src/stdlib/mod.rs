@@ -83,8 +83,8 @@ fn literal(literal: &Literal, body: &Location, world: &mut World) -> Result<Prep
         LiteralKind::Board(read) => read.clone().map(|(board, cells)| puzzle::literal(board, cells, body)),
         LiteralKind::Timeline(items) => timeline::literal(items.clone()?, body, world),
         LiteralKind::Rule(notation) => life::rule_literal(&notation.clone()?, body, world),
-        LiteralKind::Pattern(drawing) => {
-            life::pattern_literal(drawing.clone(), literal.parts.first(), body, world)
+        LiteralKind::Pattern(parsed) => {
+            life::pattern_literal(parsed.clone()?, literal.parts.first(), body, world)
         }
     }
 }

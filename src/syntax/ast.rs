@@ -5,7 +5,7 @@
 
 use compact_str::CompactString;
 use dashu_int::IBig;
-use gardner_life::format::Drawing;
+use gardner_life::format;
 use gardner_life::rule::Notation;
 use gardner_puzzle::Board;
 use gardner_timeline::notation::Item;
@@ -207,8 +207,8 @@ pub(crate) enum LiteralKind {
     Timeline(Result<Vec<(Item, Span)>>),
     /// A rule can name a file, so it is compiled when names are resolved.
     Rule(Result<Notation>),
-    /// RLE or a picture. Any other body is left to the file readers, which also explain its faults.
-    Pattern(Option<Drawing>),
+    /// A picture's cells, or a text in one of the file formats.
+    Pattern(Result<format::Literal>),
 }
 
 impl Block {

@@ -1,7 +1,7 @@
 //! Builds the four domain literals, by handing their bodies to each domain's own grammar.
 
 use gardner_base::{Code, Fault};
-use gardner_life::format::Drawing;
+use gardner_life::format;
 use gardner_life::rule::Notation;
 use gardner_puzzle as puzzle;
 use gardner_timeline as timeline;
@@ -49,7 +49,7 @@ impl Builder<'_> {
         };
         let kind = match rule {
             Rule::board_literal => {
-                let read = puzzle::notation::read(place.text(), Default::default()).map_err(locate);
+                let read = puzzle::notation::read_literal(place.text()).map_err(locate);
                 let spans = |cells: Vec<_>| cells.into_iter().map(|cell| within(body, cell)).collect();
                 LiteralKind::Board(read.map(|(board, cells)| (board, spans(cells))))
             }
@@ -60,7 +60,7 @@ impl Builder<'_> {
                 LiteralKind::Timeline(read.map(spans).map_err(locate))
             }
             Rule::rule_literal => LiteralKind::Rule(Notation::read(place.text()).map_err(locate)),
-            _ => LiteralKind::Pattern(Drawing::read(place.text())),
+            _ => LiteralKind::Pattern(format::Literal::parse(place.text()).map_err(locate)),
         };
         Ok((title, ExprKind::Literal(Box::new(Literal { kind, body, parts }))))
     }

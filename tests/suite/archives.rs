@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::Write;
 
 use gardner::Session;
+use zip::CompressionMethod::{Bzip2, Deflated, Stored};
 use zip::ZipWriter;
 use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
@@ -17,8 +18,8 @@ const FADE: &str =
 fn run(files: &[(&str, &str)], script: &str) -> ZipResult<String> {
     let folder = tempfile::tempdir()?;
     let mut zip = ZipWriter::new(File::create(folder.path().join("a.zip"))?);
-    for (path, text) in files {
-        zip.start_file(*path, SimpleFileOptions::default())?;
+    for ((path, text), method) in files.iter().zip([Deflated, Bzip2, Stored].into_iter().cycle()) {
+        zip.start_file(*path, SimpleFileOptions::default().compression_method(method))?;
         zip.write_all(text.as_bytes())?;
     }
     zip.finish()?;
@@ -47,6 +48,7 @@ fn several_patterns_are_listed_and_one_can_be_chosen() {
     );
     let script = r#"["a/one.rle", "two.cells"].map(name => load("a.zip", entry: name).population())"#;
     assert_eq!(run(&files, script).unwrap(), "[1, 2]\n");
+    assert_eq!(run(&files, r#"load("a.zip", all: true).map(population)"#).unwrap(), "[1, 2]\n");
     let error = run(&files, r#"load("a.zip", entry: "a/on.rle")"#).unwrap();
     assert!(error.contains(r#"did you mean "a/one.rle"?"#), "{error}");
 }

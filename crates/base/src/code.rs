@@ -103,8 +103,12 @@ codes! {
         NotFound = "io::not_found",
         /// A file could not be read or written, or a program could not be started, for another reason.
         IoFailed = "io::failed",
-        /// A value cannot be saved under this extension, or a file's format cannot be loaded.
+        /// A value cannot be saved under this extension, or a file's format cannot be loaded. It is a warning when
+        /// Golly would misread a saved pattern.
         FileFormat = "io::format",
+        /// A warning: a part of a board's or a pattern's text is ignored or may be misread, such as an instance number
+        /// or a second pattern.
+        Skipped = "io::skipped",
         /// A sandboxed script tried to use a file, or a script tried to run a program where that is not allowed.
         Sandbox = "io::sandbox",
         /// Files import each other.

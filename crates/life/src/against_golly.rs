@@ -159,7 +159,8 @@ fn compare(algorithm: &str, make: impl Fn(&mut Dice, &Path) -> String) {
         let theirs = fs::read_to_string(folder.join(out)).unwrap_or_else(|_| panic!("{file}\n{run:?}"));
         assert!(theirs.contains(&format!(" {rule}\n")), "{written} is not spelled {rule} in\n{theirs}");
 
-        let (ours, theirs) = (soup.evolve(&steps.into(), &budget).unwrap(), reader.file(&theirs).unwrap());
+        let (ours, theirs) =
+            (soup.evolve(&steps.into(), &budget).unwrap(), reader.file(&theirs, &mut Vec::new()).unwrap());
         let cells = |pattern: Pattern| {
             let unbounded = pattern.under(rule.on(super::grid::Grid::PLANE), &budget).unwrap();
             if placed { unbounded } else { unbounded.normalize(&budget).unwrap() }.runs().collect::<Vec<_>>()

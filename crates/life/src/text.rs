@@ -43,6 +43,11 @@ impl<'a> Piece<'a> {
         self.part(&self.text[start - self.start..])
     }
 
+    /// The start of this piece, up to an offset in the whole text.
+    pub fn to(self, end: usize) -> Piece<'a> {
+        self.part(&self.text[..end - self.start])
+    }
+
     /// What comes before the first character of some kind, and everything from there on.
     pub fn split_before(self, kind: impl Fn(char) -> bool) -> (Piece<'a>, Piece<'a>) {
         let (before, after) = self.text.split_at(self.text.find(kind).unwrap_or(self.text.len()));

@@ -205,22 +205,15 @@ fn wrong_tile(tiles: &[u32], cell: usize, places: &[Range<usize>]) -> Fault {
         None => fault,
     };
     if tile as usize >= tiles.len() {
-        let name = if tile == u32::MAX { "this tile".to_owned() } else { format!("tile {tile}") };
+        let name = if tile >= u32::MAX - 1 { "this tile".to_owned() } else { format!("tile {tile}") };
         let message =
             format!("{name} is too large for a board of {}, and {lacking}", counted(tiles.len(), "cell"));
         let fault = Fault::new(Code::BadTile, message);
-        if tiles.len() < 10 && tiles.iter().all(|&tile| tile >= 10) {
-            return mark(fault, cell, "read as one tile")
-                .help("put spaces between the tiles, as in `1 2 / 3 0`");
-        }
         return mark(fault, cell, &format!("the tiles go up to {}", tiles.len() - 1));
     }
     let repeated =
         if tile == 0 { "there are two blanks".to_owned() } else { format!("tile {tile} appears twice") };
-    let mut fault = Fault::new(Code::RepeatedTile, format!("{repeated}, and {lacking}"));
-    if cell >= 4 && tiles.len().is_multiple_of(cell) && tiles.iter().all(|&tile| tile as usize <= cell) {
-        fault = fault.help(format!("if these are {} boards, read each one on its own", tiles.len() / cell));
-    }
+    let fault = Fault::new(Code::RepeatedTile, format!("{repeated}, and {lacking}"));
     let first = tiles.iter().position(|&other| other == tile).unwrap_or(cell);
     mark(mark(fault, cell, "again here"), first, "first here")
 }

@@ -11,7 +11,7 @@ use super::options::{PictureOptions, Subject};
 use super::pictures::{gif, still};
 use crate::eval::{Arg, Context};
 use crate::source::{Diagnostic, Result};
-use crate::stdlib::files::{at, extension};
+use crate::stdlib::files::{at, extension, warn};
 use crate::stdlib::timeline;
 use crate::value::{BoardValue, Map, Sequence, Value, json};
 
@@ -79,7 +79,15 @@ builtins!(
             (Value::Board(board), "csv") => notation::csv_file(board).into_bytes(),
             (Value::Timeline(timeline), "timeline") => timeline::file(timeline).into_bytes(),
             (Value::Pattern(pattern), _) if let Some(format) = Format::of_extension(&extension) => {
-                pattern.write(format, &cx.budget)?.into_bytes()
+                let text = pattern.write(format, &cx.budget)?;
+                warn(
+                    pattern
+                        .golly_warning(format)
+                        .map(|it| it.mark(0..path.place().text().len(), "this file")),
+                    &path.place(),
+                    cx,
+                );
+                text.into_bytes()
             }
             (_, "json") => (json::write(&x, &cx.budget)? + "\n").into_bytes(),
             (_, "txt") => (x.to_text(&cx.budget)? + "\n").into_bytes(),

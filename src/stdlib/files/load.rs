@@ -3,7 +3,6 @@
 use gardner_base::limits::Limit;
 use gardner_base::wording::{counted, nearest};
 use gardner_base::{Budget, Code};
-use gardner_life::Rule;
 use gardner_life::format::archive::{Archive, base_name};
 use gardner_life::format::gzip;
 use gardner_life::names::PATTERN_EXTENSIONS;
@@ -17,14 +16,15 @@ use crate::value::Value;
 /// The most files that a message lists.
 const LISTED: usize = 40;
 
-/// The value in a file's bytes.
+/// The only value in a file's bytes, or `all` of them.
 pub(super) fn open(
     bytes: Vec<u8>,
     path: &Arg<&str>,
     entry: Option<&Arg<&str>>,
-    under: Option<&Rule>,
+    setting: Setting<'_>,
+    all: bool,
     world: &mut World,
-) -> Result<Value> {
+) -> Result<Vec<Value>> {
     let budget = world.budget.clone();
     let at_path = |error: Diagnostic| error.label(path.place(), "this path");
     let bytes = unpacked(bytes, &budget).map_err(at_path)?;
@@ -33,34 +33,33 @@ pub(super) fn open(
             return Err(not_an_archive(path, entry));
         }
         let text = Source::new(**path, decode(bytes)).whole();
-        return detect::read(&text, &extension(path).0, Setting { under, packed: None }, world);
+        return detect::read(&text, &extension(path).0, setting, all, world);
     }
 
     let archive = Archive::open(&bytes).map_err(|fault| at_path(fault.into()))?;
     let chosen = match entry {
         Some(entry) => {
-            named(&archive, path, entry).map_err(|error| error.label(entry.place(), "this entry"))?
+            vec![named(&archive, path, entry).map_err(|error| error.label(entry.place(), "this entry"))?]
         }
-        None => only_pattern(&archive, path).map_err(at_path)?,
+        None => patterns(&archive, path, all).map_err(at_path)?,
     };
     let text_of = |entry: &str| -> Result<Location> {
         let bytes = archive.read(entry, Limit::File.most(), &budget)?.ok_or(Limit::File)?;
         Ok(Source::new(format!("{}/{entry}", **path), decode(unpacked(bytes, &budget)?)).whole())
     };
-    let rule_file = |file_name: &str| {
-        let folder = |path: &str| path.len() - base_name(path).len();
-        let is_elsewhere = |path: &&str| path[..folder(path)] != chosen[..folder(chosen)];
-        archive
-            .paths()
-            .filter(|path| base_name(path) == file_name)
-            .min_by_key(is_elsewhere)
-            .map(text_of)
-            .transpose()
-    };
-    let source = Source::new(**path, "");
-    let packed = Packed { beside: folder_of(&source), rule_file: &rule_file };
-    let text = text_of(chosen).map_err(at_path)?;
-    detect::read(&text, &extension(chosen).0, Setting { under, packed: Some(packed) }, world)
+    let (source, mut values) = (Source::new(**path, ""), Vec::new());
+    for chosen in chosen {
+        let rule_file = |file_name: &str| {
+            let folder = |path: &str| path.len() - base_name(path).len();
+            let is_elsewhere = |path: &&str| path[..folder(path)] != chosen[..folder(chosen)];
+            let namesakes = archive.paths().filter(|path| base_name(path) == file_name);
+            namesakes.min_by_key(is_elsewhere).map(text_of).transpose()
+        };
+        let packed = Some(Packed { beside: folder_of(&source), rule_file: &rule_file });
+        let text = text_of(chosen).map_err(at_path)?;
+        values.extend(detect::read(&text, &extension(chosen).0, Setting { packed, ..setting }, all, world)?);
+    }
+    Ok(values)
 }
 
 fn unpacked(bytes: Vec<u8>, budget: &Budget) -> Result<Vec<u8>> {
@@ -93,7 +92,8 @@ fn named<'a>(archive: &'a Archive<'_>, path: &str, entry: &str) -> Result<&'a st
     Err(Diagnostic::new(Code::FileFormat, message).help(help))
 }
 
-fn only_pattern<'a>(archive: &'a Archive<'_>, path: &str) -> Result<&'a str> {
+/// The archive's only pattern, or `all` of them in the order of their paths.
+fn patterns<'a>(archive: &'a Archive<'_>, path: &str, all: bool) -> Result<Vec<&'a str>> {
     let with_extension = |wanted: &[&str]| -> Vec<&str> {
         archive.paths().filter(|path| wanted.contains(&extension(path).0.as_str())).collect()
     };
@@ -103,14 +103,17 @@ fn only_pattern<'a>(archive: &'a Archive<'_>, path: &str) -> Result<&'a str> {
         patterns.retain(|path| !["readme", "licen"].iter().any(|word| path.to_lowercase().contains(word)));
     }
     let error = |message: String| Diagnostic::new(Code::FileFormat, message);
+    patterns.sort_unstable();
     match patterns[..] {
-        [only] => Ok(only),
+        [_, ref others @ ..] if all || others.is_empty() => Ok(patterns),
         [] if archive.paths().next().is_none() => Err(error(format!("`{path}` is an empty archive"))),
         [] => Err(error(format!("`{path}` holds no pattern"))
             .help(listing("scripts in an archive are not run; it holds:", archive.paths()))),
         [first, ..] => {
             Err(error(format!("`{path}` holds {}", counted(patterns.len(), "pattern"))).help(listing(
-                &format!("choose one, as in `load({path:?}, entry: {first:?})`:"),
+                &format!(
+                    "`all: true` gives them all; or choose one, as in `load({path:?}, entry: {first:?})`:"
+                ),
                 patterns.iter().copied(),
             )))
         }

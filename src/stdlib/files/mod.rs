@@ -3,14 +3,15 @@
 mod detect;
 mod load;
 
+use gardner_base::Fault;
 use gardner_base::limits::Limit;
 
 pub(in crate::stdlib) use self::detect::extension;
 #[cfg(feature = "cli")]
-pub(crate) use self::detect::{is_data, is_drawing, recognise};
+pub(crate) use self::detect::{is_data, recognise};
 use super::life::{RuleArgument, Setting};
-use crate::eval::{Arg, Context, folder_of};
-use crate::source::{Diagnostic, Result};
+use crate::eval::{Arg, Context, World, folder_of};
+use crate::source::{Diagnostic, Location, Result, Severity};
 use crate::value::{List, Text, Value};
 
 builtins!(
@@ -45,26 +46,28 @@ builtins!(
     ///
     /// A zip archive gives its only pattern, or the file that `entry` names. Rule files in the archive are used, but
     /// nothing is unpacked to disk and no script is run.
+    ///
+    /// With `all`, the result is a list of every board, pattern or timeline in the file, or every pattern in the archive.
     #[example(r#"write("t.timeline", "100 T-50"); repr(load("t.timeline"))"#, "timeline { 100 T-50 }")]
     fn load(
         cx: &mut Context,
         path: Arg<&str>,
         #[named] rule: Option<RuleArgument>,
         #[named] entry: Option<Arg<&str>>,
+        #[named]
+        #[default(false)]
+        all: bool,
     ) -> Result<Value> {
         let under = rule.map(|rule| rule.read(cx)).transpose()?;
-        let bytes = match (*path, &entry) {
-            ("-", None) => {
-                return detect::read(
-                    &super::input::remaining(cx)?.place(),
-                    "",
-                    Setting { under: under.as_ref(), packed: None },
-                    cx,
-                );
-            }
-            _ => cx.disk().and_then(|disk| disk.read(*path, Limit::File, &cx.budget)).map_err(at(&path))?,
+        let setting = Setting { under: under.as_ref(), packed: None };
+        let mut values = if *path == "-" && entry.is_none() {
+            detect::read(&super::input::remaining(cx)?.place(), "", setting, all, cx)?
+        } else {
+            let bytes =
+                cx.disk().and_then(|disk| disk.read(*path, Limit::File, &cx.budget)).map_err(at(&path))?;
+            load::open(bytes, &path, entry.as_ref(), setting, all, cx)?
         };
-        load::open(bytes, &path, entry.as_ref(), under.as_ref(), cx)
+        Ok(if all { List::from(values).into() } else { values.remove(0) })
     }
 
     /// The paths that match a pattern, sorted.
@@ -86,4 +89,16 @@ builtins!(
 /// Points a file's error at the argument that named it.
 pub(super) fn at(path: &Arg<&str>) -> impl Fn(Diagnostic) -> Diagnostic {
     |error| error.label(path.place(), "this path")
+}
+
+/// Shows the warnings about a text. Those with one message are shown once.
+pub(super) fn warn(warnings: impl IntoIterator<Item = Fault>, text: &Location, world: &mut World) {
+    let mut warnings = warnings.into_iter().peekable();
+    while let Some(mut first) = warnings.next() {
+        let more = std::iter::from_fn(|| warnings.next_if(|next| next.0.message == first.0.message)).count();
+        if more > 0 {
+            first.0.message += &format!(" (and {more} more like it)");
+        }
+        world.host.warn(&Diagnostic::from_fault(first, text).with_severity(Severity::Warning));
+    }
 }

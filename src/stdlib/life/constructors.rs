@@ -6,7 +6,7 @@ use gardner_life::format::default_origin;
 use gardner_life::{Builder, Counts, Pattern, Rule};
 
 use super::RuleArgument;
-use super::reading::{Setting, read_pattern};
+use super::reading::read_pattern;
 use super::rules::put_under;
 use crate::eval::{Arg, Blame, Context};
 use crate::source::{Diagnostic, Result};
@@ -26,12 +26,7 @@ builtins!(
     fn pattern(cx: &mut Context, x: Arg<&Value>, #[named] rule: Option<RuleArgument>) -> Result<Pattern> {
         let rule = rule.map(|rule| rule.read(cx)).transpose()?;
         match (x.value, rule) {
-            (Value::Text(text), rule) => read_pattern(
-                &text.place(),
-                Setting { under: rule.as_ref(), packed: None },
-                cx,
-                |reader, text| reader.text(text),
-            ),
+            (Value::Text(text), rule) => read_pattern(&text.place(), rule.as_ref(), cx),
             (Value::List(cells), rule) => from_cells(cells, rule, x.blame, &cx.budget),
             (Value::Pattern(pattern), Some(rule)) => put_under(pattern, rule, &cx.budget),
             (Value::Pattern(pattern), None) => Ok(pattern.clone()),

@@ -9,13 +9,14 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use gardner_base::limits::Limit;
 use gardner_base::{Code, Fault};
-use gardner_life::format::{self, Drawing, Reader};
+use gardner_life::format::{Literal, Reader};
 use gardner_life::rule::Notation;
 use gardner_life::{Lookup, Pattern, Rule, RuleFiles};
 
 use crate::eval::{Prepared, World, folder_of};
 use crate::host;
 use crate::source::{Diagnostic, Location, Result, Source, listed};
+use crate::stdlib::files::warn;
 use crate::syntax::ast::{Expr, ExprKind};
 use crate::value::{Text, Value};
 
@@ -154,24 +155,34 @@ fn read_rule(text: &Location, world: &mut World) -> Result<Rule> {
     Ok(rule)
 }
 
-/// Reads a pattern in one of the [`Reader`]'s ways.
-pub(super) fn read_pattern(
+/// Reads one pattern or several, in one of the [`Reader`]'s ways.
+fn read_patterns<T: AsRef<[Pattern]>>(
     text: &Location,
     Setting { under, packed }: Setting<'_>,
     world: &mut World,
-    read: impl FnOnce(Reader<'_>, &str) -> Result<Pattern, Fault>,
-) -> Result<Pattern> {
-    let files = Folders { packed, ..Folders::around(text, world) };
-    let pattern = read(Reader { under, files: &files, budget: &files.world.budget }, text.text())
-        .map_err(within(text))?;
+    read: impl FnOnce(Reader<'_>, &mut Vec<Fault>) -> Result<T, Fault>,
+) -> Result<T> {
+    let (files, mut warnings) = (Folders { packed, ..Folders::around(text, world) }, Vec::new());
+    let reader = Reader { under, files: &files, budget: &files.world.budget };
+    let patterns = read(reader, &mut warnings).map_err(within(text))?;
     // A rule that came with the pattern cannot be found on the disk later.
-    let from_archive = files.last_search.take().and_then(|search| search.found).filter(|_| packed.is_some());
-    let definition =
-        pattern.rule().definition().map(|definition| Source::new(text.source.name(), definition).whole());
-    if let Some(file) = definition.or(from_archive) {
-        Loaded::remember(pattern.rule(), file, world);
+    let mut from_archive =
+        files.last_search.take().and_then(|search| search.found).filter(|_| packed.is_some());
+    for rule in patterns.as_ref().iter().rev().map(Pattern::rule) {
+        let definition =
+            rule.definition().map(|definition| Source::new(text.source.name(), definition).whole());
+        if let Some(file) = definition.or_else(|| from_archive.take()) {
+            Loaded::remember(rule, file, world);
+        }
     }
-    Ok(pattern)
+    warn(warnings, text, world);
+    Ok(patterns)
+}
+
+/// Reads a string that holds a pattern, or names one.
+pub(super) fn read_pattern(text: &Location, under: Option<&Rule>, world: &mut World) -> Result<Pattern> {
+    let read = |reader: Reader<'_>, warnings: &mut _| Ok([reader.text(text.text(), warnings)?]);
+    read_patterns(text, Setting { under, packed: None }, world, read).map(|[pattern]| pattern)
 }
 
 fn within(text: &Location) -> impl Fn(Fault) -> Diagnostic {
@@ -190,17 +201,22 @@ pub(in crate::stdlib) fn rule_literal(
 }
 
 pub(in crate::stdlib) fn pattern_literal(
-    drawing: Option<Drawing>,
+    literal: Literal,
     under: Option<&Expr>,
     body: &Location,
     world: &mut World,
 ) -> Result<Prepared> {
-    let read = |body: &Location, drawing: Option<&Drawing>, under: Option<&Rule>, world: &mut World| {
-        let setting = Setting { under, packed: None };
-        read_pattern(body, setting, world, |reader, body| reader.literal(body, drawing)).map(Value::from)
-    };
+    let mut warnings = Vec::new();
+    let read =
+        |literal: &Literal, body: &Location, under: Option<&Rule>, world: &mut World, warnings: &mut _| {
+            let read = |reader: Reader<'_>, _: &mut _| Ok([literal.read(body.text(), reader, warnings)?]);
+            read_patterns(body, Setting { under, packed: None }, world, read)
+                .map(|[pattern]| Value::from(pattern))
+        };
     if under.is_none() {
-        return read(body, drawing.as_ref(), None, world).map(Prepared::Value);
+        let pattern = read(&literal, body, None, world, &mut warnings)?;
+        warn(warnings, body, world);
+        return Ok(Prepared::Value(pattern));
     }
     // A rule in quotes is checked now, but a name is left: the script may yet write or load its file.
     if let Some(Expr { kind: ExprKind::Text(_, Some(span)), .. }) = under
@@ -209,7 +225,8 @@ pub(in crate::stdlib) fn pattern_literal(
     {
         return Err(error);
     }
-    format::check_literal(body.text(), drawing.as_ref(), &world.budget).map_err(within(body))?;
+    literal.check(body.text(), &world.budget, &mut warnings).map_err(within(body))?;
+    warn(warnings, body, world);
     let body = body.clone();
     Ok(Prepared::Template(Arc::new(move |world, parts| {
         let rule = match &parts[0] {
@@ -219,17 +236,22 @@ pub(in crate::stdlib) fn pattern_literal(
                 return Err(other.mismatch("`under`", "a rule").label(place.clone(), other.introduced()));
             }
         };
-        read(&body, drawing.as_ref(), Some(&rule), world)
+        read(&literal, &body, Some(&rule), world, &mut Vec::new())
     })))
 }
 
-/// Reads the text of a pattern file, in any format. Its source is named by its path.
+/// Reads the only pattern in a file of any format, or `all` of them. Its source is named by its path.
 pub(in crate::stdlib) fn read_pattern_file(
     text: &Location,
     setting: Setting<'_>,
+    all: bool,
     world: &mut World,
-) -> Result<Value> {
-    read_pattern(text, setting, world, |reader, text| reader.file(text)).map(Value::from)
+) -> Result<Vec<Value>> {
+    let read = |reader: Reader<'_>, warnings: &mut _| match all {
+        true => reader.all(text.text(), warnings),
+        false => Ok(vec![reader.file(text.text(), warnings)?]),
+    };
+    Ok(read_patterns(text, setting, world, read)?.into_iter().map(Value::from).collect())
 }
 
 /// Reads the text of a `.rule` file.

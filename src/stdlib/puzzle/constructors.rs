@@ -1,11 +1,12 @@
 //! Built-ins that make boards.
 
 use gardner_base::Budget;
-use gardner_puzzle::{Board, GoalLayout, notation, scramble_at};
+use gardner_puzzle::notation::{self, Origin};
+use gardner_puzzle::{Board, GoalLayout, scramble_at};
 
 use super::solving::solver;
 use super::{BoardArg, read, same_size};
-use crate::eval::{Arg, Blame, Context};
+use crate::eval::{Arg, Blame, Context, World};
 use crate::source::{Diagnostic, Result, Source};
 use crate::stdlib::random::Generator;
 use crate::value::{BoardValue, List, Sequence, Value};
@@ -25,9 +26,9 @@ builtins!(
             (Value::Board(board), _) => Err(x
                 .blame
                 .invalid(x.value.clone(), &format!("a `width` of {}, as this board has", board.width()))),
-            (Value::Text(text), _) => read(&text.place(), notation::Options { width, ..Default::default() }),
+            (Value::Text(text), _) => read(&text.place(), Origin::String, width, cx),
             (Value::List(_) | Value::Range(_), Ok(items)) => {
-                from_items(&items.into_vec(&cx.budget)?, width, x.blame, &cx.budget)
+                from_items(&items.into_vec(&cx.budget)?, width, x.blame, cx)
             }
             (other, _) => Err(x.blame.mismatch(other, "a string or a list")),
         }
@@ -95,7 +96,8 @@ fn side(cells: &Arg<usize>) -> Result<usize> {
     if cells.value == 0 { Err(cells.blame.invalid(0, "at least 1")) } else { Ok(cells.value) }
 }
 
-fn from_items(items: &[Value], width: Option<usize>, blame: Blame, budget: &Budget) -> Result<BoardValue> {
+fn from_items(items: &[Value], width: Option<usize>, blame: Blame, world: &mut World) -> Result<BoardValue> {
+    let budget = &world.budget;
     let nested: Option<Vec<&[Value]>> =
         items.iter().map(|item| if let Value::List(row) = item { Some(&row[..]) } else { None }).collect();
     let (rows, width) = match nested {
@@ -120,8 +122,13 @@ fn from_items(items: &[Value], width: Option<usize>, blame: Blame, budget: &Budg
     };
     let line = |row: &&[Value]| Ok(row.iter().map(cell).collect::<Result<Vec<_>>>()?.join(", "));
     let text = rows.iter().map(line).collect::<Result<Vec<_>>>()?.join("\n");
-    let integers = !rows.iter().copied().flatten().any(|item| matches!(item, Value::Text(_)));
-    read(&Source::new("<list>", text).whole(), notation::Options { width, file: false, integers })
+    let has_text = rows.iter().copied().flatten().any(|item| matches!(item, Value::Text(_)));
+    read(
+        &Source::new("<list>", text).whole(),
+        if has_text { Origin::String } else { Origin::Integers },
+        width,
+        world,
+    )
 }
 
 /// The board that these rows make, if they are plain numbers and nothing is wrong with them.

@@ -8,10 +8,12 @@ pub(super) mod solving;
 use std::borrow::Cow;
 
 use gardner_base::Budget;
+use gardner_puzzle::Board;
 use gardner_puzzle::moves::Mover;
-use gardner_puzzle::{Board, notation};
+use gardner_puzzle::notation::{Origin, Placed, Reader};
 
-use crate::eval::{Arg, Builtin, Prepared};
+use super::files::warn;
+use crate::eval::{Arg, Builtin, Prepared, World};
 use crate::source::{Diagnostic, Location, Result, Span};
 use crate::value::{BoardValue, Value};
 
@@ -24,16 +26,30 @@ pub(super) fn literal(board: Board, cells: Vec<Span>, body: &Location) -> Prepar
     Prepared::Value(BoardValue::written(board, &body.source, cells).into())
 }
 
-/// Reads the text of a `.board` or `.csv` file.
-pub(super) fn read_file(text: &Location) -> Result<Value> {
-    Ok(read(text, notation::Options { file: true, ..Default::default() })?.into())
+/// Reads the only board in a file, or `all` of them.
+pub(super) fn read_file(text: &Location, all: bool, world: &mut World) -> Result<Vec<Value>> {
+    if !all {
+        return Ok(vec![read(text, Origin::File, None, world)?.into()]);
+    }
+    let (reader, mut warnings) =
+        (Reader { origin: Origin::File, width: None, budget: &world.budget }, Vec::new());
+    let boards =
+        reader.all(text.text(), &mut warnings).map_err(|fault| Diagnostic::from_fault(fault, text))?;
+    warn(warnings, text, world);
+    Ok(boards.into_iter().map(|board| written(board, text).into()).collect())
 }
 
-fn read(text: &Location, options: notation::Options) -> Result<BoardValue> {
+fn read(text: &Location, origin: Origin, width: Option<usize>, world: &mut World) -> Result<BoardValue> {
     text.refuse_nul()?;
-    let (board, cells) =
-        notation::read(text.text(), options).map_err(|fault| Diagnostic::from_fault(fault, text))?;
-    Ok(BoardValue::written(board, &text.source, cells.into_iter().map(|cell| text.part(cell).span)))
+    let (reader, mut warnings) = (Reader { origin, width, budget: &world.budget }, Vec::new());
+    let board =
+        reader.one(text.text(), &mut warnings).map_err(|fault| Diagnostic::from_fault(fault, text))?;
+    warn(warnings, text, world);
+    Ok(written(board, text))
+}
+
+fn written((board, cells): Placed, text: &Location) -> BoardValue {
+    BoardValue::written(board, &text.source, cells.into_iter().map(|cell| text.part(cell).span))
 }
 
 /// The goal that was given, if it has the board's size, or else the solved board.

@@ -8,7 +8,8 @@ use gardner_timeline::notation::{self, Form, Item};
 use gardner_timeline::{Action, Ending, Event, Reading, Recipe, Timeline};
 
 use crate::eval::{Arg, Blame, Context, Prepared, World};
-use crate::source::{Diagnostic, Location, Result, Severity, Span};
+use crate::source::{Diagnostic, Location, Result, Span};
+use crate::stdlib::files::warn;
 use crate::stdlib::random::Generator;
 use crate::value::{List, Map, TimelineValue, Value};
 
@@ -172,12 +173,6 @@ pub(in crate::stdlib) fn read_all(text: &Location, world: &mut World) -> Result<
 fn read_one(text: &Location, budget: &Budget) -> Result<TimelineValue> {
     let mut timeline = TimelineValue::with_capacity(text.text().len().div_ceil(2).min(SMALL));
     add_text(&mut timeline, text, true, budget).map(|()| timeline)
-}
-
-fn warn(doubt: Option<Fault>, text: &Location, world: &mut World) {
-    if let Some(doubt) = doubt {
-        world.host.warn(&Diagnostic::from_fault(doubt, text).with_severity(Severity::Warning));
-    }
 }
 
 /// The text of a `.timeline` file: any `from`, and then an event a line, with its note.

@@ -13,7 +13,7 @@ const WIDEST_CELL: usize = 10;
 
 /// Writes a board's body, unless it must stay as it is: it has a fault, or its tabs may mean something.
 pub(super) fn write<'a>(body: &'a str, printer: &mut Printer<'a>, indent: usize) -> bool {
-    let Ok((board, _)) = notation::read(body, Default::default()) else { return false };
+    let Ok((board, _)) = notation::read_literal(body) else { return false };
     if body.contains(['\r', '\u{85}', '\u{2028}', '\u{2029}']) {
         return false;
     }

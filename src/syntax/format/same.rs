@@ -56,6 +56,6 @@ fn by_line(text: &str) -> impl Iterator<Item = Vec<&str>> {
 }
 
 fn same_board(bodies: [&str; 2]) -> bool {
-    let read = |body| notation::read(body, Default::default()).ok().map(|(board, _)| board);
+    let read = |body| notation::read_literal(body).ok().map(|(board, _)| board);
     bodies[0] == bodies[1] || read(bodies[0]).is_some_and(|board| read(bodies[1]) == Some(board))
 }

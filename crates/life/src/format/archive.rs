@@ -1,6 +1,7 @@
 //! Zip archives, read in memory.
 
-use std::io::Cursor;
+use std::fmt::Display;
+use std::io::{Cursor, ErrorKind};
 
 use gardner_base::{Budget, Code, Fault};
 use zip::ZipArchive;
@@ -48,7 +49,7 @@ impl<'a> Archive<'a> {
         if file.size() > limit as u64 {
             return Ok(None);
         }
-        read_at_most(file, limit, budget, |error| unreadable(error.into()))
+        read_at_most(file, Vec::new(), limit, budget, |error| unreadable(error.into()))
     }
 }
 
@@ -59,10 +60,15 @@ pub fn base_name(path: &str) -> &str {
 
 fn unreadable(error: ZipError) -> Fault {
     match error {
+        ZipError::Io(ref error) if error.kind() == ErrorKind::Unsupported => cannot_read(error),
         ZipError::Io(_) | ZipError::InvalidArchive(_) => {
             Fault::new(Code::FileFormat, "this zip archive is damaged or cut short")
         }
-        _ => Fault::new(Code::FileFormat, format!("this zip archive cannot be read: {error}"))
-            .help("unpack it with another program, and load a file from it"),
+        _ => cannot_read(error),
     }
+}
+
+fn cannot_read(cause: impl Display) -> Fault {
+    Fault::new(Code::FileFormat, format!("this zip archive cannot be read: {cause}"))
+        .help("unpack it with another program, and load a file from it")
 }

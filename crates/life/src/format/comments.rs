@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use super::rules;
 use crate::text::Piece;
 
 /// The tags of lines that hold settings or cells, which are written afresh or not at all.
@@ -37,7 +38,7 @@ fn classify(line: &str) -> Option<(char, &str)> {
         ("#", "O") => return Some(('O', after)),
         ("#", "C" | "c" | "D") => after,
         ("#", _) if SETTINGS.contains(&word) => return None,
-        ("#" | "!", _) if rest.contains(char::is_alphanumeric) && !line.starts_with("!Rule:") => {
+        ("#" | "!", _) if rest.contains(char::is_alphanumeric) && !is_rule(line) => {
             rest.strip_prefix(' ').unwrap_or(rest)
         }
         _ => return None,
@@ -48,6 +49,19 @@ fn classify(line: &str) -> Option<(char, &str)> {
         .filter_map(|(tag, label)| Some((tag, comment.strip_prefix(label)?)))
         .next()
         .or(Some(('C', comment)))
+}
+
+/// Whether a comment names the rule, or is a line of its definition.
+fn is_rule(line: &str) -> bool {
+    line[1..].starts_with(rules::DEFINITION_TAG) || rules::named_in(Piece::whole(line)).is_some()
+}
+
+/// A rule's `@RULE` section as comments, for a format that has no place for it.
+pub(super) fn definition(definition: Option<&str>, marker: char) -> String {
+    let lines = definition.into_iter().flat_map(str::lines);
+    lines
+        .map(|line| format!("{marker}{}{line}", rules::DEFINITION_TAG).trim_end().to_owned() + "\n")
+        .collect()
 }
 
 /// Comments for a format in which each starts with the same prefix.

@@ -3,7 +3,7 @@
 use std::io::{self, Read, Write};
 
 use flate2::Compression;
-use flate2::bufread::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 use flate2::write::GzEncoder;
 use gardner_base::{Budget, Fault};
 
@@ -18,20 +18,26 @@ pub fn is_packed(bytes: &[u8]) -> bool {
 }
 
 /// The unpacked bytes, or `None` if there are more than `limit` of them.
-pub fn unpack(packed: &[u8], limit: usize, budget: &Budget) -> Result<Option<Vec<u8>>, Fault> {
-    read_at_most(MultiGzDecoder::new(packed), limit, budget, |_| {
-        bad_pattern("this gzip file is damaged or cut short")
-    })
+pub fn unpack(mut packed: &[u8], limit: usize, budget: &Budget) -> Result<Option<Vec<u8>>, Fault> {
+    let (mut bytes, damaged) = (Vec::new(), |_| bad_pattern("this gzip file is damaged or cut short"));
+    // A file may have several members, and `tar` pads the last with zeros.
+    while packed.iter().any(|&byte| byte != 0) {
+        match read_at_most(GzDecoder::new(&mut packed), bytes, limit, budget, damaged)? {
+            Some(longer) => bytes = longer,
+            None => return Ok(None),
+        }
+    }
+    Ok(Some(bytes))
 }
 
-/// All that a decoder gives, or `None` if that is more than `limit` bytes.
+/// Some `bytes` and all that a decoder gives, or `None` if that is more than `limit`.
 pub(super) fn read_at_most(
     mut decoder: impl Read,
+    mut bytes: Vec<u8>,
     limit: usize,
     budget: &Budget,
     damaged: fn(io::Error) -> Fault,
 ) -> Result<Option<Vec<u8>>, Fault> {
-    let mut bytes = Vec::new();
     while bytes.len() <= limit {
         if bytes.capacity() - bytes.len() < STEP {
             budget.reserve(bytes.len() as u64)?;

@@ -1,51 +1,57 @@
 //! The markup that forums and chats put around a pattern.
 
+use std::ops::Range;
+
 use super::is_comment;
-use crate::text::{Piece, filled_lines};
+use crate::text::Piece;
 
-/// A line without the markup that opens a block of code, such as `Code: Select all`, `[code]` or a fence.
-pub(super) fn strip_opening(line: Piece<'_>) -> Piece<'_> {
-    let line = unquoted(line);
-    if ends_pattern(line) {
-        return line;
-    }
-    let label = line.strip_prefix("Code:").unwrap_or(line).trim();
-    let line = label.strip_prefix("Select all").or(label.strip_prefix("[Select]")).unwrap_or(label).trim();
-    let tag = line.match_indices('[').find_map(|(at, _)| line.slice(at..line.len()).strip_prefix("[code"));
-    if let Some((_, rest)) = tag.and_then(|tag| tag.split_once(']')) {
-        return rest;
-    }
-    let rest = line.slice(line.len() - line.trim_start_matches('`').len()..line.len());
-    let names_language = line.starts_with("```") && rest.chars().all(char::is_alphabetic);
-    if names_language { rest.slice(rest.len()..rest.len()) } else { rest.trim() }
+/// A stretch of text with no markup in it.
+pub(super) struct Part<'a> {
+    pub text: Piece<'a>,
+    pub is_code: bool,
 }
 
-/// A text up to the markup that closes a block of code.
-pub(super) fn before_closing(text: Piece<'_>) -> Piece<'_> {
-    let closes = |&at: &usize| {
-        let rest = text.slice(at..text.len());
-        rest.starts_with("```") || rest.strip_prefix("[/code]").is_some()
-    };
-    let end = memchr::memchr2_iter(b'[', b'`', text.as_bytes()).find(closes);
-    text.slice(0..end.unwrap_or(text.len()))
-}
-
-/// What is inside the block of code that a text has after any prose, or else the whole text.
-pub(super) fn inside(text: Piece<'_>) -> Piece<'_> {
-    let is_markup = |line: &Piece<'_>| strip_opening(*line).len() < unquoted(*line).len();
-    let lines = filled_lines(text).take_while(|line| !is_comment(line));
-    let lines = lines.skip_while(|line| !is_markup(line) && is_prose(*line));
-    let mut start = None;
-    for rest in lines.take_while(is_markup).map(strip_opening) {
-        start = Some(rest.start());
-        if !rest.is_empty() && !is_prose(rest) {
-            break;
+/// Cuts a text at the markup of its blocks of code.
+pub(super) fn parts(text: Piece<'_>) -> Vec<Part<'_>> {
+    let (mut parts, mut start, mut is_code) = (Vec::new(), 0, false);
+    let (mut searched, mut in_comment) = (0, is_comment(&text[..text.find('\n').unwrap_or(text.len())]));
+    for (markup, opens) in markup(text) {
+        if let Some(end) = text[searched..markup.start].rfind('\n') {
+            in_comment = is_comment(&text[searched + end..markup.start]);
+        }
+        searched = markup.start;
+        let opens = opens.unwrap_or(!is_code);
+        if markup.start >= start && !(opens && in_comment) {
+            parts.push(Part { text: text.slice(start..markup.start), is_code });
+            (start, is_code) = (markup.end, opens);
         }
     }
-    start
-        .map(|start| before_closing(text.from(start)))
-        .filter(|block| !block.trim().is_empty())
-        .unwrap_or(text)
+    parts.push(Part { text: text.slice(start..text.len()), is_code });
+    parts
+}
+
+pub(super) fn before_markup(text: Piece<'_>) -> Piece<'_> {
+    parts(text)[0].text
+}
+
+/// Each `[code]`, `[/code]`, `Code: Select all` and fence, and whether it opens a block. A fence may do either.
+fn markup(text: Piece<'_>) -> impl Iterator<Item = (Range<usize>, Option<bool>)> {
+    memchr::memchr3_iter(b'[', b'`', b':', text.as_str().as_bytes()).filter_map(move |at| {
+        let rest = text.slice(at..text.len());
+        let (after, opens) = if let Some(after) = rest.strip_prefix("[/code]") {
+            (after, Some(false))
+        } else if let Some(tag) = rest.strip_prefix("[code") {
+            (tag.split_before(|c| "[]\n".contains(c)).1.strip_prefix("]")?, Some(true))
+        } else if let Some(fence) = rest.strip_prefix("```").filter(|_| !text[..at].ends_with('`')) {
+            let code = fence.split_before(|c| c != '`').1;
+            let after_language = code.split_before(|c| !c.is_ascii_lowercase()).1;
+            (if after_language.starts_with(['\n', '\r']) { after_language } else { code }, None)
+        } else {
+            let label = rest.strip_prefix(":")?.split_before(|c| !c.is_whitespace()).1;
+            (label.strip_prefix("Select all").or(label.strip_prefix("[Select]"))?, Some(true))
+        };
+        Some((at..after.start() - text.start(), opens))
+    })
 }
 
 /// A line without the `>` marks of a quoted message.

@@ -13,7 +13,21 @@ fn reading<T>(under: Option<&str>, read: impl FnOnce(Reader<'_>) -> T) -> T {
 }
 
 fn file(text: &str) -> Pattern {
-    reading(None, |reader| reader.file(text)).unwrap_or_else(|fault| panic!("{text}: {fault}"))
+    reading(None, |reader| reader.file(text, &mut Vec::new()))
+        .unwrap_or_else(|fault| panic!("{text}: {fault}"))
+}
+
+fn literal(body: &str) -> Result<Pattern, Fault> {
+    reading(None, |reader| Literal::parse(body)?.read(body, reader, &mut Vec::new()))
+}
+
+/// The population of each pattern in a file, and the text that each warning blames.
+fn all(text: &str) -> (Vec<usize>, Vec<&str>) {
+    let mut warnings = Vec::new();
+    let patterns =
+        reading(None, |reader| reader.all(text, &mut warnings)).unwrap_or_else(|it| panic!("{text}: {it}"));
+    let blamed = warnings.iter().map(|warning| &text[warning.range().unwrap()]);
+    (patterns.iter().map(|pattern| cells(pattern).len()).collect(), blamed.collect())
 }
 
 fn cells(pattern: &Pattern) -> Vec<(i64, i64)> {
@@ -65,16 +79,24 @@ fn a_glider_is_read_however_it_is_written() {
         "3 3\n.o.\n..o\nooo",
         "-#-\n--#\n###",
         ". O .\n. . O\nO O O",
+        "⬜🟩⬜\n⬜⬜🟩\n🟩🟩🟩",
+        "⬛\u{fe0f}🟨⬛\n⬛⬛🟨\n🟨🟨🟨",
+        "⬜⬛⬜\n⬜⬜⬛\n⬛⬛⬛",
+        "#N Glider #C It moves. x = 3, y = 3, rule = B3/S23 bo$2bo$ 3o!",
+        "#C x = 1, y = 1 o!\nbo$2bo$3o!",
+        "top: 0 1 0\nmiddle: 0 0 1\nbottom: 1 1 1",
+        "Generation: 0\n0;1;0\n\n0;0;1\n\n1;1;1",
+        "[\"010\", \"001\", \"111\"]",
+        "[0 1 0; 0 0 1; 1 1 1]",
+        "Code: Select all\n#Life 1.05\n.*\n..*\n***",
+        "#C first\n#CXRLE Pos=-10,-10\nx = 3, y = 3\nbo$2bo$3o!",
         "#Life 1.06\n2 2\n1 0\n2\t1\n0 2\n1 2",
         "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#L .A$2\n#L .A$3A",
     ] {
         let pattern = file(text);
         assert_eq!((cells(&pattern), pattern.rule()), (GLIDER.to_vec(), &Rule::life()), "{text}");
     }
-    assert_eq!(
-        cells(&reading(None, |reader| reader.literal(" .O.\n      ..O\n      OOO ", None)).unwrap()),
-        GLIDER
-    );
+    assert_eq!(cells(&literal(" .O.\n      ..O\n      OOO ").unwrap()), GLIDER);
     assert_eq!(cells(&"Glider".parse().unwrap()), GLIDER);
 }
 
@@ -88,6 +110,7 @@ fn a_pattern_starts_where_golly_puts_it() {
         ("x = 50, y = 7, rule = B3/S23:P20,20\no!", (-10, -10)),
         ("#r 23/3:T20,20\no4b$$$o!", (-2, -2)),
         ("#MCell 4.00\n#RULE 23/3\n#BOARD 20x20\n#WRAP 1\n#L 2.A$3.2A$5.A", (0, -1)),
+        ("#MCell 4.00\n#BOARD 9x8\n#L 4A$A", (-1, -1)),
     ] {
         assert_eq!(cells(&file(text))[0], first, "{text}");
     }
@@ -95,7 +118,7 @@ fn a_pattern_starts_where_golly_puts_it() {
 
 #[test]
 fn under_overrides_the_header() {
-    let under = |rule, text| reading(Some(rule), |reader| reader.text(text)).unwrap();
+    let under = |rule, text| reading(Some(rule), |reader| reader.text(text, &mut Vec::new())).unwrap();
     assert_eq!(under("HighLife", "x = 1, y = 1, rule = Lost\no!").rule().to_string(), "B36/S23");
     assert_eq!(cells(&under("Life", "x = 6, y = 1, rule = LifeHistory\nABCDEF!")), [(0, 0), (2, 0), (4, 0)]);
     assert_eq!(cells(&under("Life:T3,3", "OOO")), [(-1, 0), (0, 0), (1, 0)]);
@@ -119,18 +142,29 @@ fn a_broken_file_is_blamed_on_its_part() {
         ("O O", " "),
         (".Q.\n..O\nOOO", "Q"),
         ("0 1\n1 0\n1 1", "0 1\n1 0\n1 1"),
-        ("1 0\n0 1 0\n1 1 1", "1"),
+        ("1 0\n0 1 0\n1 1 1", "1 0"),
+        ("4,7\n5,7\n6,7", "4,7"),
+        ("4 4\n.O.\n..O\nOOO", "4 4"),
+        ("0 1 0\n0 0 1\n1 2 1", "1 2 1"),
+        ("0 1 0 0\n0 0 2 0\n1 1 1 0", "2"),
+        ("010\n01\n111", "01"),
+        ("-X-\n..X", "-"),
+        ("#.#\nOOO", "#.#"),
+        (".#.\n#.# top", "#.# top"),
+        ("· ██·\n· · ██\n██████", "· ██·"),
+        ("A:\nOOO\nThen:\nO\nO\nO", "O\nO\nO"),
         ("x = 3, y = 1, rul = B36/S23\n3o!", "rul"),
         ("x = 1, y = 1, rule = T\no!\n@RULE T\n@TABLE\nn_states:1", "1"),
         ("x = 3, y = 1, rule = B3/S233o!", "B3/S233o!"),
         ("x = 3, y = 1\n2o, o!\nx = 1, y = 1\no!", ","),
-        ("top: 0 1 0\n0 0 1\n1 1 1", "t"),
+        ("0 1 0 top\n0 0 1\n1 1 1", "0 1 0 top"),
+        ("top .O.\n..O\nOOO", "top .O."),
         ("#O.\n.OO\n.O.", "#O."),
         ("<!DOCTYPE html>", "<"),
         ("#Life 1.06\n1 2 3", "1 2 3"),
         ("#MCell 4.00\n#BOARD 9 by 9\n#L A", "9 by 9"),
     ] {
-        let fault = reading(None, |reader| reader.file(text)).expect_err(text);
+        let fault = reading(None, |reader| reader.file(text, &mut Vec::new())).expect_err(text);
         assert_eq!(&text[fault.range().unwrap()], part, "{text}");
     }
 }
@@ -145,6 +179,16 @@ fn spaces_are_dead_cells_where_nothing_else_is() {
 fn a_rule_line_counts_wherever_it_stands_unless_the_header_has_a_rule() {
     for (text, rule) in [
         ("x = 1, y = 1\n#r 23/36\no!", "B36/S23"),
+        ("Rule = B36/S23\nx = 1, y = 1\no!", "B36/S23"),
+        ("Rule = B36/S23\n1,1,1\n0,0,0", "B36/S23"),
+        ("A replicator (B36/S23)\nOOO", "B36/S23"),
+        ("!Rule: Day & Night\nOO", "B3678/S34678"),
+        ("OO\n# rule: B2/S (Seeds)", "B2/S"),
+        ("# Rule: a cell needs three neighbours\nOO", "B3/S23"),
+        (
+            "#MCell 4.00\n#RULE 1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2,2\n#L AH",
+            "LifeHistory",
+        ),
         ("x = 1, y = 1,\nrule = B36/S23\no!", "B36/S23"),
         ("x = 1, y = 1, rule = B36/S23 o!\n```", "B36/S23"),
         ("#r23/36\n2o\n!", "B36/S23"),
@@ -162,7 +206,65 @@ fn a_definition_after_the_pattern_wins_and_is_saved_with_it() {
     let table = "@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1002";
     let pattern = file(&format!("x = 1, y = 1, rule = Life:P9,9\nA!\n@RULE Other\n@RULE Life\n{table}"));
     assert_eq!(pattern.advance(1, &Budget::default()).unwrap().state(0, 0), 2);
-    assert_eq!(file(&pattern.write(Format::Rle, &Budget::default()).unwrap()), pattern);
+    let pair = file(
+        "x = 2, y = 1, rule = Own\n2o!\n@RULE Own\n\n@TABLE\nn_states:2\nneighborhood:oneDimensional\nsymmetries:none\n1100",
+    );
+    for (pattern, format) in [
+        (&pattern, Format::Rle),
+        (&pattern, Format::Macrocell),
+        (&pair, Format::Plaintext),
+        (&pair, Format::Life105),
+    ] {
+        let again = file(&pattern.write(format, &Budget::default()).unwrap());
+        assert_eq!(
+            (&again, again.rule().definition(), again.comments()),
+            (pattern, pattern.rule().definition(), None)
+        );
+    }
+}
+
+#[test]
+fn a_file_gives_each_of_its_patterns() {
+    for text in [
+        "At the start:\n.....\n.###.\n\nAfter 1 tick:\n##\n##",
+        ".....\n.OOO.\n\n.OO..\n.OO..",
+        "2\n2 3\n...\n***\n2 2\n**\n**",
+        "Input: grid = [[0,0,0],[1,1,1]]\nOutput: [[0,1,1],[0,1,1]]",
+        "[[[0,0,0],[1,1,1]], [[0,1,1],[0,1,1]]]",
+        "000\n111\n\n011\n011",
+        "x = 3, y = 1\n3o!\nAnd a block:\n#N Block\nx = 2, y = 2\n2o$2o!",
+        "3o!\n2o$2o!",
+        "#N One x = 3, y = 1 3o!\n#N Two x = 2, y = 2 2o$2o!",
+        "Look:\n```\n...\nOOO\n```\nand [code]x = 2, y = 2\n2o$2o![/code]",
+        "#Life 1.05\n***\n#Life 1.06\n0 0\n0 1\n1 0\n1 1",
+    ] {
+        assert_eq!(all(text), (vec![3, 4], vec![]), "{text}");
+        let mut warnings = Vec::new();
+        let first = reading(None, |reader| reader.file(text, &mut warnings));
+        let message = first.err().or(warnings.pop()).unwrap();
+        assert!(message.advice().unwrap().contains("all: true"), "{text}");
+    }
+}
+
+#[test]
+fn what_is_skipped_gets_a_warning() {
+    for (text, population, blamed) in [
+        ("#C first\n#CXRLE Pos=1,1\n3o!", 3, "#CXRLE Pos=1,1"),
+        ("2 3 50\n...\nOOO", 3, "50"),
+        ("OOO\nthe end", 3, "the end"),
+        ("```\n3o!\n```\n```python\nprint(1)\n```", 3, "print(1)"),
+        ("..####\n####..\n..##..", 10, "..####"),
+    ] {
+        assert_eq!(all(text), (vec![population], vec![blamed]), "{text}");
+    }
+}
+
+#[test]
+fn golly_misreads_coordinates_beyond_32_bits() {
+    let at = |x: i64| file(&format!("#CXRLE Pos={x},0\n2o!"));
+    let warns = |x, format| at(x).golly_warning(format).is_some();
+    assert!(warns((1 << 31) - 1, Format::Rle) && warns(-(1 << 31) - 1, Format::Life105));
+    assert!(!warns((1 << 31) - 2, Format::Rle) && !warns(1 << 40, Format::Macrocell));
 }
 
 #[test]
@@ -184,7 +286,8 @@ fn huge_counts_are_read_or_refused() {
     let far = format!("o{}bo!", "9".repeat(30));
     assert_eq!(file(&far).rle(&Budget::default()).unwrap().lines().last(), Some(far.as_str()));
     let budget = Budget::default().with_memory(1 << 30);
-    let refused = Reader { under: None, files: &NoFiles, budget: &budget }.file("999999999999o!");
+    let refused =
+        Reader { under: None, files: &NoFiles, budget: &budget }.file("999999999999o!", &mut Vec::new());
     assert_eq!(refused.unwrap_err().code(), "gardner::limit::memory");
 }
 
@@ -195,6 +298,8 @@ fn gzip_reads_back_within_its_limit() {
     assert!(gzip::is_packed(&packed));
     assert!(gzip::unpack(&packed, bytes.len(), &budget).unwrap() == Some(bytes.clone()));
     assert!(gzip::unpack(&packed, bytes.len() - 1, &budget).unwrap().is_none());
+    let padded = [&packed[..], &packed, &[0; 512]].concat();
+    assert!(gzip::unpack(&padded, 2 * bytes.len(), &budget).unwrap() == Some(bytes.repeat(2)));
     assert!(gzip::unpack(&packed[..packed.len() - 9], bytes.len(), &budget).is_err());
 }
 
@@ -224,46 +329,36 @@ proptest! {
         }
         if pattern.rule().states() == 2 && !pattern.is_odd_phase() {
             prop_assert_eq!(again(Format::Life105), pattern.with_generation(IBig::ZERO));
-            let plain = pattern.under(Rule::life(), &budget).unwrap().normalize(&budget).unwrap();
-            prop_assert_eq!(again(Format::Plaintext), plain);
+            let shape = |pattern: &Pattern| (pattern.rle_line(&budget).unwrap(), pattern.rule().clone());
+            prop_assert_eq!(shape(&again(Format::Plaintext)), shape(&pattern));
         }
     }
 
     #[test]
-    fn the_quick_reader_agrees_with_the_plain_one(
-        runs in "(([0-9]|[1-4][0-9]|[1-9][0-9]{2,3})?(\n| )?[bbooAC.$]|p[AF]|qA|\n){0,200}",
-        end in "0?!?|\n!|\n! o\no|\n!\no|qF",
+    fn runs_are_read_as_a_plain_model_draws_them(
+        runs in prop::collection::vec(("([1-9]|[1-4][0-9]|[1-9][0-9]{2,3})?", "[bbooAC.$]|p[AF]|qA", "|| |\n|\n#C 1!\n> "), 0..99),
+        (far_x, far_y) in ("([1-9][0-9]{8,24})?", "([1-9][0-9]{8,24})?"),
     ) {
-        // Only the plain reader takes a comment between runs.
-        let text = |gap| format!("x = 0, y = 0, rule = /2/50\no\n{gap}{runs}{end}");
-        let read = |gap| reading(None, |reader| reader.file(&text(gap)));
-        prop_assert_eq!(read("").map_err(|fault| fault.code()), read("#\n").map_err(|fault| fault.code()));
+        let (budget, number) = (Budget::default(), |digits: &str| digits.parse().unwrap_or(IBig::ONE));
+        let mut text = format!("x = 0, y = 0, rule = /2/50\n{far_y}${far_x}b");
+        let (mut builder, mut x, mut y) = (Builder::new(&budget), number(&far_x), number(&far_y));
+        for (count, symbol, gap) in &runs {
+            text += &format!("{count}{gap}{symbol}");
+            let states = [("b", 0), (".", 0), ("o", 1), ("A", 1), ("C", 3), ("pA", 25), ("pF", 30), ("qA", 49)];
+            match states.iter().find(|(written, _)| written == symbol) {
+                Some(&(_, state)) => {
+                    builder.far_run(&x, &y, &number(count).try_into().unwrap(), state).unwrap();
+                    x += number(count);
+                }
+                None => (x, y) = (IBig::ZERO, y + number(count)),
+            }
+        }
+        prop_assert_eq!(file(&(text + "!")), builder.finish("/2/50".parse().unwrap(), Default::default()).unwrap());
     }
 
     #[test]
-    fn the_file_readers_agree_with_the_grammar(
-        body in prop_oneof![
-            "( *(#C a|! b|#CXRLE Pos=-3,1 Gen=2)\n){0,2}\
-             ( *x = [1-9], y = [1-9](, rule = (23/3/30|LifeHistory|Life:T400,400))?\n)?\
-             (([1-9][0-9]?)?([bo.$]|[ABp]?A)[ \n]?){1,30}\n?!( 2o)?\n? *",
-            "( {0,3}([.O*o█]{0,5}|# a|!b) ?\r?\n){0,5} {0,3}[.X]{0,3}",
-            "( {0,3}([.#]{0,5}|#C a) ?\n){0,5} {0,3}[.#]{0,3}",
-        ],
-        under in prop::option::of(prop::sample::select(vec!["HighLife", "//99:T401,400"])),
-    ) {
-        let drawing = Drawing::read(&body);
-        prop_assume!(drawing.is_some());
-        let read = |drawing| {
-            let pattern = reading(under, |reader| reader.literal(&body, drawing));
-            pattern.map(|pattern| (pattern.generation().clone(), pattern))
-        };
-        prop_assert_eq!(read(drawing.as_ref()), read(None));
-    }
-
-    #[test]
-    fn the_short_cuts_for_strings_agree_with_the_full_readers(text in "[.O*\n]{0,20}|[0-3bo$]{0,12}o!") {
-        let read = |text: &str| reading(Some("HighLife"), |reader| reader.text(text)).map_err(|fault| fault.code());
-        prop_assert_eq!(read(&text), read(&format!("# a comment\n{text}")));
+    fn a_literal_is_read_as_a_string_is(body in "\n( {0,3}([.O*o█]{0,5}|# a|!b) ?\r?\n){0,3}|\n( {0,3}([.#]{0,5}|#C a) ?\n){0,4}") {
+        prop_assert_eq!(literal(&body), body.parse());
     }
 
     #[test]
@@ -273,7 +368,7 @@ proptest! {
     ) {
         let text = start + &rest;
         let budget = Budget::default().with_memory(1 << 29);
-        if let Err(fault) = (Reader { under: None, files: &NoFiles, budget: &budget }).text(&text) {
+        if let Err(fault) = (Reader { under: None, files: &NoFiles, budget: &budget }).text(&text, &mut Vec::new()) {
             prop_assert!(fault.range().is_none_or(|range| text.get(range).is_some()));
         }
     }

@@ -46,8 +46,8 @@ impl Format {
 impl Pattern {
     /// The text of a file, with as much of the rule, position and generation as the format can hold.
     pub fn write(&self, format: Format, budget: &Budget) -> Result<String, Fault> {
-        let definition = self.rule().definition().filter(|_| format == Format::Rle);
-        if format != Format::Plaintext && definition.is_none() {
+        let definition = self.rule().definition();
+        if definition.is_none() {
             self.rule().check_name()?;
         }
         let comments = self.comments().unwrap_or_default();
@@ -61,7 +61,10 @@ impl Pattern {
                 text.extend(definition.into_iter().flat_map(|definition| ["\n", definition, "\n"]));
                 Ok(text)
             }
-            Format::Macrocell => self.macrocell(self.generation(), comments, budget),
+            Format::Macrocell => {
+                let comments = comments.to_owned() + &comments::definition(definition, '#');
+                self.macrocell(self.generation(), &comments, budget)
+            }
             Format::Plaintext | Format::Life105 if self.rule().states() > 2 => {
                 let message = format!("this format has two states, and {} has more", self.rule());
                 Err(Fault::new(Code::BadState, message).help("save it as .rle or .mc"))
@@ -77,6 +80,19 @@ impl Pattern {
             Format::Plaintext => self.plaintext(budget),
             Format::Life105 => self.life_105(budget),
         }
+    }
+
+    /// A warning if Golly would misread the pattern in this format, where its coordinates have 32 bits.
+    pub fn golly_warning(&self, format: Format) -> Option<Fault> {
+        let Bounds { x, y, width, height } =
+            self.bounds().filter(|_| matches!(format, Format::Rle | Format::Life105))?;
+        let lengths = [&width, &height].map(|length| IBig::from(length.clone()) - 1);
+        let corners = [&x + &lengths[0], &y + &lengths[1], x, y];
+        let mut numbers = corners.iter().chain(lengths.iter().filter(|_| format == Format::Rle));
+        numbers.any(|number| i32::try_from(number).is_err()).then(|| {
+            Fault::new(Code::FileFormat, "Golly will misread this file, since its coordinates go beyond 2^31")
+                .help("gardner reads it back exactly; for Golly, save it as .mc")
+        })
     }
 
     /// The pattern in RLE, with its position and generation where they are not the default.
@@ -158,7 +174,11 @@ impl Pattern {
         let Bounds { x: left, mut y, width, height } = self.bounds_or_origin();
         let mut page = Page::new(&((width + 1_u8) * height), usize::MAX, budget)?;
         page.word(comments::untagged(self.comments().unwrap_or_default(), "!"))?;
-        page.word(format_args!("!Rule: {}\n", self.rule()))?;
+        page.word(format_args!(
+            "!Rule: {}\n{}",
+            self.rule(),
+            comments::definition(self.rule().definition(), '!')
+        ))?;
         let mut x = left.clone();
         for run in self.runs() {
             while y < run.y {
@@ -180,6 +200,7 @@ impl Pattern {
             "#Life 1.05\n{}",
             comments::untagged(self.comments().unwrap_or_default(), "#D ")
         ))?;
+        page.word(comments::definition(self.rule().definition(), '#'))?;
         match self.rule().to_string().as_str() {
             "B3/S23" => page.word("#N")?,
             rule => page.word(format_args!("#R {rule}"))?,

@@ -1,143 +1,24 @@
-//! Lays written cells out in rows, and finds the blank where it is only an empty cell.
+//! Lays the cells of one board out in rows, and finds the blank where it is only an empty cell.
 
 use std::ops::Range;
 
 use gardner_base::Fault;
 
-use super::Options;
-use super::scan::{Gap, Scan, Spelling, WrittenCell};
+use super::Placed;
+use super::scan::{Gap, WrittenCell, span};
 use crate::Board;
 use crate::board::shape_fault;
 
-/// A board, and where each of its cells is written, row by row.
-pub(crate) type Placed = (Board, Vec<Range<usize>>);
-
+/// The board that some cells make. In a file, `;` may separate the cells of a single row.
 pub(super) fn arrange(
     text: &str,
-    scan: &Scan,
-    options: Options,
-    spelling: Spelling,
+    cells: &[WrittenCell],
+    width: Option<usize>,
+    file: bool,
 ) -> Result<Placed, Fault> {
-    let placed = below_size(text, &scan.cells, scan, options)
-        .or_else(|fault| after_count(text, scan, options).ok_or(fault));
-    match (placed, scan.titles.last()) {
-        (Ok(placed), _) => {
-            match scan.titles.iter().find(|(_, place)| holds_row(&text[place.clone()], &placed.0, spelling)) {
-                Some((number, place)) => Err(shape_fault(format!("line {number} could be a title or a row"))
-                    .mark(place.clone(), "this has both words and tiles")
-                    .help("put `:` between a label and its row, or `#` before a comment")),
-                None => Ok(placed),
-            }
-        }
-        // What was taken for a title may be a row with a typing error in it.
-        (Err(fault), Some((number, place))) => {
-            Err(fault.mark(place.clone(), format!("line {number} was ignored as a title")))
-        }
-        (Err(fault), None) => Err(fault),
-    }
-}
-
-/// Whether a title lists about the tiles that one more row of this board would have.
-fn holds_row(title: &str, board: &Board, spelling: Spelling) -> bool {
-    let (width, cells) = (board.width(), board.tiles().len());
-    // In a picture drawn with dots and zeros, only a row such as `000` looks like a tile.
-    if cells == 1 && title.contains('0') && !title.contains(char::is_alphabetic) {
-        return true;
-    }
-    title.split(|c: char| c.is_alphabetic() || ":/.".contains(c)).any(|run| {
-        let words = run.split(|c: char| !c.is_ascii_digit() && c != '_').filter(|word| !word.is_empty());
-        let tiles: Vec<usize> = match spelling {
-            Spelling::Compact => {
-                words.flat_map(str::chars).map(|c| c.to_digit(10).unwrap_or(0) as usize).collect()
-            }
-            _ => words.map(|word| word.parse().unwrap_or(0)).collect(),
-        };
-        let new_tiles =
-            tiles.iter().filter(|&&tile| tile == 0 || (cells..=cells + width).contains(&tile)).count();
-        // A date is no row.
-        let is_date = tiles.iter().any(|&tile| tile > 1000 + 2 * cells);
-        tiles.len() >= width && new_tiles >= (width - 1).max(2) && !is_date
-    })
-}
-
-/// The board after a number that counts the cases of a judge's input, or numbers an instance in a list.
-fn after_count(text: &str, scan: &Scan, options: Options) -> Option<Placed> {
-    let [count, next, ..] = scan.cells[..] else { return None };
-    let has_own_line = next.before.new_row;
-    // If the number fits in with the tiles, it is more likely one of them, on a board that lacks its width.
-    let is_a_tile = || Board::new(1, scan.cells.iter().map(|cell| cell.tile).collect()).is_ok();
-    let is_set_apart = options.file
-        || (next.before.dividers == 0 && !text[count.place().end..next.place().start].contains('/'));
-    if count.tile == 0
-        || options.integers
-        || !is_set_apart
-        || (!has_own_line && (first_row(&scan.cells).len() < scan.cells.len() || is_a_tile()))
-    {
-        return None;
-    }
-    let mut rest = scan.cells[1..].to_vec();
-    rest[0].before = if has_own_line { next.before } else { Gap { new_row: true, ..Gap::default() } };
-    let placed = below_size(text, &rest, scan, options).ok()?;
-    // Any other number above an oblong board may be its size, and show that a row is missing.
-    let (width, height) = (placed.0.width(), placed.0.height());
-    (width > 1 && (count.tile == 1 || !has_own_line || width == height)).then_some(placed)
-}
-
-/// The board that some of a scan's cells make, which may start with a size line.
-fn below_size(text: &str, cells: &[WrittenCell], scan: &Scan, options: Options) -> Result<Placed, Fault> {
-    let read = |cells, width| Rows::new(text, cells, options.file).into_board(width, scan.after);
-    let sized = |cells: &'_ [WrittenCell], size: [usize; 2], place: Range<usize>| {
-        let grid = Rows::new(text, cells, options.file);
-        let width = options.width.or((grid.rows.len() == 1).then_some(size[0]));
-        let (board, places) = grid.into_board(width, scan.after)?;
-        if [[board.width(), board.height()], [board.height(), board.width()]].contains(&size) {
-            return Ok((board, places));
-        }
-        let message =
-            format!("the size line says {}×{}, but the board is {}", size[0], size[1], board.shape());
-        Err(shape_fault(message).mark(place, "the size line"))
-    };
-    if let Some((size, place)) = &scan.size {
-        return sized(cells, *size, place.clone());
-    }
-    // Bare numbers above the rows are a size line only if they cannot be a row themselves.
-    read(cells, options.width).or_else(|fault| {
-        let Some((size, line)) = bare_size(cells) else { return Err(fault) };
-        let rest = &cells[line.len()..];
-        let looks_like_a_row = first_row(rest).len() == line.len();
-        if !options.file && (looks_like_a_row || !is_judge_input(text, line, rest)) {
-            return Err(fault);
-        }
-        let may_be_a_row = looks_like_a_row || (!options.file && line.len() > 1);
-        sized(rest, size, span(line)).map_err(|other| if may_be_a_row { fault } else { other })
-    })
-}
-
-/// Whether the first row has a line to itself and only white space separates the tiles, as in a judge's input.
-fn is_judge_input(text: &str, line: &[WrittenCell], rest: &[WrittenCell]) -> bool {
-    text[span(line).end..span(rest).start].contains(['\n', '\r'])
-        && rest.iter().all(|cell| cell.before.dividers == 0)
-}
-
-fn first_row(cells: &[WrittenCell]) -> &[WrittenCell] {
-    cells.chunk_by(|_, next| !next.before.new_row).next().unwrap_or_default()
-}
-
-/// A first line like `4`, `16`, `4 3` or `4 x 3`, if about that many cells follow it.
-fn bare_size(cells: &[WrittenCell]) -> Option<([usize; 2], &[WrittenCell])> {
-    let line = first_row(cells);
-    let fits =
-        |[width, height]: &[usize; 2]| width.saturating_mul(*height).abs_diff(cells.len() - line.len()) <= 1;
-    let size = match *line {
-        [n] => [[n.tile as usize; 2], [n.tile.isqrt() as usize; 2]].into_iter().find(fits),
-        [a, b] | [a, WrittenCell { tile: 0, .. }, b] => Some([a.tile as usize, b.tile as usize]).filter(fits),
-        _ => None,
-    };
-    size.filter(|_| line.len() < cells.len()).map(|size| (size, line))
-}
-
-fn span(cells: &[WrittenCell]) -> Range<usize> {
-    cells[0].place().start..cells[cells.len() - 1].place().end
+    let divider = Divider::of(cells, file);
+    let ends_row = |gap: Gap| gap.new_row || (gap.semicolons > 0 && divider != Divider::Semicolon);
+    Rows { text, divider, rows: cells.chunk_by(|_, next| !ends_row(next.before)).collect() }.into_board(width)
 }
 
 /// Which marks separate the cells of a row in this text, so that two of them enclose an empty cell.
@@ -190,20 +71,14 @@ enum End {
     Right,
 }
 
-impl<'a> Rows<'a> {
-    fn new(text: &'a str, cells: &'a [WrittenCell], file: bool) -> Rows<'a> {
-        let divider = Divider::of(cells, file);
-        let ends_row = |gap: Gap| gap.new_row || (gap.semicolons > 0 && divider != Divider::Semicolon);
-        Rows { text, divider, rows: cells.chunk_by(|_, next| !ends_row(next.before)).collect() }
-    }
-
-    fn into_board(self, width: Option<usize>, after: Gap) -> Result<Placed, Fault> {
+impl Rows<'_> {
+    fn into_board(self, width: Option<usize>) -> Result<Placed, Fault> {
         let (width, short) = match self.rows[..] {
             [] => {
                 let fault = shape_fault("this board has no tiles").mark(0..self.text.len(), "no rows here");
                 return Err(fault.help("write the rows like `1 2 / 3 _`"));
             }
-            [row] => self.fold(row, width, after)?,
+            [row] => self.fold(row, width)?,
             _ => self.stack(width)?,
         };
         let cells = self.rows.iter().map(|row| row.len()).sum();
@@ -250,10 +125,9 @@ impl<'a> Rows<'a> {
         &self,
         row: &[WrittenCell],
         width: Option<usize>,
-        after: Gap,
     ) -> Result<(usize, Option<(usize, End)>), Fault> {
         let length = self.length(row);
-        let (left, right) = (self.divider.count(row[0].before), self.divider.count(after));
+        let (left, right) = (self.divider.count(row[0].before), self.divider.count(row[row.len() - 1].after));
         match folded_width(length, width) {
             Ok(width) => Ok((width, None)),
             Err(fault) => match folded_width(length + 1, width) {

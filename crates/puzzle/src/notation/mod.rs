@@ -1,68 +1,113 @@
 //! Boards as text: reading them however they are written, and writing them.
+//!
+//! A text loses the program around it (`pasted`), is scanned for cells (`scan`), and is divided into boards and the
+//! numbers above them (`split`). Then each board is laid out in rows (`layout`), and its numbers are checked (`heading`).
 
 mod compact;
 mod grammar;
+mod heading;
 mod layout;
 pub mod moves;
 mod pasted;
 mod scan;
+mod split;
 #[cfg(test)]
 mod tests;
 
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
 
 use gardner_base::limits::Limit;
-use gardner_base::{Code, Fault};
+use gardner_base::{Budget, Code, Fault};
 pub use layout::folded_width;
 
-use self::layout::Placed;
-use self::scan::Spelling;
-use super::Board;
+use self::scan::span;
+use crate::Board;
+use crate::board::shape_fault;
 
-/// What is known about a text besides its content.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Options {
+/// A board, and where each of its cells is written, row by row.
+pub type Placed = (Board, Vec<Range<usize>>);
+
+/// Where a text comes from, which decides what it may hold besides cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Origin {
+    /// The body of a `board { … }` literal: only comments and the lines of a box.
+    Literal,
+    /// A list of integers that was written out: nothing, and each integer is one cell.
+    Integers,
+    /// A string: also titles, labels, program code, a size and a count.
+    #[default]
+    String,
+    /// A file: the same, and `;` may separate the cells of a single row.
+    File,
+}
+
+/// Reads boards. Faults and warnings point into the text.
+#[derive(Clone, Copy)]
+pub struct Reader<'a> {
+    /// Where the text comes from.
+    pub origin: Origin,
     /// The width of the board, which a single row needs unless it folds into a square.
     pub width: Option<usize>,
-    /// Whether this is a file, which may have a title or any kind of size line above the rows.
-    pub file: bool,
-    /// Whether the text was made from a list of integers, each of which must be one cell.
-    pub integers: bool,
+    /// The limits on time and memory.
+    pub budget: &'a Budget,
 }
 
-/// Reads a board, and says where each of its cells is written, row by row.
-///
-/// The spellings are tried in turn. A wrong one is all but sure to fail, since a board has each tile exactly once.
-pub fn read(text: &str, options: Options) -> Result<Placed, Fault> {
-    if text.len() > Limit::Text.most() {
-        return Err(Limit::Text.fault());
+impl Reader<'_> {
+    /// Reads a text that holds one board.
+    pub fn one(self, text: &str, warnings: &mut Vec<Fault>) -> Result<Placed, Fault> {
+        let mut boards = self.all(text, warnings)?;
+        match boards.get(1) {
+            None => Ok(boards.remove(0)),
+            Some((_, cells)) => Err(shape_fault(format!("this text holds {} boards", boards.len()))
+                .mark(cells[0].start..cells[cells.len() - 1].end, "the second")
+                .help("`load(path, all: true)` gives a list of them all")),
+        }
     }
-    let attempt =
-        |text, spelling| layout::arrange(text, &scan::scan(text, options.file, spelling)?, options, spelling);
-    let bare = pasted::without_code(text);
-    let pasted = match attempt(&bare, Spelling::Pasted) {
-        Err(fault) => fault,
-        board => return board,
-    };
-    // A title can look like code, as `Date: 2024` does.
-    let plain = match attempt(text, Spelling::Plain) {
-        Err(fault) => fault,
-        board => return board,
-    };
-    // A compact row such as `4x6` looks like a file's size line.
-    let compact = [options.file, false]
-        .map(|file| compact::read(&bare, Options { file, ..options }).filter(|_| !options.integers));
-    if let Some(best) = compact.into_iter().flatten().min_by_key(Result::is_err) {
-        return best;
+
+    /// Reads every board in a text. There is at least one.
+    pub fn all(self, text: &str, warnings: &mut Vec<Fault>) -> Result<Vec<Placed>, Fault> {
+        if text.len() > Limit::Text.most() {
+            return Err(Limit::Text.fault());
+        }
+        let mut skipped = Vec::new();
+        let bare = pasted::unwrap(text, self.origin >= Origin::String, &mut skipped);
+        let scan = scan::scan(&bare, self)?;
+        let parts = split::split(&scan, self, &mut skipped)?;
+        let arrange = |cells, width| layout::arrange(&bare, cells, width, self.origin == Origin::File);
+        let mut boards = Vec::with_capacity(parts.len());
+        for (index, part) in parts.iter().enumerate() {
+            self.budget.check()?;
+            let board = arrange(part.cells, self.width.or(part.stated_width())).map_err(|fault| {
+                // Too little for a second board is more likely the end of the first, with a tile typed twice.
+                let is_short =
+                    index == 1 && part.heading.is_empty() && part.cells.len() < parts[0].cells.len();
+                let joined = is_short.then(|| {
+                    arrange(scan.within(span(parts[0].cells).start..span(part.cells).end), self.width)
+                });
+                scan.explain(joined.and_then(Result::err).unwrap_or(fault), part.cells)
+            })?;
+            boards.push(board);
+        }
+        heading::check(text, &scan, &parts, &boards, &mut skipped)?;
+        skipped.sort_by_key(|place| place.start);
+        let warning = Fault::new(Code::Skipped, "this number is ignored");
+        warnings.extend(
+            skipped.into_iter().map(|place| warning.clone().mark(place, "not a tile, a size or a count")),
+        );
+        Ok(boards)
     }
-    // Blame the reading that got as far as checking the tiles.
-    Err(if plain.kind() == Code::RepeatedTile && pasted.kind() != Code::RepeatedTile {
-        plain
-    } else {
-        pasted
-    })
 }
+
+/// Reads the body of a `board { … }` literal.
+pub fn read_literal(body: &str) -> Result<Placed, Fault> {
+    Reader { origin: Origin::Literal, width: None, budget: &Budget::default() }.one(body, &mut Vec::new())
+}
+
+/// The advice for what a string may hold and a literal may not.
+const USE_A_STRING: &str =
+    "a literal holds only cells and `#` comments; `board('''…''')` also reads titles, labels, sizes and code";
 
 /// The rows on one line: `1 2 / 3 _`.
 pub fn line(board: &Board) -> String {
@@ -103,7 +148,8 @@ impl FromStr for Board {
     type Err = Fault;
 
     fn from_str(text: &str) -> Result<Board, Fault> {
-        Ok(read(text, Options::default())?.0)
+        let reader = Reader { origin: Origin::String, width: None, budget: &Budget::default() };
+        Ok(reader.one(text, &mut Vec::new())?.0)
     }
 }
 

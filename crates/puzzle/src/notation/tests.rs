@@ -4,13 +4,29 @@ use proptest::prelude::*;
 
 use super::*;
 
-const FILE: Options = Options { width: None, file: true, integers: false };
+const FILE: Origin = Origin::File;
+
+fn read(text: &str, origin: Origin) -> Result<Placed, Fault> {
+    Reader { origin, width: None, budget: &Budget::default() }.one(text, &mut Vec::new())
+}
 
 /// The board on one line, or the fault's message and the text that it blames.
-fn outcome(text: &str, options: Options) -> String {
-    match read(text, options) {
+fn outcome(text: &str, origin: Origin) -> String {
+    match read(text, origin) {
         Ok((board, _)) => line(&board),
         Err(fault) => format!("{fault} @ {}", &text[fault.range().unwrap()]),
+    }
+}
+
+/// Every board of a file and the text that each warning blames, or the fault's message.
+fn all(text: &str) -> String {
+    let mut warnings = Vec::new();
+    match (Reader { origin: FILE, width: None, budget: &Budget::default() }).all(text, &mut warnings) {
+        Ok(boards) => {
+            let skipped = warnings.iter().map(|warning| format!("skips {}", &text[warning.range().unwrap()]));
+            boards.iter().map(|(board, _)| line(board)).chain(skipped).collect::<Vec<_>>().join(", ")
+        }
+        Err(fault) => fault.to_string(),
     }
 }
 
@@ -36,8 +52,8 @@ fn every_spelling_gives_the_same_board() {
         "┌─┬─┬─┐\n│1│2│3│\n├─┼─┼─┤\n│4│ │6│\n│7│5│8│\n└─┴─┴─┘",
         "| 1 | 2 | 3 |\n|:--|:-:|--:|\n| 4 | | 6 |\n| 7 | 5 | 8 |",
     ] {
-        for options in [Options::default(), FILE] {
-            assert_eq!(outcome(text, options), "1 2 3 / 4 _ 6 / 7 5 8", "{text:?}");
+        for origin in [Origin::Literal, Origin::String, FILE] {
+            assert_eq!(outcome(text, origin), "1 2 3 / 4 _ 6 / 7 5 8", "{text:?}");
         }
     }
 }
@@ -86,8 +102,8 @@ fn code_and_short_forms_give_the_same_board() {
         "3. 8 6 7 2 5 4 3 0 1",
         "3) 8 6 7 2 5 4 3 0 1",
     ] {
-        for options in [Options::default(), FILE] {
-            assert_eq!(outcome(text, options), "8 6 7 / 2 5 4 / 3 _ 1", "{text:?}");
+        for origin in [Origin::String, FILE] {
+            assert_eq!(outcome(text, origin), "8 6 7 / 2 5 4 / 3 _ 1", "{text:?}");
         }
     }
     assert_eq!(outcome("4x6\n123\n758", FILE), "4 _ 6 / 1 2 3 / 7 5 8");
@@ -146,6 +162,56 @@ fn a_file_may_have_a_heading() {
 }
 
 #[test]
+fn a_literal_skips_only_comments_and_boxes() {
+    for (body, blamed) in [
+        ("1 1 2 3 4 5 6 7 8 _", "1"),
+        ("please solve: 1 2 / 3 _", "please"),
+        ("Mine\n1 2\n3 _", "Mine"),
+        ("2\n1 2\n3 _", "2"),
+        ("3x2\n1 2 3\n4 5 _", "3x2"),
+        ("1: 1 2 3 _", "1:"),
+        ("b = [[1, 2], [3, 0]]", "="),
+        ("np.array([[1, 2], [3, 0]])", "np.array"),
+    ] {
+        let fault = read_literal(body).unwrap_err();
+        assert_eq!((&body[fault.range().unwrap()], fault.advice()), (blamed, Some(USE_A_STRING)), "{body}");
+    }
+}
+
+#[test]
+fn every_number_of_a_file_is_accounted_for() {
+    let (a, b) = ("1 2 3 / 4 _ 6 / 7 5 8", "4 1 3 / 7 2 6 / _ 5 8");
+    for (text, skips) in [
+        ("1 2 3\n4 0 6\n7 5 8\n\n4 1 3\n7 2 6\n0 5 8", ""),
+        ("2\n1 2 3\n4 9 6\n7 5 8\n4 1 3\n7 2 6\n9 5 8", ""),
+        ("2\n3\n1 2 3\n4 0 6\n7 5 8\n3\n4 1 3\n7 2 6\n0 5 8", ""),
+        ("Start\n1,2,3\n4,,6\n7,5,8\nGoal state\n4,1,3\n7,2,6\n,5,8", ""),
+        ("start = [[1,2,3],[4,0,6],[7,5,8]]\ngoal = [[4,1,3],[7,2,6],[0,5,8]]", ""),
+        ("[[[1,2,3],[4,0,6],[7,5,8]], [[4,1,3],[7,2,6],[0,5,8]]]", ""),
+        ("1 2 3 4 x 6 7 5 8\n4 1 3 7 2 6 x 5 8", ""),
+        ("2\n123406758\n413726058", ""),
+        ("123406758 413726058", ""),
+        ("9 1 2 3 4 0 6 7 5 8\n10 4 1 3 7 2 6 0 5 8", ", skips 9, skips 10"),
+        ("1) 123406758\n2) 413726058", ", skips 1), skips 2)"),
+        ("1\n1 2 3\n4 0 6\n7 5 8\n2\n4 1 3\n7 2 6\n0 5 8", ", skips 1, skips 2"),
+        ("3 3\n1 2 3\n4 0 6\n7 5 8\n3 3\n4 1 3\n7 2 6\n0 5 8\n0 0", ", skips 0 0"),
+        ("1 2 3\n4 0 6\n7 5 8\nMoves: 2\n4 1 3\n7 2 6\n0 5 8\nMoves: 6", ", skips 2, skips 6"),
+    ] {
+        assert_eq!(all(text), format!("{a}, {b}{skips}"), "{text}");
+    }
+    for (text, message) in [
+        ("4\n2 8 3\n1 0 4\n7 6 5", "the size line says 4×4, but the board is 3×3"),
+        ("4 3\n2 8 3\n1 0 4\n7 6 5", "the size line says 4×3, but the board is 3×3"),
+        ("5\n123406758\n413726058", "the count says 5, but the text holds 2 boards"),
+        ("1 2 3\n4 5 0\n1 7 8", "tile 1 appears twice, and 6 is missing"),
+        ("1 2 3 4 5 5 7 8 0\n4 1 3 7 2 6 0 5 8", "tile 5 appears twice, and 6 is missing"),
+        ("After a tick\n1", "line 1 could be a title or a row"),
+    ] {
+        assert_eq!(all(text), message, "{text}");
+    }
+}
+
+#[test]
 fn a_fault_names_the_cause_and_points_at_it() {
     for (text, wanted) in [
         ("1 2/2 0", "tile 2 appears twice, and 3 is missing @ 2"),
@@ -161,10 +227,7 @@ fn a_fault_names_the_cause_and_points_at_it() {
         ("8 6 7 is the top\n2 5 4\n3 0 1", "line 1 could be a title or a row @ 8 6 7 is the top"),
         ("top 7 _ 8\n1 2 3\n4 5 6", "line 1 could be a title or a row @ top 7 _ 8"),
         ("top 867\n254\n301", "line 1 could be a title or a row @ top 867"),
-        (
-            "4\n1 2 3 4\n5 6 7 8\n9 10 11 12",
-            "row 1 has 1 cell, but the board is 4 wide; no blank is written @ 4",
-        ),
+        ("4\n1 2 3 4\n5 6 7 8\n9 10 11 12", "the size line says 4×4, but the board is 4×3 @ 4"),
         ("9 1 2 3 4 5 6 7 8 0", "a row of 10 cells does not fold into a square @ 9 1 2 3 4 5 6 7 8 0"),
         ("1 -2/3 0", "`-2` is not a tile @ -2"),
         ("1 2.5/3 0", "`2.5` is not a tile @ 2.5"),
@@ -176,9 +239,9 @@ fn a_fault_names_the_cause_and_points_at_it() {
 
 #[test]
 fn parts_are_not_cut_where_the_text_is_parsed_in_pieces() {
-    let board = Board::solved(120, 110, &gardner_base::Budget::default()).unwrap();
+    let board = Board::solved(120, 110, &Budget::default()).unwrap();
     let text = format!("#{}\n{}", "é 1 ".repeat(20_000), line(&board));
-    let (read, places) = read(&text, Options::default()).unwrap();
+    let (read, places) = read(&text, FILE).unwrap();
     assert_eq!(read, board);
     assert_eq!(&text[places[12_344].clone()], "12345");
 }
@@ -187,20 +250,36 @@ proptest! {
     #![proptest_config(gardner_base::testing::seeded(400))]
 
     #[test]
-    fn what_is_written_reads_back(board in crate::testing::boards(1..6, 1..6)) {
+    fn what_is_written_reads_back(board in crate::testing::boards(1..7, 1..13)) {
         let width = (board.height() == 1).then_some(board.width());
-        prop_assert_eq!(&read(&line(&board), Options { width, ..Options::default() }).unwrap().0, &board);
+        let reader = Reader { origin: Origin::Literal, width, budget: &Budget::default() };
+        prop_assert_eq!(&reader.one(&line(&board), &mut Vec::new()).unwrap().0, &board);
         prop_assert_eq!(&read(&board_file(&board), FILE).unwrap().0, &board);
         prop_assert_eq!(&read(&csv_file(&board), FILE).unwrap().0, &board);
     }
 
     #[test]
-    fn the_fast_path_agrees_with_the_grammar(text in r"(([0-9]{1,3}|_)?[ \n,/\[\]]){0,12}([0-9]{1,3}|_)?") {
-        let (mut fast, mut slow) = (Vec::new(), Vec::new());
-        prop_assert!(scan::is_simple(&text));
-        scan::simple_parts(&text, |rule, place| { fast.push((rule, place)); Ok(()) }).unwrap();
-        scan::parts(&text, |rule, place| { slow.push((rule, place)); Ok(()) }).unwrap();
-        prop_assert_eq!(fast, slow);
+    fn a_judges_input_gives_each_board(
+        boards in prop::collection::vec(crate::testing::boards(2..5, 2..5), 1..6),
+        (has_count, has_sizes, gap) in (any::<bool>(), any::<bool>(), "\n?"),
+    ) {
+        // Otherwise the text is ambiguous.
+        prop_assume!(has_sizes || !gap.is_empty() || boards.iter().all(|board| board.shape() == boards[0].shape()));
+        let mut text = if has_count { format!("{}\n", boards.len()) } else { String::new() };
+        for board in &boards {
+            let size = if has_sizes { format!("{} {}\n", board.height(), board.width()) } else { String::new() };
+            text += &format!("{gap}{size}{}", board_file(board));
+        }
+        prop_assert_eq!(all(&text), boards.iter().map(line).collect::<Vec<_>>().join(", "), "{}", text);
+    }
+
+    /// A literal has as many cells as it has words.
+    #[test]
+    fn a_literal_skips_no_number(board in crate::testing::boards(2..4, 2..4), extra in "[1-9]( [1-9])?[ \n]") {
+        let body = extra + &board_file(&board);
+        if let Ok((read, _)) = read_literal(&body) {
+            prop_assert_eq!(read.tiles().len(), body.split_whitespace().count());
+        }
     }
 
     /// Whatever stands before the first row, the answer is the whole board or an error.
@@ -213,7 +292,7 @@ proptest! {
 
     #[test]
     fn any_text_is_a_board_or_a_fault_within_it(text in "[0-4 ,;|/x_\t\n\\[\\]#é─(){}=:ab'*.“-]{0,16}", file: bool) {
-        match read(&text, Options { file, ..FILE }) {
+        match read(&text, if file { FILE } else { Origin::Literal }) {
             Ok((board, places)) => prop_assert_eq!(places.len(), board.tiles().len()),
             Err(fault) => prop_assert!(text.get(fault.range().unwrap()).is_some()),
         }

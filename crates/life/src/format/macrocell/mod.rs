@@ -7,7 +7,7 @@ mod write;
 
 use dashu_int::IBig;
 
-pub(super) use self::read::read;
+pub(super) use self::read::read_pattern;
 pub(super) use self::write::write;
 
 /// What every macrocell file starts with.

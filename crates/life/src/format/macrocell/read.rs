@@ -4,7 +4,8 @@ use dashu_int::IBig;
 use gardner_base::{Budget, Fault};
 
 use super::{PICTURE_LEVEL, PICTURE_SIDE, SIGNATURE, corner};
-use crate::format::{bad_pattern, integer};
+use crate::Pattern;
+use crate::format::{Reading, bad_pattern, integer};
 use crate::text::{Piece, filled_lines};
 use crate::tree::{EMPTY, Id, Leaf, Node, Shape, Tree, occupied};
 
@@ -16,11 +17,18 @@ pub(crate) struct Macrocell<'a> {
     pub tree: Tree,
 }
 
-pub(crate) fn read<'a>(text: &'a str, budget: &Budget) -> Result<Macrocell<'a>, Fault> {
+pub(in crate::format) fn read_pattern(reading: &Reading<'_>, text: Piece<'_>) -> Result<Pattern, Fault> {
+    let Macrocell { rule, generation, tree } = read(text, reading.budget)?;
+    let rules = reading.rules(rule)?;
+    let pattern = Pattern::from_tree(rules.written.clone(), generation, tree, reading.budget)?;
+    rules.apply(pattern.checked()?, reading.budget)
+}
+
+pub(super) fn read<'a>(text: Piece<'a>, budget: &Budget) -> Result<Macrocell<'a>, Fault> {
     let mut file = Macrocell { rule: None, generation: IBig::ZERO, tree: Tree::empty() };
     let mut squares = Squares(vec![Square { level: 0, cells: Cells::None }]);
     let (mut last, mut has_frames) = (None, false);
-    for line in filled_lines(Piece::whole(text)) {
+    for line in filled_lines(text) {
         budget.check()?;
         if let Some(rule) = setting(line, "#R") {
             file.rule = Some(rule).filter(|rule| !rule.is_empty());

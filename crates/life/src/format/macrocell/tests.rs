@@ -4,15 +4,17 @@ use gardner_base::Budget;
 use gardner_base::testing::seeded;
 use proptest::prelude::*;
 
-use super::{read, write};
+use super::read::read;
+use super::write;
 use crate::Rule;
 use crate::step::model::Cells;
+use crate::text::Piece;
 use crate::tree::tests::{cells_of, clumps, tree_of};
 
 fn round_trip(cells: &Cells, rule: &str) {
     let budget = Budget::default();
     let text = write(&tree_of(cells), &rule.parse::<Rule>().unwrap(), &77.into(), &budget).unwrap();
-    let file = read(&text, &budget).unwrap();
+    let file = read(Piece::whole(&text), &budget).unwrap();
     assert_eq!((file.rule.unwrap().as_str(), file.generation), (rule, 77u8.into()));
     assert_eq!(&cells_of(&file.tree), cells);
 }
@@ -28,7 +30,7 @@ proptest! {
 
     #[test]
     fn no_text_panics(text in r"(([1-5]( [0-3]){4}|[.*$]{1,9}|#[RG] ?[0-9x]?)\r?\n){0,6}") {
-        if let Err(fault) = read(&text, &Budget::default()) {
+        if let Err(fault) = read(Piece::whole(&text), &Budget::default()) {
             prop_assert!(text.get(fault.range().unwrap()).is_some());
         }
     }
@@ -36,7 +38,7 @@ proptest! {
 
 #[test]
 fn the_south_east_quarter_starts_one_below_the_origin() {
-    let cells = |text: &str| cells_of(&read(text, &Budget::default()).unwrap().tree);
+    let cells = |text: &str| cells_of(&read(Piece::whole(text), &Budget::default()).unwrap().tree);
     assert_eq!(cells("[M2]\r\n*$\r\n4 0 0 0 1\r\n"), Cells::from([((0, 1), 1)]));
     assert_eq!(cells("[M2]\n1 2 0 0 3"), Cells::from([((-1, 0), 2), ((0, 1), 3)]));
     assert_eq!(cells("[M2]\n4000000000 0 0 0 0"), Cells::new());
@@ -45,7 +47,10 @@ fn the_south_east_quarter_starts_one_below_the_origin() {
 #[test]
 fn a_recording_gives_its_last_frame() {
     let text = "[M2]\n#FRAMES 2 0 2^0\n*$\n4 1 0 0 0\n#FRAME 0 2\n4 0 0 0 1\n#FRAME 1 3\n";
-    assert_eq!(cells_of(&read(text, &Budget::default()).unwrap().tree), Cells::from([((0, 1), 1)]));
+    assert_eq!(
+        cells_of(&read(Piece::whole(text), &Budget::default()).unwrap().tree),
+        Cells::from([((0, 1), 1)])
+    );
 }
 
 #[test]
@@ -65,7 +70,7 @@ fn faults_point_at_their_cause() {
         ("#G soon", "soon"),
     ] {
         let text = format!("[M2]\n{text}\n");
-        let fault = read(&text, &Budget::default()).unwrap_err();
+        let fault = read(Piece::whole(&text), &Budget::default()).unwrap_err();
         assert_eq!(&text[fault.range().unwrap()], blamed, "{text}");
     }
 }

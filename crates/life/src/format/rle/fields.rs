@@ -17,9 +17,32 @@ pub(super) struct Fields<'a> {
     pub rest: Piece<'a>,
 }
 
-/// The header line, from its `x`. Anything may come before it, except the end of a pattern that has no header.
+/// The header line, from its `x`. If a paste lost its line breaks, that may follow the comments on their line.
 pub(super) fn find(text: Piece<'_>) -> Option<Piece<'_>> {
     memchr::memchr(b'=', text.as_bytes())?;
+    let is_whole =
+        |header: &Piece<'_>| !header.contains('!') || filled_lines(text).all(|line| is_comment(&line));
+    outside_comments(text).or_else(|| in_comment(text).filter(is_whole))
+}
+
+/// The header of another pattern, in the text after one.
+pub(super) fn find_next(text: Piece<'_>) -> Option<Piece<'_>> {
+    let is_followed = |fields: Fields<'_>| {
+        !paste::is_prose(fields.rest.before('!')) && text.from(fields.rest.start()).contains(['$', '!'])
+    };
+    outside_comments(text).filter(|&line| Fields::read(line).is_ok_and(is_followed))
+}
+
+/// A header that has comments before it on its line, and runs after it.
+pub(super) fn in_comment(text: Piece<'_>) -> Option<Piece<'_>> {
+    let has_runs =
+        |&line: &Piece<'_>| Fields::read(line).is_ok_and(|fields| fields.rest.contains(['$', '!']));
+    let mut comments = filled_lines(text).take_while(|line| line.starts_with('#'));
+    comments.find_map(|line| from_each_x(line).take(8).find(has_runs))
+}
+
+/// Anything may come before a header, except the end of a pattern that has none.
+fn outside_comments(text: Piece<'_>) -> Option<Piece<'_>> {
     let last_end = memchr::memrchr(b'!', text.as_bytes()).map(|at| text.start() + at);
     // A line that starts like a header but has no runs after it is used only if no better one follows.
     let (mut doubtful, mut is_first, mut has_rows) = (None, true, false);
@@ -27,11 +50,11 @@ pub(super) fn find(text: Piece<'_>) -> Option<Piece<'_>> {
         if line.starts_with('!') && !has_rows {
             continue;
         }
-        let line = paste::strip_opening(line);
+        let line = paste::unquoted(line);
         if paste::ends_pattern(line) {
             break;
         }
-        if let Some(candidate) = from_first_x(line) {
+        if let Some(candidate) = from_each_x(line).next() {
             let (fields, starts_line) = (Fields::read(candidate), candidate.start() == line.start());
             let runs = fields.as_ref().ok().and_then(|fields| first_runs(text.from(fields.rest.start())));
             // In the middle of a line, `x = 1, y = 2` is more often part of a sentence.
@@ -52,16 +75,16 @@ pub(super) fn find(text: Piece<'_>) -> Option<Piece<'_>> {
 
 /// The first line of a text, up to any `!`, if it could be runs.
 fn first_runs(text: Piece<'_>) -> Option<Piece<'_>> {
-    let line = filled_lines(text).find(|&line| !is_comment(&line) && !is_between_runs(line))?.before('!');
+    let line = filled_lines(text).find(|&line| !is_comment(&line) && !is_between_runs(&line))?.before('!');
     let has_cell = line.contains(|c: char| c.is_ascii_alphabetic() || c == '$');
     (has_cell && !paste::is_prose(line) && !line.contains(['=', ')', ','])).then_some(line)
 }
 
-/// A line from its first `x =`.
-fn from_first_x(line: Piece<'_>) -> Option<Piece<'_>> {
-    let starts = memchr::memchr2_iter(b'x', b'X', line.as_bytes());
-    let words = starts.filter(|&at| !line[..at].ends_with(char::is_alphanumeric));
-    words.map(|at| line.slice(at..line.len())).find(|&rest| value_of(rest, "x").is_some())
+/// A line from each `x =` in it.
+fn from_each_x(line: Piece<'_>) -> impl Iterator<Item = Piece<'_>> {
+    let starts = memchr::memchr2_iter(b'x', b'X', line.as_str().as_bytes());
+    let words = starts.filter(move |&at| !line[..at].ends_with(char::is_alphanumeric));
+    words.map(move |at| line.slice(at..line.len())).filter(|&rest| value_of(rest, "x").is_some())
 }
 
 impl<'a> Fields<'a> {
@@ -101,7 +124,7 @@ impl<'a> Fields<'a> {
 }
 
 /// What follows `name =`.
-pub(super) fn value_of<'a>(text: Piece<'a>, name: &str) -> Option<Piece<'a>> {
+pub(in crate::format) fn value_of<'a>(text: Piece<'a>, name: &str) -> Option<Piece<'a>> {
     Some(text.strip_prefix(name)?.trim().strip_prefix("=")?.trim())
 }
 

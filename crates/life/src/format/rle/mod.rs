@@ -2,130 +2,117 @@
 
 mod fields;
 mod header;
-mod quick;
 mod runs;
+mod strip;
 
-use dashu_int::IBig;
-use gardner_base::Fault;
 use gardner_base::wording::counted;
+use gardner_base::{Budget, Fault};
 
-use self::header::Header;
-pub(super) use self::runs::{Dialect, LETTERS, Runs, golly_state};
-use super::{Reader, Rules, bad_pattern, default_origin, is_comment, paste};
-use crate::rule::Notation;
+pub(super) use self::fields::value_of;
+pub(super) use self::header::Rle;
+pub(super) use self::runs::{Dialect, LETTERS, Runs};
+use super::{Reading, bad_pattern, default_origin, is_comment, paste};
+use crate::Pattern;
 use crate::text::{Piece, filled_lines};
-use crate::{Pattern, Rule};
-
-/// Whether a text that is RLE or a picture is RLE.
-pub(super) fn is_rle(text: Piece<'_>) -> bool {
-    let telling = |byte: u8| byte.is_ascii_digit() || b"$b!".contains(&byte);
-    content(text).any(|line| line.bytes().any(telling)) || fields::find(text).is_some()
-}
 
 /// Whether a text of any kind is RLE: it has a header, or is nothing but runs up to a `!`.
 pub(super) fn is_plainly_rle(text: Piece<'_>) -> bool {
-    if fields::find(text).is_some_and(|line| line.contains(['y', 'Y'])) {
-        return true;
-    }
-    let is_run = |c: char| c.is_ascii_digit() || c.is_whitespace() || "bo$".contains(c);
-    let mut characters = content(text).flat_map(|line| line.as_str().chars());
-    characters.clone().any(|c| c == 'o') && characters.find(|&c| !is_run(c)) == Some('!')
+    fields::find(text).is_some_and(|line| line.contains(['y', 'Y'])) || starts_with_runs(text)
+}
+
+fn starts_with_runs(text: Piece<'_>) -> bool {
+    let is_run = |c: &char| c.is_ascii_digit() || c.is_whitespace() || "bo$".contains(*c);
+    let lines = filled_lines(text).skip_while(|line| is_comment(line)).filter(|line| !line.starts_with('#'));
+    let mut characters = lines.flat_map(|line| line.as_str().chars());
+    characters.clone().take_while(is_run).any(|c| c == 'o') && characters.find(|c| !is_run(c)) == Some('!')
 }
 
 /// Whether a text has a header, a `$` or a `!`. A line such as `Look!` above a picture does not count.
 pub(super) fn has_structure(text: Piece<'_>) -> bool {
-    let is_last = |line: Piece<'_>| content(text.from(line.range().end)).next().is_none();
-    let is_runs = |line: Piece<'_>| {
-        line.before('!').bytes().all(|byte| !byte.is_ascii_lowercase() || b"bo".contains(&byte))
+    let has_end = |line: Piece<'_>| {
+        let is_last = || content(text.from(line.range().end)).next().is_none();
+        let is_runs = line.before('!').bytes().all(|byte| byte.is_ascii_digit() || b"bo. ".contains(&byte));
+        is_runs || line.ends_with('!') && !line.ends_with("@!") && !paste::is_prose(line) && is_last()
     };
-    content(text).any(|line| line.contains('$') || line.contains('!') && (is_runs(line) || is_last(line)))
+    content(text).any(|line| line.contains('$') || line.contains('!') && has_end(line))
         || fields::find(text).is_some()
+}
+
+/// Whether a text with no header, `$` or `!` is runs, such as `2o3bo`.
+pub(super) fn is_one_row(text: Piece<'_>) -> bool {
+    let is_runs = |line: Piece<'_>| line.chars().all(|c| c.is_ascii_alphanumeric() || ". ".contains(c));
+    let is_telling = |line: Piece<'_>| {
+        line.contains(|c: char| c == 'b' || c.is_ascii_digit())
+            && line.ends_with(|c| matches!(c, 'b' | 'o' | 'A'..='X'))
+    };
+    content(text).all(|line| is_runs(line) && !paste::is_prose(line)) && content(text).any(is_telling)
 }
 
 fn content(text: Piece<'_>) -> impl Iterator<Item = Piece<'_>> + Clone {
     filled_lines(text).filter(|line| !is_comment(line))
 }
 
-/// Reads the commonest kind of string, nothing but runs up to a `!`, without trying the other formats.
-pub(super) fn read_bare(reader: &Reader<'_>, text: &str) -> Result<Option<Pattern>, Fault> {
-    let is_bare = text
-        .strip_suffix('!')
-        .is_some_and(|runs| runs.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'b' | b'o' | b'$')));
-    if !is_bare || reader.under.is_some_and(|rule| rule.grid().is_bounded()) {
-        return Ok(None);
-    }
-    let rule = reader.under.cloned().unwrap_or_default();
-    quick::read(text.as_bytes(), 2, reader.budget)?
-        .map(|builder| builder.finish(rule, Default::default()))
-        .transpose()
-}
-
-pub(super) fn read(reader: &Reader<'_>, text: Piece<'_>) -> Result<Pattern, Fault> {
-    let header = Header::read(text)?;
-    let promises_cells = header.size.is_some_and(|(width, height)| width > 0 && height > 0);
-    if promises_cells && filled_lines(header.data).all(|line| line.starts_with('#')) {
-        let end = header.data.start();
-        return Err(bad_pattern("this RLE stops after its header").mark(end..end, "no cells follow"));
-    }
-    let rules = rules(reader, &header)?;
-    check_complete(reader, &header, &rules)?;
-    let rule = &rules.written;
-    let given_size = header.size.map(|size| default_origin(rule.grid(), size));
-    let origin = header.position.clone().or(given_size);
-    let pattern = match (origin, rule.grid().is_bounded()) {
-        (None, true) => {
-            let runs = plain(reader, &header, &rules)?;
-            let origin = default_origin(rule.grid(), runs.size());
-            runs.builder().finish(rule.clone(), origin)?
+/// Each pattern of a text that starts with one.
+pub(super) fn split<'a>(
+    text: Piece<'a>,
+    budget: &Budget,
+    warnings: &mut Vec<Fault>,
+) -> Result<Vec<Box<Rle<'a>>>, Fault> {
+    let (mut found, mut rest, mut header) = (Vec::new(), text, fields::find(text));
+    loop {
+        budget.check()?;
+        let mut rle = Box::new(Rle::find(rest, header, warnings)?);
+        let is_in_comment = header.is_some_and(|line| is_comment(last_line(&rest.to(line.start()))));
+        rest = rest.from(rle.runs.range().end);
+        let below = rest.split_before(|c| c == '\n' || c == '\r').1;
+        header =
+            is_in_comment.then(|| fields::in_comment(rest)).flatten().or_else(|| fields::find_next(rest));
+        if header.is_none() && !starts_with_runs(below) {
+            rle.remarks.push(text.from(rle.runs.start()));
+            found.push(rle);
+            return Ok(found);
         }
-        (origin, _) => {
-            let builder = match quick::read(header.data.as_bytes(), rule.states(), reader.budget)? {
-                Some(builder) => builder,
-                None => plain(reader, &header, &rules)?.builder(),
-            };
-            builder.finish(rule.clone(), origin.unwrap_or((IBig::ZERO, IBig::ZERO)))?
-        }
-    };
-    rules.apply(pattern.with_generation(header.generation), reader.budget)
-}
-
-/// The rule that the header names. A definition after the pattern wins over any other rule of that name.
-fn rules(reader: &Reader<'_>, header: &Header<'_>) -> Result<Rules, Fault> {
-    let named = header.rule.filter(|_| reader.under.is_none());
-    let Some((name, definition)) = named.and_then(|name| Some((name, header.definition(&name.before(':'))?)))
-    else {
-        return reader.rule(header.rule);
-    };
-    let grid = Notation::read(&name).map_err(|fault| fault.offset(name.start()))?.grid();
-    let rule = Rule::from_definition(&definition, grid, reader.budget);
-    Ok(Rules { written: rule.map_err(|fault| fault.offset(definition.start()))?, wanted: None })
-}
-
-/// A header's size need not be true, and a `!` may be left off, but both at once mean a lost ending.
-fn check_complete(reader: &Reader<'_>, header: &Header<'_>, rules: &Rules) -> Result<(), Fault> {
-    let Some((1.., height @ 1..)) = header.size.filter(|_| !header.data.contains('!')) else { return Ok(()) };
-    let rows = plain(reader, header, rules)?.rows();
-    if rows >= height {
-        return Ok(());
+        rest = if header.is_some() { rest } else { below };
+        rle.remarks.push(rle.runs);
+        found.push(rle);
     }
-    let end = header.data.trim().range().end;
-    Err(bad_pattern(format!("this RLE stops after {rows} of its {}", counted(height, "row")))
-        .mark(end..end, "no `!` ends it")
-        .help("it seems to be cut short; if it is whole, end it with `!`"))
 }
 
-/// Reads the runs with the plain reader, which takes numbers of any size and says what is wrong.
-fn plain<'a>(reader: &Reader<'a>, header: &Header<'_>, rules: &Rules) -> Result<Runs<'a>, Fault> {
-    let mut runs = Runs::new(&rules.written, Dialect::Golly, reader.budget);
-    for line in filled_lines(header.data).map(paste::unquoted).filter(|&line| !is_between_runs(line)) {
-        if runs.read(line)?.is_break() {
-            return runs.end(header.size.map(|(_, height)| height));
+fn last_line(text: &str) -> &str {
+    text.rsplit(['\n', '\r']).next().unwrap_or(text)
+}
+
+impl Rle<'_> {
+    pub(in crate::format) fn read(&self, reading: &Reading<'_>) -> Result<Pattern, Fault> {
+        let stated_height = self.size.filter(|&(width, _)| width > 0).map_or(0, |(_, height)| height);
+        let end = self.runs.trim().range().end;
+        if stated_height > 0 && filled_lines(self.runs).all(|line| line.starts_with('#')) {
+            return Err(bad_pattern("this RLE stops after its header").mark(end..end, "no cells follow"));
         }
+        let rules = reading.rules(self.rule)?;
+        let mut runs = Runs::new(&rules.written, Dialect::Golly, reading.budget);
+        runs.read(self.runs.slice(0..self.runs.len() - usize::from(self.has_end)))?;
+        // A header's size need not be true, and a `!` may be left off, but both at once mean a lost ending.
+        let rows = runs.rows();
+        if self.has_end {
+            runs.drop_last_count(stated_height)?;
+        }
+        let (builder, size) = runs.finish()?;
+        if !self.has_end && rows < stated_height {
+            return Err(bad_pattern(format!(
+                "this RLE stops after {rows} of its {}",
+                counted(stated_height, "row")
+            ))
+            .mark(end..end, "no `!` ends it")
+            .help("it seems to be cut short; if it is whole, end it with `!`"));
+        }
+        let implied = || default_origin(rules.written.grid(), self.size.unwrap_or(size));
+        let pattern = builder.finish(rules.written.clone(), self.position.clone().unwrap_or_else(implied))?;
+        rules.apply(pattern.with_generation(self.generation.clone()), reading.budget)
     }
-    runs.finish()
 }
 
 /// Whether a line is a comment or a LifeViewer script.
-fn is_between_runs(line: Piece<'_>) -> bool {
+fn is_between_runs(line: &str) -> bool {
     line.starts_with('#') || line.starts_with("[[") && line.ends_with("]]")
 }
