@@ -1,9 +1,7 @@
 //! Decodes all text, from bytes as editors save them to a string with LF line endings, and encodes it back.
 
-use std::collections::BTreeSet;
-
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 /// The text of some bytes, without any byte order mark, and with LF for every line ending.
 pub fn decode(bytes: Vec<u8>) -> String {
@@ -53,16 +51,8 @@ fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     if str::from_utf8(bytes).is_ok() {
         return UTF_8;
     }
-    // Detection is slow, and a little of the text around its first accent is enough.
-    const SAMPLE: usize = 1 << 16;
-    let rest = &bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(64)..];
-    let sample = &rest[..rest.len().min(SAMPLE)];
-    // A row of dashes or a list of vowels is too little to go on: the detector takes them for Japanese and Hebrew.
-    if sample.iter().filter(|byte| !byte.is_ascii()).collect::<BTreeSet<_>>().len() <= 5 {
-        return WINDOWS_1252;
-    }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(sample, rest.len() <= SAMPLE);
+    detector.feed(bytes, true);
     // Without a Western domain as a hint, a board with no-break spaces is taken for Chinese.
     detector.guess(Some(b"uk"), Utf8Detection::Deny)
 }
@@ -89,34 +79,14 @@ mod tests {
     }
 
     #[test]
-    fn short_western_texts_are_windows_1252() {
-        let mut misread = Vec::new();
-        let accents = (0x80..=0xff).map(|byte| WINDOWS_1252.decode(&[byte]).0.into_owned());
-        let accents = accents.filter(|accent| !accent.contains(char::is_control));
-        let words = accents.flat_map(|c| [format!("print('{c}')"), c.repeat(12), format!("1{c}2{c}3")]);
-        let phrases = [
-            "áéíóú",
-            "señal – 5 €",
-            "Größe: 5 m²",
-            "“déjà vu”",
-            "São João, coração, você, avô, três peças",
-            "Þórður",
-            "T–50 ± 2",
-            "œuvre à côté",
-        ];
-        for text in words.chain(phrases.map(String::from)) {
-            if decode(WINDOWS_1252.encode(&text).0.into_owned()) != text {
-                misread.push(text);
-            }
-        }
-        assert_eq!(misread, [""; 0]);
-    }
-
-    #[test]
-    fn other_legacy_encodings_are_detected() {
-        for (encoding, text) in
-            [(WINDOWS_1251, "# Это головоломка пятнашки"), (SHIFT_JIS, "# これはライフゲームです")]
-        {
+    fn legacy_encodings_are_detected() {
+        for (encoding, text) in [
+            (WINDOWS_1252, "print(\"naïve\")"),
+            (WINDOWS_1252, "señal – 5 €"),
+            (WINDOWS_1252, "1\u{a0}2\u{a0}3/4\u{a0}0\u{a0}6"),
+            (WINDOWS_1251, "# Это головоломка пятнашки"),
+            (SHIFT_JIS, "# これはライフゲームです"),
+        ] {
             assert_eq!(decode(encoding.encode(text).0.into_owned()), text);
         }
     }
