@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod circuit;
 mod event;
 mod forest;
 mod forks;

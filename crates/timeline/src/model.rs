@@ -19,6 +19,7 @@ struct Stretch {
 pub(super) struct Verdict {
     pub year: i64,
     pub futures: usize,
+    pub fired: u64,
     pub laps: u64,
     /// The event, its target and the fork.
     pub paradox: Option<(usize, i64, i64)>,
@@ -29,6 +30,7 @@ struct Model {
     /// The stretch that he is in.
     at: usize,
     year: i64,
+    fired: u64,
     laps: u64,
 }
 
@@ -62,8 +64,13 @@ pub(super) fn rivals(timeline: &Timeline) -> Option<usize> {
 
 fn run_model(timeline: &Timeline, reading: Reading) -> (Model, Verdict) {
     let year = timeline.first_year();
-    let mut model =
-        Model { stretches: vec![Stretch { reach: year, ..Stretch::default() }], at: 0, year, laps: 0 };
+    let mut model = Model {
+        stretches: vec![Stretch { reach: year, ..Stretch::default() }],
+        at: 0,
+        year,
+        fired: 0,
+        laps: 0,
+    };
     let paradox = timeline.events().iter().enumerate().find_map(|(index, event)| {
         let result = match event.action() {
             Action::Live(years) => (0..years).try_for_each(|_| model.live_a_year()),
@@ -79,7 +86,7 @@ fn run_model(timeline: &Timeline, reading: Reading) -> (Model, Verdict) {
         result.err().map(|(target, fork)| (index, target, fork))
     });
     let futures = model.stretches.iter().filter(|stretch| stretch.end.is_none()).count();
-    let verdict = Verdict { year: model.year, futures, laps: model.laps, paradox };
+    let verdict = Verdict { year: model.year, futures, fired: model.fired, laps: model.laps, paradox };
     (model, verdict)
 }
 
@@ -106,7 +113,7 @@ impl Model {
         self.arrive(self.year + 1);
         let Some(&to) = self.stretches[self.at].teleporters.get(&self.year) else { return Ok(()) };
         self.laps += u64::from(to < self.year);
-        self.go(to)
+        self.go(to).inspect(|()| self.fired += 1)
     }
 
     fn jump(&mut self, to: i64, reading: Reading) -> Result<(), (i64, i64)> {

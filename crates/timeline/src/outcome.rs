@@ -40,7 +40,7 @@ pub struct Step {
     pub branch: Option<i64>,
     /// Whether it came straight after an `A`.
     pub fresh: bool,
-    /// The earliest and the latest year that he lived through or was sent to.
+    /// A range of years that holds all those that he lived through or was sent to.
     pub extent: [i64; 2],
 }
 

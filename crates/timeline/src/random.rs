@@ -10,9 +10,6 @@ use crate::event::MAX_YEARS;
 use crate::traveller::{Preview, Traveller};
 use crate::{Event, Reading};
 
-/// He stays within this many years of year 0, which leaves as many for the events that are put in front.
-const MAX_DISTANCE: i64 = MAX_YEARS / 2;
-
 /// How many of the last events are searched for a paradox, and how many draws each gets.
 const SEARCHED_EVENTS: usize = 64;
 const DRAWS: usize = 32;
@@ -40,7 +37,7 @@ pub struct Recipe {
     pub length: usize,
     /// How it ends. A paradox comes at the last event.
     pub ending: Ending,
-    /// The largest number in an event: at least 1.
+    /// The largest number in an event: at least 1. It is lowered if all the events could add up to over 10^18.
     pub max_years: u64,
     /// The reading under which it ends in that way.
     pub reading: Reading,
@@ -68,7 +65,7 @@ impl Recipe {
             let mut walk = Walk {
                 traveller: Traveller::new(0, self.reading),
                 recent: [0; RECENT],
-                max_years: self.max_years.clamp(1, MAX_YEARS as u64) as i64,
+                max_years: self.max_years.min(MAX_YEARS as u64 / self.length.max(1) as u64).max(1) as i64,
                 reading: self.reading,
                 below: &mut below,
             };
@@ -111,7 +108,9 @@ impl<R: FnMut(u64) -> u64> Walk<R> {
             if let Some(is_forward) = is_forward.filter(|_| length - index <= SEARCHED_EVENTS) {
                 ending = self.fatal_event(is_forward).map(|event| (index, event)).or(ending);
             }
-            let event = self.safe_event();
+            // Under the strict reading he could never jump back again, once he was too far beyond the first fork.
+            let stays_near = self.reading == Reading::Strict && length - index > 2;
+            let event = self.safe_event(stays_near);
             self.recent[index % RECENT] = self.traveller.step(event, None)?.from;
             events.push(event);
         }
@@ -123,20 +122,18 @@ impl<R: FnMut(u64) -> u64> Walk<R> {
         };
         events.truncate(index);
         events.push(last);
-        let most = self.max_years.min(MAX_DISTANCE / SEARCHED_EVENTS as i64);
-        let padding: Result<Vec<_>, _> = (index + 1..length).map(|_| Event::live(self.up_to(most))).collect();
+        let padding: Result<Vec<_>, _> = (index + 1..length).map(|_| Event::live(self.any_years())).collect();
         events.splice(0..0, padding?);
         Ok(Some(events))
     }
 
-    fn safe_event(&mut self) -> Event {
-        // Under the strict reading he could never jump back again, once he was too far beyond the first fork.
-        let first_fork = self.traveller.forks().iter().next().filter(|_| self.reading == Reading::Strict);
-        let latest = first_fork.map_or(MAX_DISTANCE, |fork| MAX_DISTANCE.min(fork.year + self.max_years));
+    fn safe_event(&mut self, stays_near_first_fork: bool) -> Event {
+        let first_fork = self.traveller.forks().iter().next().filter(|_| stays_near_first_fork);
+        let latest = first_fork.map_or(i64::MAX, |fork| fork.year + self.max_years);
         loop {
             let event = self.draw();
             if let Preview::Arrival(year) = self.traveller.preview(event)
-                && (year == self.traveller.year() || (-MAX_DISTANCE..=latest).contains(&year))
+                && (year == self.traveller.year() || year <= latest)
             {
                 return event;
             }
@@ -175,12 +172,10 @@ impl<R: FnMut(u64) -> u64> Walk<R> {
         };
         drop(forks);
         let distance = aim.map(|aim| (aim - year) * direction);
-        distance
-            .filter(|years| (1..=self.max_years).contains(years))
-            .unwrap_or_else(|| self.up_to(self.max_years))
+        distance.filter(|years| (1..=self.max_years).contains(years)).unwrap_or_else(|| self.any_years())
     }
 
-    fn up_to(&mut self, most: i64) -> i64 {
-        1 + (self.below)(most as u64) as i64
+    fn any_years(&mut self) -> i64 {
+        1 + (self.below)(self.max_years as u64) as i64
     }
 }

@@ -15,10 +15,12 @@ fn timeline(text: &str) -> Timeline {
 }
 
 fn verdict(timeline: &Timeline, reading: Reading) -> Verdict {
-    let mut laps = 0;
-    let outcome = timeline.trace(reading, &Budget::default(), |step| laps += step.laps).unwrap();
+    let (mut fired, mut laps) = (0, 0);
+    let outcome = timeline
+        .trace(reading, &Budget::default(), |step| (fired, laps) = (fired + step.fired, laps + step.laps))
+        .unwrap();
     let paradox = outcome.paradox().map(|paradox| (paradox.event(), paradox.target(), paradox.fork()));
-    Verdict { year: outcome.year(), futures: outcome.futures(), laps, paradox }
+    Verdict { year: outcome.year(), futures: outcome.futures(), fired, laps, paradox }
 }
 
 fn shrunk(timeline: &Timeline, reading: Reading) -> Option<Vec<Event>> {
@@ -37,7 +39,7 @@ fn without(timeline: &Timeline, index: usize) -> Timeline {
 #[test]
 fn the_worked_example_is_blamed_shrunk_and_repaired() {
     let trip = timeline(WORKED);
-    let story = Verdict { year: 2250, futures: 4, laps: 2, paradox: Some((17, 2225, 2200)) };
+    let story = Verdict { year: 2250, futures: 4, fired: 2, laps: 2, paradox: Some((17, 2225, 2200)) };
     assert_eq!(verdict(&trip, Reading::Story), story);
     assert_eq!(verdict(&trip, Reading::Strict).paradox, Some((15, 2100, 1875)));
     assert_eq!(shrunk(&trip, Reading::Story), parse("A 100 T-200 150 T-25").ok());
@@ -94,7 +96,9 @@ fn generated(recipe: Recipe, seed: u64) -> Result<Timeline, gardner_base::Fault>
         state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
         ((u128::from(state) * u128::from(bound)) >> 64) as u64
     };
-    recipe.generate(below, &Budget::default()).map(Timeline::from)
+    recipe
+        .generate(below, &Budget::default().with_timeout(std::time::Duration::from_secs(20)))
+        .map(Timeline::from)
 }
 
 #[test]
@@ -181,6 +185,18 @@ proptest! {
             let Some((blamed, ..)) = wanted.paradox else { break };
             trip = without(&trip, blamed);
         }
+    }
+
+    /// A long life in one loop is where the loop is turned into an array.
+    #[test]
+    fn long_lives_match_the_model(
+        mut trip in timelines(40),
+        lives in prop::collection::vec(0..300i64, 12),
+        reading in readings(),
+    ) {
+        let lives: Vec<_> = lives.into_iter().flat_map(Event::live).collect();
+        *trip.events_mut() = trip.events().chunks(10).flat_map(|events| [events, &lives].concat()).collect();
+        prop_assert_eq!(verdict(&trip, reading), model::run(&trip, reading));
     }
 
     #[test]

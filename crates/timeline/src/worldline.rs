@@ -7,11 +7,15 @@
 
 use std::collections::{BTreeMap, BinaryHeap};
 
+use super::circuit::Circuit;
 use super::forest::{Forest, Id, Leg, hull};
 use super::forks::{Fork, Forks};
 
 /// The most teleporters of one event that are listed one by one.
 const MAX_HOPS: usize = 24;
+
+/// Making a [`Circuit`] may visit every marked year. It waits for one ride round the loop for so many of them.
+const MARKS_PER_RIDE: usize = 64;
 
 /// What a jump leaves behind. Events are counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +73,9 @@ pub(super) struct Worldline {
     forest: Forest,
     /// `(to, from)` of the forward teleporters that no fork has come under yet.
     forward: BinaryHeap<(i64, i64)>,
+    /// How many rides have gone round a loop since the line last changed, and that loop once they are many.
+    looped_rides: usize,
+    circuit: Option<Circuit>,
 }
 
 impl Ride {
@@ -86,12 +93,14 @@ impl Ride {
 
 impl Worldline {
     pub fn new() -> Worldline {
-        Worldline { marks: BTreeMap::new(), forest: Forest::new(), forward: BinaryHeap::new() }
+        let (marks, forward) = Default::default();
+        Worldline { marks, forest: Forest::new(), forward, looped_rides: 0, circuit: None }
     }
 
     /// Leaves a teleporter, in place of any in the same year.
     pub fn build(&mut self, teleporter: Teleporter) {
         let Teleporter { from, to, .. } = teleporter;
+        self.forget_loop();
         self.mark(to);
         self.mark(from).teleporter = Some(teleporter);
         self.forget_leg_to(from);
@@ -115,6 +124,7 @@ impl Worldline {
     }
 
     pub fn place_alternator(&mut self, year: i64, event: usize) {
+        self.forget_loop();
         let mark = self.mark(year);
         mark.alternator = Some(event);
         let node = mark.node;
@@ -123,6 +133,7 @@ impl Worldline {
 
     /// Empties the years after an alternator.
     pub fn clear_after(&mut self, year: i64) {
+        self.forget_loop();
         while self.marks.last_key_value().is_some_and(|(&last, _)| last > year) {
             self.marks.pop_last();
         }
@@ -134,6 +145,30 @@ impl Worldline {
 
     /// Lives on for as long as the line stays as it is.
     pub fn ride(&mut self, ride: &mut Ride, forks: &Forks) -> RideEnd {
+        if let Some(circuit) = &mut self.circuit
+            && let Some((year, fired, laps)) = circuit.ride(ride.year, ride.left)
+        {
+            *ride = Ride { year, left: 0, fired, laps, extent: circuit.extent() };
+            return RideEnd::Clear;
+        }
+        let mut round = None;
+        let end = self.ride_through_forest(ride, forks, &mut round);
+        if let Some(round) = round {
+            self.looped_rides += 1;
+            if self.looped_rides > 1 + self.marks.len() / MARKS_PER_RIDE {
+                let next = |year| {
+                    let Teleporter { from, to, .. } = self.next_teleporter(year);
+                    [from, to]
+                };
+                (self.circuit, self.looped_rides) =
+                    (Some(Circuit::new(ride.year + ride.left, round, next)), 0);
+            }
+        }
+        end
+    }
+
+    /// `round` gets the sum of a loop, if he goes round one.
+    fn ride_through_forest(&mut self, ride: &mut Ride, forks: &Forks, round: &mut Option<Leg>) -> RideEnd {
         loop {
             let here = self.marks.get(&ride.year).map(|mark| {
                 let (node, known) = self.forest.follow(mark.node, ride.left);
@@ -161,8 +196,9 @@ impl Worldline {
             }
             ride.spend(leg, 1);
             ride.year = self.forest.year(onward);
-            if let Some(round) = here.and_then(|here| self.forest.link(here, onward, leg)) {
-                ride.spend(round, ride.left / round.years);
+            if let Some(sum) = here.and_then(|here| self.forest.link(here, onward, leg)) {
+                ride.spend(sum, ride.left / sum.years);
+                *round = Some(sum);
             }
         }
     }
@@ -171,8 +207,7 @@ impl Worldline {
     pub fn hops(&self, mut year: i64, fired: u64) -> Vec<Hop> {
         let mut hops: Vec<Hop> = Vec::new();
         for more in (1..=fired).rev().take(MAX_HOPS) {
-            let next = self.marks.range(year + 1..).find_map(|(_, mark)| mark.teleporter);
-            let teleporter = next.expect("a teleporter that fired is on the line");
+            let teleporter = self.next_teleporter(year);
             if let Some(start) = hops.iter().position(|hop| hop.teleporter == teleporter) {
                 let length = (hops.len() - start) as u64;
                 for (place, hop) in (0..).zip(&mut hops[start..]) {
@@ -185,6 +220,16 @@ impl Worldline {
             year = teleporter.to;
         }
         hops
+    }
+
+    /// The first teleporter after a year that he has ridden on from.
+    fn next_teleporter(&self, year: i64) -> Teleporter {
+        let next = self.marks.range(year + 1..).find_map(|(_, mark)| mark.teleporter);
+        next.expect("a teleporter that fired is on the line")
+    }
+
+    fn forget_loop(&mut self) {
+        (self.circuit, self.looped_rides) = (None, 0);
     }
 
     fn mark(&mut self, year: i64) -> &mut MarkedYear {

@@ -65,6 +65,7 @@ builtins!(
     /// paradox, of that kind, which takes at least four events.
     ///
     /// It makes a good test case: it has forks and loops, and its events often meet in one year. It has no `T=`.
+    /// No number is more than 10^18 / `n`, so that no year is beyond the limit.
     #[example(r#"outcome(random_timeline(1000, paradox: "forward")).event"#, "1000")]
     fn random_timeline(
         cx: &mut Context,
