@@ -160,7 +160,8 @@ impl CommandLine {
         let after_code = words.iter().position(|word| word == "-e").map(|flag| flag + 2);
         if let Some(end) = after_code.filter(|&end| end < words.len())
             && let Ok(line) = CommandLine::try_parse_from(&words[..end])
-            && matches!((&line.command, &line.script), (Some(Command::Run(script)), _) | (None, script) if script.code.is_some())
+            && let (Some(Command::Run(script)), _) | (None, script) = (&line.command, &line.script)
+            && script.code.is_some()
         {
             words.insert(end, "--".into());
         }

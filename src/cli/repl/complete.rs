@@ -250,7 +250,8 @@ mod tests {
 
     fn offers(typed: &str) -> String {
         let mut interpreter = Interpreter::new(&LIBRARY, World::new(Capture::default()));
-        let script = "let verdict = {kind: 1, inner: {depth: 1}}; let p = pattern('glider'); fn grow(x, factor = 2) { x }";
+        let script = "let verdict = {kind: 1, inner: {depth: 1}}
+            let p = pattern('glider'); fn grow(x, factor = 2) { x }";
         interpreter.run(&Source::new("", script)).unwrap();
         let (start, candidates) = complete(typed, &Scope::of(&interpreter));
         candidates

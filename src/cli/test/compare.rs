@@ -110,9 +110,13 @@ impl<'a> SnapshotFile<'a> {
             Some(_) if self.may_regenerate => self.regenerate(&text)?,
             Some(line) => {
                 let name = self.path.to_string_lossy();
-                return Err(Diagnostic::new(Code::FileFormat, format!("`{name}` has an unresolved merge conflict"))
-                    .label(Source::new(name, text).at(line), "it starts here")
-                    .help("resolve it by hand, or run `gardner test --update` once all the tests in the script succeed"));
+                let help = "resolve it by hand, or run `gardner test --update` once all the tests in the script succeed";
+                return Err(Diagnostic::new(
+                    Code::FileFormat,
+                    format!("`{name}` has an unresolved merge conflict"),
+                )
+                .label(Source::new(name, text).at(line), "it starts here")
+                .help(help));
             }
         };
         Ok(())
