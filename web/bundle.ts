@@ -1,7 +1,9 @@
 // Writes web/dist from the page's sources, the WebAssembly module in web/generated, and the example scripts.
+// It also prepares the manual, which mdBook then adds.
 
 import { copyFileSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import { writeManual } from "./manual/render";
 
 /** The text files in a folder, as pairs of a path under `prefix` and the text. */
 function texts(folder: string, prefix: string): [string, string][] {
@@ -25,3 +27,4 @@ await build({
 });
 for (const file of ["index.html", "icon.svg"]) copyFileSync(`src/${file}`, `dist/${file}`);
 copyFileSync("generated/gardner_bg.wasm", "dist/gardner.wasm");
+writeManual();

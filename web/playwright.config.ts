@@ -1,8 +1,5 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
-
-const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
+import { onPath } from "./tests/programs";
 
 export default defineConfig({
   testDir: "tests",
@@ -16,7 +13,7 @@ export default defineConfig({
     viewport: { width: 1280, height: 800 },
     launchOptions: {
       // Without either, Playwright uses its own download.
-      executablePath: process.env.CHROMIUM ?? onPath.find((path) => existsSync(path)),
+      executablePath: process.env.CHROMIUM ?? onPath("chromium"),
       args: ["--disable-gpu", "--disable-quic"],
     },
   },

@@ -13,6 +13,7 @@ export class Backlog {
 
   add(event: RunEvent): void {
     const last = this.events.at(-1);
+    if (event.kind === "test" && last?.kind === "testStarted") this.events.pop();
     const continues = isText(event) && last?.kind === event.kind;
     if (continues) last.text += event.text;
     else this.events.push(event);

@@ -1,6 +1,6 @@
-// The parts of the page that know nothing of scripts: the theme, the tabs and the share dialog.
+// The parts of the page that know nothing of scripts: the theme, the tabs, notices and the share dialog.
 
-import { byId, setIcon } from "./dom";
+import { button, byId, element, iconButton, prose, setIcon } from "./dom";
 import { recall, store } from "./storage";
 
 /** Follows the system's theme until the visitor chooses the other one. */
@@ -27,6 +27,19 @@ export function showTab(shown: Tab): void {
     byId(`${tab}-tab`).ariaSelected = String(tab === shown);
     byId(`${tab}-panel`).hidden = tab !== shown;
   }
+}
+
+const MOST_NOTICES = 3;
+
+/** Shows a message above both panes, until it is dismissed or one of its actions is chosen. */
+export function notify(text: string, actions: Record<string, () => void> = {}, className = ""): void {
+  const [notices, notice] = [byId("notices"), element("div", { className: `notice ${className}` }, prose(text))];
+  for (const [label, action] of Object.entries(actions)) {
+    notice.appendChild(button("link", label, action)).addEventListener("click", () => notice.remove());
+  }
+  notice.append(iconButton("remove", "Dismiss", () => notice.remove()));
+  notices.append(notice);
+  if (notices.childElementCount > MOST_NOTICES) notices.firstElementChild?.remove();
 }
 
 export async function share(link: string): Promise<void> {

@@ -18,6 +18,11 @@ function title(word: string): string {
   return word.charAt(0).toUpperCase() + word.slice(1).replaceAll("_", " ");
 }
 
+/** A script's name in the menu. */
+export function titleOf(path: string): string {
+  return new Map(STARTERS).get(path) ?? title(path.replace(/^.*\/|\.gdn$/g, ""));
+}
+
 export function fillMenu(menu: HTMLSelectElement): void {
   const groups = new Map([["Start here", STARTERS]]);
   for (const path of EXAMPLES.keys()) {

@@ -1,21 +1,20 @@
 // Puts the page together.
 
 import { setUpTheme, share, showTab } from "./chrome";
-import * as documents from "./documents";
-import { byId, counted } from "./dom";
+import type { Action } from "./documents";
+import { button, byId, element } from "./dom";
 import { Editor } from "./editor/editor";
 import { Prompt } from "./editor/prompt";
 import { Services } from "./editor/services";
 import { fillMenu } from "./examples";
-import { codeToRead, Files } from "./files";
+import { exampleFiles, Files } from "./files";
+import { declaresTests, hashOf } from "./link";
 import { Output } from "./output/output";
 import { showReference } from "./reference";
-import { Runner } from "./runner";
+import { Runner, SLOW_FRAME } from "./runner";
+import { Workspace } from "./workspace";
 
-const input = byId<HTMLTextAreaElement>("input");
-const menu = byId<HTMLSelectElement>("examples");
-let opened = documents.open();
-let lastAction: "run" | "test" = "run";
+let lastAction: Action = "run";
 
 const files: Files = new Files({
   changed(path, bytes) {
@@ -23,65 +22,76 @@ const files: Files = new Files({
     services.setFile(path, bytes);
     editor.recheck();
   },
-  added(paths) {
-    for (const code of paths.map(codeToRead)) {
-      if (code.startsWith("load") && paths.length === 1) prompt.enter(code);
-      else output.note(`Added. Use it as \`${code}\`.`);
-    }
-  },
-  refused: (why) => output.note(why, "problem"),
+  show: (code) => prompt.enter(code),
   insert: (code) => editor.insert(code),
+  async useAsInput(bytes) {
+    const text = await services.ask("decode", bytes);
+    if (text !== undefined) workspace.replaceInput(text);
+  },
 });
 const services = new Services(files);
-const editor = new Editor(byId("editor"), services, (text) => save({ text }));
+const editor = new Editor(byId("editor"), services, (text) => workspace.change({ text }));
+const workspace: Workspace = new Workspace(editor, ({ text, action, problem }) => {
+  start(action ?? (declaresTests(text) ? "test" : "run"));
+  output.stayAtTop();
+  if (problem) output.note(problem, "problem");
+});
 const output = new Output(byId("output"), (span) => editor.goTo(span));
-const runner = new Runner(output, files, (path, bytes) => {
-  files.set(path, bytes);
-  services.setFile(path, bytes);
+const runner: Runner = new Runner(output, {
+  files,
+  input: () => byId<HTMLTextAreaElement>("input").value,
+  saved(path, bytes) {
+    files.set(path, bytes);
+    services.setFile(path, bytes);
+  },
+  ran(text) {
+    prompt.context = { name: editor.script.name, text };
+  },
+  status(text, detail) {
+    byId("status").replaceChildren(text, element("span", {}, detail));
+    updateStop();
+  },
 });
 const prompt = new Prompt(byId("prompt"), services, (entry) => {
   showTab("output");
   void runner.enter(entry);
 });
 
-function start(action: "run" | "test"): void {
+// The reference's examples have an interpreter of their own, so that they touch none of the visitor's variables or files.
+const trialOutput = element("div", { className: "output", role: "region", ariaLabel: "Result", ariaLive: "polite" });
+const trial = new Runner(new Output(trialOutput), {
+  files: { [Symbol.iterator]: exampleFiles },
+  input: () => "",
+  status() {
+    trialOutput.scrollIntoView({ block: "nearest" });
+    updateStop();
+  },
+});
+
+function start(action: Action): void {
   lastAction = action;
   showTab("output");
   editor.markRun();
-  prompt.follow(editor.script);
-  void runner[action](editor.script);
+  void (action === "test" ? runner.test(editor.script) : runner.run(editor.script, offerTests));
 }
 
-/** Shows the script that the address names, and runs it. */
-function open(): void {
-  opened = documents.open();
-  editor.open(opened);
-  input.value = opened.input;
-  byId<HTMLDetailsElement>("input-drawer").open = opened.input !== "";
-  describe();
-  start(/^test\s*["']/m.test(opened.text) ? "test" : "run");
-  output.stayAtTop();
-  if (opened.problem) output.note(opened.problem, "problem");
+function offerTests(): void {
+  const offer = button("link", "Run the tests", () => start("test"));
+  output.note("**Run** skips the script’s tests.", "", offer);
 }
 
-function save(change: Partial<documents.Opened>): void {
-  opened = { ...opened, ...change };
-  if (!documents.save(opened)) byId("status").textContent = "The browser did not save the script";
-  describe();
+function stop(): void {
+  runner.stop();
+  trial.stop();
 }
 
-function describe(): void {
-  const lines = opened.input.trimEnd().split("\n").length;
-  byId("input-count").textContent = opened.input ? counted(lines, "line") : "";
-  menu.value = opened.origin === "example" ? opened.name : "";
-  byId("visiting").hidden = opened.origin === "draft";
-  byId("visiting-text").textContent =
-    opened.origin === "link" ? "This script was shared with you." : "This is an example.";
-  byId("back").hidden = !documents.hasDraft();
+function updateStop(): void {
+  // A disabled button would lose the keyboard's focus.
+  byId("stop").ariaDisabled = String(!runner.isBusy && !trial.isBusy);
 }
 
 async function format(): Promise<void> {
-  byId("status").textContent = (await editor.format()) ? "Formatted" : "Fix the syntax error, then format";
+  byId("status").textContent = (await editor.format()) ? "Formatted" : "Fix the syntax error first";
 }
 
 async function openReference(): Promise<void> {
@@ -89,39 +99,38 @@ async function openReference(): Promise<void> {
   byId("search").focus();
   if (byId("reference").hasChildNodes()) return;
   const builtins = await services.ask("reference");
-  if (builtins) showReference(builtins, (example) => prompt.enter(example));
+  if (builtins) showReference(builtins, tryExample);
+}
+
+function tryExample(text: string, article: HTMLElement): void {
+  article.append(trialOutput);
+  void trial.run({ name: "example.gdn", text });
 }
 
 function onShortcut(event: KeyboardEvent): void {
   const command = event.ctrlKey || event.metaKey;
   if (command && event.key === "Enter") start(event.shiftKey ? "test" : "run");
-  else if (command && event.key === ".") runner.stop();
+  else if (command && event.key === ".") stop();
   else if (event.shiftKey && event.altKey && event.code === "KeyF") void format();
   else return;
   event.preventDefault();
   event.stopPropagation();
 }
 
-function go(example?: string): void {
-  documents.navigate(example);
-  open();
-}
-
+const pictures = byId<HTMLInputElement>("pictures");
+pictures.onchange = () => output.showPictures(pictures.checked);
 byId("run").onclick = () => start("run");
 byId("test").onclick = () => start("test");
-byId("stop").onclick = () => runner.stop();
+byId("stop").onclick = stop;
 byId("format").onclick = format;
-byId("share").onclick = () => share(documents.linkTo(editor.script.text));
-byId("back").onclick = () => go();
-byId("keep").onclick = () => save({ origin: "draft" });
-byId("pictures").onchange = () => start(lastAction);
+byId("share").onclick = () => share(new URL(hashOf(editor.script.text, lastAction), location.href).href);
 byId("output-tab").onclick = () => showTab("output");
 byId("reference-tab").onclick = openReference;
-input.oninput = () => save({ input: input.value });
-menu.onchange = () => go(menu.value);
-addEventListener("hashchange", open);
 addEventListener("keydown", onShortcut, { capture: true });
+setInterval(updateStop, SLOW_FRAME);
 
 setUpTheme();
-fillMenu(menu);
-open();
+fillMenu(byId("examples"));
+// A reload may keep the switch as it was.
+output.showPictures(pictures.checked);
+workspace.open();

@@ -3,7 +3,10 @@
 import { button, byId, element, prose } from "./dom";
 import type { Builtin } from "./protocol";
 
-export function showReference(builtins: Builtin[], run: (example: string) => void): void {
+/** Runs an example, and shows the result at the end of its article. */
+type Run = (example: string, article: HTMLElement) => void;
+
+export function showReference(builtins: Builtin[], run: Run): void {
   const [search, list] = [byId<HTMLInputElement>("search"), byId("reference")];
   const entries = new Map(builtins.map((builtin) => [builtin, entry(builtin, run)]));
   const jumpTo = (builtin: Builtin) => {
@@ -39,21 +42,19 @@ function matching(builtins: Builtin[], query: string): Builtin[] {
   return builtins.filter(matches).sort((a, b) => rank(a) - rank(b));
 }
 
-function entry(
-  { topic, name, usage, paragraphs, example, output }: Builtin,
-  run: (example: string) => void,
-): HTMLElement {
+function entry({ topic, name, usage, paragraphs, example, output }: Builtin, run: Run): HTMLElement {
   const start = usage.indexOf(`${name}(`);
   const signature = [usage.slice(0, start), element("b", {}, name), usage.slice(start + name.length)];
   const tryIt = Object.assign(
-    button("link", "Try it", () => run(example)),
+    button("link", "Try it", () => run(example, article)),
     { ariaLabel: `Try ${name}` },
   );
-  return element(
+  const article: HTMLElement = element(
     "article",
     {},
     element("header", {}, element("h3", { tabIndex: -1 }, ...signature), element("span", {}, topic)),
     ...paragraphs.map(prose),
     element("div", { className: "example" }, element("pre", {}, example, "\n", element("samp", {}, output)), tryIt),
   );
+  return article;
 }

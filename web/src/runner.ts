@@ -1,17 +1,28 @@
 // Runs scripts, tests and prompt entries in a worker, and stops them by ending it.
 
 import { Backlog } from "./backlog";
-import { byId, counted, element } from "./dom";
+import { counted } from "./dom";
 import type { Output } from "./output/output";
-import type { Options, Script } from "./protocol";
+import type { Bytes, Options, Outcome, Script } from "./protocol";
 import { Client, Ended } from "./worker/client";
 
 /** After this many milliseconds, Stop is offered for an animation's frame too. */
-const SLOW_FRAME = 500;
+export const SLOW_FRAME = 500;
 /** A worker that has grown past this many bytes is not used for another run, which would have too little room. */
 const LARGE_MEMORY = 400e6;
 /** The most milliseconds that output is held back. */
 const LONGEST_REST = 5000;
+
+/** What surrounds a runner. */
+interface Surroundings {
+  files: Iterable<[string, Uint8Array]>;
+  input(): string;
+  /** A script has written a file. */
+  saved?(path: string, bytes: Bytes): void;
+  /** This code has run since the variables were last cleared. */
+  ran?(code: string): void;
+  status(text: string, detail: string): void;
+}
 
 export class Runner {
   private client: Client | undefined;
@@ -24,33 +35,36 @@ export class Runner {
 
   constructor(
     private readonly output: Output,
-    private readonly files: Iterable<[string, Uint8Array]>,
-    private readonly onSave: (path: string, bytes: Uint8Array<ArrayBuffer>) => void,
-  ) {
-    setInterval(() => this.updateStop(), SLOW_FRAME);
+    private readonly page: Surroundings,
+  ) {}
+
+  get isBusy(): boolean {
+    return this.jobs.size > 0 || (this.client?.delay ?? 0) > SLOW_FRAME;
   }
 
-  run(script: Script): Promise<void> {
+  /** Runs a script. If that skips any tests, `offerTests` is called. */
+  run(script: Script, offerTests?: () => void): Promise<void> {
     this.reset();
     return this.perform("Running…", async (client) => {
-      const status = await client.call("run", script, this.options());
-      this.show();
+      const succeeded = this.conclude(await client.call("run", script, this.options()));
+      if (succeeded && offerTests && (await client.call("hasTests", script))) {
+        offerTests();
+        return "Tests not run";
+      }
       if (this.output.isEmpty) this.output.note("The script printed nothing.");
-      return status === 0 ? "Finished" : "Error";
+      return succeeded ? "Finished" : "Error";
     });
   }
 
   test(script: Script): Promise<void> {
     this.reset();
-    this.tests = { passed: 0, failed: 0 };
     return this.perform("Testing…", async (client) => {
-      const status = await client.call("test", script, this.options());
-      this.show();
+      const succeeded = this.conclude(await client.call("test", script, this.options()));
       const { passed, failed } = this.tests;
-      if (passed + failed > 0) this.output.summary(`${counted(passed, "test")} passed, ${failed} failed`, status === 0);
-      else if (status === 0)
+      if (passed + failed > 0) this.output.summary(`${counted(passed, "test")} passed, ${failed} failed`, succeeded);
+      else if (succeeded)
         this.output.note('The script has no tests. Write one as `test "name" { assert 1 + 1 == 2 }`.');
-      return status === 0 ? "Finished" : "Failed";
+      return !succeeded ? "Failed" : passed > 0 ? "Passed" : "No tests";
     });
   }
 
@@ -59,7 +73,7 @@ export class Runner {
     this.show();
     this.output.echo(entry);
     return this.perform("Running…", async (client) =>
-      (await client.call("enter", entry, this.options())) === 0 ? "Finished" : "Error",
+      this.conclude(await client.call("enter", entry, this.options())) ? "Finished" : "Error",
     );
   }
 
@@ -71,25 +85,28 @@ export class Runner {
     this.client?.setFile(path, bytes);
   }
 
-  private get isBusy(): boolean {
-    return this.jobs.size > 0 || (this.client?.delay ?? 0) > SLOW_FRAME;
-  }
-
   /** Makes way for a new run. An idle worker is kept, since it holds the solver's tables. */
   private reset(): void {
     if (this.isBusy || (this.client?.memory ?? 0) > LARGE_MEMORY) this.client?.end("Stopped.");
     this.jobs.clear();
-    for (const event of this.backlog.take()) if (event.kind === "file") this.onSave(event.path, event.bytes);
+    for (const event of this.backlog.take()) if (event.kind === "file") this.page.saved?.(event.path, event.bytes);
     this.output.clear();
+    this.tests = { passed: 0, failed: 0 };
   }
 
   private options(): Options {
-    const [input, pictures] = [byId<HTMLTextAreaElement>("input").value, byId<HTMLInputElement>("pictures").checked];
-    return { input, pictures, columns: this.output.columns };
+    return { input: this.page.input(), columns: this.output.columns };
+  }
+
+  /** Shows the last of the output, and says whether the run succeeded. */
+  private conclude({ status, code }: Outcome): boolean {
+    this.show();
+    this.page.ran?.(code);
+    return status === 0;
   }
 
   private async perform(doing: string, work: (client: Client) => Promise<string>): Promise<void> {
-    if (!this.client || this.client.ended) this.client = new Client(this.files);
+    if (!this.client || this.client.ended) this.client = new Client(this.page.files);
     const client = this.client;
     let start = performance.now();
     void client.started.then(() => {
@@ -108,6 +125,8 @@ export class Runner {
     this.show();
     if (typeof result === "string") return this.setStatus(result, ` after ${duration(performance.now() - start)}`);
     const stopped = result instanceof Ended && result.message === "Stopped.";
+    this.page.ran?.("");
+    this.output.interrupt();
     this.output.note(`${result.message} The variables have been cleared.`, stopped ? "" : "problem");
     this.setStatus(stopped ? "Stopped" : "Error");
   }
@@ -129,22 +148,17 @@ export class Runner {
     const client = this.client;
     if (!client) return;
     for (const event of this.backlog.take()) {
-      if (event.kind === "file") this.onSave(event.path, event.bytes);
-      if (event.kind === "test" && event.name !== null) this.tests[event.failure ? "failed" : "passed"]++;
+      if (event.kind === "file") this.page.saved?.(event.path, event.bytes);
+      if (event.kind === "test" && event.name !== undefined) this.tests[event.failure ? "failed" : "passed"]++;
       if (event.kind !== "progress") this.output.add(event, client);
-      else this.setStatus(`${event.task}${event.fraction === null ? "…" : ` ${Math.floor(100 * event.fraction)}%`}`);
+      else
+        this.setStatus(`${event.task}${event.fraction === undefined ? "…" : ` ${Math.floor(100 * event.fraction)}%`}`);
     }
   }
 
   private setStatus(text: string, detail = ""): void {
-    byId("status").replaceChildren(text, element("span", {}, detail));
-    byId("output").ariaBusy = String(this.jobs.size > 0);
-    this.updateStop();
-  }
-
-  private updateStop(): void {
-    // A disabled button would lose the keyboard's focus.
-    byId("stop").ariaDisabled = String(!this.isBusy);
+    this.output.isBusy = this.jobs.size > 0;
+    this.page.status(text, detail);
   }
 }
 

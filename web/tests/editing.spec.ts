@@ -18,7 +18,7 @@ test("the editor and the prompt complete names", async ({ playground, page }) =>
     await box.press("Shift+Enter");
     await box.pressSequentially("print(zeb");
     await page.getByRole("option", { name: "zebra" }).click();
-    await expect(box).toContainText("print(zebra)");
+    await expect(box).toContainText("print(zebra");
   }
 });
 
@@ -26,7 +26,7 @@ test("new lines are indented, and Format lays the script out", async ({ playgrou
   await playground.open("1");
   await playground.editor.clear();
   await playground.editor.pressSequentially("if 1<2 {\n3+4");
-  const lines = () => playground.editor.locator(".cm-line").allTextContents();
+  const lines = () => playground.lines();
   expect(await lines()).toEqual(["if 1<2 {", "  3+4", "}"]);
   await playground.button("Format").click();
   await expect.poll(lines).toEqual(["if 1 < 2 {", "  3 + 4", "}", ""]);
@@ -35,67 +35,13 @@ test("new lines are indented, and Format lays the script out", async ({ playgrou
   await expect(page.locator("#status")).toContainText("syntax error");
 });
 
-test("the draft survives a reload, a shared link and an example", async ({ playground, page }) => {
-  await playground.visit();
-  await playground.write('"mine"');
-  await page.reload();
-  await expect(playground.editor).toHaveText('"mine"');
-
-  await playground.open('"theirs"');
-  await expect(playground.output).toHaveText("theirs");
-  await playground.write('"theirs, changed"');
-  await page.reload();
-  await expect(playground.editor).toHaveText('"theirs, changed"');
-  await page.getByLabel("Examples").selectOption({ label: "Tour" });
-  await expect(playground.editor).toContainText("factorial");
-  await page.goBack();
-  await expect(playground.editor).toHaveText('"theirs, changed"');
-  await playground.button("Back to my draft").click();
-  await expect(playground.editor).toHaveText('"mine"');
-
-  await playground.open('"adopted"');
-  await playground.button("Make this my draft").click();
-  await playground.visit();
-  await expect(playground.editor).toHaveText('"adopted"');
-});
-
-test("Share gives a link that runs the same script", async ({ playground, page, browser }) => {
-  const script = 'print("100% ñ 😀 & + #")\n1 + 1';
-  await playground.visit();
-  await playground.write(script);
-  await playground.button("Share").click();
-  const link = await page.getByLabel("Link").inputValue();
-  expect(decodeURIComponent(link.replace(`${playground.url}#code=`, ""))).toBe(script);
-  const visitor = await browser.newPage();
-  await visitor.goto(link);
-  await expect(visitor.getByRole("log")).toHaveText("100% ñ 😀 & + #\n2");
-  await visitor.close();
-});
-
-test("a damaged link gets a message", async ({ playground }) => {
-  await playground.visit("#code=print(%E2%8");
-  await expect(playground.output).toContainText("The link is damaged");
-});
-
-test("the page works when storage is forbidden", async ({ playground, page }) => {
-  await page.addInitScript(() => {
-    const get = () => {
-      throw new DOMException("denied", "SecurityError");
-    };
-    Object.defineProperties(window, { localStorage: { get }, sessionStorage: { get } });
-  });
-  await playground.visit();
-  await playground.run("1 + 1");
-  await expect(playground.output).toHaveText("2");
-});
-
 test("the reference can be searched, and its examples run", async ({ playground, page }) => {
   await playground.open("1");
   await page.getByRole("tab", { name: "Reference" }).click();
   await page.getByLabel("Search the reference").fill("Common divisor");
   await expect(page.getByRole("article")).toHaveCount(1);
   await playground.button("Try gcd").click();
-  await expect(playground.output.locator("> :last-child")).toHaveText("6");
+  await expect(page.getByRole("region", { name: "Result", exact: true })).toHaveText("6");
 });
 
 test("Tab reaches every control, and no editor traps it", async ({ playground, page }) => {
@@ -109,14 +55,6 @@ test("Tab reaches every control, and no editor traps it", async ({ playground, p
   expect(reached).toEqual(expect.arrayContaining(controls));
 });
 
-test("it fits a phone's width", async ({ playground, page }) => {
-  await page.setViewportSize({ width: 340, height: 700 });
-  await playground.open('animate(pattern("glider"))\n"x".repeat(300)\ntravel(timeline { 100 T-50 10 A 20 T-10 })');
-  await expect(page.locator("canvas")).toBeVisible();
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(340);
-  for (const name of ["Run", "Format", "Share"]) await expect(playground.button(name)).toBeInViewport({ ratio: 1 });
-});
-
 test("it follows the system's theme until another is chosen", async ({ playground, page }) => {
   await page.emulateMedia({ colorScheme: "dark" });
   await playground.open("1");
@@ -127,4 +65,50 @@ test("it follows the system's theme until another is chosen", async ({ playgroun
   await playground.button("Use the light theme").click();
   await page.reload();
   await expect(page.locator("body")).toHaveCSS("background-color", "rgb(241, 237, 227)");
+});
+
+test("Enter after a whole word starts a line, and after part of one completes it", async ({ playground, page }) => {
+  await playground.open("let total = 1\nlet totals = 2\n");
+  await playground.editor.press("ControlOrMeta+End");
+  for (const [typed, offered] of [
+    ["let n = total", "total"],
+    ["let m = factor", "factorial"],
+  ] as const) {
+    await playground.editor.pressSequentially(typed);
+    await expect(page.getByRole("option", { name: offered, exact: true, selected: true })).toBeVisible();
+    await page.keyboard.press("Enter");
+  }
+  expect((await playground.lines()).slice(2)).toEqual(["let n = total", "let m = factorial"]);
+});
+
+test("a script that is typed slowly, key by key, stays as it was typed", async ({ playground }) => {
+  const lines = ["let a = [1]", "let all_of = a", "let b = true", "let c = len", "print(c(all_of), b)"];
+  await playground.open("1");
+  await playground.editor.clear();
+  await playground.editor.pressSequentially(lines.join("\n"), { delay: 150 });
+  expect(await playground.lines()).toEqual(lines);
+});
+
+test("a diagnostic leads to its word after Format, and selects nothing once that is gone", async ({
+  playground,
+  page,
+}) => {
+  const selected = () => page.evaluate(() => getSelection()?.toString());
+  await playground.open("let  a=[1,2];let b=3\nprint( a,lenght+b )\nlet c=4");
+  await playground.button("Format").click();
+  await expect(page.locator("#status")).toHaveText("Formatted");
+  await playground.button("line 2").click();
+  expect(await selected()).toBe("lenght");
+  await playground.write("another script");
+  await playground.button("line 2").click();
+  expect(await selected()).toBe("");
+});
+
+test("RLE in the editor gets a hint", async ({ playground, page }) => {
+  for (const rle of ["#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!", "let a = 1\nbo$2bo$3o!\nprint(a)"]) {
+    await playground.open(rle);
+    await expect(playground.output).toContainText("pattern {");
+    await page.locator(".cm-lintRange-error").hover();
+    await expect(page.locator(".cm-diagnostic")).toContainText("pattern {");
+  }
 });

@@ -3,6 +3,7 @@
 import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { declaresTests } from "../src/link";
 import { expect, ROOT, test } from "./playground";
 
 const GARDNER = process.env.GARDNER_BIN ?? join(ROOT, "target/debug/gardner");
@@ -31,12 +32,12 @@ for (const path of SCRIPTS) {
     await page.getByLabel("Pictures").uncheck();
     await page.getByLabel("Examples").selectOption(path);
     await playground.finished();
-    if (/^test ["']/m.test(readFileSync(join(cwd, path), "utf8"))) {
+    if (declaresTests(readFileSync(join(cwd, path), "utf8"))) {
       await expect(playground.output.locator(".summary")).toHaveText(/passed, 0 failed/);
       await playground.button("Run").click();
       await playground.finished();
     }
-    expect(await playground.stdout()).toBe(native.stdout);
-    await expect(page.locator("#status")).toContainText(native.status === 0 ? "Finished" : "Error");
+    await expect.poll(() => playground.stdout()).toBe(native.stdout);
+    await expect(page.locator("#status")).toContainText(native.status === 0 ? /Finished|Tests not run/ : "Error");
   });
 }

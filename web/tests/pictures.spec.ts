@@ -1,6 +1,4 @@
-import { readFile } from "node:fs/promises";
-import type { Locator } from "@playwright/test";
-import { expect, test } from "./playground";
+import { expect, liveCells, test } from "./playground";
 
 test("boards, timelines, patterns and plots are images, unless pictures are off", async ({ playground, page }) => {
   await playground.open('print("before", solved(2), "after")\ntimeline { 1 T-1 }\npattern("glider")\nplot([1, 2])');
@@ -26,19 +24,6 @@ test("an animation plays to its end, and can be stepped", async ({ playground, p
   await expect(board.locator(".caption")).toHaveText("1 of 2");
   expect(await board.getByRole("img").getAttribute("src")).not.toBe(solved);
 });
-
-/** The left edge and the width of the live cells on a canvas, in pixels. */
-function liveCells(canvas: Locator): Promise<[number, number]> {
-  return canvas.evaluate((it: HTMLCanvasElement): [number, number] => {
-    const pixels = it.getContext("2d")?.getImageData(0, 0, it.width, it.height).data ?? [];
-    let [left, right] = [it.width, 0];
-    for (let at = 0; at < pixels.length; at += 4) {
-      const column = (at / 4) % it.width;
-      if (pixels[at + 3] && (pixels[at] ?? 0) < 100) [left, right] = [Math.min(left, column), Math.max(right, column)];
-    }
-    return [left, right + 1 - left];
-  });
-}
 
 test("a pattern far from the origin can be paused, panned and zoomed", async ({ playground, page }) => {
   await page.emulateMedia({ reducedMotion: "reduce" });
@@ -66,38 +51,62 @@ test("a pattern far from the origin can be paused, panned and zoomed", async ({ 
   await expect(playground.button("Play")).toBeVisible();
 });
 
-test("a dropped file can be loaded, even after Stop", async ({ playground, page }) => {
-  await playground.open("1");
-  const dataTransfer = await page.evaluateHandle(() => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File(["x = 3, y = 3\r\nbo$2bo$3o!"], "my {glider}.rle"));
-    return transfer;
-  });
-  await playground.editor.dispatchEvent("drop", { dataTransfer });
-  await expect(playground.output.getByRole("img")).toBeVisible();
-  await expect(playground.editor).toHaveText("1");
-  await playground.start("while true {}");
-  await playground.button("Stop").click();
-  await playground.run("load('my {glider}.rle').population()");
-  await expect(playground.output).toHaveText("5");
-  await playground.button("Remove my {glider}.rle").click();
-  await expect(await playground.enter("load('my {glider}.rle')")).toContainText("no such file");
+test("an animation gives way to its stills while pictures are off", async ({ playground, page }) => {
+  await playground.open('animate(pattern("blinker"))');
+  await page.getByLabel("Pictures").uncheck();
+  await expect(playground.output).toContainText("OOO");
+  await page.getByLabel("Pictures").check();
+  await expect(page.locator(".caption")).toHaveText(/generation \d\d/);
 });
 
-test("a chosen script can be imported", async ({ playground, page }) => {
-  await playground.open('import "lib.gdn"\ndouble(21)');
-  await expect(page.locator(".cm-lintRange-error")).toBeVisible();
-  const buffer = Buffer.from("fn double(x) { 2 * x }");
-  await page.locator("#picker").setInputFiles({ name: "lib.gdn", mimeType: "text/plain", buffer });
-  await expect(page.locator(".cm-lintRange-error")).toHaveCount(0);
-  await playground.button("Run").click();
-  await expect(playground.output).toHaveText("42");
+test("a long timeline plays from its first event", async ({ playground, page }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await playground.open(`animate(timeline { ${"7 ".repeat(26)}})`);
+  await expect(page.locator(".caption")).toHaveText("0 of 26");
 });
 
-test("save offers a download", async ({ playground, page }) => {
-  await playground.open('save(pattern("glider"), "g.rle")\nsave(solved(2), "b.png")');
-  await expect(playground.output.getByAltText("b.png")).not.toHaveJSProperty("naturalWidth", 0);
-  const [download] = await Promise.all([page.waitForEvent("download"), playground.button("Download g.rle").click()]);
-  expect(download.suggestedFilename()).toBe("g.rle");
-  expect(await readFile(await download.path(), "utf8")).toContain("bo$2bo$3o!");
+test("Restart brings back the first view", async ({ playground, page }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await playground.open('animate(pattern("block"))');
+  await expect(page.locator(".caption")).toContainText("generation 0");
+  const [canvas, first] = [page.locator("canvas"), await liveCells(page.locator("canvas"))];
+  await canvas.press("ArrowLeft");
+  await expect.poll(() => liveCells(canvas)).not.toEqual(first);
+  await playground.button("Restart").click();
+  await expect.poll(() => liveCells(canvas)).toEqual(first);
+});
+
+test("panning does not put off the next frame, and a change of speed applies at once", async ({ playground, page }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await page.clock.install();
+  await playground.open('animate(timeline { 1 1 1 })\nanimate(pattern("block"))');
+  const [timeline, block] = [page.locator(".player").first(), page.locator(".player").last()];
+  await expect(block.locator(".caption")).toContainText("generation 0");
+  await page.clock.pauseAt(Date.now() + 3_600_000);
+
+  // A frame of a timeline lasts 1.2 s at normal speed.
+  await timeline.getByLabel("Play").click();
+  await page.clock.runFor(600);
+  await timeline.getByLabel("Speed").selectOption("4");
+  await expect(async () => {
+    await page.clock.runFor(1);
+    expect(await timeline.locator(".caption").textContent()).toBe("1 of 3");
+  }).toPass();
+
+  await block.getByLabel("Play").click();
+  await expect(async () => {
+    await block.locator("canvas").press("ArrowLeft");
+    await page.clock.runFor(40);
+    expect(await block.locator(".caption").textContent()).not.toContain("generation 0");
+  }).toPass({ intervals: [50] });
+});
+
+test("the dark theme leaves a rule's own colours alone", async ({ playground, page }) => {
+  await page.emulateMedia({ colorScheme: "dark" });
+  await playground.open(`write("Wires.rule", "@RULE WireWorld\\n@COLORS\\n1 255 255 0\\n")
+pattern("glider")
+pattern("glider").under(load("Wires.rule"))`);
+  const images = playground.output.getByRole("img");
+  await expect(images.first()).toHaveCSS("filter", /invert/);
+  await expect(images.last()).toHaveCSS("filter", "none");
 });

@@ -3,7 +3,7 @@
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { basename, extname, join } from "node:path";
+import { extname, join } from "node:path";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 
 export const ROOT = join(import.meta.dirname, "../..");
@@ -21,6 +21,7 @@ export class Playground {
   readonly editor: Locator;
   readonly prompt: Locator;
   readonly output: Locator;
+  readonly notices: Locator;
 
   constructor(
     readonly page: Page,
@@ -29,6 +30,7 @@ export class Playground {
     this.editor = page.getByRole("textbox", { name: "Script" });
     this.prompt = page.getByRole("textbox", { name: "Prompt" });
     this.output = page.getByRole("log");
+    this.notices = page.locator(".notices");
   }
 
   button(name: string): Locator {
@@ -65,9 +67,34 @@ export class Playground {
   async enter(entry: string): Promise<Locator> {
     await this.prompt.focus();
     await this.page.keyboard.insertText(entry);
+    await this.prompt.press("Escape");
     await this.prompt.press("Enter");
+    await expect(this.output.locator(".entry").last()).toHaveText(entry);
     await this.finished();
     return this.output.locator("> :last-child");
+  }
+
+  /** Drops a file on the editor. */
+  async drop(name: string, content: string | Uint8Array): Promise<void> {
+    const dataTransfer = await this.page.evaluateHandle(
+      (file) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([new Uint8Array(file.bytes)], file.name));
+        return transfer;
+      },
+      { name, bytes: [...Buffer.from(content)] },
+    );
+    await this.editor.dispatchEvent("drop", { dataTransfer });
+  }
+
+  lines(box = this.editor): Promise<string[]> {
+    return box.locator(".cm-line").allTextContents();
+  }
+
+  async openCopy(title: string): Promise<void> {
+    const drawer = this.page.locator("#copies-drawer");
+    if ((await drawer.getAttribute("open")) === null) await drawer.getByText("Saved copies").click();
+    await drawer.getByRole("listitem").filter({ hasText: title }).getByRole("button", { name: "Open" }).click();
   }
 
   async finished(): Promise<void> {
@@ -79,12 +106,25 @@ export class Playground {
   }
 }
 
+/** The left edge and the width of the live cells on a canvas, in pixels. */
+export function liveCells(canvas: Locator): Promise<[number, number]> {
+  return canvas.evaluate((it: HTMLCanvasElement): [number, number] => {
+    const pixels = it.getContext("2d")?.getImageData(0, 0, it.width, it.height).data ?? [];
+    let [left, right] = [it.width, 0];
+    for (let at = 0; at < pixels.length; at += 4) {
+      const column = (at / 4) % it.width;
+      if (pixels[at + 3] && (pixels[at] ?? 0) < 100) [left, right] = [Math.min(left, column), Math.max(right, column)];
+    }
+    return [left, right + 1 - left];
+  });
+}
+
 export const test = base.extend<{ playground: Playground }, { site: string }>({
   site: [
     async ({ browserName: _ }, use) => {
       const server = createServer(async (request, response) => {
-        const path = decodeURIComponent(request.url ?? "");
-        const name = path === FOLDER ? "index.html" : basename(path);
+        const path = decodeURIComponent(new URL(request.url ?? "", "http://localhost").pathname);
+        const name = path === FOLDER ? "index.html" : path.slice(FOLDER.length);
         const body = path.startsWith(FOLDER) && (await readFile(join(ROOT, "web/dist", name)).catch(() => false));
         response.writeHead(body ? 200 : 404, { "Content-Type": TYPES[extname(name)] ?? "application/octet-stream" });
         response.end(body || "");

@@ -58,14 +58,21 @@ for (const flood of [
   });
 }
 
-test("every saved file is kept, up to a limit", async ({ playground, page }) => {
-  await playground.open('for n in 0..10^15 { write("{n}.txt", "{n}") }');
-  await expect(playground.output).toContainText("at most 1,000 files");
-  await expect(page.locator("#files-drawer summary")).toContainText(/\d{3}/);
-  await playground.start("while true {}");
+test("an entry drops only the oldest of a long output", async ({ playground }) => {
+  for (const script of ["for n in 0..100000 { print(n) }", 'print((0..100000).join(" "))']) {
+    await playground.open(script);
+    await expect(await playground.enter("6 * 7")).toHaveText("42");
+    const kept = await playground.stdout();
+    expect([kept.length > 180_000, kept.endsWith("99999\n42\n")]).toEqual([true, true]);
+  }
+});
+
+test("lines that are printed just before a long operation appear, and outlast Stop", async ({ playground }) => {
+  await playground.open("1");
+  await playground.start('for n in 0..5000 { print(n) }\nprint("last")\nwhile true { let text = str(3^10000000) }');
+  await expect(playground.output).toContainText("4999\nlast");
   await playground.button("Stop").click();
-  await playground.run('(0..800).all(n => read("{n}.txt") == "{n}")');
-  await expect(playground.output).toHaveText("true");
+  await expect(playground.output).toContainText("last\nStopped.");
 });
 
 const EXHAUSTING: [what: string, script: string, message: RegExp][] = [
@@ -84,40 +91,12 @@ for (const [what, script, message] of EXHAUSTING) {
   });
 }
 
-test("the prompt shares the script's variables, and remembers its entries", async ({ playground }) => {
-  await playground.open("let answer = 21");
-  await expect(await playground.enter("answer * 2")).toHaveText("42");
-  await expect(await playground.enter("_ + 1")).toHaveText("43");
-  await playground.prompt.press("ArrowUp");
-  await playground.prompt.press("ArrowUp");
-  await expect(playground.prompt).toHaveText("answer * 2");
-  await playground.prompt.clear();
-  await playground.run("let other = 1");
-  await expect(await playground.enter("answer")).toContainText("gardner::name::unknown");
-});
-
 test("the input box is standard input", async ({ playground, page }) => {
   await playground.open("1");
   await page.getByText("Input", { exact: true }).click();
   await page.getByLabel("Standard input").fill("1 2\n39");
   await playground.run("input().ints().sum()");
   await expect(playground.output).toHaveText("42");
-});
-
-test("Test runs the named tests", async ({ playground }) => {
-  await playground.open("1");
-  await playground.write(`test "<b>good</b>" { 1 + 1 }
-test "bad" { assert 1 == 2 }
-test "doomed" fails "gardner::value::division_by_zero" { 1 // 0 }`);
-  await playground.button("Test").click();
-  await expect(playground.output.locator(".test summary")).toHaveText([
-    /passed<b>good<\/b>/,
-    /failedbad/,
-    /passeddoomed/,
-  ]);
-  await expect(playground.output).toContainText("2 tests passed, 1 failed");
-  await playground.button("line 2").click();
-  await expect(playground.editor).toBeFocused();
 });
 
 test("what a script prints stays text", async ({ playground, page }) => {

@@ -7,7 +7,8 @@ use crate::syntax::words::{KEYWORDS, RESERVED};
 
 impl SyntaxError<'_> {
     pub(super) fn advice(&self) -> Option<&'static str> {
-        self.for_own_syntax()
+        self.for_pasted_pattern()
+            .or_else(|| self.for_own_syntax())
             .or_else(|| self.for_foreign_word())
             .or_else(|| Habit::Idiom.advice(self.idiom()?))
             .or_else(|| match self.missing {
@@ -22,6 +23,13 @@ impl SyntaxError<'_> {
     pub(super) fn foreign_keyword(&self) -> Option<&str> {
         let is_foreign = |name: &&str| *name == "from" || Habit::Keyword.advice(name) == self.advice();
         self.previous_name().filter(|_| self.advice().is_some()).filter(is_foreign)
+    }
+
+    /// For RLE that starts on the line of the error.
+    fn for_pasted_pattern(&self) -> Option<&'static str> {
+        let rest = &self.text[self.text[..self.at].rfind('\n').map_or(0, |line_end| line_end + 1)..];
+        gardner_life::format::is_pattern(&rest[..=rest.find('!')?])
+            .then_some("this looks like RLE; in a script, it goes inside `pattern { … }`")
     }
 
     /// For a slip in gardner's own syntax.

@@ -1,6 +1,6 @@
 // The script editor.
 
-import { closeBracketsKeymap } from "@codemirror/autocomplete";
+import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { lintKeymap } from "@codemirror/lint";
 import { ChangeSet, EditorState } from "@codemirror/state";
@@ -45,6 +45,7 @@ export class Editor {
       highlightSpecialChars(),
       EditorView.lineWrapping,
       history(),
+      closeBrackets(),
       language(this.services, context),
       problems(this.services, context),
       keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...lintKeymap]),
@@ -60,13 +61,26 @@ export class Editor {
     this.markRun();
   }
 
+  /** Shows what another tab has made of this script. Undo brings back what was here. */
+  replace(text: string): void {
+    const old = this.script.text;
+    const shorter = Math.min(old.length, text.length);
+    let [start, end] = [0, 0];
+    while (start < shorter && old[start] === text[start]) start++;
+    while (start + end < shorter && old.at(-1 - end) === text.at(-1 - end)) end++;
+    this.view.dispatch({
+      changes: { from: start, to: old.length - end, insert: text.slice(start, text.length - end) },
+    });
+  }
+
   markRun(): void {
     this.sinceRun = ChangeSet.empty(this.view.state.doc.length);
   }
 
-  /** Selects a part of the script as it was when it ran. */
+  /** Selects a part of the script as it was when it ran. If that has been replaced, nothing is selected. */
   goTo({ from, to }: Span): void {
-    const selection = { anchor: this.sinceRun.mapPos(from, 1), head: this.sinceRun.mapPos(to, -1) };
+    const head = this.sinceRun.mapPos(to, -1);
+    const selection = { anchor: Math.min(head, this.sinceRun.mapPos(from, 1)), head };
     this.view.dispatch({ selection, effects: EditorView.scrollIntoView(selection.anchor, { y: "center" }) });
     this.view.focus();
   }

@@ -1,9 +1,16 @@
 // Connects CodeMirror to the code that the language server uses too.
 
-import { acceptCompletion, autocompletion, type CompletionSource, closeBrackets } from "@codemirror/autocomplete";
+import {
+  acceptCompletion,
+  autocompletion,
+  type CompletionSource,
+  closeCompletion,
+  completionKeymap,
+  selectedCompletion,
+} from "@codemirror/autocomplete";
 import { bracketMatching, indentOnInput, indentService } from "@codemirror/language";
 import { linter } from "@codemirror/lint";
-import { EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
+import { EditorState, type Extension, Prec, StateEffect, StateField } from "@codemirror/state";
 import {
   Decoration,
   type DecorationSet,
@@ -28,6 +35,24 @@ function scriptOf(state: EditorState, context: Context): Script & { start: numbe
   return { name, text: text + state.doc.toString(), start: text.length };
 }
 
+const WORD_SO_FAR = /[\p{L}\p{N}_]*$/u;
+
+const COMPLETION_KEYS = [
+  ...completionKeymap.filter(({ key }) => key !== "Enter"),
+  { key: "Enter", run: acceptChange },
+  // Otherwise Tab moves the focus, so that the editor does not trap the keyboard.
+  { key: "Tab", run: acceptCompletion },
+];
+
+/** Accepts the highlighted completion, unless it has been typed in full. Then the key does its usual job. */
+function acceptChange(view: EditorView): boolean {
+  const [label, { head }] = [selectedCompletion(view.state)?.label ?? "", view.state.selection.main];
+  const [typed] = WORD_SO_FAR.exec(view.state.sliceDoc(Math.max(0, head - label.length - 1), head)) ?? [];
+  if (typed !== label && acceptCompletion(view)) return true;
+  closeCompletion(view);
+  return false;
+}
+
 export function language(services: Services, context: Context): Extension {
   return [
     EditorState.languageData.of(() => [
@@ -35,21 +60,26 @@ export function language(services: Services, context: Context): Extension {
     ]),
     indentation,
     indentOnInput(),
-    closeBrackets(),
     bracketMatching(),
     tooltips({ parent: document.body }),
     highlighting(services, context),
     hover(services, context),
-    autocompletion({ override: [completion(services, context)] }),
-    // Otherwise Tab moves the focus, so that the editor does not trap the keyboard.
-    keymap.of([{ key: "Tab", run: acceptCompletion }]),
+    autocompletion({
+      override: [completion(services, context)],
+      defaultKeymap: false,
+      // Enter accepts whatever is highlighted, so that must be the rest of the word and not a guess.
+      filterStrict: true,
+      interactionDelay: 0,
+    }),
+    Prec.highest(keymap.of(COMPLETION_KEYS)),
   ];
 }
 
 export function problems(services: Services, context: Context): Extension {
   const source = async ({ state }: EditorView) => {
     const found = (await services.ask("problems", scriptOf(state, context))) ?? [];
-    return found.map(({ code, ...problem }) => ({
+    return found.map(({ span, code, ...problem }) => ({
+      ...span,
       ...problem,
       source: code,
       renderMessage: () => prose(problem.message),
@@ -91,7 +121,7 @@ function highlighting(services: Services, context: Context): Extension {
       asking = false;
       if (!alive) return;
       if (view.state.doc !== doc) return refresh();
-      const marks = found.map(([from, to, kind]) => Decoration.mark({ class: `token-${kind}` }).range(from, to));
+      const marks = found.map(({ from, to, kind }) => Decoration.mark({ class: `token-${kind}` }).range(from, to));
       view.dispatch({ effects: setHighlights.of(Decoration.set(marks)) });
     };
     void refresh();
@@ -116,8 +146,8 @@ function hover(services: Services, context: Context): Extension {
     const script = scriptOf(state, context);
     const found = await services.ask("hover", script, script.start + position);
     if (!found) return null;
-    const pos = Math.max(0, found.from - script.start);
-    return { pos, end: found.to - script.start, create: () => ({ dom: help(found.help) }) };
+    const pos = Math.max(0, found.span.from - script.start);
+    return { pos, end: found.span.to - script.start, create: () => ({ dom: help(found.help) }) };
   });
 }
 
@@ -127,12 +157,16 @@ function completion(services: Services, context: Context): CompletionSource {
     const script = scriptOf(request.state, context);
     const found = await services.ask("complete", script, script.start + request.pos);
     if (!found) return null;
-    const options = found.items.map(({ label, kind, detail, help: paragraphs }, rank) => ({
+    // CodeMirror ignores case, and would turn a timeline's `A` into `abs`.
+    const initial = script.text.slice(found.from, script.start + request.pos).charAt(0);
+    const items = found.items.filter(({ label }) => label.startsWith(initial));
+    const options = items.map(({ label, kind, detail, help: paragraphs }, rank) => ({
       label,
       type: kind,
       sortText: String(rank).padStart(5, "0"),
       info: detail ? () => help([{ kind: "code", text: detail }, ...paragraphs]) : undefined,
     }));
-    return { from: found.from - script.start, options, validFor: found.partial ? undefined : /^[\p{L}\p{N}_]*$/u };
+    const isSameWord = (text: string) => text.startsWith(initial) && /^[\p{L}\p{N}_]*$/u.test(text);
+    return { from: found.from - script.start, options, validFor: found.partial ? undefined : isSameWord };
   };
 }

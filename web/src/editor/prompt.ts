@@ -1,8 +1,8 @@
 // The prompt below the output.
 
-import { closeBracketsKeymap, completionStatus } from "@codemirror/autocomplete";
+import { completionStatus } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, insertNewlineAndIndent } from "@codemirror/commands";
-import { Prec } from "@codemirror/state";
+import { getIndentation, IndentContext } from "@codemirror/language";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import type { Script } from "../protocol";
 import { language } from "./language";
@@ -14,47 +14,60 @@ export class Prompt {
   /** Which of the entries is shown. Their number stands for the one being written. */
   private shown = 0;
   private unsent = "";
+  /** Where the text ended at each press of Enter that has not been dealt with. Typing goes on in the meantime. */
+  private ends: number[] = [];
   /** The code that has been run, whose names are offered as completions. */
-  private context: Script = { name: "", text: "" };
+  context: Script = { name: "", text: "" };
 
   constructor(
     parent: HTMLElement,
-    services: Services,
+    private readonly services: Services,
     private readonly onEnter: (entry: string) => void,
   ) {
     const keys = [
-      { key: "Enter", run: () => this.submit(), shift: insertNewlineAndIndent },
+      { key: "Enter", run: () => this.pressEnter(), shift: insertNewlineAndIndent },
       { key: "ArrowUp", run: () => this.browse(-1) },
       { key: "ArrowDown", run: () => this.browse(1) },
     ];
     const extensions = [
-      Prec.highest(keymap.of(keys)),
       history(),
       language(services, () => this.context),
-      keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
-      placeholder("Try an expression with the script’s variables"),
+      keymap.of([...keys, ...defaultKeymap, ...historyKeymap]),
+      placeholder("Try an expression, or help"),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": "Prompt", enterkeyhint: "go" }),
+      EditorView.updateListener.of(({ changes }) => {
+        this.ends = this.ends.map((end) => changes.mapPos(end));
+      }),
     ];
     this.view = new EditorView({ parent, extensions });
-  }
-
-  follow({ name, text }: Script): void {
-    this.context = { name, text: `${text}\n` };
   }
 
   enter(entry: string): void {
     if (this.entries.at(-1) !== entry) this.entries.push(entry);
     this.shown = this.entries.length;
-    this.context.text += `${entry}\n`;
     this.onEnter(entry);
   }
 
-  private submit(): boolean {
-    const entry = this.view.state.doc.toString();
-    if (entry.trim()) this.enter(entry);
-    this.show("");
+  private pressEnter(): boolean {
+    const end = this.view.state.doc.length;
+    this.view.dispatch({ selection: { anchor: end } });
+    if (this.ends.push(end) === 1) void this.submitOrContinue();
     return true;
+  }
+
+  /** As in the REPL, an unfinished entry gets another line, and any other is run. */
+  private async submitOrContinue(): Promise<void> {
+    while (this.ends.length > 0) {
+      const entry = this.view.state.sliceDoc(0, this.ends[0]);
+      const isUnfinished = await this.services.ask("isUnfinished", entry);
+      const [{ state }, end = 0] = [this.view, this.ends.shift()];
+      if (state.sliceDoc(0, end) !== entry) continue;
+      const indent = " ".repeat(getIndentation(new IndentContext(state, { simulateBreak: end }), end) ?? 0);
+      const changes = state.changes(isUnfinished ? { from: end, insert: `\n${indent}` } : { from: 0, to: end });
+      this.view.dispatch({ changes, selection: state.selection.map(changes, 1), scrollIntoView: true });
+      if (!isUnfinished && entry.trim()) this.enter(entry);
+    }
   }
 
   /** Goes through earlier entries, unless the key has a use in the text or the list of completions. */

@@ -1,24 +1,24 @@
 // A diagnostic, drawn as in a terminal.
 
 import { button, element } from "../dom";
-import type { Report, Span } from "../protocol";
+import type { Place, Report, Span } from "../protocol";
 
 const MOST_LINKS = 6;
 
-export function diagnostic({ drawn, places }: Report, goTo: (span: Span) => void): HTMLElement {
+export function diagnostic({ drawn, places }: Report, goTo?: (span: Span) => void): HTMLElement {
   const text = element("pre", {}, ...coloured(drawn.trimEnd()));
   const links = places.filter((place, index) => places.findIndex(({ line }) => line === place.line) === index);
-  const link = (place: Report["places"][number]) =>
+  const link = (place: Place) =>
     Object.assign(
-      button("link", `line ${place.line}`, () => goTo(place)),
+      button("link", `line ${place.line}`, () => goTo?.(place.span)),
       { title: place.label },
     );
   const block = element("div", { className: "diagnostic" }, text);
   const [blamed] = places;
-  if (blamed) {
+  if (blamed && goTo) {
     text.classList.add("clickable");
     // Dragging over the text selects it, and must not move the focus.
-    text.onclick = () => getSelection()?.type !== "Range" && goTo(blamed);
+    text.onclick = () => getSelection()?.type !== "Range" && goTo(blamed.span);
     block.append(element("p", {}, "Go to", ...links.slice(0, MOST_LINKS).map(link)));
   }
   return block;

@@ -2,19 +2,29 @@
 
 import { button, element, prose } from "../dom";
 import { download, sizeOf } from "../files";
-import { MOST_BLOCKS, OUTPUT_LIMIT, type RunEvent, type Span } from "../protocol";
+import { MOST_BLOCKS, OUTPUT_LIMIT, type Picture, type RunEvent, type Span, type TestResult } from "../protocol";
 import type { Client } from "../worker/client";
 import { diagnostic } from "./diagnostic";
-import { player } from "./player";
-import { svgUrl } from "./svg";
+import { enlargeable, svgUrl } from "./picture";
+import { player, stills } from "./player";
+import { plainRow, reason, resultRow } from "./test";
+import { BLOCK_LENGTH, split, textBlock } from "./text";
 
-/** Text is split into blocks of about this length, so that a new line does not lay out all earlier ones again. */
-const BLOCK_LENGTH = 4000;
+/** Later failures show their details on a click. */
+const OPEN_FAILURES = 20;
 
 type Event<K> = Extract<RunEvent, { kind: K }>;
 
 export class Output {
+  /** The blocks that may be dropped, oldest first, with the length of their text. A failed test is never dropped. */
+  private readonly blocks = new Map<Element, number>();
   private characters = 0;
+  private failures = 0;
+  /** The test that is under way. */
+  private running: { name: string; row: HTMLElement } | undefined;
+  private showsPictures = true;
+  /** How to fill a block that is either a picture or text. */
+  private readonly fillers = new WeakMap<Element, () => void>();
   /** Whether to keep the end in view, as a terminal does until the reader scrolls up. */
   private follows = true;
   private lastTop = 0;
@@ -24,7 +34,7 @@ export class Output {
 
   constructor(
     private readonly root: HTMLElement,
-    private readonly goTo: (span: Span) => void,
+    private readonly goTo?: (span: Span) => void,
   ) {
     root.onscroll = () => {
       if (root.scrollTop === this.lastTop) return;
@@ -42,13 +52,25 @@ export class Output {
 
   /** Roughly how many characters fit on a line. */
   get columns(): number {
-    return Math.floor((this.root.clientWidth - 64) / 8.2);
+    return Math.max(0, Math.floor((this.root.clientWidth - 64) / 8.2));
+  }
+
+  set isBusy(isBusy: boolean) {
+    this.root.ariaBusy = String(isBusy);
+  }
+
+  /** Shows pictures, or the text that a terminal gets in their place. */
+  showPictures(shown: boolean): void {
+    this.showsPictures = shown;
+    for (const block of this.blocks.keys()) this.fillers.get(block)?.();
+    this.scroll();
   }
 
   clear(): void {
     this.root.replaceChildren();
+    this.blocks.clear();
     this.saved.clear();
-    [this.characters, this.lastTop, this.follows] = [0, 0, true];
+    [this.characters, this.failures, this.lastTop, this.follows, this.running] = [0, 0, 0, true, undefined];
   }
 
   /** Keeps the start of this run's output in view, until the reader scrolls to the end. */
@@ -56,8 +78,10 @@ export class Output {
     this.follows = false;
   }
 
-  note(text: string, className = ""): void {
-    this.append(Object.assign(prose(text), { className: `note ${className}` }));
+  note(text: string, className = "", action?: HTMLElement): void {
+    const note = Object.assign(prose(text), { className: `note ${className}` });
+    if (action) note.append(" ", action);
+    this.append(note);
   }
 
   summary(text: string, passed: boolean): void {
@@ -67,6 +91,12 @@ export class Output {
   echo(entry: string): void {
     this.follows = true;
     this.append(element("pre", { className: "entry" }, entry));
+  }
+
+  /** Marks the test that was under way when the run was cut short. */
+  interrupt(): void {
+    this.running?.row.replaceWith(plainRow("stopped", this.running.name));
+    this.running = undefined;
   }
 
   add(event: Exclude<RunEvent, { kind: "progress" }>, client: Client): void {
@@ -82,13 +112,21 @@ export class Output {
         this.append(diagnostic(event, this.goTo));
         break;
       case "picture":
-        this.append(element("img", { className: "picture", src: svgUrl(event.svg), alt: event.text }));
+        this.either(picture(event), async () => event.text);
         break;
       case "animation":
-        this.append(player(event, client, () => this.scroll()));
+        this.either(
+          player(event, client, () => this.scroll()),
+          () => stills(event, client),
+        );
         break;
       case "file":
         this.append(this.file(event));
+        break;
+      case "testStarted":
+        this.running?.row.remove();
+        this.running = { name: event.name, row: this.root.appendChild(plainRow("running", event.name)) };
+        this.scroll();
         break;
       case "test":
         this.test(event);
@@ -98,13 +136,28 @@ export class Output {
   private write(className: string, text: string): void {
     if (!text) return;
     const last = this.root.lastElementChild;
-    const written = last?.className === className ? last.textContent : undefined;
-    if (last && written !== undefined && (written.length < BLOCK_LENGTH || !written.endsWith("\n"))) {
-      last.textContent = (written + text).slice(-OUTPUT_LIMIT);
-      this.characters += last.textContent.length - written.length;
-      if (written.length + text.length > OUTPUT_LIMIT) this.root.prepend(this.dropped);
-      this.trim();
-    } else this.append(element("pre", { className }, text));
+    const written = last?.className === className ? last.textContent : "";
+    const continues = last && written && (written.length < BLOCK_LENGTH || !written.endsWith("\n"));
+    if (continues) this.remove(last);
+    const all = continues ? written + text : text;
+    if (all.length > OUTPUT_LIMIT) this.root.prepend(this.dropped);
+    for (const block of split(all.slice(-OUTPUT_LIMIT))) this.append(textBlock(className, block), block.length);
+  }
+
+  /** Adds a picture, which gives way to its text while pictures are off. */
+  private either(shown: HTMLElement, text: () => Promise<string>): void {
+    const block = element("div");
+    let written: Promise<string> | undefined;
+    const fill = async () => {
+      if (this.showsPictures) return block.replaceChildren(shown);
+      written ??= text();
+      const printed = textBlock("stdout", await written);
+      if (!this.showsPictures) block.replaceChildren(printed);
+      this.scroll();
+    };
+    this.fillers.set(block, fill);
+    this.append(block);
+    void fill();
   }
 
   private file({ path, bytes }: Event<"file">): HTMLElement {
@@ -116,50 +169,55 @@ export class Output {
         ? svgUrl(new TextDecoder().decode(bytes))
         : URL.createObjectURL(new Blob([bytes]));
       const release = () => URL.revokeObjectURL(src);
-      block.prepend(element("img", { src, alt: path, onload: release, onerror: release }));
+      block.prepend(enlargeable(element("img", { src, alt: path, onload: release, onerror: release })));
     }
-    this.saved.get(path)?.remove();
+    const earlier = this.saved.get(path);
+    if (earlier) this.remove(earlier);
     this.saved.set(path, block);
     return block;
   }
 
-  private test({ name, failure, output, report }: Event<"test">): void {
-    const drawn = report ? [diagnostic(report, this.goTo)] : [];
-    const why = failure?.replace(/^it/, name === null ? "The script" : "The test").concat(".");
-    if (name === null) {
-      this.write("stdout", output);
-      for (const block of drawn) this.append(block);
-      if (why) this.note(why, "problem");
-      return;
-    }
-    const verdict = element("span", { className: why ? "failed" : "passed" }, why ? "✗ failed" : "✓ passed");
-    const details = [
-      ...(output ? [element("pre", {}, output.slice(-BLOCK_LENGTH))] : []),
-      ...drawn,
-      ...(why ? [element("p", { className: "note" }, why)] : []),
-    ];
-    this.append(
-      details.length === 0
-        ? element("p", { className: "test" }, verdict, name)
-        : element("details", { className: "test", open: !!why }, element("summary", {}, verdict, name), ...details),
-    );
+  private test(result: TestResult): void {
+    this.running?.row.remove();
+    this.running = undefined;
+    if (result.name === undefined) {
+      this.write("stdout", result.output);
+      if (result.report) this.append(diagnostic(result.report, this.goTo));
+      if (result.failure) this.note(reason(result), "problem");
+    } else if (result.failure) {
+      this.root.append(resultRow(result, this.failures++ < OPEN_FAILURES, this.goTo));
+      this.scroll();
+    } else this.append(resultRow(result, false, this.goTo));
   }
 
-  private append(block: HTMLElement): void {
+  private append(block: HTMLElement, length = 0): void {
     this.root.append(block);
-    this.characters += textLength(block);
+    this.blocks.set(block, length);
+    this.characters += length;
     this.trim();
+    this.scroll();
   }
 
+  private remove(block: Element): void {
+    this.characters -= this.blocks.get(block) ?? 0;
+    this.blocks.delete(block);
+    block.remove();
+  }
+
+  /** Drops the oldest output. A long block loses only its start. */
   private trim(): void {
-    const blocks = this.root.children;
-    while (blocks.length > MOST_BLOCKS || (this.characters > OUTPUT_LIMIT && blocks.length > 2)) {
+    for (const [oldest, length] of this.blocks) {
+      const [excess, isCrowded] = [this.characters - OUTPUT_LIMIT, this.blocks.size > MOST_BLOCKS];
+      if (excess <= 0 && !isCrowded) return;
       if (this.root.firstChild !== this.dropped) this.root.prepend(this.dropped);
-      const oldest = this.dropped.nextElementSibling;
-      this.characters -= oldest ? textLength(oldest) : 0;
-      oldest?.remove();
+      if (isCrowded || length < excess + 2 * BLOCK_LENGTH) this.remove(oldest);
+      else {
+        const rest = oldest.textContent.slice(excess + BLOCK_LENGTH);
+        oldest.replaceChildren(...textBlock("", rest).childNodes);
+        this.blocks.set(oldest, rest.length);
+        this.characters -= length - rest.length;
+      }
     }
-    this.scroll();
   }
 
   private scroll(): void {
@@ -172,6 +230,7 @@ export class Output {
   }
 }
 
-function textLength(block: Element): number {
-  return block.tagName === "PRE" ? block.textContent.length : 0;
+function picture({ svg, text, hasOwnColours }: Picture): HTMLElement {
+  const className = hasOwnColours ? "picture own-colours" : "picture";
+  return enlargeable(element("img", { className, src: svgUrl(svg), alt: text }));
 }

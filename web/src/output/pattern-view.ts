@@ -2,6 +2,7 @@
 
 import { element, iconButton } from "../dom";
 import type { Bounds, PatternFrame, Viewport } from "../protocol";
+import { trackPointers } from "./pointers";
 
 /** Positions count 64ths of a cell. They are big integers, because a pattern can be of any size. */
 const FRACTION_BITS = 6n;
@@ -80,6 +81,11 @@ export class PatternView {
     this.ratio.textContent = scale === 0 ? "" : scale <= 16 ? `1:${2 ** scale}` : `1:2^${scale}`;
   }
 
+  /** Makes the next frame choose the view, as the first one does. */
+  reset(): void {
+    this.mode = "fit";
+  }
+
   /** The distance that so many pixels stand for. */
   private distance(pixels: number): bigint {
     return BigInt(Math.round(pixels)) << (FRACTION_BITS - BigInt(this.level));
@@ -104,7 +110,7 @@ export class PatternView {
   }
 
   private fit(): void {
-    this.mode = "fit";
+    this.reset();
     this.redraw();
   }
 
@@ -123,17 +129,8 @@ export class PatternView {
 
   private listen(): void {
     const canvas = this.canvas;
-    let [held, turned] = [{ x: 0, y: 0 }, 0];
-    canvas.onpointerdown = (event) => {
-      canvas.setPointerCapture(event.pointerId);
-      if (event.isPrimary) held = { x: Math.round(event.x), y: Math.round(event.y) };
-    };
-    canvas.onpointermove = (event) => {
-      if (!event.isPrimary || !canvas.hasPointerCapture(event.pointerId)) return;
-      const now = { x: Math.round(event.x), y: Math.round(event.y) };
-      this.pan(held.x - now.x, held.y - now.y);
-      held = now;
-    };
+    let turned = 0;
+    trackPointers(canvas, this.pan.bind(this), this.zoom.bind(this));
     canvas.onwheel = (event) => {
       // Until the canvas has been clicked, the wheel scrolls the output past it. A trackpad's pinch sets `ctrlKey`.
       if (document.activeElement !== canvas && !event.ctrlKey) return;
