@@ -8,7 +8,8 @@ use gardner_base::limits::Limit;
 
 pub(in crate::stdlib) use self::detect::extension;
 #[cfg(feature = "cli")]
-pub(crate) use self::detect::{is_data, recognise};
+pub(crate) use self::detect::is_data;
+pub(crate) use self::detect::recognise;
 use super::life::{RuleArgument, Setting};
 use crate::eval::{Arg, Context, World, folder_of};
 use crate::source::{Diagnostic, Location, Result, Severity};

@@ -25,10 +25,11 @@ impl SyntaxError<'_> {
         self.previous_name().filter(|_| self.advice().is_some()).filter(is_foreign)
     }
 
-    /// For RLE that starts on the line of the error.
+    /// For RLE that starts on the line of the error, and is not in a literal or a string further down.
     fn for_pasted_pattern(&self) -> Option<&'static str> {
         let rest = &self.text[self.text[..self.at].rfind('\n').map_or(0, |line_end| line_end + 1)..];
-        gardner_life::format::is_pattern(&rest[..=rest.find('!')?])
+        let rle = Some(&rest[..=rest.find('!')?]).filter(|rle| !rle.contains(['{', '(', '\'', '"']))?;
+        gardner_life::format::is_pattern(rle)
             .then_some("this looks like RLE; in a script, it goes inside `pattern { … }`")
     }
 

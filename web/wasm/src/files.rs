@@ -63,6 +63,10 @@ impl FileSystem for Files {
         Ok(())
     }
 
+    fn make_folder(&self, path: &Path) -> io::Result<()> {
+        self.memory.make_folder(path)
+    }
+
     fn rule_advice(&self) -> &'static str {
         "drop the file on the page"
     }

@@ -1,6 +1,8 @@
 //! The interpreter as the playground's workers drive it. `src/worker/main.ts` is the other side.
 
 #![cfg(target_family = "wasm")]
+// Only `.ci/cross` checks this target, and it turns Clippy's lints off for the other crates.
+#![warn(clippy::all)]
 
 mod files;
 mod offsets;
