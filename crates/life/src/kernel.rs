@@ -1,6 +1,6 @@
 //! The few forms that every rule compiles to. Steppers know these, and nothing of rule families.
 //!
-//! Empty space stays empty, except under a [`Range`] with birth on 0, which has a bounded grid.
+//! Empty space stays empty, except under a [`Range`] with birth on 0, more than two states and a bounded grid.
 
 use std::ops::{BitOr, RangeInclusive};
 

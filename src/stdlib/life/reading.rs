@@ -1,6 +1,6 @@
 //! Reads rules and patterns from literals, strings and files, and finds the rule files that they name.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 use std::iter;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -27,15 +27,17 @@ const REMEMBERED: usize = 256;
 #[derive(Default)]
 struct Spellings(HashMap<String, Rc<Reading>>);
 
-/// What a rule string gave. A file can change, so this holds only while a search for it ends the same way.
+/// What a rule string gave. A file can change, so this holds only while its searches end the same way.
 struct Reading {
     rule: Rule,
-    search: Option<Search>,
+    searches: Vec<Search>,
 }
 
 /// The name of a rule file that was looked for, and the text that was found.
 struct Search {
     file_name: String,
+    /// How many files of that name were passed over.
+    skip: usize,
     found: Option<Location>,
 }
 
@@ -73,13 +75,13 @@ struct Folders<'a> {
     packed: Option<Packed<'a>>,
     world: &'a World,
     loaded: Loaded,
-    last_search: Cell<Option<Search>>,
+    searches: RefCell<Vec<Search>>,
 }
 
 impl<'a> Folders<'a> {
     fn around(text: &'a Location, world: &'a mut World) -> Folders<'a> {
         let loaded = world.kept::<Loaded>().clone();
-        Folders { source: &text.source, packed: None, world, loaded, last_search: Cell::new(None) }
+        Folders { source: &text.source, packed: None, world, loaded, searches: RefCell::default() }
     }
 
     fn folders(&self, disk: &host::Disk) -> impl Iterator<Item = PathBuf> {
@@ -87,19 +89,24 @@ impl<'a> Folders<'a> {
         iter::once(beside.to_owned()).chain(disk.rule_folders())
     }
 
-    fn file(&self, file_name: &str) -> Result<Option<Location>> {
-        if let Some(file) = self.packed.map_or(Ok(None), |packed| (packed.rule_file)(file_name))? {
+    /// The file of some name that comes after `skip` others.
+    fn file(&self, file_name: &str, mut skip: usize) -> Result<Option<Location>> {
+        let mut is_wanted = || skip.checked_sub(1).map(|fewer| skip = fewer).is_none();
+        if let Some(file) = self.packed.map_or(Ok(None), |packed| (packed.rule_file)(file_name))?
+            && is_wanted()
+        {
             return Ok(Some(file));
         }
         let Some(disk) = &self.world.disk else { return Ok(None) };
-        match self.folders(disk).map(|folder| folder.join(file_name)).find(|path| disk.is_file(path)) {
+        let mut paths = self.folders(disk).map(|folder| folder.join(file_name));
+        match paths.find(|path| disk.is_file(path) && is_wanted()) {
             Some(path) => Ok(Some(disk.source(path, Limit::File, &self.world.budget)?.whole())),
-            None => Ok(self.loaded.0.get(file_name).cloned()),
+            None => Ok(self.loaded.0.get(file_name).filter(|_| is_wanted()).cloned()),
         }
     }
 
-    fn finds_the_same(&self, Search { file_name, found }: &Search) -> bool {
-        self.file(file_name)
+    fn finds_the_same(&self, Search { file_name, skip, found }: &Search) -> bool {
+        self.file(file_name, *skip)
             .is_ok_and(|now| now.as_ref().map(Location::text) == found.as_ref().map(Location::text))
     }
 
@@ -118,14 +125,14 @@ impl<'a> Folders<'a> {
 }
 
 impl RuleFiles for Folders<'_> {
-    fn find(&self, file_name: &str) -> Result<Lookup, Fault> {
-        let found = self.file(file_name).map_err(Diagnostic::into_fault)?;
+    fn find(&self, file_name: &str, skip: usize) -> Result<Lookup, Fault> {
+        let found = self.file(file_name, skip).map_err(Diagnostic::into_fault)?;
         found.as_ref().map_or(Ok(()), Location::refuse_nul).map_err(Diagnostic::into_fault)?;
         let lookup = match &found {
             Some(file) => Lookup::Found { path: file.source.name().to_owned(), text: file.text().to_owned() },
             None => Lookup::Missing(Some(self.searched(file_name))),
         };
-        self.last_search.set(Some(Search { file_name: file_name.to_owned(), found }));
+        self.searches.borrow_mut().push(Search { file_name: file_name.to_owned(), skip, found });
         Ok(lookup)
     }
 }
@@ -133,10 +140,7 @@ impl RuleFiles for Folders<'_> {
 /// The rule that a string spells or names.
 pub(super) fn rule_of(text: &Text, world: &mut World) -> Result<Rule> {
     if let Some(known) = world.kept::<Spellings>().0.get(text.as_str()).cloned()
-        && known
-            .search
-            .as_ref()
-            .is_none_or(|search| Folders::around(&text.place(), world).finds_the_same(search))
+        && known.searches.iter().all(|search| Folders::around(&text.place(), world).finds_the_same(search))
     {
         return Ok(known.rule.clone());
     }
@@ -146,7 +150,7 @@ pub(super) fn rule_of(text: &Text, world: &mut World) -> Result<Rule> {
 fn read_rule(text: &Location, world: &mut World) -> Result<Rule> {
     let files = Folders::around(text, world);
     let rule = Rule::parse(text.text(), &files, &files.world.budget).map_err(within(text))?;
-    let reading = Reading { rule: rule.clone(), search: files.last_search.take() };
+    let reading = Reading { rule: rule.clone(), searches: files.searches.take() };
     let Spellings(known) = world.kept();
     if known.len() == REMEMBERED {
         known.clear();
@@ -166,12 +170,13 @@ fn read_patterns<T: AsRef<[Pattern]>>(
     let reader = Reader { under, files: &files, budget: &files.world.budget };
     let patterns = read(reader, &mut warnings).map_err(within(text))?;
     // A rule that came with the pattern cannot be found on the disk later.
-    let mut from_archive =
-        files.last_search.take().and_then(|search| search.found).filter(|_| packed.is_some());
+    let searches = files.searches.take();
     for rule in patterns.as_ref().iter().rev().map(Pattern::rule) {
         let definition =
             rule.definition().map(|definition| Source::new(text.source.name(), definition).whole());
-        if let Some(file) = definition.or_else(|| from_archive.take()) {
+        let own = searches.iter().filter(|search| search.file_name.strip_suffix(".rule") == Some(rule.name()));
+        let from_archive = || packed.and_then(|_| own.rev().find_map(|search| search.found.clone()));
+        if let Some(file) = definition.or_else(from_archive) {
             Loaded::remember(rule, file, world);
         }
     }
@@ -256,7 +261,8 @@ pub(in crate::stdlib) fn read_pattern_file(
 
 /// Reads the text of a `.rule` file.
 pub(in crate::stdlib) fn read_rule_file(text: &Location, world: &mut World) -> Result<Value> {
-    let rule = Rule::from_file(text.text(), &world.budget).map_err(within(text))?;
+    let files = Folders::around(text, world);
+    let rule = Rule::from_file(text.text(), &files, &files.world.budget).map_err(within(text))?;
     Loaded::remember(&rule, text.clone(), world);
     Ok(rule.into())
 }

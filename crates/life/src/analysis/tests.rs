@@ -164,8 +164,8 @@ fn a_glider_goes_round_a_torus() {
 
 #[test]
 fn an_empty_grid_is_not_extinct_if_cells_are_born_on_it() {
-    let verdict = classify(&Pattern::empty("R2,C0,M1,S3..3,B0..0,NM:T8,8".parse().unwrap()), 100);
-    assert_eq!(verdict, Verdict::Periodic { start: 0, period: 2u8.into(), shift: Default::default() });
+    let verdict = classify(&Pattern::empty("R2,C3,M1,S3..3,B0..0,NM:T8,8".parse().unwrap()), 100);
+    assert_eq!(verdict, Verdict::Periodic { start: 0, period: 3u8.into(), shift: Default::default() });
 }
 
 #[test]

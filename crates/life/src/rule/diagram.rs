@@ -19,10 +19,10 @@ pub(super) struct States([u64; 4]);
 
 impl States {
     pub fn only(state: u8) -> States {
-        States(array::from_fn(|word| u64::from(word == usize::from(state / 64)) << (state % 64)))
+        States::from_iter([state])
     }
 
-    pub fn union(self, other: States) -> States {
+    fn union(self, other: States) -> States {
         States(array::from_fn(|word| self.0[word] | other.0[word]))
     }
 
@@ -42,6 +42,14 @@ impl States {
     fn changes(self) -> States {
         let carry = |word: usize| word.checked_sub(1).map_or(0, |below| self.0[below] >> 63);
         States(array::from_fn(|word| self.0[word] ^ (self.0[word] << 1 | carry(word))))
+    }
+}
+
+impl FromIterator<u8> for States {
+    fn from_iter<I: IntoIterator<Item = u8>>(states: I) -> States {
+        let mut words = [0; 4];
+        states.into_iter().for_each(|state| words[usize::from(state / 64)] |= 1 << (state % 64));
+        States(words)
     }
 }
 
@@ -101,8 +109,7 @@ impl<'a> Diagram<'a> {
     pub fn finish(mut self) -> Result<RuleTable, Stop> {
         // A cell that no transition fits stays as it is.
         let states = (0..self.states).map(|state| state as u8);
-        let any = states.clone().map(States::only).fold(States::default(), States::union);
-        let mut cells = vec![self.set(any); self.order.len()];
+        let mut cells = vec![self.set(states.clone().collect()); self.order.len()];
         for state in states {
             cells[0] = self.set(States::only(state));
             self.add(&cells, state)?;

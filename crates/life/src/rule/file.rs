@@ -61,21 +61,19 @@ pub(super) fn lacks_transitions(text: &str) -> Fault {
     name(text).map_or_else(|fault| fault, |name| fault.mark(name.range(), "this rule"))
 }
 
-/// Gives a rule the colours in a file, if there are any.
-pub(super) fn coloured(automaton: Automaton, text: &str) -> Automaton {
-    let palette =
-        section(text, &["@COLORS"]).and_then(|(_, lines)| Palette::read(lines, automaton.kernel.states()));
-    Automaton { palette: palette.map(Into::into), ..automaton }
+/// The colours in a file, if there are any.
+pub(super) fn palette(text: &str, states: u16) -> Option<Palette> {
+    section(text, &["@COLORS"]).and_then(|(_, lines)| Palette::read(lines, states))
 }
 
 fn compile(spelling: String, table: RuleTable, heading: Range<usize>) -> Result<Automaton, Fault> {
-    if let born @ 1.. = table.next(&[0; 9]) {
-        let message = format!("this rule turns empty space into state {born}, which would fill the plane");
-        return Err(bad_rule(message).mark(heading, "in this section"));
-    }
     if table.states == 2 {
         let cells = |square: u16| std::array::from_fn(|place| (square >> (8 - place) & 1) as u8);
         return square::compile(spelling, Truth::from_fn(|square| table.next(&cells(square)) == 1), Some(2));
+    }
+    if let born @ 1.. = table.next(&[0; 9]) {
+        let message = format!("this rule turns empty space into state {born}, which would fill the plane");
+        return Err(bad_rule(message).mark(heading, "in this section"));
     }
     Ok(Automaton::new(spelling, Kernel::Table(table)))
 }

@@ -6,6 +6,8 @@ mod counts;
 mod diagram;
 mod fields;
 mod file;
+#[cfg(test)]
+mod file_tests;
 mod hensel;
 mod larger;
 mod name_clash;
@@ -48,7 +50,7 @@ const MAX_STATES: u16 = 256;
 /// The rule of a cellular automaton, with the grid that it runs on. Clones are cheap.
 ///
 /// Two rules are equal when they do the same to every pattern, however they were written. A rule
-/// displays as Golly spells it.
+/// displays in a form that Golly reads.
 ///
 /// ```
 /// use gardner_life::Rule;
@@ -147,14 +149,19 @@ impl Rule {
         notation::compile_common(text).map_or_else(|| Notation::read(text)?.compile(text, files, budget), Ok)
     }
 
-    /// Reads the text of a `.rule` file.
-    pub fn from_file(text: &str, budget: &Budget) -> Result<Rule, Fault> {
-        Ok(Rule::new(named::read_file(file::own_name(text)?, text, budget)?, Grid::PLANE))
+    /// Reads the text of a `.rule` file. Other `files` may supply its transitions or its colours.
+    pub fn from_file(text: &str, files: &dyn RuleFiles, budget: &Budget) -> Result<Rule, Fault> {
+        Ok(Rule::new(named::read_file(file::own_name(text)?, text, files, budget)?, Grid::PLANE))
     }
 
     /// Reads an `@RULE` section that is part of a pattern's file.
-    pub(crate) fn from_definition(text: &str, grid: Grid, budget: &Budget) -> Result<Rule, Fault> {
-        let automaton = named::read_file(file::own_name(text)?, text, budget)?;
+    pub(crate) fn from_definition(
+        text: &str,
+        grid: Grid,
+        files: &dyn RuleFiles,
+        budget: &Budget,
+    ) -> Result<Rule, Fault> {
+        let automaton = named::read_file(file::own_name(text)?, text, files, budget)?;
         Ok(Rule::new(Automaton { definition: Some(text.trim_end().into()), ..automaton }, grid))
     }
 

@@ -14,8 +14,8 @@ use crate::text::same_name;
 
 /// Finds `.rule` files for an engine that reads no files itself.
 pub trait RuleFiles {
-    /// Looks for the file of this name, which holds no folder.
-    fn find(&self, file_name: &str) -> Result<Lookup, Fault>;
+    /// Looks for a file of this name, which holds no folder. The first `skip` such files do not count.
+    fn find(&self, file_name: &str, skip: usize) -> Result<Lookup, Fault>;
 }
 
 /// What came of looking for a rule file.
@@ -35,7 +35,7 @@ pub enum Lookup {
 pub struct NoFiles;
 
 impl RuleFiles for NoFiles {
-    fn find(&self, _: &str) -> Result<Lookup, Fault> {
+    fn find(&self, _: &str, _: usize) -> Result<Lookup, Fault> {
         Ok(Lookup::Missing(None))
     }
 }
@@ -100,18 +100,32 @@ pub(super) fn in_file(name: &str, files: &dyn RuleFiles, budget: &Budget) -> Res
     if !name.chars().all(file::suits_a_name) {
         return Ok(InFile::Missing(None));
     }
-    match files.find(&format!("{name}.rule"))? {
+    match files.find(&format!("{name}.rule"), 0)? {
         Lookup::Missing(searched) => Ok(InFile::Missing(searched)),
-        Lookup::Found { path, text } => read_file(name, &text, budget)
+        Lookup::Found { path, text } => read_file(name, &text, files, budget)
             .map(|found| InFile::Found(found.into()))
             .map_err(|fault| fault.within(&path, &text)),
     }
 }
 
-/// The rule in a file that goes by this name. A file without transitions only colours the built-in rule of the name.
-pub(super) fn read_file(name: &str, text: &str, budget: &Budget) -> Result<Automaton, Fault> {
+/// The rule in a file that goes by this name.
+///
+/// A file without transitions only gives colours, to the rule that the name would mean without it.
+pub(super) fn read_file(
+    name: &str,
+    text: &str,
+    files: &dyn RuleFiles,
+    budget: &Budget,
+) -> Result<Automaton, Fault> {
+    let (mut table, mut others) = (file::read(text, budget)?, Vec::new());
+    while table.is_none()
+        && let Lookup::Found { path, text } = files.find(&format!("{name}.rule"), others.len())?
+    {
+        table = file::read(&text, budget).map_err(|fault| fault.within(&path, &text))?;
+        others.push(text);
+    }
     let built_in = || Some(Rule::parse(name, &NoFiles, budget).ok()?.0.automaton.clone());
-    let automaton = match file::read(text, budget)? {
+    let automaton = match table {
         // Whatever the file calls itself, this is the name that finds it again.
         Some(table) => Automaton {
             spelling: name.to_owned(),
@@ -121,7 +135,16 @@ pub(super) fn read_file(name: &str, text: &str, budget: &Budget) -> Result<Autom
         },
         None => built_in().ok_or_else(|| file::lacks_transitions(text))?,
     };
-    Ok(file::coloured(automaton, text))
+    let colours = |text: &str| file::palette(text, automaton.kernel.states());
+    let mut palette = colours(text).or_else(|| others.iter().find_map(|text| colours(text)));
+    // As in Golly, `Worm-1040512` may take its colours from `Worm-shared.rule`.
+    if palette.is_none()
+        && let Some((family, _)) = name.rsplit_once('-')
+        && let Lookup::Found { text, .. } = files.find(&format!("{family}-shared.rule"), 0)?
+    {
+        palette = colours(&text);
+    }
+    Ok(Automaton { palette: palette.map(Arc::new), ..automaton })
 }
 
 /// The base of a History or Super rule that comes as a table, as `LifeHistory.rule` did before Golly 4.

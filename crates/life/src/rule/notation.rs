@@ -119,7 +119,7 @@ impl Notation {
             Family::Named => named::compile(&text[span.clone()], files, budget).blame_span(span, "this name"),
             Family::Isotropic(rule) => rule.compile(),
             Family::Wolfram(number) => square::wolfram(*number),
-            Family::Map(digits) => square::map(digits),
+            Family::Map(digits) => square::map(digits, self.overlay.is_some()),
             Family::Larger(rule) => rule.compile(grid),
         }
         .blame_span(span, "this rule")

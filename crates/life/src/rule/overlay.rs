@@ -72,7 +72,11 @@ impl Overlay {
             "B3/S23" => {
                 ("Life", ON_LIFE[self as usize].get_or_init(|| self.table(truth, base.around)).clone())
             }
-            name => (name, self.table(truth, base.around)),
+            name => {
+                // Golly takes no number of states before a suffix.
+                let bare = name.strip_suffix("/2").filter(|_| !base.life_like);
+                (bare.unwrap_or(name), self.table(truth, base.around))
+            }
         };
         let automaton = Automaton::new(format!("{name}{suffix}"), Kernel::Table(table));
         Ok(Automaton {

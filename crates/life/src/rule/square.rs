@@ -40,11 +40,12 @@ impl Neighbourhood {
     }
 
     /// The bits of a square that make up an index into a MAP string, highest first.
-    fn map_order(self) -> &'static [u8] {
+    fn map_order(self, is_life_like: bool) -> &'static [u8] {
         match self {
             Neighbourhood::Moore => &[8, 7, 6, 5, 4, 3, 2, 1, 0],
-            // Golly takes these rows from the bottom up.
-            Neighbourhood::Hexagonal => &[1, 0, 5, 4, 3, 8, 7],
+            // Golly's algorithms for two states take these rows from the bottom up, and its others do not.
+            Neighbourhood::Hexagonal if is_life_like => &[1, 0, 5, 4, 3, 8, 7],
+            Neighbourhood::Hexagonal => &[8, 7, 5, 4, 3, 1, 0],
             Neighbourhood::VonNeumann => &[7, 5, 4, 3, 1],
         }
     }
@@ -94,15 +95,18 @@ pub(super) fn wolfram(number: u32) -> Result<Automaton, Fault> {
 }
 
 /// The rule that the text after `MAP` spells out: a bit for each arrangement, then perhaps `/states`.
-pub(super) fn map(text: &str) -> Result<Automaton, Fault> {
+///
+/// The base of an overlay, such as `History`, reads as if `/2` followed it.
+pub(super) fn map(text: &str, has_overlay: bool) -> Result<Automaton, Fault> {
     let (around, digits, states) =
         Neighbourhood::ALL.into_iter().find_map(|around| split_map(text, around)).ok_or_else(|| {
             bad_rule(format!("a MAP rule has 86, 22 or 6 characters after `MAP`, not {}", text.len()))
         })?;
+    let states = states.or((has_overlay && around == Neighbourhood::Hexagonal).then_some(2));
+    let order = around.map_order(states.is_none());
     let bits: Vec<u8> = digits.bytes().filter_map(base64).collect();
     let truth = Truth::from_fn(|square| {
-        let index =
-            around.map_order().iter().fold(0, |index, place| index * 2 + usize::from(square >> place & 1));
+        let index = order.iter().fold(0, |index, place| index * 2 + usize::from(square >> place & 1));
         bits[index / 6] >> (5 - index % 6) & 1 == 1
     });
     let automaton = match states {

@@ -1,8 +1,12 @@
 //! The `@TABLE` section of a rule file: transitions, with variables and symmetries.
 
+use std::collections::BTreeMap;
+
 use foldhash::HashMap;
+use foldhash::fast::FixedState;
 use gardner_base::permutation::next_permutation;
 use gardner_base::{Budget, Fault};
+use indexmap::IndexSet;
 
 use super::diagram::{Diagram, Set, States};
 use super::fields::{number, required};
@@ -54,9 +58,14 @@ pub(super) fn read<'a>(
     lines: impl Iterator<Item = Piece<'a>>,
     budget: &Budget,
 ) -> Result<RuleTable, Fault> {
-    let mut lines = lines.peekable();
-    let (mut states, mut layout, mut symmetry) = (None, None, None);
-    while let Some((name, value)) = lines.peek().and_then(|line| line.split_once(':')) {
+    // As in Golly, the last of each setting holds for the whole table.
+    let (mut states, mut layout, mut symmetry, mut body) = (None, None, None, Vec::new());
+    for line in lines {
+        let is_name = |name: &Piece<'_>| name.chars().all(|c| c.is_alphabetic() || c == '_');
+        let Some((name, value)) = line.split_once(':').filter(|(name, _)| is_name(name)) else {
+            body.push(line);
+            continue;
+        };
         match name.to_ascii_lowercase().as_str() {
             "n_states" => states = Some(number(value, 2..u32::from(MAX_STATES) + 1, "number")?),
             "neighborhood" => layout = Some(choose(value, LAYOUTS.iter().map(|it| (it.name, it)))?),
@@ -66,7 +75,6 @@ pub(super) fn read<'a>(
                     .mark(name.range(), "none of those"));
             }
         }
-        lines.next();
     }
     let states = required(states, "n_states", heading)?;
     let layout = required(layout, "neighborhood", heading)?;
@@ -74,14 +82,11 @@ pub(super) fn read<'a>(
 
     let diagram = Diagram::new(states as u16, layout.places, budget);
     let mut reader = Reader { states, layout, symmetry, variables: HashMap::default(), diagram };
-    for line in lines {
-        if let Some((name, value)) = line.split_once(':').filter(|(name, _)| name.as_str() == "symmetries") {
-            reader.symmetry = choose(value, layout.symmetries.iter().copied())
-                .map_err(|fault| fault.mark(name.range(), "changed here"))?;
-        } else if let Some(definition) = line.strip_prefix("var").filter(|rest| rest.contains(['=', '{'])) {
-            reader.define(definition)?;
-        } else {
-            reader.transition(line)?;
+    for line in body {
+        let is_definition = |rest: &Piece<'_>| rest.starts_with(' ') || rest.contains(['=', '{']);
+        match line.strip_prefix("var").filter(is_definition) {
+            Some(definition) => reader.define(definition)?,
+            None => reader.transition(line)?,
         }
     }
     Ok(reader.diagram.finish()?)
@@ -99,8 +104,15 @@ struct Reader<'a> {
     states: u32,
     layout: &'static Layout,
     symmetry: Symmetry,
-    variables: HashMap<&'a str, States>,
+    /// The different states of each variable, in the order that they were written.
+    variables: HashMap<&'a str, Vec<u8>>,
     diagram: Diagram<'a>,
+}
+
+/// A variable that comes more than once in a transition, and so stands for the same state each time.
+struct Bound {
+    places: Vec<usize>,
+    states: Vec<u8>,
 }
 
 impl<'a> Reader<'a> {
@@ -108,63 +120,78 @@ impl<'a> Reader<'a> {
     fn define(&mut self, definition: Piece<'a>) -> Result<(), Fault> {
         let mut words = definition.split(|c| c.is_whitespace() || "={},".contains(c));
         let name = words.next();
-        let mut states = States::default();
+        let mut states = IndexSet::<u8, FixedState>::default();
         for word in words {
-            states = states.union(self.states_of(word)?);
+            states.extend(self.states_of(word)?);
         }
-        let name = name.filter(|_| states.count() > 0).ok_or_else(|| {
+        let name = name.filter(|_| !states.is_empty()).ok_or_else(|| {
             bad_rule("a variable is defined like `var a={1,2}`").mark(definition.range(), "not like this")
         })?;
-        self.variables.insert(name.as_str(), states);
+        self.variables.insert(name.as_str(), states.into_iter().collect());
         Ok(())
     }
 
     /// The states that a number or a variable stands for.
-    fn states_of(&self, word: Piece<'_>) -> Result<States, Fault> {
+    fn states_of(&self, word: Piece<'_>) -> Result<Vec<u8>, Fault> {
         match self.variables.get(word.as_str()) {
-            Some(&states) => Ok(states),
+            Some(states) => Ok(states.clone()),
             None if word.starts_with(|c: char| c.is_ascii_digit()) => {
-                Ok(States::only(number(word, 0..self.states, "state")? as u8))
+                Ok(vec![number(word, 0..self.states, "state")? as u8])
             }
             None => Err(bad_rule(format!("there is no variable called `{}`", word.escape_debug()))
                 .mark(word.range(), "not defined above")),
         }
     }
 
-    /// A state or a variable for each cell, and then for the result.
-    fn transition(&mut self, line: Piece<'_>) -> Result<(), Fault> {
+    /// The words of a transition: one for each cell, and one for the result. Like Golly, it ignores what follows.
+    fn words<'l>(&self, line: Piece<'l>) -> Result<Vec<Piece<'l>>, Fault> {
         let cells = self.layout.places.len();
-        let words: Vec<Piece<'_>> = match line.bytes().all(|byte| byte.is_ascii_digit()) {
-            true => line.characters().take(2 * cells).collect(),
-            false => line.split(|c| c == ',' || c.is_whitespace()).take(2 * cells).collect(),
+        let digits = |word: Piece<'l>| word.split_before(|c| !c.is_ascii_digit()).0;
+        let mut words: Vec<Piece<'_>> = match digits(line).len() > cells {
+            true => line.characters().take(cells + 1).collect(),
+            false => line.split(|c| c == ',' || c.is_whitespace()).take(cells + 1).collect(),
         };
-        if words.len() != cells + 1 {
+        let Some(result) = words.get_mut(cells) else {
             let message = format!("a transition lists {cells} cells and then the new state");
-            let label = if words.len() <= cells { "too few" } else { "too many" };
-            return Err(bad_rule(message).mark(line.range(), label));
+            return Err(bad_rule(message).mark(line.range(), "too few"));
+        };
+        if !self.variables.contains_key(result.as_str()) && !digits(*result).is_empty() {
+            *result = digits(*result);
         }
-        let mut choices = words.iter().map(|&word| self.states_of(word)).collect::<Result<Vec<_>, _>>()?;
-        // A variable that comes more than once stands for the same state each time.
-        let places_of = |word: &str| (0..=cells).filter(|&at| words[at].as_str() == word).collect::<Vec<_>>();
-        let groups = (0..=cells).filter(|&at| choices[at].count() > 1).map(|at| (at, places_of(&words[at])));
-        let bound = groups.filter(|(at, group)| group[0] == *at && group.len() > 1).map(|(_, group)| group);
-        let bound: Vec<Vec<usize>> = bound.collect();
-        if choices[cells].count() > 1 && !bound.iter().any(|group| group.contains(&cells)) {
+        Ok(words)
+    }
+
+    fn transition(&mut self, line: Piece<'_>) -> Result<(), Fault> {
+        let (words, cells) = (self.words(line)?, self.layout.places.len());
+        let (mut choices, mut variables) = (Vec::new(), BTreeMap::new());
+        for (at, &word) in words.iter().enumerate() {
+            let states = self.states_of(word)?;
+            choices.push(states.iter().copied().collect::<States>());
+            if states.len() > 1 {
+                variables
+                    .entry(word.as_str())
+                    .or_insert(Bound { places: Vec::new(), states })
+                    .places
+                    .push(at);
+            }
+        }
+        let bound: Vec<Bound> = variables.into_values().filter(|it| it.places.len() > 1).collect();
+        if choices[cells].count() > 1 && !bound.iter().any(|it| it.places.contains(&cells)) {
             return Err(bad_rule("a variable can be the new state only if it also stands for a cell")
                 .mark(words[cells].range(), "this could be any of several states"));
         }
         self.bind(&mut choices, &bound)
     }
 
-    /// Adds the transition once for each choice of states for its bound variables.
-    fn bind(&mut self, choices: &mut [States], bound: &[Vec<usize>]) -> Result<(), Fault> {
-        let Some((group, rest)) = bound.split_first() else { return self.spread(choices) };
-        let states = choices[group[0]];
-        for state in states.iter() {
-            group.iter().for_each(|&at| choices[at] = States::only(state));
+    /// Adds the transition once for each choice of states for its bound variables, which are sorted by name.
+    ///
+    /// Under a symmetry the order decides which applies. It is Golly's: the first variable changes fastest.
+    fn bind(&mut self, choices: &mut [States], bound: &[Bound]) -> Result<(), Fault> {
+        let Some((Bound { places, states }, rest)) = bound.split_last() else { return self.spread(choices) };
+        for &state in states {
+            places.iter().for_each(|&at| choices[at] = States::only(state));
             self.bind(choices, rest)?;
         }
-        choices[group[0]] = states;
         Ok(())
     }
 

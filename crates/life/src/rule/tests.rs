@@ -1,4 +1,4 @@
-//! Tests of rule notation and rule files.
+//! Tests of rule notation.
 
 use proptest::prelude::*;
 
@@ -7,29 +7,17 @@ use super::*;
 const LIFE_AS_MAP: &str =
     "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
 
-fn rule(text: &str) -> Rule {
+pub(super) fn rule(text: &str) -> Rule {
     text.parse().unwrap_or_else(|fault| panic!("{text}: {fault}"))
 }
 
 /// The text that a fault points at.
-fn blamed<T: fmt::Debug>(text: &str, result: Result<T, Fault>) -> &str {
+pub(super) fn blamed<T: fmt::Debug>(text: &str, result: Result<T, Fault>) -> &str {
     &text[result.expect_err(text).range().expect(text)]
 }
 
-/// One file, in a folder called `here`.
-struct OneFile(&'static str, &'static str);
-
-impl RuleFiles for OneFile {
-    fn find(&self, file_name: &str) -> Result<Lookup, Fault> {
-        Ok(match file_name == self.0 {
-            true => Lookup::Found { path: format!("here/{file_name}"), text: self.1.to_owned() },
-            false => Lookup::Missing(Some(format!("no {file_name} in here"))),
-        })
-    }
-}
-
 #[test]
-fn rules_are_spelled_as_golly_spells_them() {
+fn rules_are_spelled_in_one_form_that_golly_reads() {
     for (written, spelled) in [
         ("b3s23", "B3/S23"),
         ("S23/B36", "B36/S23"),
@@ -83,6 +71,11 @@ fn rules_are_spelled_as_golly_spells_them() {
         ("r5b34t45s34t58", "R5,C0,M1,S34..58,B34..45,NM"),
         ("g4r2b7t8s7t10", "R2,C4,M1,S7..10,B7..8,NM"),
         ("r2b0000c0s0003e0z", "R2,C0,S0,6-10,B7-8"),
+        ("R2,C0,M1,S0..3,B3..3,NM", "R2,C0,M1,S1..3,B3..3,NM"),
+        ("R2,C0,M1,S0..0,B3..25,NM", "R2,C0,S,B3-24"),
+        ("R2,C0,M1,S3..5,B0..2,NM:T9,9", "R2,C0,M0,S2..4,B0..2,NM:T9,9"),
+        ("R1,C0,M1,S0..3,B3..3,NW121202121", "R1,C0,M0,S0..3,B3..3,NW121202121"),
+        ("MAPAAAAAIAAAAAAAAAAAAAAAASuper", "MAPAAAAAIAAAAAAAAAAAAAAAASuper"),
     ] {
         assert_eq!(rule(written).to_string(), spelled, "{written}");
         assert_eq!(rule(written), rule(spelled), "{written}");
@@ -109,6 +102,7 @@ fn birth_on_0_is_emulated() {
     };
     assert_eq!(phases("AntiLife"), phases("Life"));
     assert_eq!(phases("B0124-k/S1c25"), [phases("B34k5678/S01-c34678")[0], phases("B367c/S4-k678")[0]]);
+    assert!(rule("R2,C2,S2-3,B0,3:T12,12").flashes() && !rule("R2,C3,S2-3,B0,3:T12,12").flashes());
     assert!(rule("B03/S23").flashes() && !rule("AntiLife").flashes());
 }
 
@@ -164,17 +158,6 @@ fn a_bad_rule_is_blamed_on_its_part() {
 }
 
 #[test]
-fn a_name_finds_its_file_or_says_where_it_looked() {
-    let (files, budget) = (OneFile("B3S23x.rule", include_str!("WireWorld.rule")), Budget::default());
-    let found = Rule::parse("B3S23x:P9,9", &files, &budget).unwrap();
-    assert_eq!((found.to_string().as_str(), found), ("B3S23x:P9,9", rule("WireWorld:P9,9")));
-    let missing = Rule::parse("Codd", &files, &budget).unwrap_err();
-    assert!(missing.0.help.unwrap().contains("no Codd.rule in here"));
-    let broken = Rule::parse("Bad", &OneFile("Bad.rule", "@TABLE"), &budget).unwrap_err();
-    assert_eq!(broken.0.text.unwrap().0, "here/Bad.rule");
-}
-
-#[test]
 fn every_alias_is_a_rule_with_a_name_of_its_own() {
     for (name, spelling) in aliases::ALIASES {
         assert_eq!(rule(name).to_string(), *spelling, "{name}");
@@ -182,65 +165,12 @@ fn every_alias_is_a_rule_with_a_name_of_its_own() {
 }
 
 #[test]
-fn a_file_of_colours_decorates_the_built_in_rule() {
-    let files =
-        OneFile("WireWorld.rule", "@RULE WireWorld\n@COLORS\n0 0 0 250 0 0 red\n3 1 2 3 wire\n9 1 1 1");
-    let found = Rule::parse("WireWorld", &files, &Budget::default()).unwrap();
-    assert_eq!(found, rule("WireWorld"));
-    assert_eq!(
-        [0, 1, 2, 3].map(|state| found.colour(state)),
-        [None, Some([0; 3]), Some([125, 0, 0]), Some([1, 2, 3])]
-    );
-}
-
-#[test]
 fn history_and_super_rules_know_their_base() {
     assert_eq!(rule("B36/S23Super:T9,9").base(), Some(rule("HighLife:T9,9")));
     assert_eq!(rule("LifeInvestigator").base(), None);
-}
-
-fn table(lines: &str) -> String {
-    format!(
-        "@RULE T\n@TABLE\nn_states:4\nneighborhood:vonNeumann\nsymmetries:rotate4\n{lines}\n@COLORS\n1 2 3 4"
-    )
-}
-
-#[test]
-fn a_table_binds_variables_and_takes_the_first_fit() {
-    let text = table("var a={2,3}\nvar b={a}\n202121 # first\na,0,b,1,b,a\n1,0,b,1,b,b");
-    let rule = Rule::from_file(&text, &Budget::default()).unwrap();
-    let Kernel::Table(table) = rule.kernel() else { panic!("{rule:?}") };
-    let next = |[centre, n, e, s, w]: [u8; 5]| table.next(&[0, n, 0, w, centre, e, 0, s, 0]);
-    let cases = [[2, 0, 2, 1, 2], [2, 2, 1, 2, 0], [1, 0, 3, 1, 3], [1, 0, 2, 1, 3], [3, 0, 2, 1, 2]];
-    assert_eq!(cases.map(next), [1, 1, 3, 1, 3]);
-}
-
-#[test]
-fn a_tree_asks_about_north_first_and_the_centre_last() {
-    // Each cell takes the state of the one to its north.
-    let nodes = "1 0 0\n1 1 1\n2 0 0\n2 1 1\n3 2 2\n3 3 3\n4 4 4\n4 5 5\n5 6 7";
-    let text = format!("@RULE Fall\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=9\n{nodes}");
-    assert_eq!(Rule::from_file(&text, &Budget::default()).unwrap(), rule("MAPAAD//w"));
-}
-
-#[test]
-fn a_broken_rule_file_is_blamed_on_its_part() {
-    let tree = |nodes| format!("@RULE T\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=5\n{nodes}");
-    for (text, part) in [
-        ("x = 3".to_owned(), "x = 3"),
-        ("@RULE T\n@COLORS".to_owned(), "T"),
-        (table("0,1,0,0,0,4"), "4"),
-        (table("0,q,0,0,0,1"), "q"),
-        (table("0,1,0,1"), "0,1,0,1"),
-        (table("var a={1,2}\n0,1,0,0,0,a"), "a"),
-        (table("000001"), "@TABLE"),
-        (table("").replace("rotate4", "rotate8"), "rotate8"),
-        (tree("1 0 1\n2 0 7"), "7"),
-        (tree("1 0 1\n3 0 0"), "0"),
-        (tree("1 0 1"), "5"),
-    ] {
-        assert_eq!(blamed(&text, Rule::from_file(&text, &Budget::default())), part);
-    }
+    let hexagonal = rule("MAPAAAAAIAAAAAAAAAAAAAAAAHistory").base().unwrap();
+    assert_eq!(rule(&hexagonal.to_string()), hexagonal);
+    assert_ne!(rule("MAPAAAAAIAAAAAAAAAAAAAAAA"), hexagonal);
 }
 
 proptest! {
@@ -283,19 +213,6 @@ proptest! {
     ) {
         if let Ok(parsed) = text.parse::<Rule>() {
             prop_assert_eq!(rule(&parsed.to_string()), parsed);
-        }
-    }
-
-    #[test]
-    fn a_damaged_rule_file_never_panics(
-        at in 150..680_usize,
-        cut in 0..9_usize,
-        filling in "[0-9a,{}=:@\n é]{0,4}",
-    ) {
-        let mut text = include_str!("WireWorld.rule").to_owned();
-        text.replace_range(at..at + cut, &filling);
-        if let Err(fault) = Rule::from_file(&text, &Budget::default()) {
-            prop_assert!(text.get(fault.range().unwrap()).is_some());
         }
     }
 }

@@ -17,8 +17,10 @@ pub(crate) type Cells = BTreeMap<Point, u8>;
 pub(crate) fn step(kernel: &Kernel, grid: Grid, cells: &Cells, odd: bool) -> Cells {
     let range = kernel.range();
     let near = |&(x, y): &Point| Rect::new((x, y), 1, 1).grow(range).squares(1);
+    let whole_grid = kernel.fills_space().then(|| Rect::new((0, 0), grid.width.into(), grid.height.into()));
+    let anywhere = whole_grid.into_iter().flat_map(|it| it.shift(-it.right / 2, -it.bottom / 2).squares(1));
     let candidates: BTreeSet<Point> =
-        cells.keys().flat_map(near).filter_map(|cell| seen(grid, cell)).collect();
+        cells.keys().flat_map(near).chain(anywhere).filter_map(|cell| seen(grid, cell)).collect();
     let state = |cell| seen(grid, cell).and_then(|cell| cells.get(&cell).copied()).unwrap_or(0);
     let next = |(x, y): Point| {
         ((x, y), next_state(kernel, |dx, dy| state((x + dx, y + dy)), odd, (x + y + grid.parity()) % 2 != 0))

@@ -262,7 +262,11 @@ mod tests {
             _ => letter.to_string(),
         };
         let grid = dice.pick(&["", "", ":T20,21", ":P65,20", ":T100000,64"]);
-        let on_0 = if states == 2 && grid.is_empty() { dice.pick(&["", "0,"]) } else { "" };
+        let on_0 = if grid.is_empty() == (states == 2) && !grid.contains("100000") {
+            dice.pick(&["", "0,"])
+        } else {
+            ""
+        };
         format!(
             "R{range},C{states},S0,2-{},B{on_0}{},5-6,N{shape}{grid}",
             3 + dice.below(4),

@@ -64,8 +64,8 @@ impl Larger {
         let (mut range, total) = (self.kernel(), self.capacity());
         let written = range.phases[0].clone();
         let fills_space = written.birth.contains(0);
-        let emulates = fills_space && !grid.is_bounded();
-        if emulates && self.states > 2 {
+        let emulates = fills_space && self.states == 2;
+        if fills_space && !emulates && !grid.is_bounded() {
             return Err(bad_rule(
                 "a rule with more than two states can have birth on 0 only on a bounded grid",
             )
@@ -118,17 +118,32 @@ impl Larger {
         }
     }
 
+    /// The same rule in terms that Golly runs correctly. With `M1` it refuses survival on 0, and gets birth on 0 wrong.
+    fn as_golly_reads(&self) -> Larger {
+        let is_emulated = self.birth.contains(0) && self.states == 2;
+        if self.middle != Some(true) || !is_emulated && !self.survival.contains(0) {
+            return self.clone();
+        }
+        let plain = Larger { middle: Some(false), ..self.clone() };
+        let (offset, most) = (self.survival_offset() - plain.survival_offset(), plain.greatest_count());
+        let survival = self.survival.shift(offset).within(0..=most);
+        if offset < 0 && !is_emulated && survival.contains(0) {
+            return Larger { survival: survival.shift(-offset), ..self.clone() };
+        }
+        Larger { birth: self.birth.within(0..=most), survival, ..plain }
+    }
+
     /// MCell's notation if the rule was written in it or needs nothing more, and otherwise HROT.
     fn spelling(&self) -> String {
-        let Larger { range, shape, birth, survival, .. } = self;
+        let Larger { range, shape, birth, survival, middle, .. } = &self.as_golly_reads();
         let states = if self.states == 2 { 0 } else { self.states };
-        let is_classic = self.middle.is_some() || matches!(shape, Shape::Letter('M' | 'N' | 'C'));
+        let is_classic = middle.is_some() || matches!(shape, Shape::Letter('M' | 'N' | 'C'));
         if is_classic && birth.iter().count() == 1 && survival.iter().count() == 1 {
             let limits = |counts: &Intervals| {
                 counts.iter().map(|it| format!("{}..{}", it.start(), it.end())).collect()
             };
             let (middle, limits): (u8, [String; 2]) =
-                (self.middle.unwrap_or(false).into(), [survival, birth].map(limits));
+                (middle.unwrap_or(false).into(), [survival, birth].map(limits));
             return format!("R{range},C{states},M{middle},S{},B{},{shape}", limits[0], limits[1]);
         }
         let list = |counts: &Intervals| {
