@@ -53,12 +53,34 @@ builtins!(
         text.part(text.trim())
     }
 
-    /// Replaces each `old` in a string with `new`.
+    /// Replaces each `old` in a string, or each occurrence of `old` in a pattern, with `new`.
+    ///
+    /// In a pattern, `new` is moved as `old` was. With `orientations: true`, turned copies are replaced too.
     #[example(r#""RRDL".replace("R", "→")"#, "→→DL")]
-    fn replace(cx: &mut Context, text: &str, old: &str, new: &str) -> Result<String> {
+    fn replace(
+        cx: &mut Context,
+        text: Arg<&Value>,
+        old: Arg<&Value>,
+        new: Arg<&Value>,
+        #[named]
+        #[default(false)]
+        orientations: bool,
+    ) -> Result<Value> {
+        match text.value {
+            Value::Text(_) if !orientations => {}
+            Value::Pattern(_) | Value::Text(_) => {
+                return Ok(super::questions::replace([text, old, new], orientations, &cx.budget)?.into());
+            }
+            other => return Err(text.blame.mismatch(other, "a string or a pattern")),
+        }
+        let [text, old, new] = [text, old, new].map(|it| match it.value {
+            Value::Text(text) => Ok(text.as_str()),
+            other => Err(it.blame.mismatch(other, "a string")),
+        });
+        let (text, old, new) = (text?, old?, new?);
         let growth = text.matches(old).count().saturating_mul(new.len().saturating_sub(old.len()));
         cx.budget.reserve(text.len().saturating_add(growth) as u64)?;
-        Ok(text.replace(old, new))
+        Ok(text.replace(old, new).into())
     }
 
     /// A string in upper case.

@@ -58,6 +58,10 @@ impl Value {
                 Ok(false)
             }
             (Value::Timeline(_), _) => Err(item.mismatch("looking in a timeline", "a timeline")),
+            (Value::Pattern(whole), Value::Pattern(part)) => Ok(whole.contains(part, budget)?),
+            (Value::Pattern(_), _) => Err(item
+                .mismatch("looking in a pattern", "a pattern")
+                .help("`cell(p, x, y)` gives the state of one cell")),
             (Value::List(_) | Value::Lazy(_), _) => Ok(self.index_of(item, budget)?.is_some()),
             _ => Err(self.mismatch("`in`", &format!("{} on its right", super::Sequence::WANTED))),
         }

@@ -44,6 +44,9 @@ const KNOWN: &[Known] = &[
     known(&["integral sign"], "xs9_31ego", "3b2o$2bobo$2bo$obo$2o!"),
     known(&["big s"], "xs14_g88b96z123", "4b2o$3bo2bo$3bob2o$2obo$o2bo$b2o!"),
     known(&["bi-block"], "xs8_rr", "2ob2o$2ob2o!"),
+    known(&["snark"], "xs52_032aczzy266y131e8z8u1egu2sggoz0122643w66",
+        "6b2o3b2o$6b2o2bob3o$10bo4bo$6b4ob2o2bo$6bo2bobobob2o$9bobobobo$10b2obobo$14bo2$2o$bo7b2o$bobo5b2\
+         o$2b2o7$12b2o$12bo$13b3o$15bo!"),
     known(&["blinker"], "xp2_7", "3o!"),
     known(&["toad"], "xp2_7e", "b3o$3o!"),
     known(&["beacon"], "xp2_318c", "2o$2o$2b2o$2b2o!"),
@@ -65,6 +68,11 @@ const KNOWN: &[Known] = &[
     known(&["r-pentomino"], "", "b2o$2o$bo!"),
     known(&["b-heptomino"], "", "ob2o$3o$bo!"),
     known(&["pi-heptomino"], "", "3o$obo$obo!"),
+    known(&["queen bee"], "", "3bo$2bobo$bo3bo$2b3o$2o3b2o!"),
+    known(&["switch engine"], "", "bobo$o$bo2bo$3b3o!"),
+    known(&["century"], "", "2b2o$3o$bo!"),
+    known(&["thunderbird"], "", "3o2$bo$bo$bo!"),
+    known(&["stairstep hexomino"], "", "2b2o$b2o$2o!"),
     known(&["herschel"], "", "o$3o$obo$2bo!"),
     known(&["rabbits"], "", "o3b3o$3o2bo$bo!"),
     known(&["acorn"], "", "bo$3bo$2o2b3o!"),
@@ -79,12 +87,16 @@ const KNOWN: &[Known] = &[
     known(&["ten-cell switch engine"], "", "6bo$4bob2o$4bobo$4bo$2bo$obo!"),
 ];
 
-/// More of the commonest objects of Catagolue's census, from LifeWiki's lists: an apgcode and a name on each line.
+/// More of the commonest objects of Catagolue's census, from LifeWiki's lists, and the usual parts of engineered
+/// patterns, from the Life Lexicon. Each line has an apgcode and a name.
 const COMMON: &str = include_str!("common_objects.txt");
 
 fn common() -> impl Iterator<Item = (&'static str, &'static str)> {
     COMMON.lines().filter_map(|line| line.split_once(' '))
 }
+
+/// No object with a name has a longer period.
+pub(super) const MAX_PERIOD: u64 = 46;
 
 /// No name is longer, so no longer text needs to be compared with them.
 const MAX_NAME: usize = 40;

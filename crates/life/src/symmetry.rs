@@ -9,12 +9,15 @@ use super::kernel::Truth;
 pub struct Symmetry(u8);
 
 impl Symmetry {
+    pub(super) const NONE: Symmetry = Symmetry(0b0000_0001);
+    pub(super) const LEFT_RIGHT: Symmetry = Symmetry(0b0000_0011);
+
     /// Each symmetry under its usual name.
     pub const NAMED: [(&str, Symmetry); 10] = [
-        ("C1", Symmetry(0b0000_0001)),
+        ("C1", Symmetry::NONE),
         ("C2", Symmetry(0b0000_1001)),
         ("C4", Symmetry(0b0110_1001)),
-        ("D2|", Symmetry(0b0000_0011)),
+        ("D2|", Symmetry::LEFT_RIGHT),
         ("D2-", Symmetry(0b0000_0101)),
         ("D2\\", Symmetry(0b0001_0001)),
         ("D2/", Symmetry(0b1000_0001)),

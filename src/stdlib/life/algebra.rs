@@ -87,6 +87,24 @@ builtins!(
         p.canonical(&cx.budget)
     }
 
+    /// The different rotations and reflections of a pattern, each normalized.
+    #[example(r#"["block", "boat", "glider"].map(n => len(orientations(pattern(n))))"#, "[1, 4, 8]")]
+    fn orientations(cx: &mut Context, p: &Pattern) -> Result<Vec<Pattern>, Fault> {
+        p.orientations(&cx.budget)
+    }
+
+    /// Every cell within `n` of a live cell, along both axes.
+    #[example(r#"grow(pattern("block")).bounds()"#, "{x: -1, y: -1, width: 4, height: 4}")]
+    fn grow(cx: &mut Context, p: &Pattern, #[default(1)] n: u64) -> Result<Pattern, Fault> {
+        p.grow(n, &cx.budget)
+    }
+
+    /// Every cell that is alive in some generation from 0 to `n`.
+    #[example(r#"envelope(pattern("blinker"), 1).population()"#, "5")]
+    fn envelope(cx: &mut Context, p: &Pattern, n: u64) -> Result<Pattern, Fault> {
+        p.envelope(n, &cx.budget)
+    }
+
     /// The cells inside a rectangle, at their original positions.
     ///
     /// The rectangle can also be one map, as in `crop(p, bounds(q))`.

@@ -1,9 +1,8 @@
 //! Evolving patterns, and reading their cells and measurements.
 
-use dashu_int::ops::DivRemEuclid;
+use dashu_int::ops::UnsignedAbs;
 use dashu_int::{IBig, UBig};
-use gardner_base::{Budget, Code, Fault};
-use gardner_life::analysis::{Limits, Verdict};
+use gardner_life::analysis::Irreversible;
 use gardner_life::{Bounds, Pattern};
 
 use crate::eval::{Arg, Context};
@@ -16,17 +15,21 @@ const VALUES_PER_CELL: u64 = 8;
 builtins!(
     /// The pattern after `n` generations. `n` can be of any size, and the engine is chosen automatically.
     ///
-    /// A negative `n` goes back in time. That works only for a still life, an oscillator or a spaceship.
+    /// A negative `n` goes back in time. That works for still lifes, oscillators and spaceships, alone or apart.
     #[example(r#"pattern("gosper gun").evolve(10^12).population()"#, "166666666713")]
     fn evolve(cx: &mut Context, p: &Pattern, #[default(1)] n: Arg<IBig>) -> Result<Pattern> {
         if let Some(forwards) = n.as_ubig() {
             return Ok(p.evolve(forwards, &cx.budget)?);
         }
-        rewind(p, &n, &cx.budget)?.ok_or_else(|| {
-            n.blame.invalid(n.value.clone(), "a number that is not negative").help(
-                "only a still life, an oscillator or a spaceship can run backwards; \
+        p.rewind(&(&n.value).unsigned_abs(), &cx.budget)?.map_err(|why| match why {
+            Irreversible::Active => n.blame.invalid(n.value.clone(), "a number that is not negative").help(
+                "only still lifes, oscillators and spaceships that are apart can run backwards; \
                  `predecessor` searches for a parent of any pattern",
-            )
+            ),
+            Irreversible::Collision => n
+                .blame
+                .invalid(n.value.clone(), "a number of generations in which the objects stay apart")
+                .help("taken back so far, they would meet, and not become this pattern"),
         })
     }
 
@@ -97,18 +100,3 @@ builtins!(
         Ok(if one_line { p.rle_line(&cx.budget) } else { p.rle(&cx.budget) }?)
     }
 );
-
-/// The pattern a negative number of generations later, if it repeats from its own generation.
-fn rewind(pattern: &Pattern, generations: &IBig, budget: &Budget) -> Result<Option<Pattern>> {
-    let generation = pattern.generation() + generations;
-    let (period, (dx, dy)) = match pattern.classify(Limits::DEFAULT, budget) {
-        Ok(Verdict::Extinct { start: 0 }) => return Ok(Some(pattern.with_generation(generation))),
-        Ok(Verdict::Periodic { start: 0, period, shift }) => (period, shift),
-        // A grid that `classify` refuses is one more way of not being known to repeat.
-        Err(fault) if fault.kind() == Code::MemoryLimit => return Err(fault.into()),
-        _ => return Ok(budget.check().map(|()| None).map_err(Fault::from)?),
-    };
-    let (periods, phase) = generations.div_rem_euclid(IBig::from(period));
-    let earlier = pattern.evolve(&phase, budget)?.shift(&(&periods * dx), &(&periods * dy), budget)?;
-    Ok(Some(earlier.with_generation(generation)))
-}

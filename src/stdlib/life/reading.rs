@@ -174,7 +174,8 @@ fn read_patterns<T: AsRef<[Pattern]>>(
     for rule in patterns.as_ref().iter().rev().map(Pattern::rule) {
         let definition =
             rule.definition().map(|definition| Source::new(text.source.name(), definition).whole());
-        let own = searches.iter().filter(|search| search.file_name.strip_suffix(".rule") == Some(rule.name()));
+        let own =
+            searches.iter().filter(|search| search.file_name.strip_suffix(".rule") == Some(rule.name()));
         let from_archive = || packed.and_then(|_| own.rev().find_map(|search| search.found.clone()));
         if let Some(file) = definition.or_else(from_archive) {
             Loaded::remember(rule, file, world);

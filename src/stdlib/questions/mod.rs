@@ -1,6 +1,7 @@
 //! Questions about Life: what a pattern becomes, what it is made of, and which patterns exist.
 
 mod objects;
+mod parts;
 mod searches;
 mod soups;
 mod verdicts;
@@ -9,12 +10,13 @@ use gardner_base::{Budget, Code, Fault};
 use gardner_life::Pattern;
 use gardner_life::analysis::Census;
 
+pub(super) use self::parts::replace;
 use crate::eval::{Arg, Builtin};
 use crate::source::{Diagnostic, Result};
 use crate::value::Map;
 
 pub(super) const TABLES: &[&[Builtin]] =
-    &[verdicts::BUILTINS, objects::BUILTINS, soups::BUILTINS, searches::BUILTINS];
+    &[verdicts::BUILTINS, objects::BUILTINS, parts::BUILTINS, soups::BUILTINS, searches::BUILTINS];
 
 /// What `explain` says about a pattern.
 pub(super) fn explain(pattern: &Pattern, budget: &Budget) -> Result<String> {

@@ -1,5 +1,6 @@
 //! What a pattern is made of, and what its parts are called.
 
+use gardner_life::analysis::Limits;
 use gardner_life::{Pattern, names};
 
 use super::{blame, counts};
@@ -9,9 +10,21 @@ use crate::value::{Map, Value};
 
 builtins!(
     /// Runs a pattern until it settles, and counts its objects by apgcode, the commonest first.
+    ///
+    /// It is an error if the pattern does not settle within the limits, which are as for `classify`.
     #[example(r#"census(pattern("pi-heptomino"))"#, "{xs4_33: 6, xp2_7: 5, xs8_6996: 2}")]
-    fn census(cx: &mut Context, p: Arg<&Pattern>) -> Result<Map> {
-        Ok(counts(&p.census(&cx.budget).map_err(blame(&p))?))
+    fn census(
+        cx: &mut Context,
+        p: Arg<&Pattern>,
+        #[named]
+        #[default(100_000)]
+        limit: u64,
+        #[named]
+        #[default(100_000)]
+        max_population: u64,
+    ) -> Result<Map> {
+        let limits = Limits { generations: limit, population: max_population };
+        Ok(counts(&p.census(limits, &cx.budget).map_err(blame(&p))?))
     }
 
     /// The objects that `census` counts, as a list of `{code, name, pattern, period, dx, dy}`.
@@ -21,9 +34,19 @@ builtins!(
         r#"objects(pattern("bi-block")).map(o => [o.name, o.pattern.bounds().x])"#,
         r#"[["block", 0], ["block", 3]]"#
     )]
-    fn objects(cx: &mut Context, p: Arg<&Pattern>) -> Result<Vec<Map>> {
+    fn objects(
+        cx: &mut Context,
+        p: Arg<&Pattern>,
+        #[named]
+        #[default(100_000)]
+        limit: u64,
+        #[named]
+        #[default(100_000)]
+        max_population: u64,
+    ) -> Result<Vec<Map>> {
         let record = Map::records(["code", "name", "pattern", "period", "dx", "dy"]);
-        let objects = p.objects(&cx.budget).map_err(blame(&p))?.into_iter().map(|it| {
+        let limits = Limits { generations: limit, population: max_population };
+        let objects = p.objects(limits, &cx.budget).map_err(blame(&p))?.into_iter().map(|it| {
             let (name, (dx, dy)) = (names::name_of(&it.code), it.shift);
             record([it.code.into(), name.into(), it.pattern.into(), it.period.into(), dx.into(), dy.into()])
         });
@@ -44,15 +67,5 @@ builtins!(
             Value::Text(code) => Ok(names::name_of(code.trim())),
             other => Err(p.blame.mismatch(other, "a pattern or an apgcode")),
         }
-    }
-
-    /// Each `[dx, dy]` such that `q.shift(dx, dy)` occurs in `p` with only dead cells around it.
-    #[example(r#"matches(pattern("gosper gun"), pattern("block"))"#, "[[34, 2], [0, 4]]")]
-    fn matches(cx: &mut Context, p: Arg<&Pattern>, q: Arg<&Pattern>) -> Result<Vec<Value>> {
-        if q.is_empty() {
-            return Err(q.blame.invalid(q.value.clone(), "a pattern with cells"));
-        }
-        let shifts = p.matches(&q, &cx.budget).map_err(blame(&p))?;
-        Ok(shifts.into_iter().map(|(dx, dy)| [dx, dy].into()).collect())
     }
 );

@@ -81,7 +81,9 @@ impl<'a> Case<'a> {
         let run = Command::new(bgolly()).args(arguments).current_dir(folder).output().unwrap();
         let text = fs::read_to_string(folder.join(out)).unwrap_or_else(|_| panic!("{file}\n{run:?}"));
         assert!(text.contains(&format!(" {rule}\n")), "{written} is not spelled {rule} in\n{text}");
-        self.line(&Reader { under: None, files: folder, budget: &budget }.file(&text, &mut Vec::new()).unwrap())
+        self.line(
+            &Reader { under: None, files: folder, budget: &budget }.file(&text, &mut Vec::new()).unwrap(),
+        )
     }
 
     /// The rule, the steps, and the place and cells of an outcome.

@@ -9,8 +9,8 @@ use std::iter::repeat_n;
 use dashu_int::IBig;
 use gardner_base::{Budget, Code, Fault, Stop};
 
-use super::ash::SHORT_PERIOD;
 use super::cells::{Cell, CellList};
+use super::cycle::SHORT_PERIOD;
 use super::object::Species;
 use super::simulate::{Cycle, Simulator};
 use super::stabilise::Limits;
@@ -93,7 +93,7 @@ impl Pattern {
     pub fn name(&self, budget: &Budget) -> Result<Option<&'static str>, Fault> {
         let subject = Subject::new(self, budget)?;
         if self.has_apgcodes()
-            && let Some(code) = subject.apgcode(SHORT_PERIOD)?
+            && let Some(code) = subject.apgcode(names::MAX_PERIOD)?
         {
             return Ok(names::name_of(&code));
         }

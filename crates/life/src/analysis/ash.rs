@@ -9,14 +9,15 @@ use foldhash::HashMap;
 use gardner_base::Stop;
 
 use super::cells::CellList;
+use super::cycle::SHORT_PERIOD;
 use super::object::{Object, Species};
 use super::simulate::Simulator;
 use super::union_find::UnionFind;
-use crate::flat::{Canvas, Placed, Tile};
+use crate::flat::{Canvas, Placed};
 use crate::step::Simulation;
 
-/// The longest period that the first, quick attempt at separation allows.
-pub(super) const SHORT_PERIOD: u64 = 32;
+/// Objects of a long period are looked for among the parts that are this far apart, in units of the rule's range.
+const WIDE_GAPS: [i64; 2] = [512, 32];
 
 /// A separator remembers this many shapes, of at most so many cells.
 const MAX_SHAPES: usize = 1 << 15;
@@ -60,6 +61,17 @@ impl<'a> Separator<'a> {
         self.identify_all(self.envelope_clusters(now, time, max_period)?, time, max_period)
     }
 
+    /// Finds objects that are far apart. Each may be in pieces, or leave dying sparks outside its envelope.
+    pub fn by_distance(&mut self, now: &CellList, time: u64, max_period: u64) -> Result<Separation, Stop> {
+        let (sim, gaps) = (self.sim, WIDE_GAPS.map(|gap| gap * self.sim.range()));
+        match sim.periodic_parts(now, sim.dividing(now, &gaps)?, time, max_period)? {
+            Some(parts) => {
+                self.identify_all(parts.into_iter().map(|(part, _)| part).collect(), time, max_period)
+            }
+            None => Ok(Separation::Active),
+        }
+    }
+
     /// Divides cells by the clusters of their envelope: all that is alive at some time in the next `max_period`.
     pub fn envelope_clusters(
         &self,
@@ -70,10 +82,8 @@ impl<'a> Separator<'a> {
         let sim = self.sim;
         let (mut simulation, mut canvas) = (sim.start_from(now, time)?, Canvas::default());
         for _ in 0..=max_period {
-            let Placed { at, flat } = sim.placed(&simulation)?;
-            for ((x, y), planes) in flat.tiles() {
-                canvas.stamp(at.0 + x, at.1 + y, 0, &Tile::occupied(planes));
-            }
+            sim.spend(4 * simulation.tile_count() as u64)?;
+            simulation.draw(&mut canvas, sim.budget)?;
             sim.step(&mut simulation, 1)?;
         }
         let envelope = CellList::of(&canvas.finish(sim.budget)?, sim.budget)?;

@@ -57,6 +57,11 @@ impl CellList {
         self.iter().map(|cell| cell.around(0)).reduce(Rect::hull).unwrap_or(Rect::new((0, 0), 0, 0))
     }
 
+    /// Where the first cell is. There must be one.
+    pub fn first_place(&self) -> Point {
+        (self[0].x, self[0].y)
+    }
+
     pub fn shift(&self, by: Point) -> CellList {
         CellList(self.iter().map(|cell| cell.shift(by)).collect())
     }

@@ -30,18 +30,18 @@ pub struct Located {
 
 impl Pattern {
     /// Runs the pattern until it settles, and counts the objects.
-    pub fn census(&self, budget: &Budget) -> Result<Census, Fault> {
+    pub fn census(&self, limits: Limits, budget: &Budget) -> Result<Census, Fault> {
         needs_apgcodes("census", self.rule())?;
         let subject = Subject::new(self, budget)?;
-        let (_, _, objects) = subject.settle()?;
+        let (_, _, objects) = subject.settle(limits)?;
         Ok(census(&objects, subject.sim())?)
     }
 
     /// The objects of the census in the first generation that consists of them, ordered by their first cells.
-    pub fn objects(&self, budget: &Budget) -> Result<Vec<Located>, Fault> {
+    pub fn objects(&self, limits: Limits, budget: &Budget) -> Result<Vec<Located>, Fault> {
         needs_apgcodes("objects", self.rule())?;
         let subject = Subject::new(self, budget)?;
-        let (sim, (origin, run, objects)) = (subject.sim(), subject.settle()?);
+        let (sim, (origin, run, objects)) = (subject.sim(), subject.settle(limits)?);
         let start = Verdict::of(&run, &origin, sim)?.start().expect("it has settled");
         let corner = subject.pattern.bounds().map(|bounds| (bounds.x, bounds.y)).unwrap_or_default();
         let mut found = Vec::new();
@@ -64,9 +64,9 @@ impl Pattern {
 
 impl Subject<'_> {
     /// The first cells, the run from them, and the objects at its end. It is a fault if there are none such.
-    fn settle(&self) -> Result<(Placed, Stabilisation, Vec<Object>), Fault> {
+    fn settle(&self, limits: Limits) -> Result<(Placed, Stabilisation, Vec<Object>), Fault> {
         let origin = self.cells()?.ok_or_else(|| unsettled(&Verdict::Unknown(Undecided::TooLarge)))?;
-        let run = stabilise(&origin, Limits::DEFAULT, &mut Separator::new(self.sim()))?;
+        let run = stabilise(&origin, limits, &mut Separator::new(self.sim()))?;
         match run.fate.objects(self.sim())? {
             Some(objects) => Ok((origin, run, objects)),
             None => Err(unsettled(&Verdict::of(&run, &origin, self.sim())?)),

@@ -5,13 +5,14 @@ use foldhash::HashMap;
 use gardner_base::{Budget, Code, Fault, Stop};
 
 use super::cells::{Cell, CellList};
+use super::cycle::SHORT_PERIOD;
 use super::object::Species;
 use super::rule_range::RuleRange;
 use super::simulate::{Cycle, Simulator};
 use super::stabilise::Limits;
 use super::subject::{Subject, needs_apgcodes, needs_plane_or_finite_grid};
 use super::verdict::Verdict;
-use crate::flat::{Placed, Point};
+use crate::flat::{Placed, Point, Tile};
 use crate::symmetry::Symmetry;
 use crate::{Orientation, Pattern, Rule};
 
@@ -40,25 +41,47 @@ impl Pattern {
     /// The kind and statistics of a pattern that repeats from its own generation.
     pub fn identify(&self, budget: &Budget) -> Result<(&'static str, Identity), Fault> {
         needs_plane_or_finite_grid("identify", self.rule())?;
-        let verdict = self.classify(Limits::DEFAULT, budget)?;
         let subject = Subject::new(self, budget)?;
-        let (Some(0), Some(cycle), Some(origin)) = (verdict.start(), verdict.cycle(), subject.cells()?)
-        else {
-            let (message, help) = match verdict {
-                Verdict::Periodic { start: 0, .. } => {
-                    ("this pattern's period is too long to follow", verdict.headline())
-                }
-                Verdict::Periodic { start, .. } => (
-                    "this pattern does not repeat yet",
-                    format!("{}: try `p.evolve({start})`", verdict.headline()),
-                ),
-                _ => {
-                    ("only a still life, an oscillator or a spaceship can be identified", verdict.headline())
-                }
-            };
-            return Err(Fault::new(Code::NotPeriodic, message).help(help));
+        let (kind, cycle, origin) = subject.own_cycle("can be identified")?;
+        Ok((kind, Identity::of(&origin, 0, cycle, subject.sim())?))
+    }
+
+    /// The generations of one period, each in its place, of a pattern that repeats from its own generation.
+    pub fn phases(&self, budget: &Budget) -> Result<Vec<Pattern>, Fault> {
+        needs_plane_or_finite_grid("phases", self.rule())?;
+        let subject = Subject::new(self, budget)?;
+        let short = subject.cells()?.map(|cells| subject.sim().cycle(&cells, 0, SHORT_PERIOD));
+        let cycle = match short.transpose()?.flatten() {
+            Some(cycle) => cycle,
+            None => subject.own_cycle("has phases")?.1,
         };
-        Ok((verdict.kind(), Identity::of(&origin, 0, cycle, subject.sim())?))
+        budget.reserve(cycle.period.saturating_mul(size_of::<Tile>() as u64))?;
+        let mut phases = vec![self.clone()];
+        for earlier in 0..cycle.period as usize - 1 {
+            phases.push(phases[earlier].advance(1, budget)?);
+        }
+        Ok(phases)
+    }
+}
+
+impl Subject<'_> {
+    /// The kind, cycle and cells of a pattern that repeats from its own generation. Only such a one `does` something.
+    fn own_cycle(&self, does: &str) -> Result<(&'static str, Cycle, Placed), Fault> {
+        let verdict = self.pattern.classify(Limits::DEFAULT, self.sim().budget)?;
+        if let (Some(0), Some(cycle), Some(origin)) = (verdict.start(), verdict.cycle(), self.cells()?) {
+            return Ok((verdict.kind(), cycle, origin));
+        }
+        let headline = verdict.headline();
+        let (message, help) = match verdict {
+            Verdict::Periodic { start: 0, .. } => {
+                ("this pattern's period is too long to follow".into(), headline)
+            }
+            Verdict::Periodic { start, .. } => {
+                ("this pattern does not repeat yet".into(), format!("{headline}: try `p.evolve({start})`"))
+            }
+            _ => (format!("only a still life, an oscillator or a spaceship {does}"), headline),
+        };
+        Err(Fault::new(Code::NotPeriodic, message).help(help))
     }
 }
 

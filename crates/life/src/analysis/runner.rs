@@ -14,11 +14,12 @@ pub(super) enum Runner {
 }
 
 impl Runner {
-    pub fn new(origin: &Placed, sim: Simulator<'_>) -> Result<Runner, Stop> {
+    /// Starts from cells that are generation `time`.
+    pub fn new(origin: &Placed, time: u64, sim: Simulator<'_>) -> Result<Runner, Stop> {
         // A quota counts tiles, which strips do not have.
         Ok(match sim.quota.is_none().then(|| Strips::new(sim.rule, origin)).flatten() {
             Some(strips) => Runner::Small(Box::new(strips)),
-            None => Runner::General(Box::new(sim.start(origin, 0)?)),
+            None => Runner::General(Box::new(sim.start(origin, time)?)),
         })
     }
 
@@ -43,6 +44,13 @@ impl Runner {
         match self {
             Runner::Small(strips) => strips.population(),
             Runner::General(simulation) => simulation.population(),
+        }
+    }
+
+    pub fn placed(&self, sim: Simulator<'_>) -> Result<Placed, Stop> {
+        match self {
+            Runner::Small(_) => self.cells(sim)?.placed(sim.budget),
+            Runner::General(simulation) => sim.placed(simulation),
         }
     }
 

@@ -163,41 +163,4 @@ impl Simulator<'_> {
         }
         Ok(populations)
     }
-
-    /// The first return of the same cells within `max_period` generations. On a grid they may not move.
-    pub fn cycle(self, placed: &Placed, time: u64, max_period: u64) -> Result<Option<Cycle>, Stop> {
-        let mut simulation = self.start(placed, time)?;
-        for period in 1..=max_period {
-            self.budget.check()?;
-            self.step(&mut simulation, 1)?;
-            if self.is_period(period) && simulation.population() == placed.flat.population() {
-                let Placed { at, flat } = self.placed(&simulation)?;
-                let cycle = Cycle { period, shift: (at.0 - placed.at.0, at.1 - placed.at.1) };
-                if flat == placed.flat && !(cycle.moves() && self.rule.grid().is_bounded()) {
-                    return Ok(Some(cycle));
-                }
-            }
-        }
-        Ok(None)
-    }
-
-    /// The first generation of a cycle that `origin` is known to be in by time `latest`.
-    pub fn cycle_start(self, origin: &Placed, cycle: Cycle, latest: u64) -> Result<u64, Stop> {
-        let repeats = |[now, then]: &[Placed; 2]| {
-            now.flat == then.flat && (then.at.0 - now.at.0, then.at.1 - now.at.1) == cycle.shift
-        };
-        let mut pair = [origin.clone(), self.advance(origin, 0, cycle.period)?];
-        // What has once repeated always does, so a search by halves finds the first time.
-        let (mut early, mut late) = (0, if repeats(&pair) { 0 } else { latest });
-        while late - early > 1 {
-            let half = (late - early) / 2;
-            let middle = [self.advance(&pair[0], early, half)?, self.advance(&pair[1], early, half)?];
-            if repeats(&middle) {
-                late = early + half;
-            } else {
-                (early, pair) = (early + half, middle);
-            }
-        }
-        Ok(late)
-    }
 }

@@ -4,20 +4,21 @@
 
 use gardner_base::Stop;
 
-use super::ash::{Ash, SHORT_PERIOD, Separation, Separator};
+use super::ash::{Ash, Separation, Separator};
 use super::cells::CellList;
+use super::cycle::SHORT_PERIOD;
 use super::growth::Growth;
 use super::population::{Trend, possible_periods, trend};
 use super::runner::Runner;
-use super::simulate::{Cycle, Simulator};
+use super::simulate::Cycle;
 use crate::flat::Placed;
 use crate::step::Simulation;
 
 /// The fewest generations between two checks of the population's trend.
 const CHECK_INTERVAL: u64 = 4 * Simulation::STRIDE;
 
-/// At the limit, periods up to this are tried whatever the population does.
-const MIN_FINAL_PERIOD: u64 = 256;
+/// A generation of an envelope costs about as much as this many of the run.
+const ENVELOPE_COST: u64 = 32;
 
 /// How far to follow a pattern.
 #[derive(Clone, Copy, Debug)]
@@ -62,7 +63,7 @@ pub(super) fn stabilise(
 ) -> Result<Stabilisation, Stop> {
     let (sim, limit) = (separator.sim, limits.generations);
     let ceiling = limits.population.max(2 * origin.flat.population());
-    let mut runner = Runner::new(origin, sim)?;
+    let mut runner = Runner::new(origin, 0, sim)?;
     let (mut time, mut next_check, mut samples) = (0, CHECK_INTERVAL, vec![origin.flat.population()]);
     loop {
         sim.budget.check()?;
@@ -85,14 +86,19 @@ pub(super) fn stabilise(
             Some(Trend::Rising(period)) if !sim.rule.grid().is_bounded() => {
                 Growth::find(runner.cells(sim)?, time, period, sim)?.map_or(Fate::Unknown, Fate::Growth)
             }
-            Some(Trend::Steady) if !exploded => settle(runner.cells(sim)?, time, time, separator)?,
+            Some(Trend::Steady) if !exploded => {
+                settle(runner.cells(sim)?, time, Periods { whole: time, close: time }, separator)?
+            }
             _ => Fate::Unknown,
         };
         // A period of more than a twenty-fourth of the run may not have shown as a trend yet.
         if last && !exploded && matches!(fate, Fate::Unknown) && !matches!(trend, Some(Trend::Steady)) {
             let now = runner.cells(sim)?;
-            let max_period = longest_possible_period(&now, time, &samples, sim)?;
-            fate = settle(now, time, max_period, separator)?;
+            // Most runs end here in chaos, so this must cost little more than the run did.
+            let ahead = sim.populations(sim.start_from(&now, time)?, SHORT_PERIOD)?;
+            let whole = possible_periods(&samples, time, &ahead).max().unwrap_or(0);
+            let close = (time / ENVELOPE_COST).max(SHORT_PERIOD).min(time);
+            fate = settle(now, time, Periods { whole, close }, separator)?;
         }
         if fate.is_final(limit) || exploded || last {
             let fate = if exploded && matches!(fate, Fate::Unknown) { Fate::Exploded } else { fate };
@@ -115,35 +121,32 @@ impl Fate {
     }
 }
 
-/// The longest period, up to the length of the run, that the populations so far do not rule out.
-fn longest_possible_period(
-    now: &CellList,
-    time: u64,
-    samples: &[u64],
-    sim: Simulator<'_>,
-) -> Result<u64, Stop> {
-    if time <= MIN_FINAL_PERIOD {
-        return Ok(time);
-    }
-    let ahead = sim.populations(sim.start_from(now, time)?, MIN_FINAL_PERIOD)?;
-    Ok(possible_periods(samples, time, &ahead).fold(MIN_FINAL_PERIOD, u64::max))
+/// The longest periods to try. Objects that are far from others may have any period up to the length of the run.
+struct Periods {
+    /// For the pattern as a whole.
+    whole: u64,
+    /// For objects that are close together.
+    close: u64,
 }
 
-/// Tries to prove that nothing new will happen, with periods of up to `max_period`. Cheap ways come first.
-fn settle(now: CellList, time: u64, max_period: u64, separator: &mut Separator<'_>) -> Result<Fate, Stop> {
+/// Tries to prove that nothing new will happen. Cheap ways come first.
+fn settle(now: CellList, time: u64, periods: Periods, separator: &mut Separator<'_>) -> Result<Fate, Stop> {
     let sim = separator.sim;
     let separable = !sim.rule.grid().is_bounded();
     let mut separation =
-        if separable { separator.by_clusters(&now, time, max_period)? } else { Separation::Active };
+        if separable { separator.by_clusters(&now, time, time)? } else { Separation::Active };
     if matches!(separation, Separation::Active)
-        && let Some(cycle) = sim.cycle(&now.placed(sim.budget)?, time, max_period)?
+        && let Some(cycle) = sim.cycle(&now.placed(sim.budget)?, time, periods.whole)?
     {
         return Ok(Fate::Cycle(now, cycle));
     }
     let mut waited = 0;
-    while separable && matches!(separation, Separation::Active) && waited < max_period {
-        waited = (4 * waited).max(SHORT_PERIOD).min(max_period);
+    while separable && matches!(separation, Separation::Active) && waited < periods.close {
+        waited = (4 * waited).max(SHORT_PERIOD).min(periods.close);
         separation = separator.by_envelope(&now, time, waited)?;
+    }
+    if separable && matches!(separation, Separation::Active) {
+        separation = separator.by_distance(&now, time, time)?;
     }
     Ok(match separation {
         Separation::Ash(ash) => Fate::Ash(ash),

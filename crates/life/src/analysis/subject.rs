@@ -60,7 +60,7 @@ const ON_THE_PLANE: &str =
     "`under` moves a pattern to the unbounded plane, given a rule without the `:` part";
 
 /// Refuses the rules under which an apgcode would not name one object.
-pub(super) fn needs_apgcodes(question: &str, rule: &Rule) -> Result<(), Fault> {
+pub(crate) fn needs_apgcodes(question: &str, rule: &Rule) -> Result<(), Fault> {
     needs_plane(question, rule)?;
     if let Some(base) = rule.base() {
         return needs_apgcodes(question, &base);

@@ -9,27 +9,27 @@ use proptest::sample::select;
 use super::{Limits, Verdict};
 use crate::{Builder, Combine, Orientation, Pattern};
 
-fn pattern(text: &str) -> Pattern {
+pub(super) fn pattern(text: &str) -> Pattern {
     text.parse().unwrap()
 }
 
-fn under(rule: &str, pattern: &Pattern) -> Pattern {
+pub(super) fn under(rule: &str, pattern: &Pattern) -> Pattern {
     pattern.under(rule.parse().unwrap(), &Budget::default()).unwrap()
 }
 
-fn evolve(pattern: &Pattern, generations: impl Into<UBig>) -> Pattern {
+pub(super) fn evolve(pattern: &Pattern, generations: impl Into<UBig>) -> Pattern {
     pattern.evolve(&generations.into(), &Budget::default()).unwrap()
 }
 
-fn shift(pattern: &Pattern, dx: impl Into<IBig>, dy: impl Into<IBig>) -> Pattern {
+pub(super) fn shift(pattern: &Pattern, dx: impl Into<IBig>, dy: impl Into<IBig>) -> Pattern {
     pattern.shift(&dx.into(), &dy.into(), &Budget::default()).unwrap()
 }
 
-fn turn(pattern: &Pattern, turns: u8) -> Pattern {
+pub(super) fn turn(pattern: &Pattern, turns: u8) -> Pattern {
     pattern.orient(Orientation::turns(turns), &Budget::default()).unwrap()
 }
 
-fn union(first: &Pattern, second: &Pattern) -> Pattern {
+pub(super) fn union(first: &Pattern, second: &Pattern) -> Pattern {
     first.combine(second, Combine::Union, &Budget::default()).unwrap()
 }
 
@@ -38,7 +38,7 @@ fn classify(pattern: &Pattern, generations: u64) -> Verdict {
 }
 
 fn census(pattern: &Pattern) -> String {
-    let census = pattern.census(&Budget::default()).unwrap();
+    let census = pattern.census(Limits::DEFAULT, &Budget::default()).unwrap();
     census.iter().map(|(code, count)| format!("{count} {code}")).collect::<Vec<_>>().join(", ")
 }
 
@@ -154,6 +154,30 @@ fn any_repetition_within_the_limit_is_found() {
         assert_eq!(classify(&oscillator, limit), expected);
     }
     assert_eq!(classify(&oscillator, 17_489).kind(), "unknown");
+}
+
+#[test]
+fn separate_objects_with_different_long_periods_have_settled() {
+    // A c/3 spaceship of period 27 that is trailed by dying sparks.
+    let sparky = pattern(
+        "xq27_0m69ze5kkkhay9gozw12qqt07nuw80m2910vy8ocogzy5alaeh0rwhhw4ra4y4ooozwg8bbn0stfw20d8ig0vy28s2kzek555hay913\
+         xgo41142z0dciyg2r0hzyl121",
+    );
+    let ships = union(&sparky, &shift(&pattern("copperhead"), 500, 500));
+    for limit in (200..227).chain([1_000]) {
+        assert_eq!(classify(&ships, limit), Verdict::Settled { start: 0 }, "{limit}");
+    }
+    let fleet = union(&pattern("twin bees shuttle"), &shift(&sparky, -100, 0));
+    assert_eq!(classify(&fleet, 100), Verdict::Settled { start: 0 });
+}
+
+#[test]
+fn no_higher_limit_is_suggested_for_ever_faster_growth() {
+    let advice = |rule, limit| classify(&under(rule, &pattern("r-pentomino")), limit).explanation().remove(1);
+    assert!(advice("B3/S23", 1_000).contains("higher `limit:`"));
+    assert!(
+        advice("B23/S23", 100).contains("ever faster") && advice("B23/S23", 100_000).contains("ever faster")
+    );
 }
 
 #[test]
@@ -282,7 +306,7 @@ proptest! {
     fn objects_add_up_to_the_settled_pattern(bits: u64, side in 3i64..7) {
         let pattern = shift(&small_pattern(bits, side, "B3/S23"), -7, 1u128 << 70);
         prop_assume!(matches!(classify(&pattern, 600).start(), Some(..300)));
-        let objects = pattern.objects(&Budget::default()).unwrap();
+        let objects = pattern.objects(Limits::DEFAULT, &Budget::default()).unwrap();
         let sum = objects.iter().fold(Pattern::empty(pattern.rule().clone()), |sum, it| union(&sum, &it.pattern));
         prop_assert_eq!(sum, evolve(&pattern, classify(&pattern, 600).start().unwrap()));
         for it in objects {

@@ -6,6 +6,7 @@ use gardner_base::{Budget, Fault, Stop};
 
 use super::ash::{Ash, Separator};
 use super::growth::Growing;
+use super::population::accelerates;
 use super::simulate::{Cycle, Simulator};
 use super::stabilise::{Fate, Limits, Stabilisation, stabilise};
 use super::subject::{Subject, needs_plane_or_finite_grid};
@@ -40,15 +41,15 @@ pub enum Verdict {
     Unknown(Undecided),
 }
 
-/// Why there is no verdict.
+/// Why there is no verdict. A pattern `accelerates` if its population has grown ever faster.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Undecided {
     /// It was still changing at the limit.
-    Active { time: u64 },
+    Active { time: u64, accelerates: bool },
     /// It is separate objects, but two will touch in this generation, which is past the limit.
     Converging { meeting: i128 },
     /// It passed the limit on its population.
-    Exploded { time: u64 },
+    Exploded { time: u64, accelerates: bool },
     /// Its cells are too many or too far apart to be followed one by one.
     TooLarge,
 }
@@ -111,7 +112,7 @@ impl Verdict {
     }
 
     pub(super) fn of(run: &Stabilisation, origin: &Placed, sim: Simulator<'_>) -> Result<Verdict, Stop> {
-        let time = run.time;
+        let (time, accelerates) = (run.time, accelerates(&run.samples));
         Ok(match &run.fate {
             Fate::Ash(ash) => Verdict::of_ash(ash, ash.start(origin, &run.samples, sim)?),
             &Fate::Cycle(_, cycle @ Cycle { period, shift: (dx, dy) }) => {
@@ -120,8 +121,8 @@ impl Verdict {
             }
             Fate::Growth(growth) => Verdict::Growing(growth.describe(origin, &run.samples, sim)?),
             &Fate::Converging(meeting) => Verdict::Unknown(Undecided::Converging { meeting }),
-            Fate::Exploded => Verdict::Unknown(Undecided::Exploded { time }),
-            Fate::Unknown => Verdict::Unknown(Undecided::Active { time }),
+            Fate::Exploded => Verdict::Unknown(Undecided::Exploded { time, accelerates }),
+            Fate::Unknown => Verdict::Unknown(Undecided::Active { time, accelerates }),
         })
     }
 

@@ -36,13 +36,13 @@ impl Verdict {
                 };
                 format!("{is} a {kind}: {} it adds {adds}{moving}", every(&period.into()))
             }
-            Verdict::Unknown(Undecided::Active { time }) => {
+            Verdict::Unknown(Undecided::Active { time, .. }) => {
                 format!("it is still changing at generation {time}")
             }
             Verdict::Unknown(Undecided::Converging { meeting }) => {
                 format!("it becomes separate objects, but two of them will touch in generation {meeting}")
             }
-            Verdict::Unknown(Undecided::Exploded { time }) => {
+            Verdict::Unknown(Undecided::Exploded { time, .. }) => {
                 format!("it explodes past the limit on its population by generation {time}")
             }
             Verdict::Unknown(Undecided::TooLarge) => {
@@ -71,6 +71,12 @@ impl Verdict {
             ],
             Verdict::Growing(growing) => growing.argument(),
             Verdict::Unknown(Undecided::TooLarge) => vec!["So its fate is unknown.".to_owned()],
+            Verdict::Unknown(
+                Undecided::Active { accelerates: true, .. } | Undecided::Exploded { accelerates: true, .. },
+            ) => vec![
+                "Its population has grown ever faster, as a breeder's or an explosion's does.".to_owned(),
+                "`classify` can prove only steady growth, so its fate is unknown.".to_owned(),
+            ],
             Verdict::Unknown(doubt) => {
                 let limit =
                     if matches!(doubt, Undecided::Exploded { .. }) { "max_population" } else { "limit" };

@@ -43,9 +43,11 @@ impl Reading<'_> {
                 match self.definitions.and_then(|text| definition(text, &name.before(':'))) {
                     Some((start, text)) => {
                         let grid = Notation::read(&name).map_err(at_name)?.grid();
-                        Rule::from_definition(&text, grid, self.files, self.budget).map_err(|fault| match start {
-                            Some(start) => fault.offset(start),
-                            None => fault.within("the rule in the comments", &text),
+                        Rule::from_definition(&text, grid, self.files, self.budget).map_err(|fault| {
+                            match start {
+                                Some(start) => fault.offset(start),
+                                None => fault.within("the rule in the comments", &text),
+                            }
                         })?
                     }
                     None => Rule::parse(&name, self.files, self.budget).map_err(at_name)?,

@@ -9,8 +9,13 @@ use super::{Edits, Parts, Pattern, Storage};
 use crate::{Bounds, Combine, Orientation, Rule};
 
 impl Pattern {
-    fn with_cells(&self, cells: Storage) -> Result<Pattern, Fault> {
+    pub(super) fn with_cells(&self, cells: Storage) -> Result<Pattern, Fault> {
         Pattern::new(self.rule().clone(), self.generation().clone(), cells).on_grid()
+    }
+
+    /// The cells of another pattern, moved, with this one's rule and generation. They must suit the rule.
+    pub(crate) fn with_cells_of(&self, other: &Pattern, (dx, dy): &(IBig, IBig)) -> Pattern {
+        Pattern::new(self.rule().clone(), self.generation().clone(), other.storage().shift(dx, dy))
     }
 
     /// The pattern moved right and down.
@@ -28,6 +33,18 @@ impl Pattern {
     /// Turns or reflects about the cell (0, 0).
     pub fn orient(&self, orientation: Orientation, budget: &Budget) -> Result<Pattern, Fault> {
         Ok(self.with_cells(self.storage().orient(orientation, budget)?)?.with_comments_of(self))
+    }
+
+    /// The different rotations and reflections, normalized, in the order of [`Orientation::ALL`].
+    pub fn orientations(&self, budget: &Budget) -> Result<Vec<Pattern>, Fault> {
+        let mut different = Vec::new();
+        for orientation in Orientation::ALL {
+            let turned = self.with_cells(self.storage().orient(orientation, budget)?.normalize())?;
+            if !different.contains(&turned) {
+                different.push(turned);
+            }
+        }
+        Ok(different)
     }
 
     /// One normalized form for all eight orientations: at least as wide as it is tall, and of those the
@@ -69,8 +86,17 @@ impl Pattern {
     }
 
     /// Combines two patterns cell by cell. The result has the generation of the first.
+    ///
+    /// They must have the same rule, unless one is empty.
     pub fn combine(&self, other: &Pattern, how: Combine, budget: &Budget) -> Result<Pattern, Fault> {
-        self.check_same_rule(other)?;
+        let rule = self.common_rule(other)?;
+        if rule != self.rule() {
+            // Under a flashing background, the generation says what the cells mean.
+            let generation = if rule.flashes() { other.generation() } else { self.generation() };
+            return Pattern::empty(rule.clone())
+                .with_generation(generation.clone())
+                .combine(other, how, budget);
+        }
         // Where one pattern alone leaves nothing, only its part near the other matters.
         let relevant = |pattern: &Pattern, is_kept_alone: bool, partner: &Pattern| match (!is_kept_alone
             && pattern.population() > partner.population())
@@ -87,9 +113,9 @@ impl Pattern {
     ///
     /// After an error the pattern is unchanged.
     pub fn combine_in_place(&mut self, other: &Pattern, how: Combine, budget: &Budget) -> Result<(), Fault> {
-        self.check_same_rule(other)?;
         // An intersection is no larger than `other`, so a series of them is cheap as it is.
         if how != Combine::Intersection
+            && self.rule() == other.rule()
             && let Storage::Flat { x, y, flat } = other.storage()
             && let Some(Parts { base, edits, comments, .. }) = Arc::get_mut(&mut self.0)
             && Edits::are_worthwhile(base, edits.as_deref(), flat)
@@ -106,13 +132,21 @@ impl Pattern {
         Ok(())
     }
 
-    fn check_same_rule(&self, other: &Pattern) -> Result<(), Fault> {
+    /// Whether every cell of `other` is here too, in the same state.
+    pub fn contains(&self, other: &Pattern, budget: &Budget) -> Result<bool, Fault> {
+        Ok(self.combine(other, Combine::Intersection, budget)?.storage() == other.storage())
+    }
+
+    /// The rule of a combination. An empty pattern yields to any other, and of two empty ones Life yields.
+    pub(crate) fn common_rule<'a>(&'a self, other: &'a Pattern) -> Result<&'a Rule, Fault> {
         let (ours, theirs) = (self.rule(), other.rule());
-        if ours != theirs {
-            let message = format!("these patterns have different rules, {ours} and {theirs}");
-            return Err(Fault::new(Code::DifferentRules, message)
-                .help("`under(q, rule(p))` puts the pattern q under the rule of p"));
+        if ours == theirs || other.is_empty() && !(self.is_empty() && *ours == Rule::life()) {
+            return Ok(ours);
+        } else if self.is_empty() {
+            return Ok(theirs);
         }
-        Ok(())
+        let message = format!("these patterns have different rules, {ours} and {theirs}");
+        Err(Fault::new(Code::DifferentRules, message)
+            .help("`under(q, rule(p))` puts the pattern q under the rule of p"))
     }
 }

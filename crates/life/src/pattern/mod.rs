@@ -7,6 +7,7 @@ mod fingerprint;
 mod sectors;
 mod stepping;
 mod storage;
+mod surroundings;
 #[cfg(test)]
 mod tests;
 

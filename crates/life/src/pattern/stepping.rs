@@ -53,7 +53,7 @@ impl Pattern {
 
     /// The cell that a simulation calls (0, 0), and what it calls the top left of this pattern's bounds.
     /// Along a bounded axis it must use true coordinates, and there they are small.
-    fn simulation_origin(&self) -> ((IBig, IBig), Point) {
+    pub(super) fn simulation_origin(&self) -> ((IBig, IBig), Point) {
         let split = |start: IBig, side: u32| match i64::try_from(&start) {
             Ok(start) if side != 0 => (IBig::ZERO, start),
             _ => (start, 0),

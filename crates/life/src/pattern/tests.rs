@@ -152,8 +152,8 @@ fn what_cannot_be_is_refused() {
         assert_eq!(code(edge.shift(&dx.into(), &0.into(), &budget)), "gardner::life::off_grid");
     }
     assert_eq!(code(build(&rule("345/2/5"), &[((0, 0), 4), ((1, 0), 5)].into())), "gardner::life::bad_state");
-    let empty = Pattern::empty(Rule::life());
-    assert_eq!(code(edge.combine(&empty, Combine::Union, &budget)), "gardner::life::different_rules");
+    let cell = build(&Rule::life(), &[((0, 0), 1)].into()).unwrap();
+    assert_eq!(code(edge.combine(&cell, Combine::Union, &budget)), "gardner::life::different_rules");
     assert_eq!(Builder::new(&budget).run(0, 0, 1 << 50, 1).unwrap_err().code(), "gardner::limit::memory");
 }
 

@@ -130,7 +130,7 @@ pub(super) fn read_file(
         Some(table) => Automaton {
             spelling: name.to_owned(),
             base: base_of(name, &table, budget),
-            file: Some(text.into()),
+            file: Some(others.last().map_or(text, String::as_str).into()),
             ..table
         },
         None => built_in().ok_or_else(|| file::lacks_transitions(text))?,

@@ -17,6 +17,6 @@ impl Rule {
         let grid = Rule::parse(&format!("B3/S23{suffix}"), &NoFiles, budget)?.grid();
         // No file need be at hand, so its patterns are saved with the text.
         let definition = Some(text.trim_end().into());
-        Ok(Rule::new(Automaton { definition, ..named::read_file(name, text, budget)? }, grid))
+        Ok(Rule::new(Automaton { definition, ..named::read_file(name, text, &NoFiles, budget)? }, grid))
     }
 }

@@ -9,34 +9,49 @@ mod parallel;
 mod problem;
 mod query;
 mod solver;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
+
+use foldhash::HashMap;
 use gardner_base::{Budget, Code, Fault};
 
 use self::problem::Problem;
-pub use self::query::Query;
-use super::analysis::two_state_truths;
+pub use self::query::{Query, Wanted};
+use self::solver::Path;
+pub use self::symmetry::SearchSymmetry;
+use super::analysis::{needs_apgcodes, two_state_truths};
 use super::symmetry::Symmetry;
 use super::{Builder, Pattern, Rule};
 
-/// The first pattern that answers a query, if there is one, or every pattern if the query asks for all.
-pub fn search(query: &Query, rule: &Rule, budget: &Budget) -> Result<Vec<Pattern>, Fault> {
+/// The patterns that answer a query, and the fault that ended the search early, if one did.
+///
+/// The order does not depend on the number of threads. A search for one pattern that ends early gives none.
+pub fn search(query: &Query, rule: &Rule, budget: &Budget) -> Result<(Vec<Pattern>, Option<Fault>), Fault> {
     let refusal =
         |why: &str| Fault::new(Code::Unsupported, format!("`search` does not work under {rule}: {why}"));
     let [truth, _] = two_state_truths("search", rule)?;
     if rule.flashes() {
         return Err(refusal("it has birth on 0"));
     }
-    if !Symmetry::of_rule(truth).includes(query.symmetry) {
-        return Err(refusal(&format!("the rule does not have the symmetry {}", query.symmetry.name())));
+    if !Symmetry::of_rule(truth).includes(query.symmetry.of_rule()) {
+        return Err(refusal(&format!(
+            "the rule does not have the symmetry {}",
+            query.symmetry.of_rule().name()
+        )));
+    }
+    if query.wanted == Wanted::Distinct {
+        needs_apgcodes("distinct: true", rule)?;
     }
     if !query.is_feasible() {
-        return Ok(Vec::new());
+        return Ok((Vec::new(), None));
     }
-    let problem = Problem::new(query, truth, budget)?;
-    let to_pattern = |mut alive: Vec<bool>| {
-        if !query.all {
+    let (problem, found) = (Problem::new(query, truth, budget)?, Mutex::new(Found::default()));
+    let report = |path: Path, mut alive: Vec<bool>| {
+        if query.wanted == Wanted::One {
             problem.drop_spare_objects(&mut alive, budget)?;
         }
         let mut builder = Builder::new(budget);
@@ -45,7 +60,34 @@ pub fn search(query: &Query, rule: &Rule, budget: &Budget) -> Result<Vec<Pattern
                 builder.run(x, y, 1, 1)?;
             }
         }
-        builder.finish(rule.clone(), Default::default())
+        let pattern = builder.finish(rule.clone(), Default::default())?;
+        let code = (query.wanted == Wanted::Distinct).then(|| pattern.apgcode(budget)).transpose()?;
+        found.lock().unwrap_or_else(PoisonError::into_inner).add(path, pattern, code);
+        Ok(())
     };
-    parallel::solutions(&problem, query.all, budget)?.into_iter().map(to_pattern).collect()
+    let fault = parallel::solve(&problem, query.wanted != Wanted::One, &report, budget).err();
+    let count = if query.wanted == Wanted::One { fault.is_none().into() } else { usize::MAX };
+    let Found { patterns, .. } = found.into_inner().unwrap_or_else(PoisonError::into_inner);
+    Ok((patterns.into_values().take(count).collect(), fault))
+}
+
+/// The solutions so far, in the order of the search tree.
+#[derive(Default)]
+struct Found {
+    patterns: BTreeMap<Path, Pattern>,
+    /// The earliest solution with each apgcode, if only those are kept.
+    earliest: HashMap<String, Path>,
+}
+
+impl Found {
+    fn add(&mut self, path: Path, pattern: Pattern, code: Option<String>) {
+        if let Some(code) = code {
+            if self.earliest.get(&code).is_some_and(|earlier| *earlier < path) {
+                return;
+            } else if let Some(later) = self.earliest.insert(code, path.clone()) {
+                self.patterns.remove(&later);
+            }
+        }
+        self.patterns.insert(path, pattern);
+    }
 }

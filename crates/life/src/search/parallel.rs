@@ -1,9 +1,9 @@
 //! Shares the search tree among threads. They take the earliest subtrees first, and the earliest solution wins.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use gardner_base::{Budget, Stop, workers};
+use gardner_base::{Budget, Fault, workers};
 
 use super::problem::Problem;
 use super::solver::{Path, Pause, Solver};
@@ -14,31 +14,40 @@ const SLICE: u32 = 1 << 12;
 /// The most subtrees that may wait for a thread.
 const MAX_WAITING: usize = 256;
 
+/// Takes a solution: its place in the order of the tree, and which variables are alive.
+type Report<'a> = &'a (dyn Fn(Path, Vec<bool>) -> Result<(), Fault> + Sync);
+
 #[derive(Default)]
 struct Shared {
     waiting: BTreeSet<Path>,
     /// How many threads are in a subtree, and so may yet add to `waiting`.
     busy: usize,
-    solutions: BTreeMap<Path, Vec<bool>>,
+    /// The earliest solution so far, if only one is wanted.
+    first: Option<Path>,
     steps: u64,
-    stop: Option<Stop>,
+    fault: Option<Fault>,
 }
 
 struct Search<'a> {
     problem: &'a Problem<'a>,
     all: bool,
+    report: Report<'a>,
     budget: &'a Budget,
     shared: Mutex<Shared>,
     changed: Condvar,
 }
 
-/// The first solution or all of them, in the order of the tree. Each says which variables are alive.
-pub(super) fn solutions(problem: &Problem<'_>, all: bool, budget: &Budget) -> Result<Vec<Vec<bool>>, Stop> {
+/// Reports `all` solutions, or else the first and perhaps some later ones. They come in any order.
+pub(super) fn solve(
+    problem: &Problem<'_>,
+    all: bool,
+    report: Report<'_>,
+    budget: &Budget,
+) -> Result<(), Fault> {
     let shared = Mutex::new(Shared { waiting: [Path::new()].into(), ..Shared::default() });
-    let search = Search { problem, all, budget, shared, changed: Condvar::new() };
+    let search = Search { problem, all, report, budget, shared, changed: Condvar::new() };
     workers::on_threads(budget.threads(), || search.work());
-    let Shared { solutions, stop, .. } = std::mem::take(&mut *search.lock());
-    stop.map_or_else(|| Ok(solutions.into_values().take(if all { usize::MAX } else { 1 }).collect()), Err)
+    search.lock().fault.take().map_or(Ok(()), Err)
 }
 
 impl Search<'_> {
@@ -52,9 +61,9 @@ impl Search<'_> {
         let mut steps = SLICE;
         while let Some(path) = self.next_subtree() {
             solver.enter(&path);
-            let stop = self.explore(&mut solver, &path, &mut steps).err();
+            let fault = self.explore(&mut solver, &path, &mut steps).err();
             let mut shared = self.lock();
-            (shared.busy, shared.stop) = (shared.busy - 1, shared.stop.or(stop));
+            (shared.busy, shared.fault) = (shared.busy - 1, shared.fault.take().or(fault));
             self.changed.notify_all();
         }
     }
@@ -62,7 +71,7 @@ impl Search<'_> {
     /// Waits for a subtree, until no thread can make another.
     fn next_subtree(&self) -> Option<Path> {
         let mut shared = self.lock();
-        while shared.stop.is_none() {
+        while shared.fault.is_none() {
             match shared.waiting.pop_first() {
                 Some(path) if self.is_too_late(&path, &shared) => {}
                 Some(path) => {
@@ -78,17 +87,19 @@ impl Search<'_> {
 
     /// Whether the one solution that is wanted has been found before this subtree.
     fn is_too_late(&self, path: &Path, shared: &Shared) -> bool {
-        !self.all && shared.solutions.first_key_value().is_some_and(|(found, _)| found < path)
+        shared.first.as_ref().is_some_and(|found| found < path)
     }
 
-    fn explore(&self, solver: &mut Solver<'_>, root: &Path, steps: &mut u32) -> Result<(), Stop> {
+    fn explore(&self, solver: &mut Solver<'_>, root: &Path, steps: &mut u32) -> Result<(), Fault> {
         loop {
             self.budget.check()?;
             match solver.run(steps) {
                 Pause::Exhausted => return Ok(()),
                 Pause::Solution => {
-                    self.lock().solutions.insert(solver.path(), solver.solution());
+                    (self.report)(solver.path(), solver.solution())?;
                     if !self.all {
+                        let first = &mut self.lock().first;
+                        *first = first.take().into_iter().chain([solver.path()]).min();
                         return Ok(());
                     }
                 }

@@ -11,7 +11,7 @@ use crate::symmetry::Symmetry;
 /// A cell of one generation, together with its images under the symmetry. They are numbered in search order.
 pub(super) type Variable = u32;
 
-/// The variable for every cell outside the box. It is always dead.
+/// The variable for every cell that is outside the box, or that the symmetry keeps empty. It is always dead.
 pub(super) const OUTSIDE: Variable = 0;
 
 /// About what one cell of one generation needs, with its constraint, and what each thread adds to that.
@@ -35,6 +35,8 @@ pub(super) struct Problem<'a> {
     pub uses: Vec<Uses>,
     /// For each variable, its generation and how many cells it stands for.
     pub cells: Vec<(u32, u8)>,
+    /// The variables whose values are given, each with whether it is alive.
+    pub known: Vec<(Variable, bool)>,
     /// One of these must be alive.
     pub front: Vec<Variable>,
     /// For each shorter period that a pattern could have, the pairs of variables that would be equal.
@@ -54,20 +56,25 @@ impl<'a> Problem<'a> {
             constraints: vec![[OUTSIDE; CELLS]],
             uses: Vec::new(),
             cells: vec![(0, 0)],
+            known: Vec::new(),
             front: Vec::new(),
             subperiods: Vec::new(),
         };
         problem.add_variables(budget)?;
         problem.add_constraints(budget)?;
         problem.add_subperiods();
+        let known =
+            query.on.iter().map(|&cell| (cell, true)).chain(query.off.iter().map(|&cell| (cell, false)));
+        problem.known = known.map(|(cell, is_alive)| (problem.variable(cell, 0), is_alive)).collect();
         let front = query.front(Symmetry::of_rule(truth));
         problem.front = front.into_iter().map(|(cell, time)| problem.variable(cell, time)).collect();
         problem.front.sort_unstable();
         Ok(problem)
     }
 
-    pub fn period(&self) -> usize {
-        self.query.period as usize
+    /// The generations that have variables of their own.
+    pub fn generations(&self) -> usize {
+        self.query.generations() as usize
     }
 
     pub fn max_population(&self) -> Option<u64> {
@@ -76,10 +83,9 @@ impl<'a> Problem<'a> {
 
     /// The variable of any cell, in a generation from 0 to the period inclusive.
     pub fn variable(&self, (x, y): Point, time: i64) -> Variable {
-        let &Query { width, height, period, shift: (dx, dy), .. } = self.query;
+        let &Query { period, shift: (dx, dy), .. } = self.query;
         let (x, y, time) = if time == period { (x - dx, y - dy, 0) } else { (x, y, time) };
-        let is_inside = (0..width).contains(&x) && (0..height).contains(&y);
-        if is_inside { self.variables[self.index((x, y), time)] } else { OUTSIDE }
+        if self.query.is_inside((x, y)) { self.variables[self.index((x, y), time)] } else { OUTSIDE }
     }
 
     fn index(&self, (x, y): Point, time: i64) -> usize {
@@ -91,7 +97,8 @@ impl<'a> Problem<'a> {
         let mut cells = Vec::with_capacity(self.variables.len());
         for time in 0..query.period {
             budget.check()?;
-            cells.extend(query.area().squares(1).map(|cell| (order(cell, time), cell, time)));
+            let free = query.area().squares(1).filter(|&cell| query.may_live(cell, time));
+            cells.extend(free.map(|cell| (order(cell, time), cell, time)));
         }
         cells.sort_unstable();
         for (_, cell, time) in cells {
@@ -103,7 +110,11 @@ impl<'a> Problem<'a> {
                     (self.variables[index], count) = (variable, count + 1);
                 }
             }
-            self.cells.extend((count > 0).then_some((time as u32, count)));
+            if let Some((image, time)) = query.glide_image(cell, time).filter(|_| count > 0) {
+                let index = self.index(image, time);
+                self.variables[index] = variable;
+            }
+            self.cells.extend((count > 0).then_some(((time % query.generations()) as u32, count)));
         }
         self.uses = vec![Uses::default(); self.cells.len()];
         Ok(())
@@ -112,7 +123,7 @@ impl<'a> Problem<'a> {
     fn add_constraints(&mut self, budget: &Budget) -> Result<(), Stop> {
         let query = self.query;
         let (near, moved) = (query.area().grow(1), query.area().shift(query.shift.0, query.shift.1));
-        for time in 0..query.period {
+        for time in 0..query.generations() {
             let area = if time + 1 == query.period { near.hull(moved) } else { near };
             // The constraints at a cell's images say the same, since the rule has the symmetry too.
             for (x, y) in area.squares(1).filter(|&cell| query.images(cell).all(|image| image >= cell)) {
@@ -168,7 +179,9 @@ impl<'a> Problem<'a> {
                 continue;
             }
             let object = self.remove_object(first, alive, budget)?;
-            if !(alive.contains(&true) && self.has_full_period(|variable| alive[variable as usize])) {
+            let is_alive = |variable: Variable| alive[variable as usize];
+            let has_known = self.known.iter().all(|&(variable, value)| is_alive(variable) == value);
+            if !(has_known && alive.contains(&true) && self.has_full_period(is_alive)) {
                 object.into_iter().for_each(|variable| (alive[variable], is_kept[variable]) = (true, true));
             }
         }

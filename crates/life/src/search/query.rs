@@ -1,5 +1,10 @@
 //! What to search for, the order in which to decide the cells, and which solutions can be skipped as copies.
 
+use std::collections::VecDeque;
+
+use foldhash::HashMap;
+
+use super::symmetry::SearchSymmetry;
 use crate::Orientation;
 use crate::flat::{Point, Rect};
 use crate::symmetry::{Symmetry, transform};
@@ -16,11 +21,26 @@ pub struct Query {
     /// How far it has moved by then.
     pub shift: Point,
     /// About the centre of the box, which must be square if the symmetry needs that.
-    pub symmetry: Symmetry,
+    pub symmetry: SearchSymmetry,
     /// A bound on the smallest phase.
     pub max_population: Option<u64>,
-    /// Whether to find every such pattern, and not only one.
-    pub all: bool,
+    /// Cells that are alive in generation 0.
+    pub on: Vec<Point>,
+    /// Cells that are dead in generation 0.
+    pub off: Vec<Point>,
+    /// How many such patterns to find.
+    pub wanted: Wanted,
+}
+
+/// Which of the patterns that answer a query to find.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    /// The first, without any objects that it does not need.
+    One,
+    /// The first for each apgcode.
+    Distinct,
+    /// Each one, in every position, phase and orientation.
+    All,
 }
 
 impl Query {
@@ -31,22 +51,46 @@ impl Query {
     /// False if the movement is faster than light, longer than the box or against the symmetry.
     pub(super) fn is_feasible(&self) -> bool {
         let fits = |distance: i64, side: i64| distance.unsigned_abs() <= side.min(self.period).unsigned_abs();
-        fits(self.shift.0, self.width) && fits(self.shift.1, self.height) && self.symmetry.allows(self.shift)
+        fits(self.shift.0, self.width)
+            && fits(self.shift.1, self.height)
+            && self.symmetry.allows(self.width, self.period, self.shift)
     }
 
-    /// The cells that the symmetry makes equal to one, with repeats.
+    pub(super) fn is_inside(&self, (x, y): Point) -> bool {
+        (0..self.width).contains(&x) && (0..self.height).contains(&y)
+    }
+
+    /// The generations that are not mirror images of earlier ones.
+    pub(super) fn generations(&self) -> i64 {
+        if self.symmetry == SearchSymmetry::Glide { self.period / 2 } else { self.period }
+    }
+
+    /// The cells of the same generation that the symmetry makes equal to one, with repeats.
     pub(super) fn images(&self, (x, y): Point) -> impl Iterator<Item = Point> {
         let (right, bottom) = (self.width - 1, self.height - 1);
-        self.symmetry.orientations().map(move |orientation| {
+        self.symmetry.of_each_phase().orientations().map(move |orientation| {
             let (x, y) = transform(orientation, (2 * x - right, 2 * y - bottom));
             ((x + right) / 2, (y + bottom) / 2)
         })
     }
 
+    /// The cell that a glide makes equal to one, half a period later or earlier. It may be outside the box.
+    pub(super) fn glide_image(&self, (x, y): Point, time: i64) -> Option<(Point, i64)> {
+        let sign = if time < self.period / 2 { 1 } else { -1 };
+        let image = ((self.width - 1 - x, y + sign * self.shift.1 / 2), time + sign * self.period / 2);
+        (self.symmetry == SearchSymmetry::Glide).then_some(image)
+    }
+
+    /// Whether the symmetry lets a cell of the box be alive.
+    pub(super) fn may_live(&self, cell: Point, time: i64) -> bool {
+        !(self.symmetry == SearchSymmetry::Gutter && cell.0 == self.width / 2)
+            && self.glide_image(cell, time).is_none_or(|(image, _)| self.is_inside(image))
+    }
+
     /// Whether to go column by column. Short lines meet their contradictions sooner than long ones.
     fn by_columns(&self) -> bool {
         let [mirrors_x, mirrors_y] =
-            [Orientation::FLIP_X, Orientation::FLIP_Y].map(|flip| self.symmetry.has(flip));
+            [Orientation::FLIP_X, Orientation::FLIP_Y].map(|flip| self.symmetry.of_rule().has(flip));
         let free = |side: i64, mirrored: bool| if mirrored { (side + 1) / 2 } else { side };
         (free(self.width, mirrors_x), self.shift.0.abs(), mirrors_y)
             > (free(self.height, mirrors_y), self.shift.1.abs(), mirrors_x)
@@ -64,12 +108,32 @@ impl Query {
     }
 
     /// Sorts cells line by line through all generations, in a frame that moves with the pattern.
-    pub(super) fn order(&self) -> impl Fn(Point, i64) -> [i64; 3] {
+    ///
+    /// If cells are known to be alive, the search works outwards from them, where it meets contradictions soonest.
+    pub(super) fn order(&self) -> impl Fn(Point, i64) -> [i64; 4] {
+        let distances = self.distances();
         let (forwards, sideways) = self.along_first((self.shift.0.abs(), self.shift.1.abs()));
         move |cell, time| {
             let (line, place) = self.line_and_place(cell);
-            [line * self.period + time * forwards, place * self.period + time * sideways, time]
+            let distance = distances.get(&cell).copied().unwrap_or(0);
+            [distance, line * self.period + time * forwards, place * self.period + time * sideways, time]
         }
+    }
+
+    /// How far each cell of the box is from the nearest that is known to be alive, if any is.
+    fn distances(&self) -> HashMap<Point, i64> {
+        let mut queue: VecDeque<Point> = self.on.iter().copied().filter(|&it| self.is_inside(it)).collect();
+        let mut distances: HashMap<Point, i64> = queue.iter().map(|&cell| (cell, 0)).collect();
+        while let Some(cell) = queue.pop_front() {
+            let further = distances[&cell] + 1;
+            for near in Rect::new(cell, 1, 1).grow(1).intersect(self.area()).squares(1) {
+                distances.entry(near).or_insert_with(|| {
+                    queue.push_back(near);
+                    further
+                });
+            }
+        }
+        distances
     }
 
     /// Cells, with their generations, of which one may be assumed to be alive.
@@ -84,17 +148,18 @@ impl Query {
         let diagonal =
             Orientation::ALL.into_iter().find(|&it| it.transpose && transform(it, self.shift) == self.shift);
         let can_transpose = self.width == self.height && diagonal.is_some_and(|it| rule_symmetry.has(it));
-        let (lines, generations) = if self.all {
-            (i64::MAX, 1)
-        } else if forwards > 0 && (sideways == 0 || can_transpose) {
-            // Advance it until the generation after the last would leave the box.
-            (forwards, 1)
-        } else if self.symmetry.allows(along) {
-            // Shift it to the edge. Any phase of an oscillator can be the first.
-            (1, if self.shift == (0, 0) { 1 } else { self.period })
-        } else {
-            (i64::MAX, 1)
-        };
+        let (lines, generations) =
+            if self.wanted == Wanted::All || !(self.on.is_empty() && self.off.is_empty()) {
+                (i64::MAX, 1)
+            } else if forwards > 0 && (sideways == 0 || can_transpose) {
+                // Advance it until the generation after the last would leave the box.
+                (forwards, 1)
+            } else if self.symmetry.of_rule().allows(along) {
+                // Shift it to the edge. Any phase of an oscillator can be the first.
+                (1, if self.shift == (0, 0) { 1 } else { self.period })
+            } else {
+                (i64::MAX, 1)
+            };
         let can_mirror = lines != i64::MAX && sideways == 0 && rule_symmetry.has(mirror);
         let places = if can_mirror { (length + 1) / 2 } else { length };
         let is_front = |&cell: &Point| matches!(self.line_and_place(cell), (line, place) if line < lines && place < places);

@@ -65,11 +65,13 @@ impl<'a> Solver<'a> {
             trail: Vec::new(),
             propagated: 0,
             decisions: Vec::new(),
-            populations: vec![0; problem.max_population().map_or(0, |_| problem.period())],
+            populations: vec![0; problem.max_population().map_or(0, |_| problem.generations())],
             watched: OUTSIDE,
             must_backtrack: false,
         };
-        let holds = (0..problem.constraints.len()).all(|constraint| solver.apply(constraint));
+        let value = |is_alive| if is_alive { ALIVE } else { DEAD };
+        let holds = problem.known.iter().all(|&(variable, is_alive)| solver.set(variable, value(is_alive)))
+            && (0..problem.constraints.len()).all(|constraint| solver.apply(constraint));
         (holds && solver.propagate()).then_some(solver)
     }
 
@@ -197,16 +199,23 @@ impl<'a> Solver<'a> {
             let bit = forced.trailing_zeros() as usize;
             let (variable, value) =
                 if bit < CELLS { (cells[bit], ALIVE) } else { (cells[bit - CELLS], DEAD) };
-            let known = &mut self.values[variable as usize];
-            if *known == UNKNOWN {
-                *known = value;
-                self.trail.push(variable);
-            } else if *known != value {
+            if !self.set(variable, value) {
                 return false;
             }
             forced &= forced - 1;
         }
         true
+    }
+
+    /// Gives a variable a value. False if it has the other one.
+    #[inline(always)]
+    fn set(&mut self, variable: Variable, value: u8) -> bool {
+        let known = &mut self.values[variable as usize];
+        if *known == UNKNOWN {
+            *known = value;
+            self.trail.push(variable);
+        }
+        *known == value
     }
 
     fn front_can_live(&mut self) -> bool {

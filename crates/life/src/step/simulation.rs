@@ -6,7 +6,7 @@ use super::active::ActiveCells;
 use super::ranged::Ranged;
 use super::tiled::{self, Tiled};
 use crate::Rule;
-use crate::flat::{Flat, Placed, Point};
+use crate::flat::{Canvas, Flat, Placed, Point};
 use crate::kernel::Kernel;
 
 /// Cells that are being evolved. After an error it is of no further use.
@@ -82,10 +82,26 @@ impl Simulation {
     }
 
     pub fn cells(&self, budget: &Budget) -> Result<Placed, Stop> {
+        if let Engine::Ranged(ranged) = &self.0 {
+            return Ok(ranged.cells().clone());
+        }
+        let mut canvas = Canvas::default();
+        self.draw(&mut canvas, budget)?;
+        canvas.finish(budget)
+    }
+
+    /// Adds the cells to a canvas. Where it has a cell already, the bits of the two states are merged.
+    pub fn draw(&self, canvas: &mut Canvas, budget: &Budget) -> Result<(), Stop> {
         match &self.0 {
-            Engine::Tiled(tiled) => tiled.cells(budget),
-            Engine::Active(active) => active.cells(budget),
-            Engine::Ranged(ranged) => Ok(ranged.cells().clone()),
+            Engine::Tiled(tiled) => tiled.draw(canvas, budget),
+            Engine::Active(active) => active.draw(canvas, budget),
+            Engine::Ranged(ranged) => {
+                let Placed { at, flat } = ranged.cells();
+                for ((x, y), planes) in flat.tiles() {
+                    canvas.stamp_all((at.0 + x, at.1 + y), planes.iter().copied());
+                }
+                Ok(())
+            }
         }
     }
 }

@@ -14,7 +14,7 @@ use super::surface::Surface;
 use super::tiled::Tiled;
 use super::{Simulation, Stepper};
 use crate::Rule;
-use crate::flat::{Placed, Rect, Tile};
+use crate::flat::{Canvas, Placed, Rect, Tile};
 use crate::grid::{Edges, Grid};
 use crate::kernel::{Kernel, Moore, RuleTable, Truth};
 
@@ -110,6 +110,11 @@ fn budget(threads: usize) -> Budget {
     Budget::default().with_threads(NonZeroUsize::new(threads).unwrap())
 }
 
+fn drawn(draw: impl FnOnce(&mut Canvas) -> Result<(), Stop>) -> Placed {
+    let mut canvas = Canvas::default();
+    draw(&mut canvas).and_then(|()| canvas.finish(&budget(1))).unwrap()
+}
+
 fn evolve(kernel: &Kernel, grid: Grid, cells: &Cells, from: u64, generations: u64) -> Cells {
     (from..from + generations)
         .fold(cells.clone(), |cells, now| model::step(kernel, grid, &cells, now % 2 == 1))
@@ -128,13 +133,13 @@ fn check_simulations(kernel: &Kernel, grid: Grid, mut cells: Cells, mut now: u64
         now += leg;
         if let Some(active) = &mut active {
             active.run(leg, &budget(1)).unwrap();
-            let same = active.cells(&budget(1)).unwrap() == to_tiles(&cells);
+            let same = drawn(|canvas| active.draw(canvas, &budget(1))) == to_tiles(&cells);
             assert!(same, "active cells at generation {now} of {legs:?} on {grid:?} under {kernel:?}");
             assert_eq!(active.population(), cells.len() as u64);
         }
         for (number, tiled) in simulations.iter_mut().enumerate() {
             tiled.run(leg, &budget(1 + number)).unwrap();
-            let same = tiled.cells(&budget(1)).unwrap() == to_tiles(&cells);
+            let same = drawn(|canvas| tiled.draw(canvas, &budget(1))) == to_tiles(&cells);
             assert!(same, "tiled {number} at generation {now} of {legs:?} on {grid:?} under {kernel:?}");
             assert_eq!(tiled.population(), cells.len() as u64);
         }

@@ -3,7 +3,8 @@
 use gardner_base::Stop;
 use md5::{Digest, Md5};
 
-use crate::analysis::ash::{SHORT_PERIOD, Separator};
+use crate::analysis::ash::Separator;
+use crate::analysis::cycle::SHORT_PERIOD;
 use crate::analysis::growth::Growth;
 use crate::analysis::object::Species;
 use crate::analysis::population::last_irregular;

@@ -42,7 +42,8 @@ fn a_search_is_the_sum_of_its_censuses_on_any_number_of_threads() {
     let search = SoupSearch { samples: 3, longest: 4, ..search(100) };
     let (haul, budget) = (run(&search, 1), Budget::default());
     assert_eq!(haul, run(&search, 3));
-    let censuses: Vec<_> = soups(&search).iter().map(|soup| soup.census(&budget).unwrap()).collect();
+    let censuses: Vec<_> =
+        soups(&search).iter().map(|soup| soup.census(Limits::DEFAULT, &budget).unwrap()).collect();
     for (code, total) in haul.census() {
         let counts =
             censuses.iter().map(|census| census.iter().find(|line| line.0 == code).map_or(0, |line| line.1));

@@ -12,7 +12,7 @@ use gardner_base::{Budget, Stop};
 use self::chunk::{Change, Chunk, INTERIOR};
 use super::surface::{Ghost, Surface};
 use super::table::TableRule;
-use crate::flat::{Canvas, Flat, Placed, Point, Rect, Tile};
+use crate::flat::{Canvas, Flat, Point, Rect, Tile};
 use crate::grid::Grid;
 
 /// Empty chunks are not removed until there are this many chunks.
@@ -147,14 +147,13 @@ impl ActiveCells {
         self.chunks.len()
     }
 
-    pub fn cells(&self, budget: &Budget) -> Result<Placed, Stop> {
-        let mut canvas = Canvas::default();
+    pub fn draw(&self, canvas: &mut Canvas, budget: &Budget) -> Result<(), Stop> {
         for chunk in &self.chunks {
             budget.check()?;
             let owned = INTERIOR.intersect(self.surface.area.shift(-chunk.corner.0, -chunk.corner.1));
             canvas.stamp_all(chunk.corner, chunk.planes().map(|plane| plane.within(owned)));
         }
-        canvas.finish(budget)
+        Ok(())
     }
 
     /// Sets a cell in every chunk that holds it, in its interior or in its halo.

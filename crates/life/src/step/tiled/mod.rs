@@ -16,7 +16,7 @@ use gardner_base::{Budget, Stop};
 use self::block::{BLANK, Block, CENTRE, CORE, Core, Id, Near, SIDE, beside};
 use super::Stepper;
 use super::surface::Surface;
-use crate::flat::{Canvas, Flat, Placed, Point, Rect, Tile, ones};
+use crate::flat::{Canvas, Flat, Point, Rect, Tile, ones};
 use crate::grid::Grid;
 
 /// The depth of a tile's margin, and so the most generations in a round.
@@ -181,13 +181,12 @@ impl Tiled {
         )
     }
 
-    pub fn cells(&self, budget: &Budget) -> Result<Placed, Stop> {
-        let mut canvas = Canvas::default();
+    pub fn draw(&self, canvas: &mut Canvas, budget: &Budget) -> Result<(), Stop> {
         for (block, cores) in self.blocks.iter().zip(self.cores.chunks_exact(self.planes)) {
             budget.check()?;
             canvas.stamp_all(block.corner, cores.iter().map(|core| block.without_ghosts(core)));
         }
-        canvas.finish(budget)
+        Ok(())
     }
 
     /// The memory that some blocks take, with room for their results.
