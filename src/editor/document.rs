@@ -1,15 +1,12 @@
 //! A text in an editor, and the files around it.
 
 use std::cell::OnceCell;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::eval::resolve::Module;
-use crate::eval::{Analysis, Interpreter, World, folder_of};
+use crate::eval::{Analysis, Interpreter, World};
 use crate::source::{Source, Span};
 use crate::stdlib::LIBRARY;
-use crate::syntax::ast::StatementKind;
 
 /// How long reading a script's imports and literals may take.
 const ANALYSIS_TIME: Duration = Duration::from_secs(5);
@@ -39,22 +36,6 @@ impl Document {
     pub(super) fn analysis(&self, workspace: &dyn Workspace) -> &Analysis {
         self.analysis.get_or_init(|| workspace.analyse(&self.source))
     }
-
-    /// The files that it imports, directly or not, including those that could not be read.
-    pub fn dependencies(&self, workspace: &dyn Workspace) -> Vec<PathBuf> {
-        let modules = self.analysis(workspace).module.iter().flat_map(Module::with_imports);
-        modules.flat_map(imports_of).map(|(_, file)| file).collect()
-    }
-}
-
-/// The span of each import as far as its path, and the file that it names.
-pub(super) fn imports_of(module: &Module) -> impl Iterator<Item = (Span, PathBuf)> {
-    module.script.statements.iter().filter_map(|statement| match &statement.kind {
-        StatementKind::Import { path, span, .. } => {
-            Some((statement.span.to(*span), folder_of(&module.source).join(path)))
-        }
-        _ => None,
-    })
 }
 
 /// Whether a cursor is in a span or at either end of it.

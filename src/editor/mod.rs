@@ -10,7 +10,10 @@ mod document;
 pub(crate) mod formatting;
 pub(crate) mod highlight;
 pub(crate) mod hover;
-pub(crate) mod names;
+mod names;
+#[cfg(feature = "cli")]
+pub(crate) mod navigation;
+#[cfg(feature = "cli")]
 pub(crate) mod outline;
 mod paragraph;
 mod recovery;

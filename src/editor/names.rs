@@ -1,9 +1,9 @@
 //! The name under the cursor, and where it is defined.
 
 use super::definition::Definition;
-use super::document::{Document, Workspace, imports_of, touches};
+use super::document::{Document, Workspace, touches};
 use super::scope::Scope;
-use crate::source::{Location, Source, Span};
+use crate::source::Span;
 use crate::syntax::{self, Token};
 
 /// The name that the cursor is in or just after, and what it stands for.
@@ -39,14 +39,4 @@ pub(super) fn owner(text: &str, start: usize) -> Option<&str> {
     let before = text[..start].strip_suffix('.')?;
     let (token, span) = syntax::tokens(before).pop()?;
     (token == Token::Name && span.end as usize == before.len()).then(|| &before[span.range()])
-}
-
-/// Where the name under the cursor is defined, or the file that the import under it reads.
-pub(crate) fn definition(workspace: &dyn Workspace, document: &Document, cursor: usize) -> Option<Location> {
-    if let Some((_, Definition::Variable(variable))) = at(workspace, document, cursor) {
-        return Some(variable.place);
-    }
-    let module = document.analysis(workspace).module.as_ref()?;
-    let (_, file) = imports_of(module).find(|(span, _)| touches(*span, cursor))?;
-    Some(Source::new(file.to_string_lossy(), "").whole())
 }

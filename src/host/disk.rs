@@ -35,6 +35,7 @@ impl Disk {
         Disk { files: Arc::new(files), folder: PathBuf::new(), open: None, may_run_programs: false }
     }
 
+    #[cfg(feature = "cli")]
     pub fn in_folder(folder: impl Into<PathBuf>) -> Disk {
         Disk { folder: folder.into(), ..Disk::default() }
     }
@@ -61,6 +62,7 @@ impl Disk {
     }
 
     /// The files as an editor has them. Pipes and devices are not read: one may be the editor's own connection.
+    #[cfg(feature = "cli")]
     pub fn in_editor(open: impl Iterator<Item = Arc<Source>>) -> Disk {
         let disk = Disk::default();
         Disk { open: Some(open.map(|text| (disk.identity(text.name()), text)).collect()), ..disk }

@@ -25,13 +25,17 @@ use gardner_timeline::Reading;
 
 pub(crate) use self::capture::Capture;
 pub(crate) use self::disk::Disk;
-pub(crate) use self::error::{io_error, output_error};
+#[cfg(feature = "cli")]
+pub(crate) use self::error::io_error;
+pub(crate) use self::error::output_error;
 pub use self::file_system::{FileKind, FileSystem};
 pub(crate) use self::invocation::Invocation;
 pub use self::memory::MemoryFiles;
 #[cfg(feature = "cli")]
 pub(crate) use self::program::end_programs;
+#[cfg(feature = "cli")]
 pub(crate) use self::replace::abandon_writes;
+#[cfg(feature = "cli")]
 pub(crate) use self::stream::{read_available, read_stream};
 use crate::source::{Diagnostic, Result};
 use crate::value::Value;

@@ -16,6 +16,7 @@ fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
 }
 
 /// Deletes the temporary files, for a process that is about to die. Any write then waits for ever.
+#[cfg(feature = "cli")]
 pub(crate) fn abandon_writes() {
     let files = unfinished();
     files.iter().for_each(|file| drop(fs::remove_file(file)));

@@ -12,7 +12,6 @@ use super::error::io_error;
 use crate::source::Result;
 
 const CHUNK: u64 = 1 << 20;
-const AVAILABLE: usize = 1 << 16;
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// All of a stream, up to a limit. Another thread does the waiting, so that this one can be stopped.
@@ -55,13 +54,14 @@ pub(crate) fn read_stream<R: Read>(
 }
 
 /// What a stream has ready, once it has anything. It is empty only at the stream's end.
+#[cfg(feature = "cli")]
 pub(crate) fn read_available(
     name: &str,
     mut stream: impl Read + Send + 'static,
     budget: &Budget,
 ) -> Result<Vec<u8>> {
     let once = move || {
-        let mut bytes = vec![0; AVAILABLE];
+        let mut bytes = vec![0; 1 << 16];
         let count = stream.read(&mut bytes)?;
         bytes.truncate(count);
         Ok(io::Cursor::new(bytes))

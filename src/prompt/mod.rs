@@ -39,6 +39,7 @@ pub(crate) fn help(topic: &str, interpreter: &Interpreter) -> Option<Result<Stri
 pub(crate) struct Entry {
     pub source: Arc<Source>,
     /// What would do the same in a script.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the REPL saves its entries"))]
     pub code: String,
 }
 

@@ -54,6 +54,7 @@ fn is_plaintext(text: &str) -> bool {
 }
 
 /// Whether a text starts as a `.cells` file does, and has not yet reached an empty line.
+#[cfg(feature = "cli")]
 pub(crate) fn is_unfinished_plaintext(text: &str) -> bool {
     (text.starts_with("!Name") || text.starts_with("! ")) && !text.ends_with('\n')
 }

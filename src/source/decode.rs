@@ -24,6 +24,7 @@ pub(crate) fn with_lf(text: String) -> String {
 /// A text in the encoding of the bytes that it replaces, and with their line ending if they have only one kind.
 ///
 /// Gives `None` if that would change characters: some of `original` is not valid in its encoding.
+#[cfg(feature = "cli")]
 pub(crate) fn encode_like(text: &str, original: &[u8]) -> Option<Vec<u8>> {
     let encoding = encoding_of(original);
     let old = encoding.decode_without_bom_handling(original).0;

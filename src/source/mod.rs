@@ -14,11 +14,13 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 pub use decode::decode;
+#[cfg(feature = "cli")]
 pub(crate) use decode::{encode_like, with_lf};
 pub use diagnostic::Diagnostic;
 pub(crate) use diagnostic::{Result, Severity};
 use gardner_base::Code;
 pub(crate) use gardner_base::wording::{counted, listed, nearest};
+#[cfg(feature = "cli")]
 pub(crate) use json::json_line;
 pub use label::Label;
 pub(crate) use printable::{printable, visible};

@@ -19,6 +19,7 @@ use crate::source::{Result, Source};
 use crate::value::Value;
 
 /// What is known when a script has ended.
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `gardner test` keeps snapshots"))]
 pub(crate) struct Ending {
     pub top: TestResult,
     /// The names of the tests in order, wanted or not.

@@ -19,6 +19,7 @@ pub struct TestResult {
     /// How much of the transcript is output.
     output_len: usize,
     pub(crate) error_output: String,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `gardner test` reports times"))]
     pub(crate) time: Duration,
 }
 

@@ -20,14 +20,17 @@ mod hosted {
         SOURCE.get_or_init(|| now);
     }
 
+    /// A moment, like the standard library's.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
     pub struct Instant(Duration);
 
     impl Instant {
+        /// The present moment.
         pub fn now() -> Instant {
             Instant(SOURCE.get().map_or(Duration::ZERO, |now| now()))
         }
 
+        /// The time since this moment.
         pub fn elapsed(&self) -> Duration {
             Instant::now() - *self
         }

@@ -10,7 +10,7 @@ use super::position::{self, units};
 use crate::editor::completion::{self, Completion, CompletionKind};
 use crate::editor::diagnostics::{self, Problem};
 use crate::editor::outline::{self, Symbol, SymbolKind};
-use crate::editor::{Paragraph, formatting, highlight, hover, names};
+use crate::editor::{Paragraph, formatting, highlight, hover, navigation};
 use crate::source::Span;
 
 /// The features of one open document.
@@ -78,7 +78,11 @@ impl Features<'_> {
     }
 
     pub fn definition(&self, cursor: Position) -> Option<lsp::Location> {
-        self.documents.location(&names::definition(self.documents, &self.open.document, self.offset(cursor))?)
+        self.documents.location(&navigation::definition(
+            self.documents,
+            &self.open.document,
+            self.offset(cursor),
+        )?)
     }
 
     pub fn formatting(&self) -> Option<Vec<lsp::TextEdit>> {

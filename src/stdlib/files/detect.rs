@@ -22,6 +22,7 @@ pub(in crate::stdlib) fn extension(path: &str) -> (String, bool) {
 }
 
 /// Whether a path is named like a board, a timeline, a pattern or a picture, and so not like a script.
+#[cfg(feature = "cli")]
 pub(crate) fn is_data(path: &str) -> bool {
     let (extension, _) = extension(path);
     let others = ["board", "csv", "timeline", "rule", "json", "zip", "svg", "png", "gif"];

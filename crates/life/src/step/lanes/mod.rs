@@ -97,6 +97,7 @@ macro_rules! runners {
     ($(#[$doc:meta] $name:ident: $rows:literal rows of $word:ty;)*) => {$(
         #[$doc]
         pub fn $name(self, job: impl Job) {
+            #[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
             const WIDTH: usize = <$word>::BITS as usize;
             match self {
                 Isa::Portable => job.run::<$word, $rows>(),
