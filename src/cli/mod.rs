@@ -141,14 +141,18 @@ impl App {
             self.supervisor.make_interactive();
             return terminal::protect(terminal::UNDO_REPL, || repl::run(self));
         }
-        let Script { code, mut words } = script;
+        let Script { code, profile, mut words } = script;
         let source = match code {
             Some(code) => session::script("<code>", &code),
             None if !words.is_empty() => self.read_first_word(&words.remove(0))?,
             None => self.read_script(Path::new("-"))?,
         };
         let mut interpreter = self.interpreter(words);
+        let sampler = profile.then(|| interpreter.start_profile());
         let ended = interpreter.run_last(&source).map(std::mem::forget);
+        if let Some(sampler) = sampler {
+            self.console.complain(&interpreter.finish_profile(sampler).to_string());
+        }
         // The process is about to end, and freeing a large heap piece by piece would only delay that.
         std::mem::forget(interpreter);
         ended
@@ -156,7 +160,7 @@ impl App {
 
     fn explain(&self, file: &str) -> Result<()> {
         let code = format!("explain(load({}))", Value::from(file).repr(&self.budget)?);
-        self.run(Script { code: Some(code), words: Vec::new() })
+        self.run(Script { code: Some(code), profile: false, words: Vec::new() })
     }
 
     fn check(&self, paths: &[PathBuf]) -> Result<()> {

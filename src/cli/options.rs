@@ -78,6 +78,9 @@ pub(super) struct Script {
     /// Run CODE instead of a file
     #[arg(short = 'e', value_name = "CODE", allow_hyphen_values = true)]
     pub code: Option<String>,
+    /// Print the lines that took the most time, when the script ends or is stopped
+    #[arg(long)]
+    pub profile: bool,
     /// The script (- for standard input), followed by its arguments
     #[arg(value_name = "FILE", trailing_var_arg = true, value_hint = ValueHint::FilePath)]
     pub words: Vec<String>,

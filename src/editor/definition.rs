@@ -115,7 +115,10 @@ impl Variable {
     /// The comment directly above its definition, without the `#`s.
     fn description(&self) -> Option<String> {
         if self.declaration == Declaration::Parameter {
-            return Some(format!("`{}` is a parameter.", self.name()));
+            let before = self.place.source.text()[..self.place.span.range().start].trim_end();
+            let detail =
+                if before.ends_with('&') { " Changing it changes the caller's variable." } else { "" };
+            return Some(format!("`{}` is a parameter.{detail}", self.name()));
         }
         let lines =
             (1..).map_while(|up| self.line(up)?.strip_prefix('#').filter(|line| !line.starts_with('!')));

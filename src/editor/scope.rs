@@ -127,6 +127,6 @@ fn callee_at_cursor(node: Node<'_>) -> Option<&Name> {
         (ExprKind::Name(name), LinkKind::Call(arguments)) if links.len() == 1 => (name, arguments),
         _ => return None,
     };
-    let Argument { name: None, value } = arguments.last()? else { return None };
+    let Argument { name: None, value, is_in_out: false } = arguments.last()? else { return None };
     matches!(&value.kind, ExprKind::Name(name) if name.text == CURSOR).then_some(callee)
 }

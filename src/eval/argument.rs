@@ -2,7 +2,6 @@
 
 use std::mem;
 use std::ops::Deref;
-use std::rc::Rc;
 
 use dashu_int::{IBig, UBig};
 use gardner_base::Code;
@@ -227,7 +226,7 @@ impl<'a> FromArgument<'a> for Rest<'a> {
 
 /// A function for the built-in to call, through `Context::call`.
 pub(crate) struct Callback<'a> {
-    pub(super) function: &'a Rc<Function>,
+    pub(super) function: &'a Function,
     pub(super) call: Call<'a>,
 }
 

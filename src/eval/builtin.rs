@@ -1,11 +1,12 @@
 //! What the evaluator knows of the standard library: a table of built-ins, and how to read a literal.
 
 use std::borrow::Cow;
+use std::fmt;
 use std::sync::Arc;
 
 use super::{Call, Context, World};
-use crate::source::{Location, Result};
-use crate::syntax::ast::Literal;
+use crate::source::{Location, Result, Source};
+use crate::syntax::ast::{self, Literal};
 use crate::value::Value;
 
 pub(crate) struct Library {
@@ -50,7 +51,38 @@ pub(crate) struct Builtin {
     pub doc: &'static str,
     /// A script, and what it prints.
     pub example: (&'static str, &'static str),
+    pub intrinsic: Option<Intrinsic>,
     pub run: fn(&mut Context<'_>, &Call<'_>, &'static Builtin) -> Result<Value>,
+}
+
+/// How the inner loop runs the commonest case of a built-in without calling it. Given its arguments by position,
+/// such a built-in calls no function of the script.
+#[derive(Clone, Copy)]
+pub(crate) enum Intrinsic {
+    Length,
+    Get,
+    Push,
+    Add,
+    Pop,
+    Unary(UnaryShortcut),
+    /// Its shortcut takes only machine numbers.
+    Pair(BinaryShortcut),
+    /// The same for two or more arguments.
+    Fold(BinaryShortcut),
+}
+
+/// Gives a built-in's result, or `None` to have the built-in called.
+#[derive(Clone, Copy)]
+pub(crate) struct Shortcut<F>(pub F);
+
+pub(crate) type UnaryShortcut = Shortcut<fn(&Value) -> Option<Value>>;
+pub(crate) type BinaryShortcut = Shortcut<fn(&Value, &Value) -> Option<Value>>;
+
+/// The address would differ from one build to the next.
+impl<F> fmt::Debug for Shortcut<F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("…")
+    }
 }
 
 impl Builtin {
@@ -84,11 +116,24 @@ pub(crate) enum Passing {
     Rest,
     /// The place before the dot.
     Place,
+    /// With `&`: the function changes the caller's variable.
+    InOut,
 }
 
 impl Parameter {
     pub const fn new(name: &'static str, passing: Passing) -> Parameter {
         Parameter { name: Cow::Borrowed(name), passing, default: None, lazy: false, types: &[] }
+    }
+
+    /// A parameter of a script's function.
+    pub(super) fn written(source: &Source, parameter: &ast::Parameter) -> Parameter {
+        let passing = match parameter {
+            ast::Parameter { is_in_out: true, .. } => Passing::InOut,
+            ast::Parameter { default: Some(_), .. } => Passing::Optional,
+            _ => Passing::Required,
+        };
+        let name = source.text()[parameter.binding.span().range()].to_owned().into();
+        Parameter { name, passing, default: None, lazy: true, types: &[] }
     }
 
     pub const fn lazy_if(mut self, lazy: bool) -> Parameter {
@@ -101,8 +146,12 @@ impl Parameter {
         self
     }
 
+    pub fn is_in_out(&self) -> bool {
+        self.passing == Passing::InOut
+    }
+
     pub fn is_required(&self) -> bool {
-        matches!(self.passing, Passing::Required | Passing::Place)
+        matches!(self.passing, Passing::Required | Passing::Place | Passing::InOut)
     }
 
     /// Whether an argument of this name is for this parameter.
@@ -131,6 +180,7 @@ pub(crate) fn signature(name: &str, parameters: &[Parameter]) -> String {
         (Passing::Named, None) => format!("{name}:"),
         (Passing::Optional, Some(default)) => format!("{name} = {default}"),
         (Passing::Optional, None) => format!("{name}?"),
+        (Passing::InOut, _) => format!("&{name}"),
         (Passing::Rest, _) => format!("{name}…"),
         (Passing::Required | Passing::Place, _) => name.to_string(),
     };

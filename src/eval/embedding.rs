@@ -124,6 +124,7 @@ fn as_function(source: &Source, mut body: ast::Block, names: &[&str]) -> (Arc<So
         ast::Parameter {
             binding: ast::Binding::Name(ast::Name { text: (*name).into(), span }),
             default: None,
+            is_in_out: false,
         }
     };
     let parameters = names.iter().map(&mut parameter).collect();

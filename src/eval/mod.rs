@@ -7,6 +7,7 @@ mod compile;
 mod embedding;
 mod machine;
 mod named_test;
+mod profile;
 pub(crate) mod resolve;
 mod site;
 #[cfg(test)]
@@ -19,7 +20,9 @@ use std::sync::Arc;
 pub(crate) use self::argument::{
     Arg, Argument, Blame, Callback, FromArgument, Omissible, Rest, Returned, Unforced,
 };
-pub(crate) use self::builtin::{Builtin, Library, Parameter, Passing, Prepared, Restore, signature};
+pub(crate) use self::builtin::{
+    Builtin, Intrinsic, Library, Parameter, Passing, Prepared, Restore, Shortcut, signature,
+};
 
 use self::bytecode::Program;
 use self::compile::GlobalsAtExit;

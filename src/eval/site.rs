@@ -11,6 +11,7 @@ use super::builtin::{Parameter, Passing, signature};
 use crate::source::{Diagnostic, Location, Result, Source, Span, counted, nearest};
 use crate::syntax::ast::Argument;
 use crate::syntax::habits;
+use crate::value::Arity;
 
 #[derive(Clone)]
 pub(super) struct Site {
@@ -19,6 +20,10 @@ pub(super) struct Site {
     pub arguments: Vec<Location>,
     /// The names of the last arguments.
     pub names: Vec<(CompactString, Span)>,
+    /// The positions of the arguments that have `&`.
+    pub in_out: Vec<usize>,
+    /// Whether the argument before the dot is passed with `&` to a function that wants that.
+    pub may_lend_receiver: bool,
 }
 
 /// The arguments of a call: those written at a site or, for a callback, so many that a built-in gives.
@@ -41,8 +46,24 @@ impl Site {
     ) -> Site {
         let names =
             arguments.iter().flat_map(|argument| &argument.name).map(|name| (name.text.clone(), name.span));
-        let arguments = spans.map(|span| source.at(span)).collect();
-        Site { place: source.at(whole), callee, arguments, names: names.collect() }
+        let places: Vec<Location> = spans.map(|span| source.at(span)).collect();
+        let positions = (places.len() - arguments.len()..).zip(arguments);
+        Site {
+            place: source.at(whole),
+            callee,
+            in_out: positions
+                .filter(|(_, argument)| argument.is_in_out)
+                .map(|(position, _)| position)
+                .collect(),
+            arguments: places,
+            names: names.collect(),
+            may_lend_receiver: false,
+        }
+    }
+
+    pub fn arity(&self) -> Arity {
+        let marks = (0..self.arguments.len()).map(|position| self.in_out.contains(&position));
+        Arity::of(marks).filter(|_| self.names.is_empty()).unwrap_or(Arity::IRREGULAR)
     }
 
     #[inline]
@@ -69,6 +90,17 @@ impl<'a> Arguments<'a> {
         if self.through.is_none() { &self.site.names } else { &[] }
     }
 
+    #[inline]
+    pub fn arity(&self) -> Arity {
+        let unmarked = || Arity::of(std::iter::repeat_n(false, self.count)).unwrap_or(Arity::IRREGULAR);
+        if self.through.is_none() { self.site.arity() } else { unmarked() }
+    }
+
+    #[inline]
+    pub fn in_out(&self) -> &'a [usize] {
+        if self.through.is_none() { &self.site.in_out } else { &[] }
+    }
+
     /// Which of the written arguments a parameter was given.
     #[inline]
     pub fn argument_for(&self, position: usize, name: &str) -> Option<usize> {
@@ -88,6 +120,8 @@ impl<'a> Arguments<'a> {
     #[inline]
     pub fn are_in_order(&self, parameters: &[Parameter]) -> bool {
         self.names().is_empty()
+            && self.in_out().is_empty()
+            && !parameters.iter().any(Parameter::is_in_out)
             && self.count <= positional(parameters)
             && !parameters[self.count..].iter().any(Parameter::is_required)
     }
@@ -113,10 +147,28 @@ impl<'a> Arguments<'a> {
         let is_missing = |parameter: &&Parameter| {
             parameter.is_required() && !self.names().iter().any(|(name, _)| parameter.is_named(name))
         };
-        parameters[given..]
-            .iter()
-            .find(is_missing)
-            .map_or(Ok(()), |missing| Err(callee.missing(self, missing)))
+        match parameters[given..].iter().find(is_missing) {
+            Some(missing) => Err(callee.missing(self, missing)),
+            None => self.check_in_out(name, parameters),
+        }
+    }
+
+    /// Fails unless the arguments that have `&` are those whose parameters have it.
+    pub fn check_in_out(&self, name: Option<&str>, parameters: &[Parameter]) -> Result<()> {
+        let (callee, mut unexpected) = (Callee { name, parameters }, self.in_out().to_vec());
+        for (position, parameter) in callee.parameters.iter().enumerate().filter(|(_, it)| it.is_in_out()) {
+            let argument = self.argument_for(position, &parameter.name);
+            let is_lent =
+                |argument| unexpected.contains(&argument) || argument == 0 && self.site.may_lend_receiver;
+            if !argument.is_some_and(is_lent) {
+                return Err(callee.missing_ampersand(self, argument, parameter));
+            }
+            unexpected.retain(|&other| Some(other) != argument);
+        }
+        unexpected.first().map_or(Ok(()), |&argument| {
+            let place = self.place_of(Some(argument)).clone();
+            Err(callee.refusal("does not change this argument".to_owned(), place, "so it takes no `&`"))
+        })
     }
 }
 
@@ -160,6 +212,24 @@ impl Callee<'_> {
             error.help("to unpack an item, write `([a, b]) => …`")
         } else {
             self.advise(error, given.count)
+        }
+    }
+
+    #[cold]
+    fn missing_ampersand(
+        &self,
+        given: &Arguments<'_>,
+        argument: Option<usize>,
+        parameter: &Parameter,
+    ) -> Diagnostic {
+        let (place, name) = (given.place_of(argument).clone(), &parameter.name);
+        let complaint = format!("changes its argument for `{name}`, so that must be a variable with `&`");
+        match argument {
+            Some(_) => self.refusal(complaint, place, "this has no `&`"),
+            None => self.refusal(complaint, place, "this is called with values").help(format!(
+                "call it from another function, as in `x => {}(&x)`",
+                self.name.unwrap_or("f")
+            )),
         }
     }
 

@@ -40,6 +40,7 @@ builtins!(
 
     /// A value as `print` shows it.
     #[example(r#"str(12) + "!""#, "12!")]
+    #[intrinsic(Unary(str))]
     fn str(cx: &mut Context, x: Value) -> Result<Value> {
         Ok(if matches!(x, Value::Text(_)) { x } else { x.to_text(&cx.budget)?.into() })
     }
@@ -63,6 +64,7 @@ builtins!(
     ///
     /// A string can be in any `base` from 2 to 36. With base 0, a prefix such as `0x` gives the base.
     #[example(r#"[int("-12"), int(2.9), int(true), int("ff", base: 16)]"#, "[-12, 2, 1, 255]")]
+    #[intrinsic(Unary(int))]
     fn int(x: Arg<&Value>, #[named] base: Option<Arg<i64>>) -> Result<Value> {
         if let Some(base) = base {
             let Value::Text(text) = x.value else {
@@ -87,6 +89,7 @@ builtins!(
 
     /// Converts a number or a string to a float.
     #[example(r#"[float(2), float("1e-3")]"#, "[2.0, 0.001]")]
+    #[intrinsic(Unary(float))]
     fn float(x: Arg<&Value>) -> Result<Value> {
         number::float(match x.value {
             Value::Text(text) => numeral(text)

@@ -14,6 +14,7 @@ builtins!(
         "[xor(0b1100, 0b1010), xor(pattern { OO. }, pattern { .OO }).cells()]",
         "[6, [[0, 0], [2, 0]]]"
     )]
+    #[intrinsic(Pair(xor))]
     fn xor(cx: &mut Context, p: Arg<Value>, q: Arg<&Value>) -> Result<Value> {
         match (p.value, q.value) {
             (Value::Pattern(p), Value::Pattern(q)) => Ok(p.combine(q, Combine::Xor, &cx.budget)?.into()),
@@ -36,6 +37,7 @@ builtins!(
 
     /// How many bits of an integer are 1. The sign is ignored.
     #[example("popcount(0b1011)", "3")]
+    #[intrinsic(Unary(popcount))]
     fn popcount(n: IBig) -> usize {
         n.unsigned_abs().count_ones()
     }

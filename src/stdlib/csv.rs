@@ -130,7 +130,9 @@ fn records(text: &Text, header: &Row, rows: &[Row], budget: &Budget) -> Result<L
     let blank = Map::record(columns.iter().map(|&(name, _)| (name, Value::None)));
     let record = |row: &Row| {
         budget.check()?;
-        Ok(blank.with_values(columns.iter().map(|&(_, column)| row.fields[column].clone().into()).collect()))
+        let mut fields: Vec<Value> =
+            columns.iter().map(|&(_, column)| row.fields[column].clone().into()).collect();
+        Ok(blank.with_values(&mut fields))
     };
     rows.iter().map(record).collect()
 }

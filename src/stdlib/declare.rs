@@ -13,19 +13,32 @@
 /// A parameter's type checks its argument (see `FromArgument`); `cx`, if it is wanted, comes first.
 /// `#[default(…)]` gives a default and `#[named]` makes a parameter go by name only. The doc comment and the
 /// example, which a test runs, are what `help`, the language server and the reference page show.
+/// `#[intrinsic(…)]`, after the example, lets the machine run the commonest case without a call (see `Intrinsic`).
 ///
 /// Call it with round brackets, since rustfmt does not look inside braces.
 macro_rules! builtins {
     ($(
         $(#[doc = $doc:literal])+
         #[example($script:literal, $output:literal $(,)?)]
+        $(#[intrinsic($kind:ident $(($shortcut:ident))?)])?
         fn $name:ident $parameters:tt $(-> $returns:ty)? $body:block
     )*) => {
         $(builtins!(@split @function ($name $(-> $returns)? $body) $parameters);)*
 
         pub(in crate::stdlib) static BUILTINS: &[$crate::eval::Builtin] = &[$(
-            builtins!(@split @entry ($name, concat!($($doc, "\n"),+), ($script, $output), stringify!($($returns)?)) $parameters)
+            builtins!(@split @entry (
+                $name,
+                concat!($($doc, "\n"),+),
+                ($script, $output),
+                stringify!($($returns)?),
+                builtins!(@intrinsic $($kind $($shortcut)?)?)
+            ) $parameters)
         ),*];
+    };
+
+    (@intrinsic) => { None };
+    (@intrinsic $kind:ident $($shortcut:ident)?) => {
+        Some($crate::eval::Intrinsic::$kind $(($crate::eval::Shortcut($crate::stdlib::shortcuts::$shortcut)))?)
     };
 
     // Separates the context from the parameters that scripts give.
@@ -43,7 +56,7 @@ macro_rules! builtins {
         fn $name($($cx: &mut Context<'_>,)? $($parameter: $type),*) $(-> $returns)? $body
     };
 
-    (@entry ($name:ident, $doc:expr, $example:expr, $returns:expr) ($($cx:ident)?)
+    (@entry ($name:ident, $doc:expr, $example:expr, $returns:expr, $intrinsic:expr) ($($cx:ident)?)
         ($($(#[$attribute:ident $(($default:literal))?])* $parameter:ident: $type:ty),* $(,)?)
     ) => {
         $crate::eval::Builtin {
@@ -60,6 +73,7 @@ macro_rules! builtins {
             returns: $returns,
             doc: $doc,
             example: $example,
+            intrinsic: $intrinsic,
             run: |cx, call, builtin| cx.with_arguments(call, builtin, |_cx, [$($parameter),*]| {
                 $(let $cx = _cx;)?
                 $crate::eval::Returned::into_result($name(

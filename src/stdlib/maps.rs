@@ -19,6 +19,7 @@ builtins!(
 
     /// The value for a key, or the default if the map has no such key.
     #[example(r#"{a: 1}.get("b", 0)"#, "0")]
+    #[intrinsic(Get)]
     fn get(cx: &mut Context, m: &Map, key: &Value, default: Option<Value>) -> Result<Option<Value>> {
         Ok(m.get(key, &cx.budget)?.cloned().or(default))
     }

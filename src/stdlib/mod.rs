@@ -26,6 +26,7 @@ mod random;
 mod regex;
 mod reshaping;
 mod sequences;
+mod shortcuts;
 mod shrink;
 #[cfg(test)]
 mod tests;

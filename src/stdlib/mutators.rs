@@ -10,18 +10,21 @@ use crate::value::{List, Set, Value};
 builtins!(
     /// Adds an item to the end of a list.
     #[example("let xs = [1]; xs.push(2); xs", "[1, 2]")]
+    #[intrinsic(Push)]
     fn push(cx: &mut Context, xs: &mut List, v: Value) -> Result<()> {
-        xs.grow(1, &cx.budget).map(|items| items.push(v))
+        xs.push(&mut { v }, &cx.budget)
     }
 
     /// Adds an item to a set, unless it is already there.
     #[example("let s = set([1]); s.add(2); s.add(1); s", "set([1, 2])")]
+    #[intrinsic(Add)]
     fn add(cx: &mut Context, s: &mut Set, x: Arg<&Value>) -> Result<()> {
         s.add(&x, &cx.budget).map_err(|error| error.locate(x.place(), "here"))
     }
 
     /// Removes the item at index `i` from a list, and returns it. Without `i`, it removes the last item.
     #[example("let xs = [1, 2, 3]; [xs.pop(), xs.pop(0), xs]", "[3, 1, [2]]")]
+    #[intrinsic(Pop)]
     fn pop(xs: Arg<&mut List>, i: Option<Arg<Value>>) -> Result<Value> {
         match i.filter(|_| !xs.is_empty()) {
             Some(i) => {

@@ -39,6 +39,7 @@ impl Number {
 builtins!(
     /// The absolute value of a number.
     #[example("abs(-3)", "3")]
+    #[intrinsic(Unary(abs))]
     fn abs(x: Number) -> Result<Value> {
         x.0.signed(if x.0.to_f64().is_some_and(f64::is_sign_negative) { Sign::Minus } else { Sign::Plus })
     }
@@ -101,18 +102,21 @@ builtins!(
 
     /// A number rounded down to an integer.
     #[example("[floor(2.7), floor(-2.1)]", "[2, -3]")]
+    #[intrinsic(Unary(floor))]
     fn floor(x: Number) -> Value {
         x.rounded(f64::floor)
     }
 
     /// A number rounded up to an integer.
     #[example("[ceil(2.1), ceil(-2.7)]", "[3, -2]")]
+    #[intrinsic(Unary(ceil))]
     fn ceil(x: Number) -> Value {
         x.rounded(f64::ceil)
     }
 
     /// The nearest integer, or the nearest float with so many `digits` after the point. Halves round away from zero.
     #[example("[round(2.5), round(3.14159, digits: 2)]", "[3, 3.14]")]
+    #[intrinsic(Unary(round))]
     fn round(x: Number, #[named] digits: Option<i64>) -> Result<Value> {
         match (digits, x.0.to_f64()) {
             (Some(digits), Some(number)) => {
@@ -124,6 +128,7 @@ builtins!(
 
     /// The square root, as a float.
     #[example("sqrt(2)", "1.4142135623730951")]
+    #[intrinsic(Unary(sqrt))]
     fn sqrt(x: Arg<Number>) -> Result<Value> {
         match (&x.0, x.0.to_f64()) {
             (_, Some(..0.0) | None) => Err(x.blame.invalid(x.0.clone(), "a number that is not negative")),

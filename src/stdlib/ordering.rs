@@ -44,12 +44,14 @@ builtins!(
 
     /// The smallest item of a sequence, or of several values. `by` gives the key to compare. The first wins a tie.
     #[example("[min(3, 1, 2), [-5, 2].min(by: abs)]", "[1, 2]")]
+    #[intrinsic(Fold(min))]
     fn min(cx: &mut Context, xs: Arg<Value>, others: Rest, #[named] by: Option<Callback>) -> Result<Value> {
         extreme(cx, xs, others, by, Ordering::Less)
     }
 
     /// The largest item of a sequence, or of several values. `by` gives the key to compare. The first wins a tie.
     #[example("[max(3, 1, 2), [-5, 2].max(by: abs)]", "[3, -5]")]
+    #[intrinsic(Fold(max))]
     fn max(cx: &mut Context, xs: Arg<Value>, others: Rest, #[named] by: Option<Callback>) -> Result<Value> {
         extreme(cx, xs, others, by, Ordering::Greater)
     }

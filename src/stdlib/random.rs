@@ -97,9 +97,8 @@ builtins!(
         };
         let index = cx.kept::<Generator>().below_any(&count);
         match xs.whole() {
-            Value::Map(_) | Value::Set(_) => {
-                let mut entries = xs.value;
-                Ok(entries.nth(index.try_into().unwrap_or(0)).into())
+            entries @ (Value::Map(_) | Value::Set(_)) => {
+                Ok(entries.nth_entry(index.try_into().unwrap_or(0)).into())
             }
             whole => whole.index(&index.into(), &cx.budget),
         }

@@ -105,7 +105,7 @@ builtins!(
     #[example("grid(3, 2, 0)", "[[0, 0, 0], [0, 0, 0]]")]
     fn grid(cx: &mut Context, width: usize, height: usize, value: Value) -> Result<List> {
         List::reserve((width as u64).saturating_add(1).saturating_mul(height.max(1) as u64), &cx.budget)?;
-        let row = Value::from(List::from(vec![value; width]));
+        let row = Value::from(List::repeat(&value, width));
         Ok(vec![row; height].into())
     }
 
@@ -132,7 +132,7 @@ builtins!(
         };
         List::reserve(total(items.len()) as u64, &cx.budget)?;
         if let [only] = &items[..] {
-            return Ok(List::from(vec![only.clone(); times(1)]).into());
+            return Ok(List::repeat(only, times(1)).into());
         }
         let mut all = Vec::with_capacity(total(items.len()));
         (0..times(items.len())).for_each(|_| all.extend_from_slice(&items));

@@ -10,6 +10,7 @@ use crate::value::{List, Map, Sequence, Value, number};
 builtins!(
     /// How many items a sequence has. A string's are characters, and a timeline's are events.
     #[example(r#"[len([4, 5]), len("año"), len(0..10^20)]"#, "[2, 3, 100000000000000000000]")]
+    #[intrinsic(Length)]
     fn len(xs: Arg<Unforced>) -> Result<UBig> {
         xs.0.length().ok_or_else(|| match xs.0 {
             Value::Pattern(_) => {
@@ -49,8 +50,8 @@ builtins!(
         for item in xs {
             let part =
                 Sequence::new(cx.call(&f, [item])?).map_err(|other| bad_result(&f, &other, "a sequence"))?;
-            let mut part = part.into_vec(&cx.budget)?;
-            all.grow(part.len(), &cx.budget)?.append(&mut part);
+            let part = part.into_vec(&cx.budget)?;
+            all.grow(part.len(), &cx.budget)?.extend(part);
         }
         Ok(all)
     }

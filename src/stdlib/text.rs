@@ -119,12 +119,14 @@ builtins!(
 
     /// The Unicode code point of a character.
     #[example(r#"[ord("A"), ord("€")]"#, "[65, 8364]")]
+    #[intrinsic(Unary(ord))]
     fn ord(c: Arg<&str>) -> Result<u32> {
         c.parse::<char>().map(u32::from).map_err(|_| c.blame.invalid(*c, "a string of one character"))
     }
 
     /// The character that has a Unicode code point.
     #[example(r#"chr(ord("a") + 2)"#, "c")]
+    #[intrinsic(Unary(chr))]
     fn chr(n: Arg<i64>) -> Result<char> {
         let character = u32::try_from(*n).ok().and_then(char::from_u32);
         character

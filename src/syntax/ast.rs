@@ -112,6 +112,8 @@ pub(crate) struct Function {
 pub(crate) struct Parameter {
     pub binding: Binding,
     pub default: Option<Expr>,
+    /// Whether it has `&`. It is then a name, and has no default.
+    pub is_in_out: bool,
 }
 
 #[derive(Debug)]
@@ -186,6 +188,8 @@ pub(crate) enum LinkKind {
 pub(crate) struct Argument {
     pub name: Option<Name>,
     pub value: Expr,
+    /// Whether it has `&`. It is then a place.
+    pub is_in_out: bool,
 }
 
 /// One of the four domain literals.
@@ -253,7 +257,13 @@ impl Expr {
         }
     }
 
-    /// The same for this expression followed by some links.
+    /// If this expression and some links start with `place.f(…)`: the variable, the path into it, and the call.
+    pub fn as_receiver<'a>(&'a self, links: &'a [Link]) -> Option<(&'a Name, &'a [Link], &'a Link)> {
+        let call = links.iter().position(|link| matches!(link.kind, LinkKind::Method(..)))?;
+        self.as_place_through(&links[..call]).map(|(name, path)| (name, path, &links[call]))
+    }
+
+    /// [`Expr::as_place`] for this expression followed by some links.
     pub fn as_place_through<'a>(&'a self, links: &'a [Link]) -> Option<(&'a Name, &'a [Link])> {
         let is_step = |link: &Link| matches!(link.kind, LinkKind::Field(_) | LinkKind::Index(_));
         match &self.kind {

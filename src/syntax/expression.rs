@@ -134,7 +134,18 @@ impl Builder<'_> {
         for pair in pairs {
             let parts = &mut pair.into_inner();
             let name = next_if(parts, Rule::key).map(|key| self.name(&key));
+            let is_in_out = next_if(parts, Rule::in_out).is_some();
             let value = self.expression(next(parts))?;
+            if is_in_out && value.as_place().is_none() {
+                return Err(self
+                    .error(
+                        Code::Misplaced,
+                        "`&` needs something that can be assigned to",
+                        value.span,
+                        "not a variable, item or field",
+                    )
+                    .help("put the value in a variable first, and pass that with `&`"));
+            }
             if let (None, Some(earlier)) = (&name, named) {
                 let message = "an argument without a name cannot follow a named one";
                 return Err(self
@@ -142,7 +153,7 @@ impl Builder<'_> {
                     .label(self.source.at(earlier), "named arguments go last"));
             }
             named = name.as_ref().map(|name| name.span);
-            arguments.push(Argument { name, value });
+            arguments.push(Argument { name, value, is_in_out });
         }
         Ok(arguments)
     }

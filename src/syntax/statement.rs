@@ -140,11 +140,22 @@ impl Builder<'_> {
     /// A list of parameters, or the one bare name before an arrow.
     pub(super) fn parameters(&mut self, pair: Pair<'_>) -> Result<Vec<Parameter>> {
         if pair.as_rule() == Rule::name {
-            return Ok(vec![Parameter { binding: self.binding(pair)?, default: None }]);
+            return Ok(vec![Parameter { binding: self.binding(pair)?, default: None, is_in_out: false }]);
         }
-        self.each(pair.into_inner(), |this, pair| {
-            let parts = &mut pair.into_inner();
-            Ok(Parameter { binding: this.binding(next(parts))?, default: this.optional(parts)? })
-        })
+        self.each(pair.into_inner(), Self::parameter)
+    }
+
+    fn parameter(&mut self, pair: Pair<'_>) -> Result<Parameter> {
+        let parts = &mut pair.into_inner();
+        let is_in_out = next_if(parts, Rule::in_out).is_some();
+        let (binding, default) = (self.binding(next(parts))?, self.optional(parts)?);
+        let (message, span) = match (&binding, &default) {
+            (Binding::Unpack(_, span), _) if is_in_out => ("a `&` parameter cannot be unpacked", *span),
+            (_, Some(default)) if is_in_out => ("a `&` parameter cannot have a default", default.span),
+            _ => return Ok(Parameter { binding, default, is_in_out }),
+        };
+        Err(self
+            .error(Code::Misplaced, message, span, "here")
+            .help("it stands for one variable of the caller"))
     }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use gardner_base::{Budget, Code};
 use gardner_life::Combine;
 
-use super::{Value, number};
+use super::{Value, copies, number};
 use crate::source::{Diagnostic, Result};
 use crate::syntax::ast::{Arithmetic, Sign};
 
@@ -23,7 +23,7 @@ impl Value {
         match (&mut *self, operator, right) {
             (Value::Text(text), Arithmetic::Add, Value::Text(more)) => text.append(more, budget)?,
             (Value::List(list), Arithmetic::Add, Value::List(more)) => {
-                list.grow(more.len(), budget)?.extend_from_slice(more);
+                list.grow(more.len(), budget)?.extend(more.iter().cloned());
             }
             (Value::List(_), Arithmetic::Add, Value::Lazy(more)) => {
                 self.apply(operator, &more.to_list(budget)?.into(), budget)?;
@@ -37,6 +37,7 @@ impl Value {
                 *set = set.intersection(other, budget)?
             }
             (Value::Timeline(timeline), Arithmetic::Add, Value::Timeline(more)) => {
+                copies::note(if Rc::strong_count(timeline) > 1 { size_of_val(timeline.events()) } else { 0 });
                 Rc::make_mut(timeline).append(more, budget)?;
             }
             (Value::Pattern(pattern), _, Value::Pattern(other)) if let Some(how) = combination(operator) => {

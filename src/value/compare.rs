@@ -1,10 +1,7 @@
-//! Equality, order and hashing. Each can fail: on a value nested too deeply, or when time runs out.
+//! Equality and order. Each can fail: on a value nested too deeply, or when time runs out.
 
 use std::cmp::Ordering;
-use std::hash::{BuildHasher, Hash, Hasher};
-use std::rc::Rc;
 
-use foldhash::fast::FixedState;
 use gardner_base::limits::{self, Limit};
 use gardner_base::{Budget, Code};
 
@@ -16,6 +13,18 @@ impl Value {
     #[inline]
     pub fn equals(&self, other: &Value, budget: &Budget) -> Result<bool> {
         Walk::new(budget).equal(self, other)
+    }
+
+    /// The same, for the pairs that need no descent.
+    #[inline(always)]
+    pub fn quick_equals(&self, other: &Value) -> Option<bool> {
+        match (self, other) {
+            (Value::Text(a), Value::Text(b)) => Some(a == b),
+            (_, Value::None | Value::False | Value::True) => {
+                Some(std::mem::discriminant(self) == std::mem::discriminant(other))
+            }
+            _ => None,
+        }
     }
 
     #[inline]
@@ -113,15 +122,12 @@ impl<'a> Walk<'a> {
     pub fn equal(self, a: &Value, b: &Value) -> Result<bool> {
         match (a, b) {
             (Value::Int(a), Value::Int(b)) => Ok(a == b),
-            (Value::Text(a), Value::Text(b)) => Ok(a == b),
-            (_, Value::None) => Ok(matches!(a, Value::None)),
-            _ => self.equal_otherwise(a, b),
+            _ => a.quick_equals(b).map_or_else(|| self.equal_otherwise(a, b), Ok),
         }
     }
 
     fn equal_otherwise(self, a: &Value, b: &Value) -> Result<bool> {
         Ok(match (a, b) {
-            (Value::False, Value::False) | (Value::True, Value::True) => true,
             (Value::List(a), Value::List(b)) => a.len() == b.len() && self.deeper()?.equal_items(a, b)?,
             (Value::Map(a), Value::Map(b)) => a.len() == b.len() && self.deeper()?.equal_entries(a, b)?,
             (Value::Set(a), Value::Set(b)) => a.len() == b.len() && self.deeper()?.is_subset(a, b)?,
@@ -130,7 +136,8 @@ impl<'a> Walk<'a> {
             }
             (Value::Range(a), Value::Range(b)) => a.identity() == b.identity(),
             (Value::Function(a), Value::Function(b)) => {
-                Rc::ptr_eq(a, b) || matches!(a.target, Target::Builtin(_)) && a.target == b.target
+                std::ptr::eq(a.count(), b.count())
+                    || matches!(a.target, Target::Builtin(_)) && a.target == b.target
             }
             (Value::Board(a), Value::Board(b)) => ***a == ***b,
             (Value::Timeline(a), Value::Timeline(b)) => a.plain() == b.plain(),
@@ -143,14 +150,29 @@ impl<'a> Walk<'a> {
 
     fn equal_items(self, a: &[Value], b: &[Value]) -> Result<bool> {
         for (a, b) in a.iter().zip(b) {
-            if !a.is_plain() {
-                self.budget.check()?;
-            }
-            if !self.equal(a, b)? {
+            let is_equal = match (a, b) {
+                (Value::Int(a), Value::Int(b)) => a == b,
+                _ => self.budget.check().map(|()| self.equal(a, b))??,
+            };
+            if !is_equal {
                 return Ok(false);
             }
         }
         Ok(true)
+    }
+
+    /// [`Walk::equal`] for two keys with the same hash, which are most often short lists of integers.
+    #[inline]
+    pub fn equal_keys(self, a: &Value, b: &Value) -> Result<bool> {
+        if let (Value::List(a), Value::List(b)) = (a, b) {
+            let is_same_integer = |pair| matches!(pair, (&Value::Int(a), &Value::Int(b)) if a == b);
+            if std::ptr::eq(a.count(), b.count())
+                || a.len() == b.len() && a.iter().zip(b.iter()).all(is_same_integer)
+            {
+                return Ok(true);
+            }
+        }
+        self.equal(a, b)
     }
 
     /// The first items at which two sequences differ, as far as the shorter goes.
@@ -197,7 +219,7 @@ impl<'a> Walk<'a> {
     fn order_otherwise(self, a: &Value, b: &Value) -> Result<Ordering> {
         match (a, b) {
             (Value::False | Value::True, Value::False | Value::True) => Ok(a.to_bool().cmp(&b.to_bool())),
-            (Value::Text(a), Value::Text(b)) => Ok(a.as_str().cmp(b)),
+            (Value::Text(a), Value::Text(b)) => Ok(a.order(b)),
             (Value::Board(a), Value::Board(b)) => Ok((***a).cmp(b)),
             (Value::List(a), Value::List(b)) => self.deeper()?.order_items(a, b),
             (Value::List(_) | Value::Lazy(_), Value::List(_) | Value::Lazy(_)) => {
@@ -210,7 +232,9 @@ impl<'a> Walk<'a> {
 
     fn order_items(self, a: &[Value], b: &[Value]) -> Result<Ordering> {
         for (a, b) in a.iter().zip(b) {
-            self.budget.check()?;
+            if !a.is_plain() {
+                self.budget.check()?;
+            }
             match self.order(a, b) {
                 Ok(Ordering::Equal) => {}
                 // Items that have no order may still be equal, and then later ones decide.
@@ -220,83 +244,6 @@ impl<'a> Walk<'a> {
         }
         Ok(a.len().cmp(&b.len()))
     }
-
-    #[inline]
-    pub fn hash(self, value: &Value) -> Result<u32> {
-        let mut hasher = FixedState::default().build_hasher();
-        match value {
-            Value::Text(text) => return Ok(text.hash()),
-            &Value::Int(number) => return Ok(hash_integer(number)),
-            Value::Float(_) if let Some(whole) = number::exact_integer(value) => {
-                return self.hash(&whole.into());
-            }
-            _ => self.feed(value, &mut hasher)?,
-        }
-        Ok(folded(hasher.finish()))
-    }
-
-    #[inline(always)]
-    fn feed(self, value: &Value, hasher: &mut impl Hasher) -> Result<()> {
-        match value {
-            Value::Int(number) => number.hash(hasher),
-            _ => self.feed_otherwise(value, hasher)?,
-        }
-        Ok(())
-    }
-
-    fn feed_otherwise(self, value: &Value, hasher: &mut impl Hasher) -> Result<()> {
-        self.budget.check()?;
-        match value {
-            Value::None | Value::Unset | Value::Shared(_) => hasher.write_u8(2),
-            Value::False | Value::True => value.to_bool().hash(hasher),
-            Value::Int(number) => number.hash(hasher),
-            Value::Big(number) => number.hash(hasher),
-            Value::Float(number) => match number::exact_integer(value) {
-                Some(whole) => self.feed(&whole.into(), hasher)?,
-                None => number.get().to_bits().hash(hasher),
-            },
-            Value::Text(text) => hasher.write_u32(text.hash()),
-            Value::List(list) => {
-                let walk = self.deeper()?;
-                list.len().hash(hasher);
-                list.iter().try_for_each(|item| walk.feed(item, hasher))?;
-            }
-            Value::Lazy(lazy) => self.feed_otherwise(&lazy.to_list(self.budget)?.into(), hasher)?,
-            Value::Set(set) => {
-                let walk = self.deeper()?;
-                let add = |sum: u64, item| walk.hash(item).map(|hash| sum.wrapping_add(hash.into()));
-                set.iter().try_fold(0, add)?.hash(hasher);
-            }
-            Value::Map(map) => self.deeper()?.hash_entries(map)?.hash(hasher),
-            Value::Range(range) => range.identity().hash(hasher),
-            Value::Board(board) => (***board).hash(hasher),
-            Value::Timeline(timeline) => timeline.plain().hash(hasher),
-            Value::Rule(rule) => rule.hash(hasher),
-            Value::Pattern(pattern) => pattern.hash(hasher),
-            Value::Figure(figure) => figure.hash(hasher),
-            Value::Function(_) => {
-                return Err(Diagnostic::new(Code::TypeMismatch, "a function cannot be a key or in a set"));
-            }
-        }
-        Ok(())
-    }
-
-    /// A sum, since the order of the entries must not matter.
-    fn hash_entries(self, map: &Map) -> Result<u64> {
-        map.iter().try_fold(0u64, |sum, (key, value)| {
-            Ok(sum.wrapping_add(FixedState::default().hash_one((self.hash(key)?, self.hash(value)?))))
-        })
-    }
-}
-
-fn folded(hash: u64) -> u32 {
-    (hash ^ hash >> 32) as u32
-}
-
-/// Eight neighbouring integers get neighbouring buckets, and so share a cache line. Their tags, at the top, differ.
-#[inline]
-fn hash_integer(number: i64) -> u32 {
-    folded(FixedState::default().hash_one(number >> 3)).wrapping_add((number & 7) as u32 * 0x2000_0001)
 }
 
 #[cold]

@@ -1,16 +1,21 @@
 //! Functions as values.
 
+use std::cell::Cell;
+use std::ops::Deref;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use super::Value;
-use super::nested_drop::drop_all;
+use super::buffer::Buffer;
 
-/// A built-in, or compiled code together with the variables that it captured.
-pub(crate) struct Function {
+/// A built-in, a function of the embedding program, or compiled code with the variables that it captured.
+#[derive(Clone)]
+pub(crate) struct Function(Buffer<Callable>);
+
+/// A function apart from its captures.
+pub(crate) struct Callable {
     pub name: Option<Arc<str>>,
     pub target: Target,
-    pub captures: Vec<Value>,
     /// Compiled code is kept for as long as some function holds a count of it.
     pub code_count: Option<Rc<()>>,
     /// A copy on another thread has none.
@@ -25,7 +30,6 @@ pub(crate) type HostFunction = Rc<dyn Fn(&[Value]) -> Result<Value, String>>;
 pub(crate) enum Target {
     Bytecode(EntryPoint),
     Builtin(u32),
-    /// A function of the embedding program.
     Host,
 }
 
@@ -39,33 +43,88 @@ pub(crate) struct EntryPoint {
     pub prototype: u32,
     pub address: u32,
     pub registers: u32,
-    pub parameters: u32,
+    pub arity: Arity,
     /// How many arguments it needs by position.
     pub required: u32,
-    /// Whether it refers to itself, through the register after its captures.
-    pub recursive: bool,
+    /// Whether its code reads the function itself, for its captures or to call it, from its first register.
+    pub needs_itself: bool,
+}
+
+/// How many arguments or parameters there are, and which of them have `&`. A call whose arity matches its function's
+/// needs no other check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(Rust, packed)]
+pub(crate) struct Arity(u32);
+
+impl Arity {
+    /// For a call with names, or with too many arguments to describe. It matches nothing.
+    pub const IRREGULAR: Arity = Arity(u32::MAX);
+
+    const MOST: usize = 24;
+
+    /// Takes whether each argument or parameter has `&`.
+    pub fn of(marks: impl ExactSizeIterator<Item = bool>) -> Option<Arity> {
+        let count = Some(marks.len()).filter(|&count| count <= Arity::MOST)? as u32;
+        Some(Arity(marks.zip(8..).fold(count, |bits, (is_marked, bit)| bits | u32::from(is_marked) << bit)))
+    }
+
+    /// For a function with too many parameters to describe.
+    pub fn of_irregular_function() -> Arity {
+        Arity(u32::MAX - 1)
+    }
+
+    /// The number of arguments and of parameters, if this call differs from a function only in having fewer.
+    #[inline(always)]
+    pub fn short_of(self, function: Arity) -> Option<(u32, u32)> {
+        let (given, wanted) = (self.0 & 0xff, function.0 & 0xff);
+        (self.0 >> 8 == function.0 >> 8 && given < wanted).then_some((given, wanted))
+    }
 }
 
 impl Function {
+    /// Takes the captures out of their registers.
+    #[inline]
+    pub fn new(callable: Callable, captures: &mut [Value]) -> Function {
+        Function(Buffer::taking(callable, captures))
+    }
+
     pub fn builtin(name: &str, index: u32) -> Function {
-        let target = Target::Builtin(index);
-        Function { name: Some(name.into()), target, captures: Vec::new(), code_count: None, host: None }
+        Function::new(Callable::new(Some(name.into()), Target::Builtin(index)), &mut [])
     }
 
     pub fn host(name: &str, function: HostFunction) -> Function {
-        let host = Some(function);
-        Function {
-            name: Some(name.into()),
-            target: Target::Host,
-            captures: Vec::new(),
-            code_count: None,
-            host,
-        }
+        Function::new(
+            Callable { host: Some(function), ..Callable::new(Some(name.into()), Target::Host) },
+            &mut [],
+        )
+    }
+
+    #[inline(always)]
+    pub fn captures(&self) -> &[Value] {
+        &self.0
+    }
+
+    pub fn is_shared(&self) -> bool {
+        self.count().get() > 1
+    }
+
+    #[inline(always)]
+    pub(super) fn count(&self) -> &Cell<usize> {
+        self.0.count()
     }
 }
 
-impl Drop for Function {
-    fn drop(&mut self) {
-        drop_all(&mut self.captures);
+impl Callable {
+    pub fn new(name: Option<Arc<str>>, target: Target) -> Callable {
+        Callable { name, target, code_count: None, host: None }
+    }
+}
+
+impl Deref for Function {
+    type Target = Callable;
+
+    #[inline(always)]
+    fn deref(&self) -> &Callable {
+        self.0.head()
     }
 }

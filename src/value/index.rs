@@ -22,7 +22,7 @@ impl Value {
             (_, Value::Range(range)) => {
                 self.slice(Some(&range.start), Some(&range.written_end()), range.inclusive, budget)
             }
-            (Value::List(list), _) => Ok(list[self.position(key, list.len())?].clone()),
+            (Value::List(list), _) => Ok(list.item(self.position(key, list.len())?).into()),
             (Value::Text(text), _) => {
                 let at = self.position(key, text.characters())?;
                 Ok(text.slice(at..at + 1).into())
@@ -47,17 +47,12 @@ impl Value {
         }
     }
 
-    /// A part of a list or map, to change it.
-    pub fn index_mut(&mut self, key: &Value, budget: &Budget) -> Result<&mut Value> {
+    /// The position of a part of a list or map that is to be changed. See [`Value::part_mut`].
+    pub fn locate_part(&mut self, key: &Value, budget: &Budget) -> Result<usize> {
         self.force(budget)?;
-        let at = match &*self {
-            Value::List(list) => self.position(key, list.len())?,
-            Value::Map(map) if map.get(key, budget)?.is_none() => return Err(map.missing(key)),
-            _ => 0,
-        };
-        match self {
-            Value::List(list) => Ok(&mut list.items_mut()[at]),
-            Value::Map(map) => map.find_mut(key, budget).map(|part| part.expect("the key was just found")),
+        match &*self {
+            Value::List(list) => self.position(key, list.len()),
+            Value::Map(map) => map.position(key, budget)?.ok_or_else(|| map.missing(key)),
             text @ Value::Text(_) => Err(text
                 .mismatch("changing a part", "a list or a map")
                 .help(r#"build a new string: `s = s[..i] + "x" + s[i + 1..]`"#)),
@@ -65,11 +60,20 @@ impl Value {
         }
     }
 
+    /// The part at a position that [`Value::locate_part`] gave.
+    pub fn part_mut(&mut self, position: usize) -> &mut Value {
+        match self {
+            Value::List(list) => &mut list.items_mut()[position],
+            Value::Map(map) => &mut map.slots_mut()[position],
+            _ => unreachable!("only a list or a map has parts to change"),
+        }
+    }
+
     /// `self[key] = value`. A map gains the key if it lacks it.
     pub fn assign(&mut self, key: &Value, value: Value, budget: &Budget) -> Result<()> {
         match self {
             Value::Map(map) => map.entry(key, budget).map(|part| part.set(value)),
-            _ => self.index_mut(key, budget).map(|part| part.set(value)),
+            _ => self.locate_part(key, budget).map(|position| self.part_mut(position).set(value)),
         }
     }
 
@@ -89,11 +93,19 @@ impl Value {
             start.clone()..end.clamp(start, length.clone())
         };
         let small = |length: usize| -> ops::Range<usize> {
+            let position =
+                |end: Option<&IBig>, open: usize| end.map_or(Some(open), |end| end.try_into().ok());
+            if let (Some(start), Some(end), false) = (position(start, 0), position(end, length), inclusive)
+                && start <= end
+                && end <= length
+            {
+                return start..end;
+            }
             let part = within(length.into());
             usize::try_from(part.start).unwrap_or(length)..usize::try_from(part.end).unwrap_or(length)
         };
         match self {
-            Value::List(list) => Ok(List::from(list[small(list.len())].to_vec()).into()),
+            Value::List(list) => Ok(list[small(list.len())].iter().cloned().collect::<List>().into()),
             Value::Text(text) => Ok(text.slice(small(text.characters())).into()),
             Value::Timeline(timeline) => {
                 // `t[0..]` has no `from`, so that `t[..i] + t[i..]` is `t` for every `i`.

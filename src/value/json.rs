@@ -109,7 +109,7 @@ impl<'a> Reader<'a> {
                 let mut list = List::default();
                 self.items("]", walk, |this, walk| {
                     let item = this.value(walk)?;
-                    list.grow(1, walk.budget).map(|items| items.push(item))
+                    list.push(&mut { item }, walk.budget)
                 })?;
                 Ok(list.into())
             }

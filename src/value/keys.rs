@@ -2,16 +2,16 @@
 //!
 //! A removed key leaves a hole, so that removal takes constant time without disturbing the order.
 
-use std::cell::Cell;
-use std::num::NonZeroU64;
+use std::cell::{Cell, RefCell};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use gardner_base::Budget;
 use hashbrown::HashTable;
 
 use super::compare::Walk;
-use super::nested_drop::drop_all;
-use super::{Value, number};
+use super::holes::Holes;
+use super::nested_drop::release_all;
+use super::{Text, Value, copies, number};
 use crate::source::Result;
 
 #[derive(Default)]
@@ -22,12 +22,14 @@ pub(super) struct Keys {
     /// No entry before this one is left, which keeps a map that is used as a queue quick.
     first: usize,
     /// Assigned on demand, and cleared by every change, since other keys may have the same shape.
-    pub shape: Cell<Option<Shape>>,
+    pub shape: Cell<Shape>,
+    /// Made when [`Keys::nth`] needs it.
+    holes: RefCell<Option<Box<Holes>>>,
 }
 
 /// Keys with the same shape are equal, and have the same entry numbers.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Shape(NonZeroU64);
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Shape(pub(super) u64);
 
 /// The hash is kept so that growing the index does not read the keys.
 #[derive(Clone, Copy)]
@@ -43,9 +45,12 @@ fn widened(hash: u32) -> u64 {
 }
 
 impl Shape {
+    /// The shape of keys that have not been given one.
+    pub(super) const NONE: Shape = Shape(0);
+
     pub fn fresh() -> Shape {
-        static MADE: AtomicU64 = AtomicU64::new(0);
-        Shape(NonZeroU64::MIN.saturating_add(MADE.fetch_add(1, Ordering::Relaxed)))
+        static NEXT: AtomicU64 = AtomicU64::new(1);
+        Shape(NEXT.fetch_add(1, Ordering::Relaxed))
     }
 }
 
@@ -62,33 +67,53 @@ impl Keys {
         (start..).zip(&self.entries[start..]).filter(|(_, key)| !matches!(key, Value::Unset))
     }
 
-    /// The entry of a key with this hash.
-    #[inline]
-    pub fn find(&self, hash: u32, key: &Value, walk: Walk<'_>) -> Result<Option<usize>> {
-        match key {
-            Value::Text(text) => {
-                Ok(self.find_by(hash, |known| matches!(known, Value::Text(known) if known == text)))
-            }
-            Value::Int(_) => Ok(self.find_by(hash, |known| match (known, key) {
-                (Value::Int(known), Value::Int(key)) => known == key,
+    /// The entry that has so many keys before it, which must be there.
+    pub fn nth(&self, index: usize) -> usize {
+        if self.entries.len() - self.first == self.len() {
+            return self.first + index;
+        }
+        let holes = &mut *self.holes.borrow_mut();
+        holes.take_if(|holes| !holes.covers(self.entries.len()));
+        let count = || Box::new(Holes::new(self.entries.iter().map(|key| matches!(key, Value::Unset))));
+        holes.get_or_insert_with(count).entry_after(index)
+    }
+
+    /// A key's hash, and its entry if it is there.
+    #[inline(always)]
+    pub fn find(&self, key: &Value, walk: Walk<'_>) -> Result<(u32, Option<usize>)> {
+        let hash = walk.hash(key)?;
+        let entry = match key {
+            Value::Text(text) => self.find_text(text),
+            Value::Int(number) => self.find_by(hash, |known| match known {
+                Value::Int(known) => known == number,
                 _ => number::order(known, key).is_some_and(|order| order.is_eq()),
-            })),
-            _ => self.find_any(hash, key, walk),
+            }),
+            _ => self.find_any(hash, key, walk)?,
+        };
+        Ok((hash, entry))
+    }
+
+    #[inline(always)]
+    pub fn find_text(&self, text: &Text) -> Option<usize> {
+        const FEW: usize = 6;
+        let is_it = |known: &Value| matches!(known, Value::Text(known) if known == text);
+        if self.entries.len() <= FEW {
+            self.entries.iter().position(is_it)
+        } else {
+            self.find_by(text.hash(), is_it)
         }
     }
 
     fn find_any(&self, hash: u32, key: &Value, walk: Walk<'_>) -> Result<Option<usize>> {
         let mut failure = None;
-        let mut equal = |known: &Value| {
-            matches!((known, key), (Value::List(a), Value::List(b)) if a.as_ptr() == b.as_ptr())
-                || walk.equal(known, key).map_err(|error| failure = Some(error)) != Ok(false)
-        };
-        let found = self.find_by(hash, &mut equal);
+        let found = self.find_by(hash, |known| {
+            walk.equal_keys(known, key).map_err(|error| failure = Some(error)) != Ok(false)
+        });
         failure.map_or(Ok(found), Err)
     }
 
-    #[inline]
-    pub fn find_by<'k>(&'k self, hash: u32, mut is_it: impl FnMut(&'k Value) -> bool) -> Option<usize> {
+    #[inline(always)]
+    fn find_by(&self, hash: u32, mut is_it: impl FnMut(&Value) -> bool) -> Option<usize> {
         let matches = |slot: &Slot| slot.hash == hash && is_it(&self.entries[slot.entry as usize]);
         self.index.find(widened(hash), matches).map(|slot| slot.entry as usize)
     }
@@ -110,51 +135,52 @@ impl Keys {
         let entry = self.entries.len() as u32;
         self.index.insert_unique(widened(hash), Slot { hash, entry }, |slot| widened(slot.hash));
         self.entries.push(key);
-        self.shape.set(None);
+        self.shape.set(Shape::NONE);
     }
 
-    /// Removes an entry. If that closes the holes, the values that go with the entries move along.
-    pub fn remove(&mut self, hash: u32, entry: usize, values: &mut Vec<Value>) {
+    /// Removes an entry, and gives how many are left, with holes. If that closes the holes, a map's values move too.
+    pub fn remove(&mut self, hash: u32, entry: usize, values: &mut [Value]) -> usize {
         if let Ok(slot) = self.index.find_entry(widened(hash), |slot| slot.entry as usize == entry) {
             slot.remove();
         }
-        self.entries[entry] = Value::Unset;
-        self.shape.set(None);
+        self.entries[entry].set(Value::Unset);
+        self.holes.get_mut().iter_mut().for_each(|holes| holes.add(entry));
+        self.shape.set(Shape::NONE);
         while matches!(self.entries.get(self.first), Some(Value::Unset)) {
             self.first += 1;
         }
         if self.entries.len() > 2 * self.len() + 8 {
             self.close_holes(values);
         }
+        self.entries.len()
     }
 
-    fn close_holes(&mut self, values: &mut Vec<Value>) {
+    fn close_holes(&mut self, values: &mut [Value]) {
         let is_kept = |key: &Value| !matches!(key, Value::Unset);
         let renumber = |kept: &mut u32, key| Some(std::mem::replace(kept, *kept + u32::from(is_kept(key))));
         let numbers: Vec<u32> = self.entries.iter().scan(0, renumber).collect();
         self.index.shrink_to(2 * self.len(), |slot| widened(slot.hash));
         self.index.iter_mut().for_each(|slot| slot.entry = numbers[slot.entry as usize]);
-        let mut keys = self.entries.iter();
-        values.retain(|_| keys.next().is_some_and(is_kept));
+        for entry in (0..values.len()).filter(|&entry| is_kept(&self.entries[entry])) {
+            values.swap(numbers[entry] as usize, entry);
+        }
         self.entries.retain(is_kept);
-        self.first = 0;
+        (self.first, self.holes) = (0, RefCell::default());
     }
 }
 
 /// Keys are copied in order to be changed, so the copy has no shape.
 impl Clone for Keys {
     fn clone(&self) -> Keys {
-        Keys {
-            entries: self.entries.clone(),
-            index: self.index.clone(),
-            first: self.first,
-            shape: Cell::new(None),
-        }
+        copies::note(size_of_val(&self.entries[..]) + self.index.allocation_size());
+        let (entries, index) = (self.entries.clone(), self.index.clone());
+        Keys { entries, index, first: self.first, shape: Cell::default(), holes: RefCell::default() }
     }
 }
 
 impl Drop for Keys {
     fn drop(&mut self) {
-        drop_all(&mut self.entries);
+        release_all(&mut self.entries);
+        self.entries.drain(..).for_each(std::mem::forget);
     }
 }

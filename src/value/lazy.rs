@@ -7,7 +7,7 @@ use dashu_int::{IBig, UBig};
 use gardner_base::Budget;
 use gardner_base::permutation::next_permutation;
 
-use super::nested_drop::drop_all;
+use super::nested_drop::release_all;
 use super::{List, Value, number};
 use crate::source::Result;
 
@@ -237,7 +237,7 @@ fn unrank_combination(size: usize, k: usize, mut later: UBig) -> Vec<usize> {
 
 impl Drop for LazyList {
     fn drop(&mut self) {
-        drop_all(&mut self.sources);
+        release_all(&mut self.sources);
     }
 }
 

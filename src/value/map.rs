@@ -3,53 +3,56 @@
 //! The keys are shared apart from the values, so that all the records from one literal have one set of keys.
 
 use std::cell::Cell;
-use std::rc::Rc;
 
 use gardner_base::Budget;
 
+use super::buffer::{Buffer, Unique};
 use super::compare::Walk;
+use super::counted::Counted;
 use super::keys::{Keys, Shape};
-use super::nested_drop::drop_all;
 use super::{Text, Value};
 use crate::source::Result;
 
-#[derive(Clone, Default)]
-pub(crate) struct Map(Rc<Entries>);
+/// A value for each entry of the keys. A hole has `none`.
+#[derive(Clone)]
+pub(crate) struct Map(Buffer<Counted<Keys>>);
 
-#[derive(Clone, Default)]
-struct Entries {
-    keys: Rc<Keys>,
-    values: Vec<Value>,
-}
+/// How many shapes a field remembers.
+const CACHED_SHAPES: usize = 4;
 
-/// A field's name at one place in a script, with an inline cache of where it was last found.
+/// A field's name at one place in a script, with an inline cache of its entry in the last few shapes.
 pub(crate) struct Field {
     pub name: Text,
-    shape: Cell<Shape>,
-    entry: Cell<usize>,
+    cache: [Cell<(Shape, usize)>; CACHED_SHAPES],
 }
 
 impl Field {
     pub fn new(name: &str) -> Field {
-        Field { name: name.into(), shape: Cell::new(Shape::fresh()), entry: Cell::new(0) }
+        Field { name: name.into(), cache: [const { Cell::new((Shape(u64::MAX), 0)) }; CACHED_SHAPES] }
     }
 
     #[inline(always)]
-    fn entry_in(&self, keys: &Keys) -> Option<usize> {
-        if keys.shape.get() == Some(self.shape.get()) { Some(self.entry.get()) } else { self.look_up(keys) }
+    fn slot(&self, shape: Shape) -> &Cell<(Shape, usize)> {
+        &self.cache[shape.0 as usize % CACHED_SHAPES]
     }
 
+    /// Gives `usize::MAX` if the field is missing.
+    #[inline(always)]
+    fn entry_in(&self, keys: &Keys) -> usize {
+        let (shape, entry) = self.slot(keys.shape.get()).get();
+        if shape == keys.shape.get() { entry } else { self.look_up(keys) }
+    }
+
+    #[cold]
     #[inline(never)]
-    fn look_up(&self, keys: &Keys) -> Option<usize> {
-        self.entry.set(entry_named(keys, self.name.hash(), &self.name)?);
-        self.shape.set(keys.shape.get().unwrap_or_else(Shape::fresh));
-        keys.shape.set(Some(self.shape.get()));
-        Some(self.entry.get())
+    fn look_up(&self, keys: &Keys) -> usize {
+        if keys.shape.get() == Shape::NONE {
+            keys.shape.set(Shape::fresh());
+        }
+        let entry = keys.find_text(&self.name).unwrap_or(usize::MAX);
+        self.slot(keys.shape.get()).set((keys.shape.get(), entry));
+        entry
     }
-}
-
-fn entry_named(keys: &Keys, hash: u32, name: &str) -> Option<usize> {
-    keys.find_by(hash, |key| matches!(key, Value::Text(key) if key.as_str() == name))
 }
 
 impl Map {
@@ -64,88 +67,99 @@ impl Map {
             keys.push(name.hash(), name.into());
             values.push(value);
         }
-        Map(Rc::new(Entries { keys: Rc::new(keys), values }))
+        Map::from_parts(Counted::new(keys), values)
     }
 
     /// Makes records with these fields. They share their names, which matters when there are millions.
     pub fn records<const N: usize>(names: [&str; N]) -> impl Fn([Value; N]) -> Map {
         let blank = Map::record(names.map(|name| (name, Value::None)));
-        move |values| blank.with_values(values.into())
+        move |mut values| blank.with_values(&mut values)
     }
 
     /// A record to give to [`Map::with_values`]. Blanks with the same names in order may have one shape.
     pub fn blank(names: impl Iterator<Item = Text>, shape: Shape) -> Map {
         let blank = Map::of_fields(names.map(|name| (name, Value::None)));
-        blank.0.keys.shape.set(Some(shape));
+        blank.keys().shape.set(shape);
         blank
     }
 
-    /// A record with the fields of this blank one, and a value for each.
+    /// A record with the fields of this blank one. It takes a value for each.
     #[inline]
-    pub fn with_values(&self, values: Vec<Value>) -> Map {
-        Map(Rc::new(Entries { keys: Rc::clone(&self.0.keys), values }))
+    pub fn with_values(&self, values: &mut [Value]) -> Map {
+        Map(Buffer::taking(self.keys().clone(), values))
     }
 
     #[inline]
     pub fn len(&self) -> usize {
-        self.0.keys.len()
+        self.keys().len()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&Value, &Value)> {
-        self.0.keys.from(0).map(|(entry, key)| (key, &self.0.values[entry]))
+        self.keys().from(0).map(|(entry, key)| (key, &self.0[entry]))
     }
 
     /// The first entry at or after a position, and the position after it.
     pub fn entry_from(&self, position: usize) -> Option<(&Value, &Value, usize)> {
-        self.0.keys.from(position).next().map(|(entry, key)| (key, &self.0.values[entry], entry + 1))
+        self.keys().from(position).next().map(|(entry, key)| (key, &self.0[entry], entry + 1))
     }
 
     /// Fails only for a key that cannot be hashed.
+    #[inline]
     pub fn get(&self, key: &Value, budget: &Budget) -> Result<Option<&Value>> {
         self.get_within(key, Walk::new(budget))
     }
 
     #[inline]
     pub(super) fn get_within(&self, key: &Value, walk: Walk<'_>) -> Result<Option<&Value>> {
-        Ok(self.0.keys.find(walk.hash(key)?, key, walk)?.map(|entry| &self.0.values[entry]))
+        Ok(self.keys().find(key, walk)?.1.map(|entry| &self.0[entry]))
+    }
+
+    /// The number of a key's entry, which stays the same until the map gains or loses a key.
+    #[inline]
+    pub fn position(&self, key: &Value, budget: &Budget) -> Result<Option<usize>> {
+        Ok(self.keys().find(key, Walk::new(budget))?.1)
     }
 
     /// The value under a key that is a string.
     pub fn field(&self, name: &str) -> Option<&Value> {
-        entry_named(&self.0.keys, Text::hash_of(name), name).map(|entry| &self.0.values[entry])
+        self.keys().find_text(&name.into()).map(|entry| &self.0[entry])
     }
 
     #[inline(always)]
     pub fn cached(&self, field: &Field) -> Option<&Value> {
-        self.0.values.get(field.entry_in(&self.0.keys)?)
+        self.0.get(field.entry_in(self.keys()))
+    }
+
+    /// The same to change it, unless the map is shared.
+    #[inline(always)]
+    pub fn cached_mut(&mut self, field: &Field) -> Option<&mut Value> {
+        let entry = field.entry_in(self.keys());
+        self.0.get_mut()?.values().get_mut(entry)
+    }
+
+    /// The values, with `none` for each hole. A shared map is copied first.
+    #[inline]
+    pub fn slots_mut(&mut self) -> &mut [Value] {
+        self.unshared(0).values()
     }
 
     #[inline(always)]
-    pub fn cached_mut(&mut self, field: &Field) -> Option<&mut Value> {
-        let entry = field.entry_in(&self.0.keys)?;
-        Rc::make_mut(&mut self.0).values.get_mut(entry)
-    }
-
-    /// The value under a key, to change it.
-    pub fn find_mut(&mut self, key: &Value, budget: &Budget) -> Result<Option<&mut Value>> {
-        let walk = Walk::new(budget);
-        let entry = self.0.keys.find(walk.hash(key)?, key, walk)?;
-        Ok(entry.map(|entry| &mut Rc::make_mut(&mut self.0).values[entry]))
+    fn unshared(&mut self, more: usize) -> Unique<'_, Counted<Keys>> {
+        self.0.make_mut(more, Counted::clone)
     }
 
     /// The value under a key, which is first added with `none` if it is missing.
+    #[inline]
     pub fn entry(&mut self, key: &Value, budget: &Budget) -> Result<&mut Value> {
-        let walk = Walk::new(budget);
-        let hash = walk.hash(key)?;
-        let found = self.0.keys.find(hash, key, walk)?;
-        let Entries { keys, values } = Rc::make_mut(&mut self.0);
-        let entry = found.unwrap_or(values.len());
+        let (hash, found) = self.keys().find(key, Walk::new(budget))?;
+        let entry = found.unwrap_or(self.0.len());
         if found.is_none() {
-            keys.make_room(budget)?;
-            Rc::make_mut(keys).push(hash, key.clone());
-            values.push(Value::None);
+            self.keys().make_room(budget)?;
+            let mut entries = self.unshared(1);
+            entries.head().make_mut().push(hash, key.clone());
+            entries.push(Value::None);
         }
-        Ok(&mut values[entry])
+        Ok(&mut self.slots_mut()[entry])
     }
 
     pub fn insert(&mut self, key: Value, value: Value, budget: &Budget) -> Result<()> {
@@ -154,39 +168,39 @@ impl Map {
     }
 
     pub fn remove(&mut self, key: &Value, budget: &Budget) -> Result<Option<Value>> {
-        let walk = Walk::new(budget);
-        let hash = walk.hash(key)?;
-        Ok(self.0.keys.find(hash, key, walk)?.map(|entry| {
-            let Entries { keys, values } = Rc::make_mut(&mut self.0);
-            let value = std::mem::take(&mut values[entry]);
-            Rc::make_mut(keys).remove(hash, entry, values);
-            value
-        }))
+        let (hash, Some(entry)) = self.keys().find(key, Walk::new(budget))? else { return Ok(None) };
+        let (before, mut entries) = (self.0.len(), self.unshared(0));
+        let (keys, values) = entries.parts();
+        let value = std::mem::take(&mut values[entry]);
+        let after = keys.make_mut().remove(hash, entry, values);
+        (after..before).for_each(|_| drop(entries.pop()));
+        Ok(Some(value))
     }
 
     /// The values, with `none` for each hole.
     pub(super) fn slots(&self) -> &[Value] {
-        &self.0.values
+        &self.0
     }
 
-    pub(super) fn keys(&self) -> &Rc<Keys> {
-        &self.0.keys
+    #[inline(always)]
+    pub(super) fn keys(&self) -> &Counted<Keys> {
+        self.0.head()
     }
 
     /// The map of some keys without holes, and a value for each.
-    pub(super) fn from_parts(keys: Rc<Keys>, values: Vec<Value>) -> Map {
-        Map(Rc::new(Entries { keys, values }))
+    pub(super) fn from_parts(keys: Counted<Keys>, values: Vec<Value>) -> Map {
+        Map(Buffer::from_vec(keys, values))
     }
 
-    pub(super) fn allocation(&self) -> super::Allocation {
-        super::Allocation::of(&self.0)
+    #[inline(always)]
+    pub(super) fn count(&self) -> &Cell<usize> {
+        self.0.count()
     }
 }
 
-impl Drop for Entries {
-    #[inline]
-    fn drop(&mut self) {
-        drop_all(&mut self.values);
+impl Default for Map {
+    fn default() -> Map {
+        Map::from_parts(Counted::default(), Vec::new())
     }
 }
 
@@ -197,28 +211,30 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(gardner_base::testing::seeded(64))]
+            #![proptest_config(gardner_base::testing::seeded(64))]
 
-        #[test]
-        fn a_map_behaves_like_a_list_of_pairs(steps in prop::collection::vec((any::<bool>(), 0..40i64), 0..400)) {
-            let (budget, mut map, mut model) = (Budget::default(), Map::default(), Vec::new());
-            for (step, (adding, key)) in steps.into_iter().enumerate() {
-                let known = model.iter().position(|(known, _)| *known == key.to_string());
-                if adding {
-                    map.insert(key.into(), step.into(), &budget).unwrap();
-                    match known {
-                        Some(index) => model[index] = (key.to_string(), step.to_string()),
-                        None => model.push((key.to_string(), step.to_string())),
+            #[test]
+            fn a_map_behaves_like_a_list_of_pairs(steps in prop::collection::vec((any::<bool>(), 0..40i64), 0..400)) {
+                let (budget, mut map, mut model) = (Budget::default(), Map::default(), Vec::new());
+                for (step, (adding, key)) in steps.into_iter().enumerate() {
+                    let known = model.iter().position(|(known, _)| *known == key.to_string());
+                    if adding {
+                        map.insert(key.into(), step.into(), &budget).unwrap();
+                        match known {
+                            Some(index) => model[index] = (key.to_string(), step.to_string()),
+                            None => model.push((key.to_string(), step.to_string())),
+                        }
+                    } else {
+                        let removed = map.remove(&key.into(), &budget).unwrap();
+                        assert_eq!(removed.map(|value| value.brief()), known.map(|index| model.remove(index).1));
                     }
-                } else {
-                    let removed = map.remove(&key.into(), &budget).unwrap();
-                    assert_eq!(removed.map(|value| value.brief()), known.map(|index| model.remove(index).1));
-                }
-                assert_eq!(map.iter().map(|(key, value)| (key.brief(), value.brief())).collect::<Vec<_>>(), model);
-                for (key, value) in map.iter().take(step % 7) {
-                    assert_eq!(map.get(key, &budget).unwrap().map(Value::brief), Some(value.brief()));
+                    assert_eq!(map.iter().map(|(key, value)| (key.brief(), value.brief())).collect::<Vec<_>>(), model);
+                    for (index, (key, value)) in map.iter().enumerate().take(step % 7 * 6) {
+    let entry = Value::from(map.clone()).nth_entry(index).unwrap();
+    assert_eq!(entry.brief(), Value::from([key.clone(), value.clone()]).brief());
+                        assert_eq!(map.get(key, &budget).unwrap().map(Value::brief), Some(value.brief()));
+                    }
                 }
             }
         }
-    }
 }

@@ -5,10 +5,15 @@
 
 mod arithmetic;
 mod board;
+mod buffer;
 mod compare;
+pub(crate) mod copies;
+mod counted;
 mod difference;
 mod format;
 mod function;
+mod hash;
+mod holes;
 mod index;
 pub(crate) mod json;
 mod keys;
@@ -17,6 +22,8 @@ mod list;
 mod map;
 mod nested_drop;
 pub(crate) mod number;
+mod packed;
+mod pool;
 mod print;
 mod range;
 mod sequence;
@@ -26,6 +33,7 @@ mod text;
 mod timeline;
 mod upvalue;
 
+use std::cell::Cell;
 use std::mem;
 use std::rc::Rc;
 
@@ -37,7 +45,7 @@ use gardner_puzzle::Board;
 
 pub(crate) use self::board::BoardValue;
 pub(crate) use self::difference::Difference;
-pub(crate) use self::function::{EntryPoint, Function, Target};
+pub(crate) use self::function::{Arity, Callable, EntryPoint, Function, Target};
 pub(crate) use self::keys::Shape;
 pub(crate) use self::lazy::{Arrangement, LazyList, Progression};
 pub(crate) use self::list::List;
@@ -57,22 +65,23 @@ use crate::source::Diagnostic;
 pub(crate) enum Value {
     #[default]
     None,
-    /// In a variable whose `let` has not run, or a parameter that was not given. Scripts never see it.
+    /// In a variable whose `let` has not run or that is lent with `&`, or in a parameter that was not given.
+    /// Scripts never see it.
     Unset,
     False,
     True,
     Int(i64),
     Float(Float),
-    /// An integer too large for `Int`.
-    Big(Rc<IBig>),
     Text(Text),
     List(List),
+    Set(Set),
+    Map(Map),
+    Function(Function),
+    /// An integer too large for `Int`.
+    Big(Rc<IBig>),
     /// A list that makes its items on demand. Built-ins see it only through [`Sequence`].
     Lazy(Rc<LazyList>),
-    Set(Set),
     Range(Rc<Range>),
-    Map(Map),
-    Function(Rc<Function>),
     Board(Rc<BoardValue>),
     Timeline(Rc<TimelineValue>),
     Rule(Rule),
@@ -166,23 +175,71 @@ impl Value {
     #[inline(always)]
     pub fn set(&mut self, value: Value) {
         let old = mem::replace(self, value);
-        if old.is_plain() { mem::forget(old) } else { old.drop_counted() }
+        if old.is_plain() {
+            mem::forget(old)
+        } else {
+            std::hint::cold_path();
+            old.drop_counted()
+        }
     }
 
-    /// Lets go of any shared data. What is left is some plain value.
+    /// The same where the old value is likely to be shared.
+    #[inline(always)]
+    pub fn set_inline(&mut self, value: Value) {
+        let old = mem::replace(self, value);
+        if old.is_plain() { mem::forget(old) } else { old.drop_inline() }
+    }
+
+    /// Drops any shared data. What is left is some plain value.
     #[inline(always)]
     pub fn release(&mut self) {
         if !self.is_plain() {
-            mem::take(self).drop_counted();
+            mem::take(self).drop_inline();
         }
     }
 
     #[inline(never)]
     fn drop_counted(self) {
+        self.drop_inline();
+    }
+
+    #[inline(always)]
+    fn drop_inline(self) {
+        match self.count() {
+            Some(count) if count.get() > 1 => {
+                count.set(count.get() - 1);
+                mem::forget(self);
+            }
+            _ => self.drop_last(),
+        }
+    }
+
+    #[inline(never)]
+    fn drop_last(self) {
         match self {
             Value::List(list) => drop(list),
+            Value::Map(map) => drop(map),
             other => drop(other),
         }
+    }
+
+    /// The reference count of one of the common types. It is their first word, so the arms compile to one.
+    #[inline(always)]
+    fn count(&self) -> Option<&Cell<usize>> {
+        match self {
+            Value::Text(text) => Some(text.count()),
+            Value::List(list) => Some(list.count()),
+            Value::Set(set) => Some(set.0.count()),
+            Value::Map(map) => Some(map.count()),
+            Value::Function(function) => Some(function.count()),
+            _ => None,
+        }
+    }
+
+    /// Whether changing the value would copy it first.
+    #[inline]
+    pub fn is_shared(&self) -> bool {
+        self.allocation().is_some_and(|allocation| allocation.holders > 1)
     }
 
     /// The upvalue in the register of a variable that closures share.
@@ -200,33 +257,27 @@ impl Value {
     }
 
     #[inline(never)]
-    fn clone_counted(&self) -> Value {
+    fn clone_uncommon(&self) -> Value {
         macro_rules! cloned {
             ($($kind:ident)*) => {
                 match self {
                     $(Value::$kind(content) => Value::$kind(content.clone()),)*
-                    Value::None | Value::Unset | Value::False | Value::True | Value::Int(_) | Value::Float(_) => {
-                        unreachable!("plain values are copied")
-                    }
+                    _ => unreachable!("the other types are cloned inline"),
                 }
             };
         }
-        cloned!(Big Text List Lazy Set Range Map Function Board Timeline Rule Pattern Figure Shared)
+        cloned!(Big Lazy Range Board Timeline Rule Pattern Figure Shared)
     }
 
     /// The allocation of a value that can grow or hold others.
+    #[inline]
     fn allocation(&self) -> Option<Allocation> {
-        Some(match self {
-            Value::Text(text) => text.allocation(),
-            Value::List(list) => list.allocation(),
-            Value::Map(map) => map.allocation(),
-            Value::Set(set) => Allocation::of(&set.0),
-            Value::Lazy(lazy) => Allocation::of(lazy),
-            Value::Function(function) => Allocation::of(function),
-            Value::Timeline(timeline) => Allocation::of(timeline),
-            Value::Shared(upvalue) => Allocation::of(upvalue),
-            _ => return None,
-        })
+        match self {
+            Value::Lazy(lazy) => Some(Allocation::of(lazy)),
+            Value::Timeline(timeline) => Some(Allocation::of(timeline)),
+            Value::Shared(upvalue) => Some(Allocation::of(upvalue)),
+            _ => self.count().map(Allocation::at),
+        }
     }
 }
 
@@ -234,12 +285,12 @@ impl Clone for Value {
     #[inline(always)]
     #[allow(unsafe_code, reason = "a safe match on the plain kinds compiles to a jump table")]
     fn clone(&self) -> Value {
-        match self {
-            // SAFETY: a plain value owns nothing, so a copy of its bits is another value.
-            _ if self.is_plain() => unsafe { std::ptr::read(self) },
-            Value::List(list) => Value::List(list.clone()),
-            _ => self.clone_counted(),
+        if !self.is_plain() {
+            let Some(count) = self.count() else { return self.clone_uncommon() };
+            count.set(count.get() + 1);
         }
+        // SAFETY: the value owns nothing, or else a reference that has just been counted for the copy.
+        unsafe { std::ptr::read(self) }
     }
 }
 
@@ -251,6 +302,10 @@ struct Allocation {
 }
 
 impl Allocation {
+    fn at(count: &Cell<usize>) -> Allocation {
+        Allocation { address: count.as_ptr().addr(), holders: count.get() }
+    }
+
     fn of<T>(counted: &Rc<T>) -> Allocation {
         Allocation { address: Rc::as_ptr(counted).addr(), holders: Rc::strong_count(counted) }
     }
@@ -291,7 +346,7 @@ conversions! {
     Set => Value::Set,
     LazyList => |lazy| Value::Lazy(Rc::new(lazy)),
     Range => |range| Value::Range(Rc::new(range)),
-    Function => |function| Value::Function(Rc::new(function)),
+    Function => Value::Function,
     Board => |board| Value::from(BoardValue::from(board)),
     BoardValue => |board| Value::Board(Rc::new(board)),
     TimelineValue => |timeline| Value::Timeline(Rc::new(timeline)),
@@ -308,7 +363,7 @@ impl<T: Into<Value>> From<Option<T>> for Value {
 
 impl<T: Into<Value>> From<Vec<T>> for Value {
     fn from(items: Vec<T>) -> Value {
-        Value::List(items.into_iter().collect())
+        Value::List(items.into_iter().map(Into::into).collect::<Vec<Value>>().into())
     }
 }
 

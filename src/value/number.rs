@@ -90,6 +90,7 @@ pub(crate) fn quick_compare(comparison: Comparison, a: &Value, b: &Value) -> Opt
     fn holds<T: PartialOrd>(comparison: Comparison, a: T, b: T) -> Option<bool> {
         match comparison {
             Comparison::Equal => Some(a == b),
+            Comparison::NotEqual => Some(a != b),
             Comparison::Less => Some(a < b),
             Comparison::LessOrEqual => Some(a <= b),
             Comparison::Greater => Some(a > b),
@@ -139,6 +140,20 @@ pub(crate) fn quick(operator: Arithmetic, a: &Value, b: &Value) -> Option<Value>
         }
     };
     floats(operator, a, b).filter(|result| result.is_finite()).map(Value::from)
+}
+
+/// The same for an operator that is not known until it runs. Only the commonest two are inlined.
+#[inline(always)]
+pub(crate) fn quick_any(operator: Arithmetic, a: &Value, b: &Value) -> Option<Value> {
+    #[inline(never)]
+    fn otherwise(operator: Arithmetic, a: &Value, b: &Value) -> Option<Value> {
+        quick(operator, a, b)
+    }
+    match operator {
+        Arithmetic::Add => quick(Arithmetic::Add, a, b),
+        Arithmetic::Subtract => quick(Arithmetic::Subtract, a, b),
+        _ => otherwise(operator, a, b),
+    }
 }
 
 /// The same for a sign.

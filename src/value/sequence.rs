@@ -47,9 +47,19 @@ impl Value {
     #[inline]
     pub fn next_item(&self, cursor: &mut usize) -> Option<Value> {
         match self {
-            Value::List(list) => list.get(*cursor).cloned().inspect(|_| *cursor += 1),
+            Value::List(list) => list.item(*cursor).inspect(|_| *cursor += 1),
             _ => self.next_made_item(cursor),
         }
+    }
+
+    /// The item of a set or a map that has so many before it.
+    pub fn nth_entry(&self, index: usize) -> Option<Value> {
+        let keys = match self {
+            Value::Set(set) => &set.0,
+            Value::Map(map) => map.keys(),
+            _ => return None,
+        };
+        (index < keys.len()).then(|| self.next_item(&mut keys.nth(index)))?
     }
 
     #[inline(never)]

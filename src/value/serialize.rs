@@ -11,11 +11,11 @@ use gardner_life::{Pattern, Rule};
 use gardner_picture::Figure;
 
 use super::keys::Keys;
-use super::text::Content;
 use super::{
-    Allocation, Arrangement, BoardValue, Function, LazyList, List, Map, Range, Set, Shape, Target, Text,
-    TimelineValue, Upvalues, Value,
+    Allocation, Arrangement, BoardValue, Callable, Function, LazyList, List, Map, Range, Set, Shape, Target,
+    Text, TimelineValue, Upvalues, Value,
 };
+use crate::source::Location;
 
 const STACK_MARGIN: usize = 64 << 10;
 const STACK_SEGMENT: usize = 4 << 20;
@@ -36,11 +36,12 @@ pub(crate) enum Serialized {
 
 enum Node {
     Big(IBig),
-    Text(Content),
+    Text(String),
+    WrittenText(Location),
     List(Vec<Serialized>),
     Lazy(Arrangement, Vec<Serialized>, UBig),
     /// A set, or the keys of maps.
-    Keys(Vec<Serialized>, Option<Shape>),
+    Keys(Vec<Serialized>, Shape),
     Map(Serialized, Vec<Serialized>),
     Range(Box<Range>),
     Function(Option<Arc<str>>, Target, Vec<Serialized>),
@@ -106,21 +107,23 @@ impl<'a> Serializer<'a> {
         let has_holes = keys.from(0).last().is_some_and(|(last, _)| last >= keys.len());
         Some(Node::Keys(
             self.serialize_all(keys.from(0).map(|(_, key)| key))?,
-            keys.shape.get().filter(|_| !has_holes),
+            if has_holes { Shape::NONE } else { keys.shape.get() },
         ))
     }
 
     fn node(&mut self, value: &Value) -> Option<Node> {
         Some(match value {
             Value::Big(number) => Node::Big(IBig::clone(number)),
-            Value::Text(text) => Node::Text(text.content().clone()),
+            Value::Text(text) if let Some(place) = text.written() => Node::WrittenText(place.clone()),
+            Value::Text(text) => Node::Text(text.as_str().to_owned()),
             Value::List(list) => Node::List(self.serialize_all(list.iter())?),
             Value::Lazy(lazy) => {
                 Node::Lazy(lazy.kind, self.serialize_all(&lazy.sources)?, lazy.length.clone())
             }
             Value::Set(set) => self.keys(&set.0)?,
             Value::Map(map) => {
-                let keys = self.add(Some(Allocation::of(map.keys())), |this| this.keys(map.keys()))?;
+                let keys =
+                    self.add(Some(Allocation::at(map.keys().count())), |this| this.keys(map.keys()))?;
                 Node::Map(keys, self.serialize_all(map.iter().map(|(_, value)| value))?)
             }
             Value::Range(range) => Node::Range(Box::new(Range::clone(range))),
@@ -129,7 +132,7 @@ impl<'a> Serializer<'a> {
                 Node::Function(
                     function.name.clone(),
                     function.target,
-                    self.serialize_all(&function.captures)?,
+                    self.serialize_all(function.captures())?,
                 )
             }
             Value::Shared(upvalue) => Node::Shared(self.serialize(&upvalue.value.borrow())?),
@@ -202,7 +205,8 @@ impl<'a> Deserializer<'a> {
         };
         Some(match &message.0[index] {
             Node::Big(number) => number.clone().into(),
-            Node::Text(content) => Text::new(content.clone()).into(),
+            Node::Text(text) => text.as_str().into(),
+            Node::WrittenText(place) => Text::from(place.clone()).into(),
             Node::List(items) => List::from(all(items)?).into(),
             Node::Lazy(kind, sources, length) => LazyList::new(*kind, all(sources)?, length.clone()).into(),
             Node::Keys(keys, shape) => {
@@ -217,14 +221,9 @@ impl<'a> Deserializer<'a> {
                 Map::from_parts(keys.0, all(values)?).into()
             }
             Node::Range(range) => Range::clone(range).into(),
-            Node::Function(name, target, captures) => Function {
-                name: name.clone(),
-                target: *target,
-                captures: all(captures)?,
-                code_count: None,
-                host: None,
+            Node::Function(name, target, captures) => {
+                Function::new(Callable::new(name.clone(), *target), &mut all(captures)?).into()
             }
-            .into(),
             Node::Shared(content) => {
                 self.empty.push((index, *content));
                 upvalues.share(Value::None)

@@ -1,16 +1,15 @@
 //! Sets, which keep their items in the order of insertion.
 
-use std::rc::Rc;
-
 use gardner_base::Budget;
 
 use super::Value;
 use super::compare::Walk;
+use super::counted::Counted;
 use super::keys::Keys;
 use crate::source::Result;
 
 #[derive(Clone, Default)]
-pub(crate) struct Set(pub(super) Rc<Keys>);
+pub(crate) struct Set(pub(super) Counted<Keys>);
 
 impl Set {
     pub fn of<'a>(items: impl IntoIterator<Item = &'a Value>, budget: &Budget) -> Result<Set> {
@@ -34,16 +33,14 @@ impl Set {
 
     #[inline]
     pub(super) fn contains_within(&self, item: &Value, walk: Walk<'_>) -> Result<bool> {
-        Ok(self.0.find(walk.hash(item)?, item, walk)?.is_some())
+        Ok(self.0.find(item, walk)?.1.is_some())
     }
 
     pub fn add(&mut self, item: &Value, budget: &Budget) -> Result<()> {
         budget.check()?;
-        let walk = Walk::new(budget);
-        let hash = walk.hash(item)?;
-        if self.0.find(hash, item, walk)?.is_none() {
+        if let (hash, None) = self.0.find(item, Walk::new(budget))? {
             self.0.make_room(budget)?;
-            Rc::make_mut(&mut self.0).push(hash, item.clone());
+            self.0.make_mut().push(hash, item.clone());
         }
         Ok(())
     }
@@ -51,10 +48,8 @@ impl Set {
     /// Says whether the item was there.
     pub fn remove(&mut self, item: &Value, budget: &Budget) -> Result<bool> {
         budget.check()?;
-        let walk = Walk::new(budget);
-        let hash = walk.hash(item)?;
-        let found = self.0.find(hash, item, walk)?;
-        Ok(found.map(|entry| Rc::make_mut(&mut self.0).remove(hash, entry, &mut Vec::new())).is_some())
+        let (hash, found) = self.0.find(item, Walk::new(budget))?;
+        Ok(found.map(|entry| self.0.make_mut().remove(hash, entry, &mut [])).is_some())
     }
 
     pub fn unite(&mut self, other: &Set, budget: &Budget) -> Result<()> {
@@ -83,7 +78,7 @@ impl Set {
         let (small, large) = if is_smaller { (self, other) } else { (other, self) };
         for (entry, item) in small.0.from(0) {
             budget.check()?;
-            let found = large.0.find(walk.hash(item)?, item, walk)?;
+            let (_, found) = large.0.find(item, walk)?;
             common.extend(found.map(|found| if is_smaller { entry } else { found }));
         }
         common.sort_unstable();

@@ -1,104 +1,171 @@
 //! Strings, which are indexed by character and remember where they were written.
 
 use std::cell::{Cell, OnceCell, RefCell};
+use std::cmp::Ordering;
 use std::hash::{BuildHasher, Hasher};
 use std::ops::{Deref, Range};
-use std::rc::Rc;
 
-use compact_str::CompactString;
 use foldhash::fast::FixedState;
 use gardner_base::Budget;
 
+use super::copies;
+use super::counted::Counted;
+use super::hash::mix;
 use crate::source::{Location, Result, Source};
 
 /// How many characters lie between two checkpoints.
 const STRIDE: usize = 32;
 
-#[derive(Clone)]
-pub(crate) struct Text(Rc<Data>);
+/// The length of a prefix, in bytes.
+const PREFIX: usize = 16;
 
 #[derive(Clone)]
+pub(crate) struct Text(Counted<Data>);
+
 struct Data {
+    /// The first bytes, padded with zeros. Most strings are compared and hashed by these alone.
+    prefix: [u8; PREFIX],
+    /// The length in bytes, or `u32::MAX` if it is more.
+    size: u32,
+    /// 0 until it is needed.
+    hash: Cell<u32>,
     content: Content,
-    /// `None` for ASCII, where a character is a byte.
-    characters: Option<Box<Characters>>,
-    hash: Cell<Option<u32>>,
 }
 
-#[derive(Clone)]
-pub(super) enum Content {
-    Built(CompactString),
+/// All but `Unicode` are ASCII, where a character is a byte.
+enum Content {
+    /// It fits in the prefix.
+    Short,
+    Built(String),
     /// A part of a script, a file or standard input.
     Written(Location),
+    Unicode(Box<Unicode>),
 }
 
-#[derive(Clone, Default)]
-struct Characters {
-    count: usize,
+struct Unicode {
+    /// `Built` or `Written`.
+    content: Content,
+    characters: usize,
     /// The byte at which each [`STRIDE`] characters end, as far as any look-up has needed.
     checkpoints: RefCell<Vec<usize>>,
+}
+
+impl Data {
+    #[inline]
+    fn new(text: &str, content: Content) -> Data {
+        let (mut prefix, length) = ([0; PREFIX], text.len().min(PREFIX));
+        prefix[..length].copy_from_slice(&text.as_bytes()[..length]);
+        Data { prefix, size: text.len().try_into().unwrap_or(u32::MAX), hash: Cell::new(0), content }
+    }
+
+    /// Takes the content that holds the text, which need not be ASCII.
+    fn of(content: Content) -> Data {
+        let text = content.as_str();
+        let (data, characters) =
+            (Data::new(text, Content::Short), (!text.is_ascii()).then(|| text.chars().count()));
+        let content = match characters {
+            Some(characters) => {
+                Content::Unicode(Box::new(Unicode { content, characters, checkpoints: RefCell::default() }))
+            }
+            None => content,
+        };
+        Data { content, ..data }
+    }
+
+    #[inline(always)]
+    fn is_all_prefix(&self) -> bool {
+        self.size as usize <= PREFIX
+    }
+
+    fn hash(&self, text: impl FnOnce() -> u64) -> u32 {
+        let bits = u128::from_le_bytes(self.prefix);
+        (if self.is_all_prefix() { mix(mix(0, bits as u64), (bits >> 64) as u64) } else { text() }) as u32
+    }
 }
 
 impl Content {
     #[inline]
     fn as_str(&self) -> &str {
-        match self {
+        match self.inner() {
             Content::Built(text) => text,
             Content::Written(place) => place.text(),
+            Content::Short | Content::Unicode(_) => unreachable!("short text is in the prefix"),
         }
+    }
+
+    #[inline(always)]
+    fn inner(&self) -> &Content {
+        if let Content::Unicode(unicode) = self { &unicode.content } else { self }
     }
 }
 
 impl Text {
     #[inline]
-    pub(super) fn new(content: Content) -> Text {
-        let text = content.as_str();
-        let count =
-            |text: &str| Box::new(Characters { count: text.chars().count(), ..Characters::default() });
-        let characters = (!text.is_ascii()).then(|| count(text));
-        Text(Rc::new(Data { content, characters, hash: Cell::default() }))
-    }
-
-    pub(super) fn content(&self) -> &Content {
-        &self.0.content
-    }
-
-    #[inline]
+    #[allow(
+        unsafe_code,
+        reason = "checking the bytes would cost more than most operations on a short string"
+    )]
     pub fn as_str(&self) -> &str {
-        self.0.content.as_str()
+        match &self.0.content {
+            // SAFETY: short text is ASCII.
+            Content::Short => unsafe { str::from_utf8_unchecked(&self.0.prefix[..self.0.size as usize]) },
+            content => content.as_str(),
+        }
     }
 
     /// The length in characters.
     #[inline]
     pub fn characters(&self) -> usize {
-        self.0.characters.as_ref().map_or_else(|| self.len(), |characters| characters.count)
+        match &self.0.content {
+            Content::Unicode(unicode) => unicode.characters,
+            Content::Built(text) => text.len(),
+            Content::Short | Content::Written(_) => self.0.size as usize,
+        }
     }
 
     #[inline]
     pub(super) fn hash(&self) -> u32 {
-        let hash = self.0.hash.get().unwrap_or_else(|| Text::hash_of(self));
-        self.0.hash.set(Some(hash));
-        hash
+        if self.0.hash.get() == 0 {
+            self.0.hash.set(self.0.hash(|| {
+                let mut hasher = FixedState::default().build_hasher();
+                hasher.write(self.as_bytes());
+                hasher.finish()
+            }));
+        }
+        self.0.hash.get()
     }
 
-    pub(super) fn hash_of(text: &str) -> u32 {
-        let mut hasher = FixedState::default().build_hasher();
-        hasher.write(text.as_bytes());
-        hasher.finish() as u32
+    /// A number that orders two texts as their bytes do, unless it is the same for both.
+    #[inline(always)]
+    pub fn sort_key(&self) -> u128 {
+        u128::from_be_bytes(self.0.prefix)
+    }
+
+    #[inline]
+    pub fn order(&self, other: &Text) -> Ordering {
+        self.sort_key().cmp(&other.sort_key()).then_with(|| match self.0.is_all_prefix() {
+            true => self.0.size.cmp(&other.0.size),
+            false => self.as_str().cmp(other),
+        })
+    }
+
+    /// Where the text was written, unless the script built it.
+    #[inline]
+    pub(super) fn written(&self) -> Option<&Location> {
+        if let Content::Written(place) = self.0.content.inner() { Some(place) } else { None }
     }
 
     /// Where the text stands. One that the script built becomes a source of its own.
     pub fn place(&self) -> Location {
-        match &self.0.content {
-            Content::Built(text) => Source::new("<text>", text.as_str()).whole(),
-            Content::Written(place) => place.clone(),
-        }
+        self.written().cloned().unwrap_or_else(|| Source::new("<text>", self.as_str()).whole())
     }
 
     /// A slice of [`Text::as_str`] as a text that still knows its place.
+    #[inline]
     pub fn part(&self, part: &str) -> Text {
-        match (&self.0.content, part.as_ptr().addr().checked_sub(self.as_ptr().addr())) {
-            (Content::Written(place), Some(start)) if start + part.len() <= self.len() => {
+        let Some(place) = self.written() else { return part.into() };
+        match part.as_ptr().addr().checked_sub(self.as_ptr().addr()) {
+            Some(start) if start + part.len() <= self.len() => {
                 let start = place.span.range().start + start;
                 place.source.at(start..start + part.len()).into()
             }
@@ -107,22 +174,28 @@ impl Text {
     }
 
     /// The commonest case of a slice: one character of ASCII, with no place or one that may be forgotten.
-    #[inline]
-    pub fn ascii_at(&self, index: i64, may_forget_place: bool) -> Option<Text> {
-        let is_simple =
-            self.0.characters.is_none() && (may_forget_place || matches!(self.0.content, Content::Built(_)));
-        let text = is_simple.then(|| self.as_str())?;
-        text.as_bytes().get(usize::try_from(index).ok()?).map(|&byte| Text::ascii(byte))
+    #[inline(always)]
+    pub fn ascii_at(&self, index: usize, may_forget_place: bool) -> Option<Text> {
+        let bytes = match &self.0.content {
+            Content::Built(text) => text.as_bytes(),
+            Content::Short => &self.0.prefix[..self.0.size as usize],
+            Content::Written(place) if may_forget_place => {
+                &place.source.text().as_bytes()[place.span.range()]
+            }
+            _ => return None,
+        };
+        bytes.get(index).map(|&byte| Text::ascii(byte))
     }
 
-    #[inline]
+    #[inline(always)]
     fn ascii(byte: u8) -> Text {
         thread_local! {
             /// Going through a string needs one of these for each character, so they are made only once.
             static ASCII: [OnceCell<Text>; 128] = const { [const { OnceCell::new() }; 128] };
         }
-        let make = || char::from(byte).to_string().into();
-        ASCII.with(|known| known[usize::from(byte)].get_or_init(make).clone())
+        let make =
+            || Text(Counted::new(Data::new(char::from(byte).encode_utf8(&mut [0; 4]), Content::Short)));
+        ASCII.with(|known| known[usize::from(byte & 127)].get_or_init(make).clone())
     }
 
     /// Some of the characters, which must be there.
@@ -132,48 +205,78 @@ impl Text {
 
     #[inline]
     fn byte_of(&self, character: usize) -> usize {
-        let Some(characters) = &self.0.characters else { return character };
+        let Content::Unicode(unicode) = &self.0.content else { return character };
         let skip = |from: usize, count: usize| {
             self[from..].char_indices().nth(count).map_or(self.len(), |(byte, _)| from + byte)
         };
-        let (strides, checkpoints) = (character / STRIDE, &mut *characters.checkpoints.borrow_mut());
+        let (strides, checkpoints) = (character / STRIDE, &mut *unicode.checkpoints.borrow_mut());
         while checkpoints.len() < strides {
             checkpoints.push(skip(checkpoints.last().copied().unwrap_or(0), STRIDE));
         }
         skip(checkpoints[..strides].last().copied().unwrap_or(0), character % STRIDE)
     }
 
+    /// The two texts joined, if that is short ASCII.
+    #[inline]
+    pub fn joined_if_short(&self, more: &Text) -> Option<Text> {
+        let size = self.0.size.saturating_add(more.0.size);
+        let shifted = u128::from_le_bytes(more.0.prefix).unbounded_shl(self.0.size.wrapping_mul(8));
+        let bits = u128::from_le_bytes(self.0.prefix) | shifted;
+        let is_short = size as usize <= PREFIX && bits & u128::from_le_bytes([0x80; PREFIX]) == 0;
+        let data = || Data { prefix: bits.to_le_bytes(), size, hash: Cell::new(0), content: Content::Short };
+        is_short.then(|| Text(Counted::new(data())))
+    }
+
     pub fn append(&mut self, more: &Text, budget: &Budget) -> Result<()> {
-        let length = self.len() + more.len();
-        let Some(Data { content: Content::Built(text), characters, hash }) = Rc::get_mut(&mut self.0) else {
+        if let Some(joined) = self.joined_if_short(more) {
+            *self = joined;
+        } else if self.append_in_place(more, budget).is_none() {
+            let length = self.len() + more.len();
             budget.reserve(length as u64)?;
-            let mut joined = CompactString::with_capacity(length);
-            joined.push_str(self);
-            joined.push_str(more);
-            *self = Text::new(Content::Built(joined));
-            return Ok(());
-        };
-        if length > text.capacity() {
-            budget.reserve(length as u64)?;
+            copies::note(if self.count().get() > 1 { self.len() } else { 0 });
+            let mut joined = String::with_capacity(length);
+            joined.extend([self.as_str(), more.as_str()]);
+            *self = joined.into();
         }
-        if characters.is_some() || more.0.characters.is_some() {
-            let so_far = || Box::new(Characters { count: text.len(), ..Characters::default() });
-            characters.get_or_insert_with(so_far).count += more.characters();
-        }
-        text.push_str(more);
-        hash.set(None);
         Ok(())
     }
 
-    pub(super) fn allocation(&self) -> super::Allocation {
-        super::Allocation::of(&self.0)
+    /// Gives `None`, having changed nothing, if the text is shared, or if its prefix or its kind would change.
+    fn append_in_place(&mut self, more: &Text, budget: &Budget) -> Option<()> {
+        let data = self.0.get_mut().filter(|data| !data.is_all_prefix())?;
+        let (text, characters) = match &mut data.content {
+            Content::Built(text) if !matches!(more.0.content, Content::Unicode(_)) => (text, &mut 0),
+            Content::Unicode(unicode) => match &mut **unicode {
+                Unicode { content: Content::Built(text), characters, .. } => (text, characters),
+                _ => return None,
+            },
+            _ => return None,
+        };
+        if text.len() + more.len() > text.capacity() {
+            budget.reserve((text.len() + more.len()) as u64).ok()?;
+        }
+        text.push_str(more);
+        *characters += more.characters();
+        (data.size, data.hash) = (data.size.saturating_add(more.0.size), Cell::new(0));
+        Some(())
+    }
+
+    #[inline(always)]
+    pub(super) fn count(&self) -> &Cell<usize> {
+        self.0.count()
     }
 }
 
 impl PartialEq for Text {
-    #[inline]
+    #[inline(always)]
     fn eq(&self, other: &Text) -> bool {
-        Rc::ptr_eq(&self.0, &other.0) || self.as_str() == other.as_str()
+        #[inline(never)]
+        fn are_long_and_equal(a: &Text, b: &Text) -> bool {
+            std::ptr::eq(a.count(), b.count()) || a.as_str() == b.as_str()
+        }
+        self.0.prefix == other.0.prefix
+            && self.0.size == other.0.size
+            && (self.0.is_all_prefix() || are_long_and_equal(self, other))
     }
 }
 
@@ -190,20 +293,27 @@ impl From<&str> for Text {
     fn from(text: &str) -> Text {
         match *text.as_bytes() {
             [byte] => Text::ascii(byte),
-            _ => Text::new(Content::Built(text.into())),
+            _ if text.len() <= PREFIX && text.is_ascii() => {
+                Text(Counted::new(Data::new(text, Content::Short)))
+            }
+            _ => Text(Counted::new(Data::of(Content::Built(text.into())))),
         }
     }
 }
 
 impl From<String> for Text {
     fn from(text: String) -> Text {
-        Text::new(Content::Built(text.into()))
+        if text.len() <= PREFIX {
+            text.as_str().into()
+        } else {
+            Text(Counted::new(Data::of(Content::Built(text))))
+        }
     }
 }
 
 impl From<Location> for Text {
     fn from(place: Location) -> Text {
-        Text::new(Content::Written(place))
+        Text(Counted::new(Data::of(Content::Written(place))))
     }
 }
 
@@ -214,11 +324,11 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(gardner_base::testing::seeded(64))]
+        #![proptest_config(gardner_base::testing::seeded(128))]
 
         #[test]
         fn slices_go_by_character_while_a_text_grows(
-            steps in prop::collection::vec(("[añ€]{0,40}", 0..400usize, 0..70usize), 0..12),
+            steps in prop::collection::vec(("[añ€]{0,40}|[ab]{0,9}", 0..400usize, 0..70usize), 0..12),
         ) {
             let (mut text, mut model) = (Text::from(""), Vec::new());
             for (more, start, length) in steps {
@@ -227,8 +337,16 @@ mod tests {
                 let part = start.min(model.len())..(start + length).min(model.len());
                 assert_eq!(text.characters(), model.len());
                 assert_eq!(text.slice(part.clone()).as_str(), String::from_iter(&model[part]));
-                assert_eq!(text.hash(), Text::hash_of(&String::from_iter(&model)));
+                let written = Text::from(Source::new("", String::from_iter(&model)).whole());
+                assert!(text == written && text.hash() == written.hash());
             }
+        }
+
+        #[test]
+        fn texts_compare_as_their_bytes_do(start in "a{0,17}", a in "[a\0ñ]{0,3}", b in "[a\0ñ]{0,3}") {
+            let [a, b] = [a, b].map(|end| start.clone() + &end);
+            let texts = [&a, &b].map(|text| Text::from(text.as_str()));
+            assert_eq!((texts[0].order(&texts[1]), texts[0] == texts[1]), (a.cmp(&b), a == b));
         }
     }
 }

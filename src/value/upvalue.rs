@@ -115,9 +115,9 @@ fn container(value: &Value) -> Option<super::Allocation> {
 
 fn for_each_part(value: &Value, mut visit: impl FnMut(&Value)) {
     match value {
-        Value::List(list) => list.iter().for_each(visit),
+        Value::List(list) => list.unpacked_items().iter().for_each(visit),
         Value::Map(map) => map.slots().iter().for_each(visit),
-        Value::Function(function) => function.captures.iter().for_each(visit),
+        Value::Function(function) => function.captures().iter().for_each(visit),
         Value::Lazy(lazy) => lazy.sources.iter().for_each(visit),
         Value::Shared(upvalue) => visit(&upvalue.value.borrow()),
         _ => {}

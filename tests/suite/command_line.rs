@@ -186,3 +186,20 @@ fn a_write_past_the_file_size_limit_leaves_only_the_old_file() {
     assert!(run.status == Some(1) && run.err.contains("ulimit -f"), "{}", run.err);
     assert_eq!((folder.read("a.txt"), folder.0.path().read_dir().unwrap().count()), ("old".to_owned(), 1));
 }
+
+#[test]
+fn a_profile_shows_what_each_line_copied_even_after_an_error() {
+    let script = "let big = list(0..1000)\nfn spoil(xs) {\n  xs[0] = 1\n  xs\n}\nfor _ in 0..500 { spoil(big) }\n1 // 0";
+    let run = Folder::with(&[("a.gdn", script)]).run(&["--profile", "a.gdn"], "");
+    let row = run.err.lines().find(|row| row.ends_with("a.gdn:3  xs[0] = 1"));
+    assert!(row.is_some_and(|row| row.contains("%     8.0 MB")) && run.status == Some(1), "{}", run.err);
+}
+
+#[test]
+fn check_finds_a_missing_or_unexpected_ampersand() {
+    let script = "let xs = []\nxs.put(1)\nput(&xs, 1)\nput(xs, 1)\nlen(&xs)\nfn put(&xs, x) { xs.push(x) }";
+    let run = Folder::with(&[("a.gdn", script)]).run(&["check", "--error-format", "json", "a.gdn"], "");
+    let found = run.err.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+    let found: Vec<String> = found.map(|it| format!("{} {}", it["code"], it["labels"][0]["line"])).collect();
+    assert_eq!(found, [4, 5].map(|line| format!("\"gardner::type::arguments\" {line}")));
+}

@@ -68,6 +68,10 @@ codes! {
         InvalidValue = "value::invalid",
         /// The function given to `parallel_map` changed a variable from outside it.
         ParallelChange = "value::parallel_change",
+        /// A variable was used while a function had it, or a part of it, as a `&` parameter.
+        InUse = "value::in_use",
+        /// A warning: one line has copied more than 1 GB of values that it changed while they were shared.
+        RepeatedCopy = "value::repeated_copy",
         /// An index is outside its sequence.
         BadIndex = "value::index",
         /// A map has no such key, or a set has no such item.

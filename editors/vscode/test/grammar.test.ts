@@ -25,6 +25,7 @@ const NAME = /^(variable|entity\.name|meta\.literal\.pattern)/;
 const EVERY_CONSTRUCT = String.raw`import "lib.gdn" as lib
 let [test, rule, fails] = [0xff & ~0b1_0, 1.5e-3, 1..=2]  # it's "quoted"
 test <<= lib.if + rule
+fn put(&xs, x) { put(&xs.k, x: x & 1) }
 print("a\"{ {k: '}'}.k }#{test:>{rule}.2f} \u{41}", '''it's''', none)
 for x in 0..test { if not true { break } else { continue } }
 timeline t { from -44 1 T=-3 T=1955 T=(test) T-(2 + len("}")) A  # note }

@@ -14,12 +14,13 @@ use crate::stdlib::{files, help};
 use crate::value::Value;
 
 /// Each command, what follows it, and what it does.
-pub(super) const COMMANDS: [(&str, &str, &str); 10] = [
+pub(super) const COMMANDS: [(&str, &str, &str); 11] = [
     (":edit", "[NAME]", "change the last entry, or a function, in $EDITOR and run it"),
     (":load", "FILE", "run a script, or load a board, timeline or pattern"),
     (":save", "FILE", "write the entries that succeeded, as a script"),
     (":vars", "", "list the variables"),
     (":time", "EXPR", "run an entry and say how long it took"),
+    (":profile", "EXPR", "run an entry and list the lines that took the most time"),
     (":reset", "", "forget every variable"),
     (":vi", "", "edit with vi's keys"),
     (":emacs", "", "edit with Emacs's keys, as at the start"),
@@ -46,12 +47,13 @@ impl Repl<'_> {
             ("help" | ":help", topic) if let Some(page) = prompt::help(topic, &self.interpreter) => {
                 self.say(&page?)?
             }
-            (":load" | ":save" | ":time", "") => {
+            (":load" | ":save" | ":time" | ":profile", "") => {
                 return Err(misuse(entry, word, "something must follow this"));
             }
             (":load", path) => self.load(unquoted(path))?,
             (":save", path) => self.save(unquoted(path))?,
             (":time", code) => self.time(code)?,
+            (":profile", code) => self.profile(code)?,
             (":vars", "") => self.list_variables()?,
             (":reset", "") => {
                 (self.interpreter, self.record) = (fresh(self.app), Record::default());
@@ -129,6 +131,13 @@ impl Repl<'_> {
         self.say(&format!("took {:.3?}", start.elapsed()))
     }
 
+    fn profile(&mut self, code: &str) -> Result<()> {
+        let sampler = self.interpreter.start_profile();
+        let ended = self.evaluate(code);
+        self.app.console.complain(&self.interpreter.finish_profile(sampler).to_string());
+        ended
+    }
+
     fn list_variables(&self) -> Result<()> {
         let variables = self.interpreter.variables().filter(|(name, _)| *name != LAST);
         let lines: Vec<String> =
@@ -139,7 +148,7 @@ impl Repl<'_> {
 
 fn list_commands() -> String {
     let lines =
-        COMMANDS.map(|(command, argument, job)| format!("  {:14}{job}", format!("{command} {argument}")));
+        COMMANDS.map(|(command, argument, job)| format!("  {:15}{job}", format!("{command} {argument}")));
     format!(
         "At this prompt, `_` is the last value, Tab completes, and Ctrl-C stops a computation.\n{}",
         lines.join("\n")

@@ -17,7 +17,8 @@ pub(super) fn is_unfinished(entry: &str) -> bool {
     let last_line = entry.rsplit_once('\n').map(|(_, last)| last);
     // A paste that the terminal marks as one has no margin, and is whole.
     let comes_line_by_line = last_line.is_none_or(|last| last.starts_with(MARGIN));
-    let entry = without_margin(entry.strip_prefix(":time").unwrap_or(entry));
+    let entry =
+        without_margin(entry.strip_prefix(":time").or(entry.strip_prefix(":profile")).unwrap_or(entry));
     !entry.starts_with(':')
         && (prompt::is_unfinished(&entry) || comes_line_by_line && pasted::is_unfinished_plaintext(&entry))
 }

@@ -1,24 +1,28 @@
 //! Register bytecode, and the tables that go with it.
 //!
-//! A function's registers are a window on one stack: its parameters, then what it captured, then its
-//! variables and temporaries. A call's arguments are the caller's topmost registers, and become the
-//! callee's first. The top-level variables are the bottom of the stack.
+//! A function's registers are a window on one stack: one for the function and its result, then its parameters,
+//! then its variables and temporaries. A call's arguments are the caller's topmost registers, and become the
+//! callee's parameters. The top-level variables are the bottom of the stack.
 
+mod access;
+#[cfg(test)]
+mod disassemble;
 mod op;
 mod operand;
+mod verify;
 
 use std::rc::Rc;
 use std::sync::Arc;
 
 use compact_str::CompactString;
 
-pub(super) use self::op::{Binary, Branch, INTRINSICS, Intrinsic, Op, Role};
+pub(super) use self::op::{Binary, Branch, Op};
 pub(super) use self::operand::{Kind, Operand, Register};
 use super::builtin::{Parameter, Template};
 use super::named_test::TestCase;
 use super::site::Site;
 use crate::source::{Location, Source, Span};
-use crate::value::{EntryPoint, Field, Value};
+use crate::value::{Callable, EntryPoint, Field, Function, Target, Value};
 
 /// An index into [`Bytecode::ops`].
 pub(super) type Address = u32;
@@ -56,6 +60,8 @@ pub(super) struct Bytecode {
     pub tests: Vec<TestCase>,
     /// The most that the top level, with the globals, or any function uses.
     pub registers: u32,
+    /// How many top-level variables there were when it was compiled.
+    pub globals: u32,
 }
 
 /// Where an op came from.
@@ -64,8 +70,8 @@ pub(super) struct DebugInfo {
     pub source: u32,
     /// The whole expression, then the first two operands where it has them.
     pub spans: [Span; 3],
-    /// The op's call, or the path of an [`Op::SetIndex`].
-    pub detail: u32,
+    /// The op's call, if it makes one.
+    pub call: u32,
 }
 
 /// A function of a script, before it has captured anything.
@@ -92,10 +98,11 @@ pub(super) struct CallSite {
     pub asserted: Option<bool>,
 }
 
-/// A variable, and the steps that lead to the part of it that is changed. No key is the variable itself.
+/// A variable, and the steps that lead to the part of it that is changed. The keys are simple, and
+/// none is the variable itself.
 #[derive(Clone)]
 pub(super) struct Path {
-    pub root: Storage,
+    pub root: Operand,
     pub steps: Vec<Step>,
     /// The variable's name, then each key.
     pub spans: Vec<Span>,
@@ -105,15 +112,6 @@ pub(super) struct Path {
 pub(super) enum Step {
     Key(Operand),
     Field(u32),
-}
-
-/// Where a variable lives, as seen from some function.
-#[derive(Clone, Copy)]
-pub(super) enum Storage {
-    Register(Register),
-    /// In the upvalue that a register holds.
-    Upvalue(Register),
-    Global(Register),
 }
 
 impl Program {
@@ -138,8 +136,16 @@ impl Program {
 
 impl Chunk {
     pub fn new(code: Bytecode, constants: Vec<Value>) -> Chunk {
+        assert_eq!(code.verify(constants.len()), Ok(()), "the compiler made unsound code");
         let fields = code.field_names.iter().map(|name| Field::new(name)).collect();
         Chunk { code, constants, fields, count: Rc::default() }
+    }
+
+    /// Makes a function of this chunk, which takes some captures.
+    #[inline(never)]
+    pub fn closure(&self, prototype: &Prototype, captures: &mut [Value]) -> Function {
+        let callable = Callable::new(prototype.name.clone(), Target::Bytecode(prototype.entry));
+        Function::new(Callable { code_count: Some(Rc::clone(&self.count)), ..callable }, captures)
     }
 }
 
@@ -152,7 +158,7 @@ impl Bytecode {
 
     #[inline]
     pub fn call_at(&self, address: Address) -> &CallSite {
-        &self.calls[self.debug_info[address as usize].detail as usize]
+        &self.calls[self.debug_info[address as usize].call as usize]
     }
 
     /// The function that an op belongs to. Inner functions come first in the table.
@@ -161,29 +167,9 @@ impl Bytecode {
     }
 
     /// The path that an op changes.
+    #[inline]
     pub fn path_at(&self, address: Address) -> Option<&Path> {
-        let path = match self.ops[address as usize] {
-            Op::SetIndex { .. } => self.debug_info[address as usize].detail,
-            Op::Assign { path, .. }
-            | Op::Modify { path, .. }
-            | Op::Push { path, .. }
-            | Op::Pop { path, .. }
-            | Op::Change { path, .. } => path,
-            _ => return None,
-        };
-        Some(&self.paths[path as usize])
-    }
-
-    /// Every variable that an op reads or changes a part of, and some of its temporaries.
-    pub fn reads(&self, address: Address) -> impl Iterator<Item = Operand> {
-        let path = self.path_at(address).into_iter().flat_map(|path| {
-            let root = match path.root {
-                Storage::Register(register) | Storage::Upvalue(register) => Operand::variable(register),
-                Storage::Global(global) => Operand::global(global),
-            };
-            path.keys().copied().chain([root])
-        });
-        self.ops[address as usize].operands().into_iter().flatten().chain(path)
+        self.ops[address as usize].path().map(|path| &self.paths[path as usize])
     }
 }
 

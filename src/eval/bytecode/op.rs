@@ -1,7 +1,9 @@
 //! The table of operations.
 
 use super::{Address, Operand, Register};
+use crate::eval::builtin::{BinaryShortcut, UnaryShortcut};
 use crate::syntax::ast::{Arithmetic, Comparison, Sign};
+use crate::value::Arity;
 
 /// `to = left operator right`. The left operand is in the frame, and the right one there or a constant.
 #[derive(Clone, Copy, Debug)]
@@ -9,58 +11,18 @@ pub(in crate::eval) struct Binary {
     pub to: Register,
     pub left: Operand,
     pub right: Operand,
-    pub role: Role,
+    /// Whether the constant was written on the left.
+    pub swapped: bool,
 }
 
-/// What a binary op must know when its operands are not both numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::eval) enum Role {
-    Plain,
-    /// The constant was written on the left.
-    Swapped,
-    /// In `s = s + a + b`, `a + b` is gathered in the register after the sum's, so that `s` can grow in place
-    /// once nothing more can fail or look at it.
-    StartsRow,
-    ContinuesRow,
-    EndsRow,
-}
-
-/// Jumps if a comparison comes out as `when`. Its operands are placed like those of a [`Binary`].
+/// Jumps if a comparison holds. Its operands are placed like those of a [`Binary`].
 #[derive(Clone, Copy, Debug)]
 #[repr(Rust, packed)]
 pub(in crate::eval) struct Branch {
     pub left: Operand,
     pub right: Operand,
-    pub when: bool,
     pub target: Address,
 }
-
-/// A built-in whose commonest case the inner loop takes without a call.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::eval) enum Intrinsic {
-    Len,
-    Abs,
-    Sqrt,
-    Floor,
-    Int,
-    Popcount,
-    Min,
-    Max,
-    Xor,
-}
-
-/// Each intrinsic's name and number of arguments.
-pub(in crate::eval) const INTRINSICS: [(&str, usize, Intrinsic); 9] = [
-    ("len", 1, Intrinsic::Len),
-    ("abs", 1, Intrinsic::Abs),
-    ("sqrt", 1, Intrinsic::Sqrt),
-    ("floor", 1, Intrinsic::Floor),
-    ("int", 1, Intrinsic::Int),
-    ("popcount", 1, Intrinsic::Popcount),
-    ("min", 2, Intrinsic::Min),
-    ("max", 2, Intrinsic::Max),
-    ("xor", 2, Intrinsic::Xor),
-];
 
 /// Gives each operator an op for a register and one for a constant, so that choosing the op chooses the code.
 macro_rules! ops {
@@ -70,7 +32,8 @@ macro_rules! ops {
         $($others:tt)*
     ) => {
         /// One instruction. Where it names a `first` register, its operands are temporaries from there up,
-        /// and unless it names a `to`, any result replaces the first.
+        /// and unless it names a `to`, any result replaces the first. Operands are simple, except for those that
+        /// `verify.rs` lists.
         #[derive(Clone, Copy, Debug)]
         #[repr(u8)]
         pub(in crate::eval) enum Op {
@@ -100,8 +63,7 @@ macro_rules! ops {
                     $(Comparison::$comparison if op.right.is_in_frame() => Op::$comparison(op),
                     Comparison::$comparison => Op::$to_constant(op),)*
                     Comparison::In => Op::In(op),
-                    Comparison::NotEqual => Op::branch(Comparison::Equal, Branch { when: !op.when, ..op }),
-                    Comparison::NotIn => Op::In(Branch { when: !op.when, ..op }),
+                    Comparison::NotIn => Op::NotIn(op),
                 }
             }
 
@@ -110,6 +72,7 @@ macro_rules! ops {
                 match self {
                     $(Op::$comparison(op) | Op::$to_constant(op) => Some((Comparison::$comparison, op)),)*
                     Op::In(op) => Some((Comparison::In, op)),
+                    Op::NotIn(op) => Some((Comparison::NotIn, op)),
                     _ => None,
                 }
             }
@@ -133,29 +96,29 @@ ops! {
     }
     comparisons {
         Equal / EqualConstant,
+        NotEqual / NotEqualConstant,
         Less / LessConstant,
         LessOrEqual / LessOrEqualConstant,
         Greater / GreaterConstant,
         GreaterOrEqual / GreaterOrEqualConstant,
     }
-    /// Its right operand may be of any kind.
     In(Branch),
+    NotIn(Branch),
     Sign { sign: Sign, to: Register, from: Operand },
 
     Copy { to: Register, from: Register },
     Move { to: Register, from: Register },
     Constant { to: Register, constant: Register },
-    /// Reads a top-level variable from a function. It fails on one that is not yet set, if `required`.
-    Global { to: Register, global: Register, required: bool },
+    /// Copies a variable that is not simple. If that is unset, it fails or, unless `required`, gives `none`.
+    Load { to: Register, from: Operand, required: bool },
     /// Turns a variable into an upvalue, which closures can share.
     Share { register: Register },
-    Upvalue { to: Register, from: Register },
     Clear { first: Register, count: u32 },
 
     Range { inclusive: bool, first: Register },
     List { to: Register, first: Register, count: u32 },
     /// Takes a value for each field of a blank record among the constants.
-    Record { to: Register, first: Register, blank: Register },
+    Record { to: Register, first: Register, blank: Register, count: u32 },
     Map { first: Register, count: u32 },
     Interpolate { first: Register, count: u32 },
     /// Takes a value and a format specification.
@@ -164,28 +127,43 @@ ops! {
     Literal { first: Register, template: u32 },
 
     /// A character of a string remembers where it was written, unless it is `only_read` by an operator.
-    Index { only_read: bool, to: Register, container: Operand, key: Operand },
-    Field { to: Register, container: Operand, field: u32 },
+    /// If the op is `chained`, the next op only takes a part of its result, and the two can run as one.
+    Index { only_read: bool, chained: bool, to: Register, container: Operand, key: Operand },
+    Field { chained: bool, to: Register, container: Operand, field: u32 },
     /// Takes a sequence, a start and an end, either of which may be unset.
     Slice { inclusive: bool, first: Register },
     Unpack { first: Register, from: Operand, count: u32 },
 
-    /// An [`Op::Assign`] whose path is a variable and one key. The path is in the op's [`super::DebugInfo`].
-    SetIndex { container: Operand, key: Operand, value: Operand },
+    /// An [`Op::Assign`] whose path is a variable and one key. The inner loop does not look at the path.
+    SetIndex { container: Operand, key: Operand, value: Operand, path: u32 },
     Assign { value: Operand, path: u32 },
     /// `path operator= right`.
     Modify { operator: Arithmetic, right: Operand, path: u32 },
+    /// `left operator= right`, where `left` is about to be assigned to the path. If the path still holds the same
+    /// value, that is changed in place. An unset `right` changes nothing.
+    Update { operator: Arithmetic, left: Register, right: Operand, path: u32 },
+    /// One step of `s = s + a + b`. Numbers are added to `sum`. Strings or lists are joined in the register after
+    /// it, so that one [`Op::Update`] can grow `s` when nothing else can fail or read it.
+    Accumulate { operator: Arithmetic, sum: Register, right: Operand },
+    /// Takes the value out of a place that is about to be assigned, so that a call can change it without a copy.
+    Vacate { path: u32 },
     /// `push` on a list, or `add` on a set.
     Push { into_set: bool, value: Operand, path: u32 },
     Pop { to: Register, path: u32 },
     /// Calls any other built-in that changes a place. Its arguments follow a spare register.
     Change { to: Register, path: u32 },
+    /// Moves the value of a place into a `&` argument. Its variable is unset until the value is restored.
+    Lend { to: Register, path: u32 },
+    /// Moves the `&` arguments of the call at `first` back to their places.
+    Restore { first: Register },
 
     Jump { target: Address },
-    /// Jumps if a condition is `when`. Every loop ends in a conditional jump, so those also look at the budget.
+    /// Jumps if a condition is `when`. Every loop ends in a conditional jump, so those also check the budget.
     Test { when: bool, condition: Operand, target: Address },
     JumpIfFunction { register: Register, target: Address },
     JumpIfSet { register: Register, target: Address },
+    /// Jumps unless the register holds a function whose first parameter has `&`.
+    JumpIfByValue { register: Register, target: Address },
     /// Jumps to the loop's [`Op::Next`]. A `for` has three registers: the sequence, a cursor and the item.
     StartFor { first: Register, target: Address },
     /// The same, given the two ends of a range.
@@ -193,17 +171,17 @@ ops! {
     /// Fetches an item and jumps, unless there are no more.
     Next { first: Register, target: Address },
 
-    /// The count of arguments is `u32::MAX` if any has a name.
-    Call { callee: Operand, first: Register, count: u32 },
+    /// The callee's frame starts at `first`, and the arguments follow that. A temporary callee is in `first`.
+    Call { callee: Operand, first: Register, arity: Arity },
     CallBuiltin { to: Register },
-    /// One that takes a single argument has it as both.
-    Intrinsic { which: Intrinsic, to: Register, left: Operand, right: Operand },
-    /// `min` or `max` of more than two arguments.
-    Extreme { which: Intrinsic, to: Register, first: Register, count: u32 },
-    /// `get`, with the default already in its result's register.
-    Get { default: Register, map: Operand, key: Operand },
-    /// Leaves a function that has `live` registers in use.
-    Return { value: Operand, live: u32 },
+    /// This and the next four are calls of built-ins, which the slow path makes if their shortcut does not apply.
+    Length { to: Register, from: Operand },
+    Get { to: Register, map: Operand, key: Operand, default: Operand },
+    Unary { to: Register, from: Operand, shortcut: UnaryShortcut },
+    Pair { to: Register, left: Operand, right: Operand, shortcut: BinaryShortcut },
+    Fold { to: Register, first: Register, count: u32, shortcut: BinaryShortcut },
+    /// Leaves a function, and clears some registers: all that are in use, above any `&` parameter.
+    Return { value: Operand, first: Register, count: u32 },
 
     /// Until the matching end, an error puts its record in `record` and jumps.
     Try { record: Register, target: Address },
@@ -220,7 +198,7 @@ ops! {
     Halt,
 }
 
-const _: () = assert!(size_of::<Op>() == 16);
+const _: () = assert!(size_of::<Op>() <= 24);
 
 impl Op {
     /// The register that the op writes last, and for no other purpose than its result.
@@ -230,8 +208,7 @@ impl Op {
             | Op::Copy { to, .. }
             | Op::Move { to, .. }
             | Op::Constant { to, .. }
-            | Op::Global { to, .. }
-            | Op::Upvalue { to, .. }
+            | Op::Load { to, .. }
             | Op::List { to, .. }
             | Op::Record { to, .. }
             | Op::Index { to, .. }
@@ -239,8 +216,11 @@ impl Op {
             | Op::Pop { to, .. }
             | Op::Change { to, .. }
             | Op::CallBuiltin { to }
-            | Op::Extreme { to, .. }
-            | Op::Intrinsic { to, .. } => Some(to),
+            | Op::Length { to, .. }
+            | Op::Get { to, .. }
+            | Op::Unary { to, .. }
+            | Op::Pair { to, .. }
+            | Op::Fold { to, .. } => Some(to),
             other => other.as_binary().map(|(_, op)| &mut op.to),
         }
     }
@@ -252,6 +232,7 @@ impl Op {
             | Op::Test { target, .. }
             | Op::JumpIfFunction { target, .. }
             | Op::JumpIfSet { target, .. }
+            | Op::JumpIfByValue { target, .. }
             | Op::StartFor { target, .. }
             | Op::StartRange { target, .. }
             | Op::Next { target, .. }
@@ -264,35 +245,71 @@ impl Op {
         }
     }
 
-    /// What the op reads, apart from its path and from a row of temporaries.
-    #[inline]
-    pub fn operands(self) -> [Option<Operand>; 3] {
+    pub fn target(mut self) -> Option<Address> {
+        self.replace_target(0)
+    }
+
+    /// Whether the next op can run after this one.
+    pub fn falls_through(self) -> bool {
+        !matches!(
+            self,
+            Op::Jump { .. }
+                | Op::StartFor { .. }
+                | Op::StartRange { .. }
+                | Op::Return { .. }
+                | Op::FailAssertion { .. }
+                | Op::Halt
+        )
+    }
+
+    /// The operands that hold values, in the order of the source. The op empties those that are temporaries.
+    pub fn operands(&mut self) -> [Option<&mut Operand>; 3] {
         match self {
-            Op::SetIndex { container, key, value } => [Some(container), Some(key), Some(value)],
-            Op::Index { container: left, key: right, .. }
-            | Op::Get { map: left, key: right, .. }
-            | Op::Intrinsic { left, right, .. } => [Some(left), Some(right), None],
+            Op::Get { map, key, default, .. } => [Some(map), Some(key), Some(default)],
+            Op::Index { container: left, key: right, .. } | Op::Pair { left, right, .. } => {
+                [Some(left), Some(right), None]
+            }
             Op::Sign { from: only, .. }
+            | Op::Load { from: only, .. }
             | Op::Field { container: only, .. }
             | Op::Unpack { from: only, .. }
+            | Op::SetIndex { value: only, .. }
             | Op::Assign { value: only, .. }
             | Op::Modify { right: only, .. }
+            | Op::Update { right: only, .. }
+            | Op::Accumulate { right: only, .. }
             | Op::Push { value: only, .. }
             | Op::Test { condition: only, .. }
             | Op::Call { callee: only, .. }
+            | Op::Length { from: only, .. }
+            | Op::Unary { from: only, .. }
             | Op::Return { value: only, .. }
             | Op::Echo { value: only } => [Some(only), None, None],
-            Op::Copy { from: register, .. }
-            | Op::Move { from: register, .. }
-            | Op::Upvalue { from: register, .. }
-            | Op::Share { register }
-            | Op::TestItem { name: register, .. }
-            | Op::JumpIfFunction { register, .. }
-            | Op::JumpIfSet { register, .. } => [Some(Operand::variable(register)), None, None],
-            Op::Global { global, .. } => [Some(Operand::global(global)), None, None],
-            _ if let Some((_, op)) = { self }.as_binary() => [Some(op.left), Some(op.right), None],
-            _ if let Some((_, op)) = { self }.as_branch() => [Some(op.left), Some(op.right), None],
-            _ => [None; 3],
+            op => {
+                let pair = if { *op }.as_binary().is_some() {
+                    op.as_binary().map(|(_, op)| (&mut op.left, &mut op.right))
+                } else {
+                    op.as_branch().map(|(_, op)| (&mut op.left, &mut op.right))
+                };
+                pair.map_or([None, None, None], |(left, right)| [Some(left), Some(right), None])
+            }
+        }
+    }
+
+    /// The number of the path that the op changes.
+    #[inline]
+    pub fn path(self) -> Option<u32> {
+        match self {
+            Op::SetIndex { path, .. }
+            | Op::Assign { path, .. }
+            | Op::Modify { path, .. }
+            | Op::Update { path, .. }
+            | Op::Vacate { path }
+            | Op::Push { path, .. }
+            | Op::Pop { path, .. }
+            | Op::Change { path, .. }
+            | Op::Lend { path, .. } => Some(path),
+            _ => None,
         }
     }
 }

@@ -2,16 +2,23 @@
 
 use super::effects::Effects;
 use super::{Compiler, UNPATCHED, append};
-use crate::eval::builtin::Builtin;
-use crate::eval::bytecode::{CallSite, INTRINSICS, Intrinsic, Op, Operand, Register, Storage};
-use crate::eval::resolve::Symbol;
+use crate::eval::builtin::{Builtin, Intrinsic};
+use crate::eval::bytecode::{CallSite, Op, Operand, Register};
+use crate::eval::resolve::{Lending, Symbol};
 use crate::eval::site::Site;
 use crate::source::Span;
-use crate::syntax::ast::{Argument, Expr, ExprKind, Name};
+use crate::syntax::ast::{Argument, Link, Name};
 use crate::value::Value;
 
-/// The value before a dot, and where it is written.
-type Receiver = Option<(Operand, Span)>;
+/// What stands before a dot.
+#[derive(Clone, Copy)]
+pub(super) struct Receiver<'e> {
+    /// It is missing only if the place is certain to be lent. A temporary is in the call's first register.
+    pub value: Option<Operand>,
+    pub span: Span,
+    /// The variable and the path into it, if the function may want them with `&`.
+    pub place: Option<(&'e Name, &'e [Link])>,
+}
 
 impl Compiler<'_> {
     /// The built-in that a called name can only mean.
@@ -20,64 +27,105 @@ impl Compiler<'_> {
         Some((index, self.library.builtins[index as usize]))
     }
 
-    /// Calls a name, and leaves the result in `first`. A receiver that is a temporary is there too.
+    pub(super) fn lending(&self, method: &Name) -> Option<Lending> {
+        self.resolution.receivers.get(&method.span.start).copied()
+    }
+
+    /// Calls a name, and leaves the result in `first`.
     pub(super) fn call_name(
         &mut self,
         first: Register,
         name: &Name,
-        receiver: Receiver,
+        receiver: Option<Receiver<'_>>,
         arguments: &[Argument],
         whole: Span,
     ) {
-        let site = self.site(whole, name.span, receiver.map(|(_, span)| span), arguments);
+        let site = self.site(whole, name.span, receiver.map(|receiver| receiver.span), arguments);
         if let Some((index, builtin)) = self.builtin_called(name) {
-            let op = self.intrinsic(first, builtin.name, receiver, arguments).unwrap_or_else(|| {
-                receiver.map(|(value, span)| self.push_operand(value, span));
-                self.push_arguments(arguments);
+            let receiver = receiver.and_then(|receiver| Some((receiver.value?, receiver.span)));
+            let op = self.intrinsic(first, builtin, receiver, arguments).unwrap_or_else(|| {
+                self.push_arguments(receiver, arguments);
+                self.vacate_for(whole);
                 Op::CallBuiltin { to: first }
             });
             return self.emit_call(op, site, first, Some(index));
         }
-        let receiver = receiver.map(|(value, span)| self.push_operand(value, span));
+        self.free_above(first);
+        if let Some(Receiver { value, span, .. }) = receiver {
+            let to = self.allocate();
+            value.into_iter().for_each(|value| self.transfer(to, value, span));
+        }
         let callees = &self.resolution.callees[&name.span.start];
         let may_change = callees.iter().any(|&callee| self.is_changed(callee))
-            && self.effects_of_all(arguments.iter().map(|argument| &argument.value)) != Effects::None;
-        if may_change {
-            let callee = self.first_function(callees, name.span);
-            if let Some(receiver) = receiver {
-                let to = self.allocate();
-                self.transfer(to, receiver, whole);
-            }
-            return self.call_after(first, callee, callee.register + 1, arguments, site);
-        }
-        self.push_arguments(arguments);
+            && self.effects_of_arguments(arguments) != Effects::None;
+        let may_lend = receiver.is_some_and(|receiver| receiver.place.and(receiver.value).is_some());
         let callee = match callees[..] {
-            [only] if let Ok(Storage::Register(register)) = self.storage(only) => Operand::variable(register),
-            [only] if let Ok(Storage::Global(global)) = self.storage(only) => Operand::global(global),
-            _ => self.first_function(callees, name.span),
+            [only]
+                if let Ok(variable) = self.storage(only)
+                    && !may_change
+                    && !may_lend =>
+            {
+                variable
+            }
+            _ => self.first_function(first, callees, name.span),
         };
-        self.call(callee, first, site);
+        self.call(first, callee, receiver, arguments, site);
     }
 
-    /// Calls a function that has been computed below its arguments, and moves the result down.
-    pub(super) fn call_after(
+    /// Computes the arguments after any receiver, calls a function, and leaves the result in `first`.
+    pub(super) fn call(
         &mut self,
-        to: Register,
-        callee: Operand,
         first: Register,
+        callee: Operand,
+        receiver: Option<Receiver<'_>>,
         arguments: &[Argument],
-        site: Site,
+        mut site: Site,
     ) {
-        let whole = site.place.span;
-        self.push_arguments(arguments);
-        self.call(callee, first, site);
-        self.free_above(first);
-        self.transfer(to, Operand::temporary(first), whole);
+        let (whole, mut places) = (site.place.span, Vec::new());
+        for argument in arguments {
+            match argument.value.as_place().filter(|_| argument.is_in_out) {
+                Some(place) => places.push((self.allocate(), place, argument.value.span)),
+                None => drop(self.push(&argument.value)),
+            }
+        }
+        match receiver {
+            Some(Receiver { place: Some(place), value: None, span }) => {
+                places.insert(0, (first + 1, place, span));
+                site.in_out.insert(0, 0);
+            }
+            Some(Receiver { place: Some(_), .. }) => site.may_lend_receiver = true,
+            _ => {}
+        }
+        let lends = site.may_lend_receiver || !places.is_empty();
+        self.lend(first, receiver.filter(|_| site.may_lend_receiver), &places);
+        self.vacate_for(whole);
+        self.emit_call(Op::Call { callee, first, arity: site.arity() }, site, first + 1, None);
+        if lends {
+            self.emit(Op::Restore { first }, whole);
+        }
     }
 
-    fn call(&mut self, callee: Operand, first: Register, site: Site) {
-        let count = if site.names.is_empty() { site.arguments.len() as u32 } else { u32::MAX };
-        self.emit_call(Op::Call { callee, first, count }, site, first, None);
+    /// Moves places into the registers of their arguments, once all of their keys have been computed.
+    fn lend(
+        &mut self,
+        first: Register,
+        optional: Option<Receiver<'_>>,
+        places: &[(Register, (&Name, &[Link]), Span)],
+    ) {
+        let effects = if places.len() > 1 || optional.is_some() { Effects::Assigns } else { Effects::None };
+        let paths: Vec<_> =
+            places.iter().map(|&(_, (name, links), _)| self.path(name, links, effects)).collect();
+        if let Some(Receiver { place: Some((name, links)), span, .. }) = optional {
+            let skip = self.emit(Op::JumpIfByValue { register: first, target: UNPATCHED }, span);
+            let path = self.path(name, links, Effects::None);
+            let path = append(&mut self.code.paths, path);
+            self.emit(Op::Lend { to: first + 1, path }, span);
+            self.patch_jumps([skip]);
+        }
+        for (&(to, _, span), path) in places.iter().zip(paths) {
+            let path = append(&mut self.code.paths, path);
+            self.emit(Op::Lend { to, path }, span);
+        }
     }
 
     pub(super) fn is_changed(&self, symbol: Symbol) -> bool {
@@ -88,9 +136,8 @@ impl Compiler<'_> {
         }
     }
 
-    /// The first of some variables that holds a function, or else the last.
-    fn first_function(&mut self, callees: &[Symbol], span: Span) -> Operand {
-        let register = self.allocate();
+    /// Reads the first of some variables that holds a function, or else the last.
+    fn first_function(&mut self, register: Register, callees: &[Symbol], span: Span) -> Operand {
         let (&last, others) = callees.split_last().expect("an unknown name is an error before this");
         let mut found = Vec::new();
         for &callee in others {
@@ -106,49 +153,57 @@ impl Compiler<'_> {
     fn intrinsic(
         &mut self,
         to: Register,
-        name: &str,
-        receiver: Receiver,
+        builtin: &Builtin,
+        receiver: Option<(Operand, Span)>,
         arguments: &[Argument],
     ) -> Option<Op> {
-        let values: Vec<&Expr> =
-            arguments.iter().filter(|it| it.name.is_none()).map(|it| &it.value).collect();
-        let count = Some(values.len() + usize::from(receiver.is_some()))
-            .filter(|_| values.len() == arguments.len())?;
-        if name == "get" && (2..=3).contains(&count) {
-            let (values, default) = values.split_at(values.len() + 2 - count);
-            let default = match default {
-                [] => Value::None,
-                [Expr { kind: ExprKind::List(items), .. }] if items.is_empty() => Vec::<Value>::new().into(),
-                _ => self.constant_value(default[0])?,
-            };
-            let [map, key] = self.operand_pair(receiver, values);
-            // The default's register is above any operand's, and the result is moved down afterwards.
-            let default = self.push_constant(default, values[0].span);
-            return Some(Op::Get { default, map, key });
-        }
-        let &(_, takes, which) = INTRINSICS.iter().find(|(known, ..)| *known == name)?;
-        if matches!(which, Intrinsic::Min | Intrinsic::Max) && count > takes {
-            receiver.map(|(value, span)| self.push_operand(value, span));
-            self.push_arguments(arguments);
-            return Some(Op::Extreme { which, to, first: to, count: count as u32 });
-        } else if count != takes {
-            return None;
-        }
-        let [left, right] = self.operand_pair(receiver, &values);
-        Some(Op::Intrinsic { which, to, left, right })
+        let intrinsic = builtin.intrinsic.filter(|_| are_plain(arguments))?;
+        let count = arguments.len() + usize::from(receiver.is_some());
+        Some(match (intrinsic, count) {
+            (Intrinsic::Length, 1) => Op::Length { to, from: self.operands(receiver, arguments, true)[0] },
+            (Intrinsic::Get, 2 | 3) => {
+                let operands = self.operands(receiver, arguments, true);
+                let default = operands.get(2).copied().unwrap_or_else(|| self.constant(Value::None));
+                Op::Get { to, map: operands[0], key: operands[1], default }
+            }
+            (Intrinsic::Unary(shortcut), 1) => {
+                Op::Unary { to, from: self.operands(receiver, arguments, false)[0], shortcut }
+            }
+            (Intrinsic::Pair(shortcut) | Intrinsic::Fold(shortcut), 2) => {
+                let operands = self.operands(receiver, arguments, false);
+                Op::Pair { to, left: operands[0], right: operands[1], shortcut }
+            }
+            (Intrinsic::Fold(shortcut), 3..) => {
+                self.push_arguments(receiver, arguments);
+                Op::Fold { to, first: to, count: count as u32, shortcut }
+            }
+            _ => return None,
+        })
     }
 
-    /// The operands for one or two arguments. A single one is given twice.
-    fn operand_pair(&mut self, receiver: Receiver, values: &[&Expr]) -> [Operand; 2] {
-        let ((left, span), rest) = match receiver {
-            Some(receiver) => (receiver, values),
-            None => ((self.any_operand(values[0]), values[0].span), &values[1..]),
+    /// A simple operand for each argument. The first may be of any kind, if it is a `container`.
+    fn operands(
+        &mut self,
+        receiver: Option<(Operand, Span)>,
+        arguments: &[Argument],
+        container: bool,
+    ) -> Vec<Operand> {
+        let ((first, span), rest) = match receiver {
+            Some(receiver) => (receiver, arguments),
+            None => ((self.any_operand(&arguments[0].value), arguments[0].value.span), &arguments[1..]),
         };
-        let Some(right) = rest.first() else { return [left; 2] };
-        [self.protect(left, self.effects(right), span), self.any_operand(right)]
+        let first = if container { first } else { self.simple(first, span) };
+        let mut operands = vec![self.protect(first, self.effects_of_arguments(rest), span)];
+        for (index, Argument { value, .. }) in rest.iter().enumerate() {
+            let operand = self.operand(value);
+            operands.push(self.protect(operand, self.effects_of_arguments(&rest[index + 1..]), value.span));
+        }
+        operands
     }
 
-    pub(super) fn push_arguments(&mut self, arguments: &[Argument]) {
+    /// Puts the arguments of a built-in in the next registers.
+    pub(super) fn push_arguments(&mut self, receiver: Option<(Operand, Span)>, arguments: &[Argument]) {
+        receiver.map(|(value, span)| self.push_operand(value, span));
         self.push_all(arguments.iter().map(|argument| &argument.value));
     }
 
@@ -171,9 +226,11 @@ impl Compiler<'_> {
         let is_bound = parameters.is_some_and(|parameters| site.written().are_in_order(parameters));
         let call = CallSite { site, first, builtin: builtin.unwrap_or(0), is_bound, asserted: None };
         let call = append(&mut self.code.calls, call);
-        self.emit_detailed(op, spans, call);
-        if let Op::Get { default, .. } = op {
-            self.transfer(first, Operand::temporary(default), spans[0]);
-        }
+        self.emit_with_call(op, spans, call);
     }
+}
+
+/// Whether no argument has a name or a `&`.
+pub(super) fn are_plain(arguments: &[Argument]) -> bool {
+    arguments.iter().all(|argument| argument.name.is_none() && !argument.is_in_out)
 }

@@ -1,7 +1,10 @@
-//! Compiles a row of calls, fields and indices.
+//! Compiles a chain of calls, fields and indices.
 
+use super::call::Receiver;
+use super::effects::Effects;
 use super::{Compiler, append};
 use crate::eval::bytecode::{Op, Operand, Register};
+use crate::eval::resolve::Lending;
 use crate::source::Span;
 use crate::syntax::ast::{Expr, ExprKind, Link, LinkKind, Name};
 use crate::value::Value;
@@ -10,12 +13,8 @@ impl Compiler<'_> {
     /// Computes a chain in the next free register. An assertion says what it wants the last call to give.
     pub(super) fn chain(&mut self, head: &Expr, links: &[Link], asserted: Option<bool>) {
         let first = self.frame.next;
-        let (mut value, done) = self.start_chain(head, links);
-        for index in done..links.len() {
-            let before = if index == 0 { head.span } else { head.span.to(links[index - 1].span) };
-            self.link(first, (value, before), &links[index]);
-            value = Operand::temporary(self.free_above(first));
-        }
+        let (value, done) = self.start_chain(head, links);
+        self.links(first, value, span_through(head, &links[..done]), &links[done..]);
         // A call's site is added after those of its arguments, so the last call's is the last.
         if let Some(Link { kind: LinkKind::Call(_) | LinkKind::Method(..), .. }) = links.last()
             && let Some(call) = self.code.calls.last_mut()
@@ -28,7 +27,7 @@ impl Compiler<'_> {
     fn start_chain(&mut self, head: &Expr, links: &[Link]) -> (Operand, usize) {
         let first = self.frame.next;
         let done = match (&head.kind, &links[0].kind) {
-            _ if let Some(done) = self.change(head, links) => done,
+            _ if let Some(done) = self.call_on_place(head, links) => done,
             (ExprKind::Name(name), LinkKind::Call(arguments)) => {
                 self.call_name(first, name, None, arguments, head.span.to(links[0].span));
                 1
@@ -38,24 +37,67 @@ impl Compiler<'_> {
         (Operand::temporary(self.free_above(first)), done)
     }
 
-    /// Applies a link to a value, and leaves the result in `first`. A value that is a temporary is there too.
+    /// If a chain starts with a call that may change the place before its dot, compiles that far, and gives
+    /// how many links that took.
+    fn call_on_place(&mut self, head: &Expr, links: &[Link]) -> Option<usize> {
+        let (variable, path, call) = head.as_receiver(links)?;
+        let LinkKind::Method(method, arguments) = &call.kind else { return None };
+        let (first, span) = (self.frame.next, span_through(head, path));
+        let whole = span.to(call.span);
+        if let Some(builtin) = self.builtin_called(method).filter(|(_, builtin)| builtin.changes_place()) {
+            let site = self.site(whole, method.span, Some(span), arguments);
+            self.change((variable, path), builtin, arguments, site);
+            return Some(path.len() + 1);
+        }
+        let value = match self.lending(method)? {
+            Lending::Always => None,
+            // The keys are computed again if the place is lent.
+            Lending::IfWanted
+                if path.iter().any(|link| self.effects_of_link(link, None) != Effects::None) =>
+            {
+                return None;
+            }
+            Lending::IfWanted => {
+                let variable = self.any_operand(head);
+                Some(self.links(first, variable, head.span, path))
+            }
+        };
+        self.call_name(
+            first,
+            method,
+            Some(Receiver { value, span, place: Some((variable, path)) }),
+            arguments,
+            whole,
+        );
+        Some(path.len() + 1)
+    }
+
+    /// Applies links to a value that is written at `span`. Any temporary is in `first`.
+    fn links(&mut self, first: Register, mut value: Operand, mut span: Span, links: &[Link]) -> Operand {
+        for link in links {
+            self.link(first, (value, span), link);
+            (value, span) = (Operand::temporary(self.free_above(first)), span.to(link.span));
+        }
+        value
+    }
+
     fn link(&mut self, first: Register, (value, before): (Operand, Span), link: &Link) {
         let whole = before.to(link.span);
         match &link.kind {
             LinkKind::Field(name) => {
-                let field = self.field(name);
-                self.emit_between(
-                    Op::Field { to: first, container: value, field },
-                    [whole, before, name.span],
-                );
+                let op = Op::Field { chained: false, to: first, container: value, field: self.field(name) };
+                self.emit_between(op, [whole, before, name.span]);
             }
             LinkKind::Index(index) => {
                 let container = self.protect(value, self.effects(index), before);
-                let key = self.any_operand(index);
-                self.emit_between(
-                    Op::Index { only_read: false, to: first, container, key },
-                    [whole, before, index.span],
-                );
+                let op = Op::Index {
+                    only_read: false,
+                    chained: false,
+                    to: first,
+                    container,
+                    key: self.operand(index),
+                };
+                self.emit_between(op, [whole, before, index.span]);
             }
             LinkKind::Slice { start, end, inclusive } => {
                 self.push_operand(value, before);
@@ -68,12 +110,12 @@ impl Compiler<'_> {
                 self.emit_between(Op::Slice { inclusive: *inclusive, first }, [whole, before, link.span]);
             }
             LinkKind::Method(name, arguments) => {
-                self.call_name(first, name, Some((value, before)), arguments, whole)
+                let receiver = Receiver { value: Some(value), span: before, place: None };
+                self.call_name(first, name, Some(receiver), arguments, whole);
             }
             LinkKind::Call(arguments) => {
                 let callee = self.push_operand(value, before);
-                let site = self.site(whole, before, None, arguments);
-                self.call_after(first, callee, first + 1, arguments, site);
+                self.call(first, callee, None, arguments, self.site(whole, before, None, arguments));
             }
         }
     }
@@ -81,4 +123,8 @@ impl Compiler<'_> {
     pub(super) fn field(&mut self, name: &Name) -> u32 {
         append(&mut self.code.field_names, name.text.clone())
     }
+}
+
+fn span_through(head: &Expr, links: &[Link]) -> Span {
+    links.last().map_or(head.span, |last| head.span.to(last.span))
 }

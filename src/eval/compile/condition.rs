@@ -16,10 +16,7 @@ impl Compiler<'_> {
                 let left = this.left_operand(first, second);
                 let looks_inside = matches!(comparison, Comparison::In | Comparison::NotIn);
                 let right = if looks_inside { this.any_operand(second) } else { this.operand(second) };
-                let op = Op::branch(
-                    comparison,
-                    Branch { left, right: this.only_read(right), when, target: UNPATCHED },
-                );
+                let op = branch(comparison, when, left, this.only_read(right));
                 vec![this.emit_between(op, [condition.span, first.span, second.span])]
             }
             _ => {
@@ -29,15 +26,15 @@ impl Compiler<'_> {
         })
     }
 
-    /// A row of `and`s or `or`s, which the first part that is `decisive` settles.
+    /// A chain of `and` or of `or`, which stops at the first part that is `decisive`.
     fn short_circuit(&mut self, parts: &[Expr], decisive: bool, when: bool) -> Vec<Address> {
         let (last, others) = parts.split_last().expect("an operator has operands");
-        let mut settled: Vec<Address> = others.iter().flat_map(|part| self.jump_if(part, decisive)).collect();
+        let mut decided: Vec<Address> = others.iter().flat_map(|part| self.jump_if(part, decisive)).collect();
         let mut jumps = self.jump_if(last, when);
         if decisive == when {
-            jumps.append(&mut settled)
+            jumps.append(&mut decided)
         } else {
-            self.patch_jumps(settled)
+            self.patch_jumps(decided)
         }
         jumps
     }
@@ -66,10 +63,7 @@ impl Compiler<'_> {
             &ExprKind::Compare(ref left, comparison, ref right) => {
                 spans = [condition.span, left.span, right.span];
                 let [left, right] = [left, right].map(|side| Operand::variable(self.push(side)));
-                vec![self.emit_between(
-                    Op::branch(comparison, Branch { when, left, right, target: UNPATCHED }),
-                    spans,
-                )]
+                vec![self.emit_between(branch(comparison, when, left, right), spans)]
             }
             ExprKind::Chain(head, links) => {
                 self.scoped(|this| this.chain(head, links, Some(when)));
@@ -92,4 +86,12 @@ impl Compiler<'_> {
         self.frame.next = first + if matches!(claim.kind, ExprKind::Compare(..)) { 2 } else { 0 };
         self.clear_from(first, condition.span);
     }
+}
+
+/// A jump that is taken if a comparison comes out as `when`.
+fn branch(comparison: Comparison, when: bool, left: Operand, right: Operand) -> Op {
+    Op::branch(
+        if when { comparison } else { comparison.negated() },
+        Branch { left, right, target: UNPATCHED },
+    )
 }

@@ -1,9 +1,10 @@
 //! Whether computing an expression can change a variable that an op is going to read where it lives.
 
 use super::Compiler;
-use crate::eval::bytecode::{INTRINSICS, Kind, Operand};
+use super::call::are_plain;
+use crate::eval::bytecode::{Kind, Operand};
 use crate::source::Span;
-use crate::syntax::ast::{Block, Expr, ExprKind, Link, LinkKind, Name, Statement, StatementKind};
+use crate::syntax::ast::{Argument, Block, Expr, ExprKind, Link, LinkKind, Name, Statement, StatementKind};
 
 /// The most that computing something may do. When in doubt, more.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,17 +20,24 @@ impl Compiler<'_> {
     /// An operand that keeps its value while something with these effects is computed.
     pub(super) fn protect(&mut self, operand: Operand, effects: Effects, span: Span) -> Operand {
         let may_change = match (operand.kind, effects) {
-            (Kind::Constant | Kind::Temporary, _) | (_, Effects::None) => false,
+            (Kind::Constant | Kind::Temporary | Kind::Captured, _) | (_, Effects::None) => false,
             (Kind::Variable, Effects::Calls) => {
                 self.global_in(operand.register).is_some_and(|global| global.shared)
             }
-            (Kind::Global, _) | (_, Effects::Assigns) => true,
+            (Kind::Global | Kind::Upvalue | Kind::CapturedUpvalue, _) | (_, Effects::Assigns) => true,
         };
         if may_change { self.push_operand(operand, span) } else { operand }
     }
 
     pub(super) fn effects_of_all<'e>(&self, exprs: impl IntoIterator<Item = &'e Expr>) -> Effects {
         exprs.into_iter().map(|expr| self.effects(expr)).max().unwrap_or(Effects::None)
+    }
+
+    pub(super) fn effects_of_arguments(&self, arguments: &[Argument]) -> Effects {
+        if arguments.iter().any(|argument| argument.is_in_out) {
+            return Effects::Assigns;
+        }
+        self.effects_of_all(arguments.iter().map(|argument| &argument.value))
     }
 
     pub(super) fn effects(&self, expr: &Expr) -> Effects {
@@ -88,15 +96,12 @@ impl Compiler<'_> {
             LinkKind::Call(arguments) => (before, arguments),
             LinkKind::Method(name, arguments) => (Some(name), arguments),
         };
-        let takes_no_function = |name: &str| {
-            arguments.iter().all(|argument| argument.name.is_none())
-                && (matches!(name, "get" | "str") || INTRINSICS.iter().any(|(known, ..)| *known == name))
-        };
         let own = match name.and_then(|name| self.builtin_called(name)) {
             Some((_, builtin)) if builtin.changes_place() => Effects::Assigns,
-            Some((_, builtin)) if takes_no_function(builtin.name) => Effects::None,
+            Some((_, builtin)) if builtin.intrinsic.is_some() && are_plain(arguments) => Effects::None,
+            _ if name.is_some_and(|name| self.lending(name).is_some()) => Effects::Assigns,
             _ => Effects::Calls,
         };
-        own.max(self.effects_of_all(arguments.iter().map(|argument| &argument.value)))
+        own.max(self.effects_of_arguments(arguments))
     }
 }

@@ -5,7 +5,7 @@ use compact_str::CompactString;
 use super::statement::Destination;
 use super::{Compiler, UNPATCHED, append};
 use crate::eval::builtin::Prepared;
-use crate::eval::bytecode::{Binary, Kind, Op, Operand, Register, Role, Storage};
+use crate::eval::bytecode::{Binary, Kind, Op, Operand, Register};
 use crate::eval::resolve::Symbol;
 use crate::eval::site::Site;
 use crate::source::Span;
@@ -29,22 +29,20 @@ impl Compiler<'_> {
 
     /// Like [`Compiler::push`], but a constant or a variable of this frame is read where it is.
     pub(super) fn operand(&mut self, expr: &Expr) -> Operand {
-        match self.any_operand(expr) {
-            global @ Operand { kind: Kind::Global, .. } => self.push_operand(global, expr.span),
-            operand => operand,
-        }
+        let operand = self.any_operand(expr);
+        self.simple(operand, expr.span)
     }
 
-    /// The same for an op that can also read a global where it is.
+    /// Loads an operand into the next free register, unless it is simple already.
+    pub(super) fn simple(&mut self, operand: Operand, span: Span) -> Operand {
+        if operand.is_simple() { operand } else { self.push_operand(operand, span) }
+    }
+
+    /// Like [`Compiler::operand`], for an op that can read any variable where it is.
     pub(super) fn any_operand(&mut self, expr: &Expr) -> Operand {
-        if let Some(value) = self.constant_value(expr) {
-            return self.constant(value);
-        }
-        let storage =
-            if let ExprKind::Name(name) = &expr.kind { self.storage(self.symbol(name)).ok() } else { None };
-        match storage {
-            Some(Storage::Register(register)) => Operand::variable(register),
-            Some(Storage::Global(global)) => Operand::global(global),
+        match &expr.kind {
+            _ if let Some(value) = self.constant_value(expr) => self.constant(value),
+            ExprKind::Name(name) if let Ok(variable) = self.storage(self.symbol(name)) => variable,
             _ => Operand::temporary(self.push(expr)),
         }
     }
@@ -131,9 +129,8 @@ impl Compiler<'_> {
     /// Reads a name's value. Unless it is `required`, a top-level variable may still be unset.
     pub(super) fn read(&mut self, to: Register, symbol: Symbol, required: bool, span: Span) {
         let op = match self.storage(symbol) {
-            Ok(Storage::Register(from)) => Op::Copy { to, from },
-            Ok(Storage::Upvalue(from)) => Op::Upvalue { to, from },
-            Ok(Storage::Global(global)) => Op::Global { to, global, required },
+            Ok(Operand { kind: Kind::Variable, register }) => Op::Copy { to, from: register },
+            Ok(from) => Op::Load { to, from, required },
             Err(builtin) => {
                 let name = self.library.builtins[builtin as usize].name;
                 if let Some(number) = self.library.constant(name) {
@@ -145,7 +142,7 @@ impl Compiler<'_> {
         self.emit(op, span);
     }
 
-    /// Computes a row of operations in the next free register.
+    /// Computes a chain of operations in the next free register.
     fn arithmetic(&mut self, first: &Expr, rest: &[(Arithmetic, Expr)]) {
         let (to, (operator, second)) = (self.frame.next, &rest[0]);
         let is_number = |expr: &Expr| matches!(expr.kind, ExprKind::Int(_) | ExprKind::Float(_));
@@ -155,42 +152,15 @@ impl Compiler<'_> {
             && matches!(operator, Arithmetic::Add | Arithmetic::Multiply)
         {
             let (left, right) = (self.left_operand(second, first), self.operand(first));
-            self.emit_between(Op::binary(*operator, Binary { to, left, right, role: Role::Swapped }), spans);
+            self.emit_between(Op::binary(*operator, Binary { to, left, right, swapped: true }), spans);
         } else {
             let left = self.left_operand(first, second);
-            self.operate(to, (left, first.span), *operator, second, Role::Plain);
+            self.operate(to, (left, first.span), *operator, second);
         }
         for (index, (operator, right)) in rest.iter().enumerate().skip(1) {
             let left = (Operand::temporary(self.free_above(to)), first.span.to(rest[index - 1].1.span));
-            self.operate(to, left, *operator, right, Role::Plain);
+            self.operate(to, left, *operator, right);
         }
-    }
-
-    /// Like [`Compiler::operand`], for a value that is going to be assigned.
-    pub(super) fn assigned_operand(&mut self, value: &Expr) -> Operand {
-        let ExprKind::Arithmetic(first, rest) = &value.kind else { return self.operand(value) };
-        let may_join = |&(operator, _): &(Arithmetic, Expr)| {
-            operator == rest[0].0 && matches!(operator, Arithmetic::Add | Arithmetic::Or)
-        };
-        if rest.len() < 2 || !rest.iter().all(may_join) {
-            return self.operand(value);
-        }
-        let sum = self.frame.next;
-        let mut left = (self.left_operand(first, &rest[0].1), first.span);
-        for (index, (operator, right)) in rest.iter().enumerate() {
-            let is_last = index + 1 == rest.len();
-            let role = if index == 0 {
-                Role::StartsRow
-            } else if is_last {
-                Role::EndsRow
-            } else {
-                Role::ContinuesRow
-            };
-            self.free_above(sum + 1);
-            self.operate(sum, left, *operator, right, role);
-            left = (Operand::temporary(sum), first.span.to(right.span));
-        }
-        Operand::temporary(self.free_above(sum))
     }
 
     pub(super) fn operate(
@@ -199,18 +169,17 @@ impl Compiler<'_> {
         (left, at): (Operand, Span),
         operator: Arithmetic,
         right: &Expr,
-        role: Role,
     ) {
         let operand = self.operand(right);
-        let op = Op::binary(operator, Binary { to, left, right: self.only_read(operand), role });
+        let op = Op::binary(operator, Binary { to, left, right: self.only_read(operand), swapped: false });
         self.emit_between(op, [at.to(right.span), at, right.span]);
     }
 
     fn map(&mut self, to: Register, entries: &[(Expr, Expr)], span: Span) {
         let op = match self.blank_record(entries) {
             Some(blank) => {
-                self.push_all(entries.iter().map(|(_, value)| value));
-                Op::Record { to, first: to, blank: self.constant(blank).register }
+                let count = self.push_all(entries.iter().map(|(_, value)| value));
+                Op::Record { to, first: to, blank: self.constant(blank).register, count }
             }
             None => Op::Map {
                 first: to,

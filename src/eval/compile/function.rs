@@ -2,11 +2,11 @@
 
 use super::statement::Destination;
 use super::{Compiler, Frame, UNPATCHED};
-use crate::eval::builtin::{Parameter, Passing};
-use crate::eval::bytecode::{Op, Operand, Path, Prototype, Register};
+use crate::eval::builtin::Parameter;
+use crate::eval::bytecode::{Kind, Op, Operand, Path, Prototype, Register};
 use crate::eval::resolve::Symbol;
-use crate::syntax::ast::{self, Function, Name};
-use crate::value::{EntryPoint, Value};
+use crate::syntax::ast::{Function, Name};
+use crate::value::{Arity, EntryPoint, Value};
 
 impl Compiler<'_> {
     pub(super) fn named_function(&mut self, name: &Name, function: &Function) {
@@ -38,13 +38,19 @@ impl Compiler<'_> {
         let skip = self.emit(Op::Jump { target: UNPATCHED }, function.span);
         let address = self.label();
         let outer = std::mem::replace(&mut self.frame, Frame { in_function: true, ..Frame::default() });
-        self.body(function, captures.iter().chain(&own));
+        let captured = |index| Operand { register: Register::nth(index), kind: Kind::Captured };
+        self.frame.locals.extend(captures.iter().copied().zip((0..).map(captured)));
+        self.frame.locals.extend(own.iter().map(|&local| (local, Operand::variable(Register::FIRST))));
+        self.body(function);
         let registers = std::mem::replace(&mut self.frame, outer).most.index() as u32;
         self.code.registers = self.code.registers.max(registers);
         self.patch_jumps([skip]);
 
-        let parameters: Vec<_> =
-            function.parameters.iter().map(|parameter| self.describe(parameter)).collect();
+        let parameters: Vec<_> = function
+            .parameters
+            .iter()
+            .map(|parameter| Parameter::written(&self.module.source, parameter))
+            .collect();
         let (first, prototype, end) = (self.frame.next, self.code.prototypes.len() as u32, self.label());
         let entry = EntryPoint {
             chunk: self.chunk,
@@ -52,9 +58,10 @@ impl Compiler<'_> {
             prototype,
             address,
             registers,
-            parameters: parameters.len() as u32,
+            arity: Arity::of(parameters.iter().map(Parameter::is_in_out))
+                .unwrap_or_else(Arity::of_irregular_function),
             required: parameters.iter().rposition(Parameter::is_required).map_or(0, |last| last as u32 + 1),
-            recursive: !own.is_empty(),
+            needs_itself: !(own.is_empty() && captures.is_empty()),
         };
         let name = name.map(|name| name.text.as_str().into());
         self.code.prototypes.push(Prototype {
@@ -66,20 +73,18 @@ impl Compiler<'_> {
         });
         for local in &captures {
             let to = self.allocate();
-            self.transfer(to, Operand::variable(self.frame.locals[local]), function.span);
+            self.transfer(to, self.frame.locals[local], function.span);
         }
         self.emit(Op::Closure { first, prototype }, function.span);
         self.free_above(first);
     }
 
-    fn body<'c>(&mut self, function: &Function, captures: impl Iterator<Item = &'c u32>) {
-        // The result goes in the first register, so there must be one.
-        self.scoped(Self::allocate);
+    fn body(&mut self, function: &Function) {
+        self.frame.pinned = vec![Register::FIRST];
+        self.allocate();
         let registers: Vec<Register> = function.parameters.iter().map(|_| self.allocate()).collect();
-        for &local in captures {
-            let register = self.allocate();
-            self.frame.locals.insert(local, register);
-        }
+        let in_out = function.parameters.iter().zip(&registers).filter(|(parameter, _)| parameter.is_in_out);
+        self.frame.pinned.extend(in_out.map(|(_, register)| register));
         for (parameter, register) in function.parameters.iter().zip(registers) {
             if let Some(default) = &parameter.default {
                 let given = self.emit(Op::JumpIfSet { register, target: UNPATCHED }, default.span);
@@ -89,11 +94,5 @@ impl Compiler<'_> {
             self.bind(&parameter.binding, register);
         }
         self.expression_into(&function.body, Destination::Return);
-    }
-
-    fn describe(&self, parameter: &ast::Parameter) -> Parameter {
-        let name = self.module.source.at(parameter.binding.span()).text().to_owned().into();
-        let passing = if parameter.default.is_some() { Passing::Optional } else { Passing::Required };
-        Parameter { name, passing, default: None, lazy: true, types: &[] }
     }
 }

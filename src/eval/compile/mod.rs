@@ -2,6 +2,7 @@
 //!
 //! Registers are handed out like a stack. Compiling an expression takes one more, which then holds its value.
 
+mod assignment;
 mod call;
 mod chain;
 mod condition;
@@ -11,17 +12,19 @@ mod function;
 mod liveness;
 mod loops;
 mod named_test;
+mod peephole;
 mod place;
 mod statement;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use compact_str::CompactString;
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
+use self::assignment::Overwrite;
 use self::loops::Loop;
 use super::builtin::Library;
-use super::bytecode::{Address, Bytecode, Chunk, DebugInfo, Kind, Op, Operand, Register, Storage};
+use super::bytecode::{Address, Bytecode, Chunk, DebugInfo, Kind, Op, Operand, Register};
 use super::resolve::{Global, Globals, Module, Resolution, Symbol};
 use crate::source::Span;
 use crate::syntax::ast::{Name, Statement, StatementKind};
@@ -45,7 +48,12 @@ pub(super) fn compile(
     static NEXT_ID: AtomicU64 = AtomicU64::new(1);
     let (id, next) = (NEXT_ID.fetch_add(1, Ordering::Relaxed), Register::nth(globals.slots.len() as u32));
     let mut compiler = Compiler {
-        code: Bytecode { id, sources: vec![module.source.clone()], ..Bytecode::default() },
+        code: Bytecode {
+            id,
+            globals: next.index() as u32,
+            sources: vec![module.source.clone()],
+            ..Bytecode::default()
+        },
         constants: Vec::new(),
         chunk,
         library,
@@ -54,16 +62,17 @@ pub(super) fn compile(
         module,
         resolution: &module.resolution,
         source: 0,
-        frame: Frame { next, most: next, ..Frame::default() },
+        frame: Frame { next, most: next + 1, ..Frame::default() },
         last_label: 0,
         shapes: HashMap::default(),
-        variable_reads: Vec::new(),
+        variable_reads: HashSet::default(),
     };
     compiler.script(true);
     compiler.emit(Op::Halt, module.script.span);
     let Compiler { mut code, constants, frame, variable_reads, .. } = compiler;
     code.registers = code.registers.max(frame.most.index() as u32);
     liveness::move_last_reads(&mut code, &variable_reads);
+    peephole::optimise(&mut code);
     Chunk::new(code, constants)
 }
 
@@ -81,10 +90,10 @@ struct Compiler<'a> {
     frame: Frame,
     /// The highest address that a jump leads to.
     last_label: Address,
-    /// The shape of the record literals with each row of names.
+    /// The shape of the record literals with each list of names.
     shapes: HashMap<Vec<CompactString>, Shape>,
     /// The ops that may take a variable's value if nothing reads it later.
-    variable_reads: Vec<Address>,
+    variable_reads: HashSet<(Address, Register)>,
 }
 
 /// What is known about the function being compiled, or the top level.
@@ -96,20 +105,24 @@ struct Frame {
     most: Register,
     /// For each register in use, whether it may share a value that something else will change.
     needs_clearing: Vec<bool>,
-    locals: HashMap<u32, Register>,
+    /// The register or capture that holds each local, or its upvalue.
+    locals: HashMap<u32, Operand>,
+    /// The registers that outlive the function's code: its first, and then its `&` parameters.
+    pinned: Vec<Register>,
+    overwrite: Option<Overwrite>,
     loops: Vec<Loop>,
     /// How many `try`s are open.
     tries: u32,
 }
 
-/// The target of a jump that is yet to be landed.
+/// The target of a jump that has yet to be patched.
 const UNPATCHED: Address = Address::MAX;
 
 impl Compiler<'_> {
     fn script(&mut self, echo: bool) {
         let statements = &self.module.script.statements;
         // Functions are defined first. A second definition of one takes over when it is reached.
-        let mut defined = foldhash::HashSet::default();
+        let mut defined = HashSet::default();
         let (hoisted, rest): (Vec<_>, Vec<_>) = statements.iter().partition(|statement| {
             matches!(&statement.kind, StatementKind::Function { name, .. } if defined.insert(&name.text))
         });
@@ -145,22 +158,24 @@ impl Compiler<'_> {
 
     /// Emits an op with the spans of its whole expression and of its first two operands.
     fn emit_between(&mut self, op: Op, spans: [Span; 3]) -> Address {
-        self.emit_detailed(op, spans, 0)
+        self.emit_with_call(op, spans, 0)
     }
 
-    fn emit_detailed(&mut self, op: Op, spans: [Span; 3], detail: u32) -> Address {
-        self.code.debug_info.push(DebugInfo { source: self.source, spans, detail });
+    fn emit_with_call(&mut self, op: Op, spans: [Span; 3], call: u32) -> Address {
+        self.code.debug_info.push(DebugInfo { source: self.source, spans, call });
         let address = append(&mut self.code.ops, op);
-        if liveness::movable(op).is_some_and(|register| self.is_private(register)) {
-            self.variable_reads.push(address);
+        for register in liveness::movable(op) {
+            if self.is_private(register) {
+                self.variable_reads.insert((address, register));
+            }
         }
         address
     }
 
-    /// Whether only this frame's own code can see a variable, even after an error.
+    /// Whether only this frame's own code can see a variable.
     fn is_private(&self, register: Register) -> bool {
         let is_seen_elsewhere = |global: &Global| global.shared || self.at_exit == GlobalsAtExit::Kept;
-        self.frame.tries == 0 && !self.global_in(register).is_some_and(is_seen_elsewhere)
+        !self.frame.pinned.contains(&register) && !self.global_in(register).is_some_and(is_seen_elsewhere)
     }
 
     /// The top-level variable that a register of this frame is.
@@ -256,15 +271,21 @@ impl Compiler<'_> {
         self.resolution.symbols[&name.span.start]
     }
 
-    /// Where a variable lives, or `Err` with the number of a built-in.
-    fn storage(&self, symbol: Symbol) -> Result<Storage, u32> {
+    /// Where a variable is stored, or `Err` with the number of a built-in.
+    fn storage(&self, symbol: Symbol) -> Result<Operand, u32> {
         match symbol {
-            Symbol::Global(slot) if self.frame.in_function => Ok(Storage::Global(Register::nth(slot))),
-            Symbol::Global(slot) => Ok(Storage::Register(Register::nth(slot))),
-            Symbol::Local(local) if self.resolution.locals[local as usize].is_shared() => {
-                Ok(Storage::Upvalue(self.frame.locals[&local]))
+            Symbol::Global(slot) => {
+                let kind = if self.frame.in_function { Kind::Global } else { Kind::Variable };
+                Ok(Operand { register: Register::nth(slot), kind })
             }
-            Symbol::Local(local) => Ok(Storage::Register(self.frame.locals[&local])),
+            Symbol::Local(local) if self.resolution.locals[local as usize].is_shared() => {
+                let holder = self.frame.locals[&local];
+                Ok(Operand {
+                    kind: if holder.is_in_frame() { Kind::Upvalue } else { Kind::CapturedUpvalue },
+                    ..holder
+                })
+            }
+            Symbol::Local(local) => Ok(self.frame.locals[&local]),
             Symbol::Builtin(index) => Err(index),
         }
     }
@@ -279,7 +300,7 @@ impl Compiler<'_> {
             },
             Kind::Variable => Op::Copy { to, from: from.register },
             Kind::Constant => Op::Constant { to, constant: from.register },
-            Kind::Global => Op::Global { to, global: from.register, required: true },
+            _ => Op::Load { to, from, required: true },
         };
         self.emit(op, span);
     }

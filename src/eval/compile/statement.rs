@@ -9,7 +9,7 @@ use crate::source::Span;
 use crate::syntax::ast::{Arithmetic, Binding, Block, Expr, ExprKind, Name, Statement, StatementKind};
 use crate::value::Value;
 
-/// What becomes of the value of a block or a conditional.
+/// Where the value of a block or a conditional goes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Destination {
     Discard,
@@ -109,7 +109,7 @@ impl Compiler<'_> {
                 self.transfer(Register::nth(slot), Operand::temporary(register), name.span)
             }
             Symbol::Local(local) => {
-                self.frame.locals.insert(local, register);
+                self.frame.locals.insert(local, Operand::variable(register));
                 if self.resolution.locals[local as usize].is_shared() {
                     self.emit(Op::Share { register }, name.span);
                 }
@@ -118,7 +118,7 @@ impl Compiler<'_> {
         }
     }
 
-    /// Compiles an expression whose value has this destination.
+    /// Compiles an expression, and sends its value to a destination.
     pub(super) fn expression_into(&mut self, expr: &Expr, destination: Destination) {
         self.scoped(|this| match (&expr.kind, destination) {
             (ExprKind::Block(block), _) => this.block(block, destination),
@@ -165,10 +165,12 @@ impl Compiler<'_> {
         if self.frame.tries > 0 {
             self.emit(Op::LeaveTry { count: self.frame.tries }, span);
         }
-        self.emit(Op::Return { value, live: self.frame.next.index() as u32 }, span);
+        let first = *self.frame.pinned.last().expect("a function's first register is pinned") + 1;
+        self.emit(Op::Return { value, first, count: self.frame.next - first }, span);
     }
 
     pub(super) fn block(&mut self, block: &Block, destination: Destination) {
+        self.release_sequence_before(block);
         self.scoped(|this| {
             let first = this.frame.next;
             match block.statements.split_last() {
@@ -214,7 +216,7 @@ impl Compiler<'_> {
 }
 
 /// Whether an expression can only give a number, a boolean or `none`. When in doubt, no.
-fn is_scalar(expr: &Expr) -> bool {
+pub(super) fn is_scalar(expr: &Expr) -> bool {
     match &expr.kind {
         ExprKind::None
         | ExprKind::Bool(_)

@@ -5,7 +5,7 @@ use std::mem;
 use gardner_base::Code;
 
 use super::blame::blame_operands;
-use super::fast_assign::{exchange, is_frozen};
+
 use super::{Context, Position};
 use crate::eval::bytecode::{Operand, Path, Step};
 use crate::source::{Diagnostic, Result};
@@ -47,11 +47,11 @@ impl<'a> Context<'a> {
         })
     }
 
-    fn path(&self, at: Position) -> &'a Path {
+    pub(super) fn path(&self, at: Position) -> &'a Path {
         self.chunk(at).code.path_at(at.address).expect("only an op with a path asks for it")
     }
 
-    fn key(&mut self, at: Position, step: Step) -> Value {
+    pub(super) fn key(&mut self, at: Position, step: Step) -> Value {
         match step {
             Step::Key(key) => self.take(at, key),
             Step::Field(field) => self.chunk(at).fields[field as usize].name.clone().into(),
@@ -68,13 +68,26 @@ impl<'a> Context<'a> {
         work: impl FnOnce(&mut Self, &mut Value) -> Result<T>,
     ) -> Result<T> {
         let path = self.path(at);
-        if self.frozen.is_some_and(|serial| is_frozen(&self.registers(at), path.root, serial)) {
-            return Err(self.captured_in_parallel(at, path));
-        }
-        let mut variable = exchange(&mut self.registers(at), path.root, Value::None);
+        let mut variable = self.take_variable(at, path, Value::None)?;
         let result = self.descend(at, path, steps, &mut variable).and_then(|part| work(self, part));
-        exchange(&mut self.registers(at), path.root, variable);
+        self.registers(at)
+            .split(&path.root, None)
+            .into_iter()
+            .for_each(|(root, _)| mem::swap(root, &mut variable));
         result
+    }
+
+    /// Takes the value of a path's variable, if it may be changed, and leaves another there.
+    #[inline]
+    pub(super) fn take_variable(&mut self, at: Position, path: &Path, stand_in: Value) -> Result<Value> {
+        let frozen = self.frozen;
+        match self.registers(at).split(&path.root, frozen) {
+            Some((Value::Unset, _)) => {
+                Err(self.unset_variable(at, path.root, self.whole(at).source.at(path.spans[0])))
+            }
+            Some((variable, _)) => Ok(mem::replace(variable, stand_in)),
+            None => Err(self.captured_in_parallel(at, path)),
+        }
     }
 
     #[inline]
@@ -85,17 +98,11 @@ impl<'a> Context<'a> {
         steps: usize,
         mut part: &'v mut Value,
     ) -> Result<&'v mut Value> {
-        if matches!(part, Value::Unset) {
-            return Err(self.not_yet_set(self.whole(at).source.at(path.spans[0])));
-        }
         for step in 0..steps {
             let key = self.key(at, path.steps[step]);
-            // The error cannot borrow the part while the result does, so it gets a stand-in of the same kind.
-            let stand_in =
-                if matches!(part, Value::List(_) | Value::Map(_)) { Value::Unset } else { part.clone() };
-            part = part
-                .index_mut(&key, &self.budget)
-                .map_err(|error| self.blame_step(error, at, path, step, [&stand_in, &key]))?;
+            let position = part.locate_part(&key, &self.budget);
+            let position = position.map_err(|error| self.blame_step(error, at, path, step, [part, &key]))?;
+            part = part.part_mut(position);
         }
         Ok(part)
     }

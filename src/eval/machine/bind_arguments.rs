@@ -43,9 +43,19 @@ impl Context<'_> {
         if let Some(rest) = rest {
             registers[fixed] = rest.into();
         }
+        let position = |name: &str| {
+            parameters
+                .iter()
+                .position(|parameter| parameter.is_named(name))
+                .expect("the names have been checked")
+        };
         for ((name, _), value) in names.iter().zip(named) {
-            let index = parameters.iter().position(|parameter| parameter.is_named(name));
-            registers[index.expect("the names have been checked")] = value;
+            registers[position(name)] = value;
+        }
+        for loan in self.loans.iter_mut().rev().take(call.given.in_out().len()) {
+            if let Some(index) = loan.slot.checked_sub(call.base + unnamed) {
+                loan.slot = call.base + position(&names[index].0);
+            }
         }
     }
 }

@@ -3,52 +3,20 @@
 use gardner_base::Code;
 
 use super::{Context, Position};
-use crate::eval::bytecode::{Kind, Op, Operand, Path};
-use crate::source::{Diagnostic, Location, Result, Severity};
+use crate::eval::bytecode::{Kind, Path};
+use crate::source::{Diagnostic, Location, Result};
 use crate::syntax::habits::Habit;
 use crate::value::Value;
 
 impl Context<'_> {
-    /// Labels the error of an op that failed in the fast path.
-    #[cold]
-    pub(super) fn blame(&self, error: Diagnostic, at: Position) -> Diagnostic {
-        if let Err(too_early) = self.check_globals(at) {
-            return too_early;
-        }
-        match *self.op(at) {
-            _ if error.severity() != Severity::Error => error,
-            Op::Index { container, key, .. } => {
-                self.blame_index(error, at, self.peek(at, container), self.peek(at, key))
+    /// Fails if an op reads a variable that is unset.
+    pub(super) fn check_unset(&mut self, at: Position) -> Result<()> {
+        for (index, operand) in { *self.op(at) }.operands().into_iter().flatten().enumerate() {
+            if operand.kind != Kind::Temporary && matches!(self.registers(at).peek(operand), Value::Unset) {
+                return Err(self.unset_variable(at, *operand, self.places(at)[(index + 1).min(2)].clone()));
             }
-            mut op => match op.as_branch() {
-                Some((_, op)) => {
-                    blame_operands(error, self.places(at), self.peek(at, op.left), self.peek(at, op.right))
-                }
-                None => error,
-            },
         }
-    }
-
-    /// Fails if an op reads a top-level variable whose `let` has not run.
-    pub(super) fn check_globals(&self, at: Position) -> Result<()> {
-        let is_unset = |operand: &Option<Operand>| {
-            operand.is_some_and(|operand| {
-                operand.kind == Kind::Global && matches!(self.peek(at, operand), Value::Unset)
-            })
-        };
-        match self.op(at).operands().iter().position(is_unset) {
-            Some(operand) => Err(self.not_yet_set(self.places(at)[operand + 1].clone())),
-            None => Ok(()),
-        }
-    }
-
-    #[cold]
-    pub(super) fn not_yet_set(&self, name: Location) -> Diagnostic {
-        Diagnostic::new(Code::TooEarly, format!("`{}` has no value yet", name.text()))
-            .label(name, "used before its `let` has run")
-            .help(
-                "a function can be called from above its definition, but only sees the `let`s that have run",
-            )
+        Ok(())
     }
 
     #[cold]
@@ -104,9 +72,8 @@ pub(super) fn blame_key(
     container: (&Value, Location),
     key: (&Value, Location),
 ) -> Diagnostic {
-    let has_parts = matches!(container.0, Value::Unset) || container.0.length().is_some();
-    let key_will_do =
-        key.0.to_i64().is_some() && !matches!(container.0, Value::Unset | Value::List(_) | Value::Map(_));
+    let has_parts = container.0.length().is_some();
+    let key_will_do = key.0.to_i64().is_some() && !matches!(container.0, Value::List(_) | Value::Map(_));
     let key_label = match key.0.brief() {
         brief if brief.trim_matches('"') == key.1.text().trim_matches(['"', '\'']) => "not there".to_owned(),
         brief => format!("this is {brief}"),

@@ -1,12 +1,10 @@
 //! Calls: of a script's functions, of built-ins, and from a built-in back into the script.
 
 use std::mem;
-use std::rc::Rc;
 
 use gardner_base::Code;
 use gardner_base::limits::{self, Limit};
 
-use super::fast_path::load_captures;
 use super::{Context, Position};
 use crate::eval::bytecode::{CallSite, Prototype};
 use crate::eval::site::Arguments;
@@ -55,10 +53,10 @@ impl<'a> Context<'a> {
                 &Target::Builtin(builtin) => self.call_builtin(builtin, &call, site.asserted)?,
                 Target::Host => self.call_host(function, &call)?,
             },
-            Value::Unset => return Err(self.not_yet_set(written())),
+
             other => return Err(other.mismatch("a call", "a function").label(written(), other.introduced())),
         };
-        self.stack[call.base].set(result);
+        self.stack[call.base - 1].set(result);
         Ok(at.next())
     }
 
@@ -66,9 +64,9 @@ impl<'a> Context<'a> {
         &self.program.chunks[entry.chunk as usize].code.prototypes[entry.prototype as usize]
     }
 
-    /// Sets up a function's frame, and gives its first op.
+    /// Sets up a function's frame, which starts just below the arguments, and gives its first op.
     #[inline(always)]
-    fn enter(&mut self, function: &Rc<Function>, entry: &EntryPoint, call: &Call<'_>) -> Result<Position> {
+    fn enter(&mut self, function: &Function, entry: &EntryPoint, call: &Call<'_>) -> Result<Position> {
         self.budget.check()?;
         if self.frames.len() >= limits::CALL_DEPTH {
             return Err(Limit::CallDepth.into());
@@ -76,14 +74,17 @@ impl<'a> Context<'a> {
         if self.program.chunk_of(entry).is_none() {
             return Err(foreign_function());
         }
-        self.grow(call.base + entry.registers as usize)?;
-        if call.given.count != entry.parameters as usize || !call.given.names().is_empty() {
+        let base = call.base - 1;
+        self.grow(base + entry.registers as usize)?;
+        if call.given.arity() != entry.arity {
             let prototype = self.prototype(entry);
             self.bind_arguments(call, prototype.name.as_deref(), &prototype.parameters)?;
         }
-        load_captures(&mut self.stack[call.base..], function, entry);
+        if entry.needs_itself {
+            self.stack[base].set(function.clone().into());
+        }
         self.frames.push(call.from);
-        Ok(Position { chunk: entry.chunk, address: entry.address, base: call.base })
+        Ok(Position { chunk: entry.chunk, address: entry.address, base })
     }
 
     /// Calls the built-in that the compiler found for a site.
@@ -125,11 +126,13 @@ impl<'a> Context<'a> {
     }
 
     fn call_host(&mut self, function: &Function, call: &Call<'_>) -> Result<Value> {
+        let function_name = function.name.as_deref();
         let function = function.host.as_ref().ok_or_else(needs_main_thread)?;
         if let Some((_, name)) = call.given.names().first() {
             return Err(Diagnostic::new(Code::Arguments, "this function takes no named arguments")
                 .label(call.given.site.place.source.at(*name), "remove the name"));
         }
+        call.given.check_in_out(function_name, &[])?;
         let mut arguments: Vec<Value> =
             self.stack[call.base..][..call.given.count].iter_mut().map(mem::take).collect();
         arguments.iter_mut().try_for_each(|argument| argument.force(&self.budget))?;
@@ -165,7 +168,8 @@ impl<'a> Context<'a> {
     /// Calls a function that the current built-in was given.
     #[inline(always)]
     pub fn call<const N: usize>(&mut self, callback: &Callback<'_>, arguments: [Value; N]) -> Result<Value> {
-        let call = &Call { given: Arguments { count: N, ..callback.call.given }, ..callback.call };
+        let (given, base) = (Arguments { count: N, ..callback.call.given }, callback.call.base + 1);
+        let call = &Call { given, base, ..callback.call };
         self.grow(call.base + N)?;
         for (index, value) in arguments.into_iter().enumerate() {
             self.stack[call.base + index].set(value);
@@ -173,14 +177,16 @@ impl<'a> Context<'a> {
         self.call_back(callback.function, call)
     }
 
-    fn call_back(&mut self, function: &Rc<Function>, call: &Call<'_>) -> Result<Value> {
+    #[inline(always)]
+    fn call_back(&mut self, function: &Function, call: &Call<'_>) -> Result<Value> {
         let Target::Bytecode(entry) = &function.target else {
             return self.call_back_native(function, call);
         };
         let start = self.enter(function, entry, call)?;
         let ended = if self.frames.len() < SHALLOW { self.run(start) } else { self.run_with_stack(start) };
         self.frames.pop();
-        ended.map(|()| mem::take(&mut self.stack[call.base]))
+        self.probe.iter().for_each(|probe| probe.set(call.from.chunk, call.from.address));
+        ended.map(|()| mem::take(&mut self.stack[start.base]))
     }
 
     #[inline(never)]

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::{Context, Position};
+use super::{Context, Position, loans};
 use crate::eval::bytecode::Address;
 use crate::source::{Diagnostic, Label, Result, Severity, Trace};
 use crate::value::{Map, Text, Value};
@@ -40,17 +40,18 @@ impl Context<'_> {
             };
             self.frames.truncate(floor.frames);
             self.handlers.truncate(floor.handlers);
-            self.clear_registers(floor.base.max(self.globals), at);
+            self.unwind(floor.base.max(self.globals), at);
             return Err(error);
         };
         self.frames.truncate(handler.frames);
-        self.clear_registers(handler.resume.slot(handler.record), at);
+        self.unwind(handler.resume.slot(handler.record), at);
         self.put(handler.resume, handler.record, record(&error));
         Ok(handler.resume)
     }
 
-    /// Empties the stack from a slot up to the end of the frame at `top`.
-    pub(super) fn clear_registers(&mut self, from: usize, top: Position) {
+    /// Empties the stack from a slot up to the end of the frame at `top`, and returns what was lent to it.
+    fn unwind(&mut self, from: usize, top: Position) {
+        loans::restore(&mut self.loans, &mut self.stack, from);
         let end = top.base + self.chunk(top).code.registers as usize;
         self.stack.iter_mut().take(end).skip(from).for_each(Value::release);
     }

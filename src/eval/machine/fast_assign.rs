@@ -1,204 +1,236 @@
-//! The common changes to variables and their parts. Each gives `None`, having changed nothing, for any other case.
+//! The common changes to places. Each gives `None`, having changed nothing, for any other case and for any error.
+//!
+//! Each is compiled twice. With `INLINE`, it is part of the inner loop, and takes only what needs no copy, no
+//! hashing and no allocation.
 
-use std::mem;
+use std::mem::ManuallyDrop;
 
 use gardner_base::Budget;
 
+use super::fast_read::position;
 use super::registers::Registers;
-use crate::eval::bytecode::{Binary, Chunk, Kind, Operand, Path, Role, Step, Storage};
+use crate::eval::bytecode::{Op, Operand, Path, Step};
 use crate::syntax::ast::Arithmetic;
-use crate::value::{Value, number};
+use crate::value::{Field, Value, number};
 
 /// What it takes to follow a path.
-pub(super) struct Variables<'a> {
-    pub chunk: &'a Chunk,
+pub(super) struct Places<'a> {
+    pub paths: &'a [Path],
+    pub fields: &'a [Field],
     pub budget: &'a Budget,
     /// See [`super::Context::frozen`].
     pub frozen: Option<u64>,
 }
 
-impl Variables<'_> {
+impl Places<'_> {
+    /// Runs an op whose inline version has given `None`.
+    #[inline(never)]
+    pub fn change(&self, mut r: Registers<'_>, op: &Op) -> Option<()> {
+        let path = match *op {
+            Op::SetIndex { ref container, ref key, ref value, .. } => {
+                return self.set_index::<false>(&mut r, container, key, value).map(|()| r.release(key));
+            }
+            Op::Assign { ref value, path } => self.assign::<false>(&mut r, path, value).and(Some(path)),
+            Op::Modify { operator, ref right, path } => {
+                self.modify::<false>(&mut r, path, operator, right).and(Some(path))
+            }
+            Op::Push { into_set, ref value, path } => {
+                self.push::<false>(&mut r, path, into_set, value).and(Some(path))
+            }
+            _ => None,
+        };
+        self.paths[path? as usize].keys().for_each(|key| r.release(key));
+        Some(())
+    }
+
     #[inline(always)]
-    pub fn set_index(
+    pub fn set_index<const INLINE: bool>(
         &self,
         r: &mut Registers<'_>,
         container: &Operand,
         key: &Operand,
         value: &Operand,
     ) -> Option<()> {
-        if let &Value::Int(index) = r.peek(key)
-            && let Value::List(list) = r.peek(container)
-        {
-            list.at(index).filter(|_| container.is_in_frame() || self.frozen.is_none())?;
-            let value = r.take(value);
-            let list = if container.is_in_frame() {
-                r.get_mut(container.register)
-            } else {
-                r.global_mut(container.register)
-            };
-            let Value::List(list) = list else { unreachable!("it was just seen to be a list") };
-            return list.at_mut(index).map(|item| item.set(value));
-        }
-        self.set_key(r.reborrow(), container, key, value)
-    }
-
-    #[inline(never)]
-    fn set_key(
-        &self,
-        mut r: Registers<'_>,
-        container: &Operand,
-        key: &Operand,
-        value: &Operand,
-    ) -> Option<()> {
-        let storage = match container.kind {
-            Kind::Global => Storage::Global(container.register),
-            _ => Storage::Register(container.register),
-        };
-        self.with_part(&mut r, storage, &[], |container, r| self.store(container, r, key, value))?;
-        r.release(key);
-        Some(())
+        let (container, mut r) = r.split(container, self.frozen)?;
+        self.store::<INLINE>(container, &mut r, key, value)
     }
 
     #[inline(always)]
-    fn store(
+    fn store<const INLINE: bool>(
         &self,
         container: &mut Value,
         r: &mut Registers<'_>,
         key: &Operand,
         value: &Operand,
     ) -> Option<()> {
-        let part = match container {
-            Value::Map(map) => map.entry(r.peek(key), self.budget).ok()?,
-            Value::List(list) if let Value::Int(index) = *r.peek(key) => list.at_mut(index)?,
+        match (container, r.input(key)) {
+            (Value::List(list), key) if INLINE => {
+                let at = position(key)?;
+                match list.unshared_items()?.get_mut(at) {
+                    Some(item) => item.set(r.take(value)),
+                    None => list.set_packed_item(at, r.input(value))?,
+                }
+            }
+            _ if INLINE => return None,
+            (Value::List(list), &Value::Int(index)) => list.set_item(list.position(index)?, r.take(value)),
+            (Value::Map(map), key) => map.entry(key, self.budget).ok()?.set(r.take(value)),
             _ => return None,
-        };
-        part.set(r.take(value));
+        }
         Some(())
     }
 
-    #[inline(never)]
-    pub fn assign(&self, mut r: Registers<'_>, path: u32, value: &Operand) -> Option<()> {
-        let path = self.path(path);
-        match path.steps.split_last() {
-            Some((Step::Key(key), before)) => {
-                self.with_part(&mut r, path.root, before, |container, r| self.store(container, r, key, value))
-            }
-            _ => self.with_part(&mut r, path.root, &path.steps, |part, r| {
-                part.set(r.take(value));
-                Some(())
-            }),
-        }
-        .inspect(|()| release_keys(&mut r, path))
+    #[inline(always)]
+    pub fn assign<const INLINE: bool>(
+        &self,
+        r: &mut Registers<'_>,
+        path: u32,
+        value: &Operand,
+    ) -> Option<()> {
+        let (container, last, mut r) = self.container::<INLINE>(r, path)?;
+        let place = match last {
+            Some(Step::Key(key)) => return self.store::<INLINE>(container, &mut r, key, value),
+            Some(field) => self.part::<INLINE>(container, &r, field)?,
+            None if matches!(container, Value::Unset) => return None,
+            None => container,
+        };
+        place.set(r.take(value));
+        Some(())
     }
 
-    #[inline(never)]
-    pub fn modify(
+    #[inline(always)]
+    pub fn modify<const INLINE: bool>(
         &self,
-        mut r: Registers<'_>,
+        r: &mut Registers<'_>,
         path: u32,
         operator: Arithmetic,
         right: &Operand,
     ) -> Option<()> {
-        self.change(&mut r, path, |part, r| {
-            number::quick(operator, part, r.peek(right)).map(|result| part.set(result))
-        })
+        let (container, last, r) = self.container::<INLINE>(r, path)?;
+        if let (Value::List(list), Some(Step::Key(key))) = (&mut *container, last)
+            && list.unpacked_items().is_empty()
+        {
+            let &Value::Int(index) = r.input(key) else { return None };
+            let at = if INLINE { position(r.input(key)) } else { list.position(index) }?;
+            // Numbers own nothing, and saying so saves the calls that would drop them.
+            let old = ManuallyDrop::new(list.packed_item(at)?);
+            let new = ManuallyDrop::new(number::quick_any(operator, &old, r.input(right))?);
+            if INLINE {
+                return list.set_packed_item(at, &new);
+            }
+            list.set_item(at, ManuallyDrop::into_inner(new));
+            return Some(());
+        }
+        let place = match last {
+            Some(step) => self.part::<INLINE>(container, &r, step)?,
+            None => container,
+        };
+        number::quick_any(operator, place, r.input(right)).map(|new| place.set(new))
     }
 
-    #[inline(never)]
-    pub fn push(&self, mut r: Registers<'_>, path: u32, into_set: bool, value: &Operand) -> Option<()> {
-        self.change(&mut r, path, |part, r| match part {
-            Value::List(list) if !into_set => {
-                list.grow(1, self.budget).ok().map(|items| items.push(r.take(value)))
-            }
-            Value::Set(set) if into_set => {
-                set.add(r.peek(value), self.budget).ok().map(|()| r.release(value))
-            }
-            _ => None,
-        })
+    #[inline(always)]
+    pub fn push<const INLINE: bool>(
+        &self,
+        r: &mut Registers<'_>,
+        path: u32,
+        into_set: bool,
+        value: &Operand,
+    ) -> Option<()> {
+        let (place, mut r) = self.place::<INLINE>(r, path)?;
+        match place {
+            Value::List(list) if !into_set && INLINE => list.with_room()?.push(r.take(value)),
+            _ if INLINE => return None,
+            Value::List(list) if !into_set => list.push(&mut r.input(value).clone(), self.budget).ok()?,
+            Value::Set(set) if into_set => set.add(r.input(value), self.budget).ok()?,
+            _ => return None,
+        }
+        if !INLINE {
+            r.release(value);
+        }
+        Some(())
     }
 
     #[inline(never)]
     pub fn pop(&self, mut r: Registers<'_>, path: u32) -> Option<Value> {
-        self.change(&mut r, path, |part, _| if let Value::List(list) = part { list.pop() } else { None })
+        let (Value::List(list), mut r) = self.place::<false>(&mut r, path)? else { return None };
+        list.pop().inspect(|_| self.paths[path as usize].keys().for_each(|key| r.release(key)))
     }
 
-    /// `s += more`, for a string in a variable of this frame.
+    /// Empties a place, unless that would copy or unpack what holds it. The keys are left as they are.
     #[inline(never)]
-    pub fn append(&self, mut r: Registers<'_>, op: &Binary) -> Option<()> {
-        let is_in_place = op.role == Role::Plain && op.left == Operand::variable(op.to);
-        let Value::Text(more) = r.peek(&op.right) else { return None };
-        let more = is_in_place.then(|| more.clone())?;
-        let Value::Text(text) = r.get_mut(op.to) else { return None };
-        text.append(&more, self.budget).ok().map(|()| r.release(&op.right))
-    }
-
-    #[inline(always)]
-    fn path(&self, path: u32) -> &Path {
-        &self.chunk.code.paths[path as usize]
-    }
-
-    #[inline(always)]
-    fn change<T>(
-        &self,
-        r: &mut Registers<'_>,
-        path: u32,
-        work: impl FnOnce(&mut Value, &mut Registers<'_>) -> Option<T>,
-    ) -> Option<T> {
-        let path = self.path(path);
-        self.with_part(r, path.root, &path.steps, work).inspect(|_| release_keys(r, path))
-    }
-
-    /// Works on the part of a variable that some steps lead to, if it is there. The keys are left in place.
-    #[inline(always)]
-    pub fn with_part<T>(
-        &self,
-        r: &mut Registers<'_>,
-        storage: Storage,
-        steps: &[Step],
-        work: impl FnOnce(&mut Value, &mut Registers<'_>) -> Option<T>,
-    ) -> Option<T> {
-        if self.frozen.is_some_and(|serial| is_frozen(r, storage, serial)) {
-            return None;
+    pub fn vacate(&self, mut r: Registers<'_>, path: u32) -> Option<()> {
+        let path = &self.paths[path as usize];
+        let (mut place, r) = r.split(&path.root, self.frozen)?;
+        for step in &path.steps {
+            if place.is_shared() || matches!(place, Value::List(list) if list.unpacked_items().is_empty()) {
+                return None;
+            }
+            place = self.part::<false>(place, &r, step)?;
         }
-        let mut variable = exchange(r, storage, Value::None);
-        let root = Some(&mut variable).filter(|root| !matches!(root, Value::Unset));
-        let part = root.and_then(|root| steps.iter().try_fold(root, |part, step| self.part(part, r, step)));
-        let result = part.and_then(|part| work(part, r));
-        mem::forget(exchange(r, storage, variable));
-        result
+        place.release();
+        Some(())
+    }
+
+    /// The place that a path leads to, if it is there. The keys are left as they are.
+    #[inline(always)]
+    pub fn place<'r, const INLINE: bool>(
+        &self,
+        r: &'r mut Registers<'_>,
+        path: u32,
+    ) -> Option<(&'r mut Value, Registers<'r>)> {
+        let path = &self.paths[path as usize];
+        self.walk::<INLINE>(r, &path.root, &path.steps)
+    }
+
+    /// The same for all but the path's last step, if it has one.
+    #[inline(always)]
+    fn container<'r, const INLINE: bool>(
+        &self,
+        r: &'r mut Registers<'_>,
+        path: u32,
+    ) -> Option<(&'r mut Value, Option<&Step>, Registers<'r>)> {
+        let path = &self.paths[path as usize];
+        let (last, before) =
+            path.steps.split_last().map_or((None, &[][..]), |(last, before)| (Some(last), before));
+        self.walk::<INLINE>(r, &path.root, before).map(|(container, r)| (container, last, r))
     }
 
     #[inline(always)]
-    fn part<'v>(&self, container: &'v mut Value, r: &Registers<'_>, step: &Step) -> Option<&'v mut Value> {
+    fn walk<'r, const INLINE: bool>(
+        &self,
+        r: &'r mut Registers<'_>,
+        root: &Operand,
+        steps: &[Step],
+    ) -> Option<(&'r mut Value, Registers<'r>)> {
+        let (mut place, r) = r.split(root, self.frozen)?;
+        for step in steps {
+            place = self.part::<INLINE>(place, &r, step)?;
+        }
+        Some((place, r))
+    }
+
+    #[inline(always)]
+    fn part<'v, const INLINE: bool>(
+        &self,
+        container: &'v mut Value,
+        r: &Registers<'_>,
+        step: &Step,
+    ) -> Option<&'v mut Value> {
         match (container, step) {
-            (Value::List(list), Step::Key(key)) if let Value::Int(index) = *r.peek(key) => list.at_mut(index),
-            (Value::Map(map), Step::Key(key)) => map.find_mut(r.peek(key), self.budget).ok()?,
-            (Value::Map(map), &Step::Field(field)) => map.cached_mut(&self.chunk.fields[field as usize]),
+            (Value::List(list), Step::Key(key)) => match *r.input(key) {
+                ref key if INLINE => list.unshared_items()?.get_mut(position(key)?),
+                Value::Int(index) => list.position(index).map(|at| &mut list.items_mut()[at]),
+                _ => None,
+            },
+            (Value::Map(map), &Step::Field(field)) => {
+                if !INLINE {
+                    map.slots_mut();
+                }
+                map.cached_mut(&self.fields[field as usize])
+            }
+            (Value::Map(map), Step::Key(key)) if !INLINE => {
+                map.position(r.input(key), self.budget).ok()?.map(|at| &mut map.slots_mut()[at])
+            }
             _ => None,
         }
     }
-}
-
-/// Whether a variable is a global, or an upvalue that is older than a serial number.
-pub(super) fn is_frozen(r: &Registers<'_>, storage: Storage, serial: u64) -> bool {
-    match storage {
-        Storage::Register(_) => false,
-        Storage::Upvalue(register) => r.get(register).upvalue().serial < serial,
-        Storage::Global(_) => true,
-    }
-}
-
-/// Puts a value in a variable, and gives the old one.
-#[inline(always)]
-pub(super) fn exchange(r: &mut Registers<'_>, storage: Storage, value: Value) -> Value {
-    match storage {
-        Storage::Register(register) => mem::replace(r.get_mut(register), value),
-        Storage::Upvalue(register) => r.get(register).upvalue().value.replace(value),
-        Storage::Global(global) => mem::replace(r.global_mut(global), value),
-    }
-}
-
-#[inline(always)]
-fn release_keys(r: &mut Registers<'_>, path: &Path) {
-    path.keys().for_each(|key| r.release(key));
 }

@@ -1,36 +1,38 @@
-//! The inner loop. It runs the ops that need only registers, and the common cases of some others.
+//! The inner loop. It runs the ops that need only registers, and the common cases of most others.
 
 use std::mem;
-use std::rc::Rc;
 
-use gardner_base::{Budget, limits};
+use gardner_base::{Stop, limits};
 
-use super::fast_assign::Variables;
+use super::fast_assign::Places;
+use super::loans::{self, Loan};
 use super::registers::{ProgramCounter, Registers};
-use super::{Context, Position, fast_read, intrinsic};
-use crate::eval::bytecode::{Branch, Op, Operand, Register};
-use crate::source::{Diagnostic, Result};
+use super::{Context, Position, fast_read};
+use crate::eval::bytecode::{Kind, Op, Register};
 use crate::syntax::ast::{Arithmetic, Comparison};
-use crate::value::{EntryPoint, Function, List, Target, Value, number};
+use crate::value::{List, Target, Value, copies, number};
 
-/// Why the inner loop stopped.
+/// Why the inner loop stopped at an op.
 pub(super) enum Exit {
     /// The script halted, or the function that this run began with returned.
     Ended,
     /// The op is for [`Context::slow_path`], and nothing of it has been done.
-    Slow(Position),
-    /// The op failed. Its operands are still in place, to be blamed.
-    Failed(Position, Diagnostic),
-    /// The next op is in another chunk.
-    Resume(Position),
+    Slow,
+    /// The op is done, and it copied a value or was a call from another chunk.
+    Done,
+    Stopped(Stop),
 }
 
 impl Context<'_> {
     /// Runs ops from a position on. A return ends the run if only `floor` frames are left.
     #[inline(always)]
-    pub(super) fn fast_path(&mut self, start: Position, floor: usize) -> Exit {
+    pub(super) fn fast_path<const PROFILED: bool>(
+        &mut self,
+        start: Position,
+        floor: usize,
+    ) -> (Exit, Position) {
         let (chunk, budget) = (self.chunk(start), &self.world.budget);
-        let variables = Variables { chunk, budget, frozen: self.frozen };
+        let places = Places { paths: &chunk.code.paths, fields: &chunk.fields, budget, frozen: self.frozen };
         let mut pc = ProgramCounter::new(&chunk.code.ops, start.address);
         let mut r = Registers::new(&mut self.stack, start.base, &chunk.constants);
 
@@ -39,65 +41,87 @@ impl Context<'_> {
                 Position { chunk: start.chunk, address: pc.address(), base: r.base() }
             };
         }
-        /// Matches a pattern, or leaves the op to the slow path.
-        macro_rules! expect {
-            ($pattern:pat = $value:expr) => {
-                let $pattern = $value else {
-                    std::hint::cold_path();
-                    return Exit::Slow(here!());
-                };
-            };
-        }
-        /// The `?` of this loop.
-        macro_rules! attempt {
-            ($result:expr) => {
-                match $result {
-                    Ok(value) => value,
-                    Err(error) => {
+        let exit = 'run: loop {
+            /// Matches a pattern, or leaves the op to the slow path.
+            macro_rules! expect {
+                ($pattern:pat = $value:expr) => {
+                    let $pattern = $value else {
                         std::hint::cold_path();
-                        return Exit::Failed(here!(), error.into());
-                    }
-                }
-            };
-        }
-        macro_rules! jump {
-            ($target:expr) => {{
-                pc.jump($target);
-                continue;
-            }};
-        }
-        macro_rules! jump_if {
-            ($condition:expr, $target:expr) => {
-                if $condition {
-                    attempt!(budget.check());
-                    jump!($target)
-                }
-            };
-        }
-        macro_rules! arithmetic {
-            ($operator:ident, $op:ident, $right:ident) => {{
-                let (left, right) = (r.get($op.left.register), r.$right($op.right.register));
-                if let Some(result) = number::quick(Arithmetic::$operator, left, right) {
-                    r.put($op.to, result);
-                } else {
-                    std::hint::cold_path();
-                    expect!(Arithmetic::Add = Arithmetic::$operator);
-                    expect!(Some(()) = variables.append(r.reborrow(), $op));
-                }
-            }};
-        }
-        macro_rules! branch {
-            ($comparison:ident, $op:ident, $right:ident) => {{
-                let (left, right) = (r.get($op.left.register), r.$right($op.right.register));
-                let truth = match number::quick_compare(Comparison::$comparison, left, right) {
-                    Some(truth) => truth,
-                    None => attempt!(compare(r.reborrow(), Comparison::$comparison, $op, budget)),
+                        break 'run Exit::Slow;
+                    };
                 };
-                jump_if!(truth == $op.when, $op.target)
-            }};
-        }
+            }
+            macro_rules! check_budget {
+                () => {
+                    if let Err(stop) = budget.check() {
+                        break 'run Exit::Stopped(stop);
+                    }
+                };
+            }
+            macro_rules! jump {
+                ($target:expr) => {{
+                    pc.jump($target);
+                    continue 'run;
+                }};
+            }
+            macro_rules! jump_if {
+                ($condition:expr, $target:expr) => {
+                    if $condition {
+                        if pc.is_after($target) {
+                            check_budget!();
+                        }
+                        jump!($target)
+                    }
+                };
+            }
+            macro_rules! arithmetic {
+                ($operator:ident, $op:ident, $right:ident) => {{
+                    let (left, right) = (r.get($op.left.register), r.$right($op.right.register));
+                    if number::quick(Arithmetic::$operator, left, right)
+                        .map(|result| r.put($op.to, result))
+                        .is_none()
+                    {
+                        std::hint::cold_path();
+                        expect!(Arithmetic::Add = Arithmetic::$operator);
+                        expect!(Some(()) = fast_read::concatenate(r.reborrow(), $op, budget));
+                    }
+                }};
+            }
+            macro_rules! branch {
+                ($comparison:ident, $op:ident, $right:ident) => {{
+                    let (left, right) = (r.get($op.left.register), r.$right($op.right.register));
+                    if let Some(holds) = number::quick_compare(Comparison::$comparison, left, right) {
+                        jump_if!(holds, $op.target)
+                    } else {
+                        expect!(
+                            Some(holds) = fast_read::compare(&mut r, Comparison::$comparison, $op, budget)
+                        );
+                        jump_if!(holds, $op.target)
+                    }
+                }};
+            }
+            macro_rules! check_copies {
+                () => {
+                    if copies::any() {
+                        std::hint::cold_path();
+                        break 'run Exit::Done;
+                    }
+                };
+            }
+            /// Tries the inline version of a change, and then the other.
+            macro_rules! change {
+                ($inline:expr) => {
+                    if $inline.is_none() {
+                        std::hint::cold_path();
+                        expect!(Some(()) = places.change(r.reborrow(), pc.op()));
+                        check_copies!();
+                    }
+                };
+            }
 
-        loop {
+            if PROFILED {
+                self.probe.iter().for_each(|probe| probe.set(start.chunk, pc.address()));
+            }
             match *pc.op() {
                 Op::Add(ref op) => arithmetic!(Add, op, get),
                 Op::AddConstant(ref op) => arithmetic!(Add, op, constant),
@@ -122,12 +146,14 @@ impl Context<'_> {
                 Op::ShiftRight(ref op) => arithmetic!(ShiftRight, op, get),
                 Op::ShiftRightConstant(ref op) => arithmetic!(ShiftRight, op, constant),
                 Op::Sign { sign, to, ref from } => {
-                    expect!(Some(result) = number::quick_sign(sign, r.peek(from)));
+                    expect!(Some(result) = number::quick_sign(sign, r.input(from)));
                     r.put(to, result);
                 }
 
                 Op::Equal(ref op) => branch!(Equal, op, get),
                 Op::EqualConstant(ref op) => branch!(Equal, op, constant),
+                Op::NotEqual(ref op) => branch!(NotEqual, op, get),
+                Op::NotEqualConstant(ref op) => branch!(NotEqual, op, constant),
                 Op::Less(ref op) => branch!(Less, op, get),
                 Op::LessConstant(ref op) => branch!(Less, op, constant),
                 Op::LessOrEqual(ref op) => branch!(LessOrEqual, op, get),
@@ -136,11 +162,11 @@ impl Context<'_> {
                 Op::GreaterConstant(ref op) => branch!(Greater, op, constant),
                 Op::GreaterOrEqual(ref op) => branch!(GreaterOrEqual, op, get),
                 Op::GreaterOrEqualConstant(ref op) => branch!(GreaterOrEqual, op, constant),
-                Op::In(ref op) => {
-                    jump_if!(
-                        attempt!(compare(r.reborrow(), Comparison::In, op, budget)) == op.when,
-                        op.target
-                    )
+                Op::In(ref op) | Op::NotIn(ref op) => {
+                    expect!(Some(is_in) = fast_read::contains(r.peek(&op.right), r.input(&op.left), budget));
+                    r.release(&op.left);
+                    r.release(&op.right);
+                    jump_if!(is_in == matches!(pc.op(), Op::In(_)), op.target)
                 }
 
                 Op::Copy { to, from } => r.put(to, r.get(from).clone()),
@@ -149,74 +175,98 @@ impl Context<'_> {
                     r.put(to, value);
                 }
                 Op::Constant { to, constant } => r.put(to, r.constant(constant).clone()),
-                Op::Global { to, global, .. } => {
-                    expect!(false = matches!(r.global(global), Value::Unset));
-                    r.put(to, r.global(global).clone());
+                Op::Load { to, ref from, .. } => {
+                    let value = r.peek(from);
+                    expect!(false = matches!(value, Value::Unset));
+                    r.put(to, value.clone());
                 }
-                Op::Upvalue { to, from } => {
-                    let (to, part) =
-                        fast_read::follow(&r.get(from).upvalue().value.borrow(), to, &r, &mut pc, chunk);
-                    r.put(to, part);
-                }
-                Op::Clear { first, count } => r.row(first, count).iter_mut().for_each(Value::release),
+                Op::Clear { first, count } => r.slice(first, count).iter_mut().for_each(Value::release),
 
                 Op::List { to, first, count } => {
-                    let list = List::from(take_all(r.row(first, count)));
+                    let list = List::taking(r.slice(first, count));
                     r.put(to, list.into());
                 }
-                Op::Record { to, first, blank } => {
+                Op::Record { to, first, blank, count } => {
                     let Value::Map(blank) = r.constant(blank) else {
                         unreachable!("a blank record is a map")
                     };
-                    let record = blank.with_values(take_all(r.row(first, blank.len() as u32)));
+                    let record = blank.with_values(r.slice(first, count));
                     r.put(to, record.into());
                 }
-                Op::Index { only_read, to, ref container, ref key } => {
-                    if let Some(item) = fast_read::item(r.peek(container), r.peek(key)) {
-                        let (to, part) = fast_read::follow(item, to, &r, &mut pc, chunk);
-                        r.release(container);
-                        r.put(to, part);
-                    } else {
-                        attempt!(fast_read::index(r.reborrow(), to, container, key, only_read, budget));
-                    }
+                Op::Closure { first, prototype } => {
+                    let prototype = &chunk.code.prototypes[prototype as usize];
+                    let closure = chunk.closure(prototype, r.slice(first, prototype.captures));
+                    r.put(first, closure.into());
                 }
-                Op::Field { to, ref container, field } => {
-                    expect!(Some(part) = fast_read::field(r.peek(container), field, chunk));
-                    let (to, part) = fast_read::follow(part, to, &r, &mut pc, chunk);
+                Op::Index { only_read, chained, to, ref container, ref key } => {
+                    let list = fast_read::list_position(r.peek(container), r.input(key));
+                    let (to, part) = if let Some(item) =
+                        list.and_then(|(list, at)| list.unpacked_items().get(at))
+                    {
+                        fast_read::follow(item, (to, chained), &r, &mut pc, places.fields)
+                    } else if let Some(item) = list.and_then(|(list, at)| list.packed_item(at)) {
+                        (to, item)
+                    } else {
+                        expect!(
+                            Some(part) = fast_read::index(r.peek(container), r.input(key), only_read, budget)
+                        );
+                        r.release(key);
+                        (to, part)
+                    };
+                    r.release(container);
+                    r.put(to, part);
+                }
+                Op::Field { chained, to, ref container, field } => {
+                    expect!(Some(part) = fast_read::field(r.peek(container), &places.fields[field as usize]));
+                    let (to, part) = fast_read::follow(part, (to, chained), &r, &mut pc, places.fields);
                     r.release(container);
                     r.put(to, part);
                 }
                 Op::Unpack { first, ref from, count } => {
-                    expect!(true = matches!(r.peek(from), Value::List(list) if list.len() == count as usize));
-                    let Value::List(list) = r.take(from) else {
-                        unreachable!("it was just seen to be a list")
-                    };
-                    r.row(first, count)
-                        .iter_mut()
-                        .zip(list.iter())
-                        .for_each(|(to, item)| to.set(item.clone()));
+                    expect!(Some(()) = fast_read::unpack(r.reborrow(), from, first, count));
                 }
 
-                Op::SetIndex { ref container, ref key, ref value } => {
-                    expect!(Some(()) = variables.set_index(&mut r, container, key, value));
+                Op::SetIndex { ref container, ref key, ref value, .. } => {
+                    change!(places.set_index::<true>(&mut r, container, key, value))
                 }
-                Op::Assign { ref value, path } => {
-                    expect!(Some(()) = variables.assign(r.reborrow(), path, value));
-                }
+                Op::Assign { ref value, path } => change!(places.assign::<true>(&mut r, path, value)),
                 Op::Modify { operator, ref right, path } => {
-                    expect!(Some(()) = variables.modify(r.reborrow(), path, operator, right));
+                    change!(places.modify::<true>(&mut r, path, operator, right))
                 }
                 Op::Push { into_set, ref value, path } => {
-                    expect!(Some(()) = variables.push(r.reborrow(), path, into_set, value));
+                    change!(places.push::<true>(&mut r, path, into_set, value))
                 }
                 Op::Pop { to, path } => {
-                    expect!(Some(item) = variables.pop(r.reborrow(), path));
+                    expect!(Some(item) = places.pop(r.reborrow(), path));
                     r.put(to, item);
+                    check_copies!();
+                }
+                Op::Update { operator, left: sum, ref right, .. }
+                | Op::Accumulate { operator, sum, ref right } => {
+                    match number::quick_any(operator, r.get(sum), r.input(right)) {
+                        Some(result) => r.put(sum, result),
+                        None => {
+                            expect!(Value::Unset = r.input(right));
+                        }
+                    }
+                }
+                Op::Vacate { path } => _ = places.vacate(r.reborrow(), path),
+                Op::Lend { to, path } => {
+                    let path = &places.paths[path as usize];
+                    expect!(true = (path.root.kind == Kind::Variable && path.steps.is_empty()));
+                    expect!(false = matches!(r.get(path.root.register), Value::Unset));
+                    let value = mem::replace(r.get_mut(path.root.register), Value::Unset);
+                    r.put(to, value);
+                    self.loans.push(Loan::of_register(here!(), path.root.register, to));
+                }
+                Op::Restore { first } => {
+                    let first = r.base() + first.index();
+                    loans::restore(&mut self.loans, r.stack(), first + 1);
                 }
 
                 Op::Jump { target } => jump!(target),
                 Op::Test { when, ref condition, target } => {
-                    expect!(Some(truth) = r.peek(condition).to_bool());
+                    expect!(Some(truth) = r.input(condition).to_bool());
                     jump_if!(truth == when, target)
                 }
                 Op::JumpIfFunction { register, target } => {
@@ -226,122 +276,133 @@ impl Context<'_> {
                     jump_if!(!matches!(r.get(register), Value::Unset), target)
                 }
                 Op::StartFor { first, target } => {
-                    expect!(Value::List(_) = r.get(first));
+                    expect!(
+                        true = matches!(
+                            r.get(first),
+                            Value::List(_) | Value::Text(_) | Value::Set(_) | Value::Map(_)
+                        )
+                    );
                     r.put(first + 1, Value::Int(0));
                     jump!(target)
                 }
                 // A loop over machine integers keeps the range's end in place of the sequence.
                 Op::StartRange { inclusive, first, target } => {
-                    expect!([Value::Int(start), Value::Int(end)] = r.row(first, 2));
+                    expect!([Value::Int(start), Value::Int(end)] = r.slice(first, 2));
                     expect!(Some(limit) = end.checked_add(inclusive.into()));
                     (*start, *end) = (limit, *start);
                     jump!(target)
                 }
                 Op::Next { first, target } => {
-                    let [sequence, Value::Int(cursor), item] = r.row(first, 3) else {
+                    let [sequence, Value::Int(cursor), item] = r.slice(first, 3) else {
                         unreachable!("a loop's second register is its cursor")
                     };
                     if let Value::Int(end) = *sequence {
                         if *cursor < end {
                             *cursor += 1;
                             item.set(Value::Int(*cursor - 1));
-                            jump_if!(true, target)
+                            check_budget!();
+                            jump!(target)
                         }
-                    } else {
-                        let mut position = *cursor as usize;
-                        if let Some(next) = sequence.next_item(&mut position) {
-                            *cursor = position as i64;
-                            item.set(next);
-                            jump_if!(true, target)
-                        }
+                    } else if let Some(next) = match sequence {
+                        Value::List(list) => list.item(*cursor as usize).inspect(|_| *cursor += 1),
+                        _ => fast_read::next_item(sequence, cursor),
+                    } {
+                        item.set_inline(next);
+                        check_budget!();
+                        jump!(target)
                     }
                 }
 
-                Op::Call { ref callee, first, count } => {
+                Op::Call { ref callee, first, arity } => {
                     expect!(Value::Function(function) = r.peek(callee));
-                    expect!(Target::Bytecode(entry) = function.target);
-                    expect!(true = (entry.parameters == count && entry.chunk_id == chunk.code.id));
-                    expect!(
-                        true = (r.has_room(first, entry.registers) && self.frames.len() < limits::CALL_DEPTH)
-                    );
-                    attempt!(budget.check());
-                    if entry.recursive || !function.captures.is_empty() || callee.is_temporary() {
-                        enter_closure(r.reborrow(), callee, first);
+                    expect!(Target::Bytecode(entry) = &function.target);
+                    let fits = entry.chunk_id == chunk.code.id && r.has_room(first, entry.registers);
+                    expect!(true = (fits && self.frames.len() < limits::CALL_DEPTH));
+                    check_budget!();
+                    let address = entry.address;
+                    if arity != entry.arity {
+                        std::hint::cold_path();
+                        expect!(Some((given, wanted)) = arity.short_of(entry.arity));
+                        expect!(true = given >= entry.required);
+                        let itself = function.clone();
+                        r.slice(first + 1 + given, wanted - given)
+                            .iter_mut()
+                            .for_each(|it| it.set(Value::Unset));
+                        r.put(first, itself.into());
+                    } else if entry.needs_itself && !callee.is_temporary() {
+                        r.put(first, function.clone().into());
                     }
                     self.frames.push(here!());
                     r.enter(first);
-                    jump!(entry.address)
+                    jump!(address)
                 }
-                Op::Return { ref value, live } => {
-                    let result = if value.is_in_frame() {
-                        mem::take(r.get_mut(value.register))
-                    } else {
-                        r.take(value)
-                    };
-                    r.row(Register::nth(0), live).iter_mut().for_each(Value::release);
-                    r.put(Register::nth(0), result);
-                    if self.frames.len() == floor {
-                        return Exit::Ended;
+                Op::Return { ref value, first, count } => {
+                    let result = r.take(value);
+                    r.slice(first, count).iter_mut().for_each(Value::release);
+                    r.get_mut(Register::FIRST).set_inline(result);
+                    if self.frames.len() <= floor {
+                        break Exit::Ended;
                     }
-                    match self.frames.pop() {
-                        Some(caller) if caller.chunk == start.chunk => {
-                            r.leave(caller.base);
-                            pc.jump(caller.address);
-                        }
-                        caller => return caller.map_or(Exit::Ended, |caller| Exit::Resume(caller.next())),
+                    expect!(Some(caller) = self.frames.pop());
+                    if caller.chunk != start.chunk {
+                        return (Exit::Done, caller);
                     }
+                    r.leave(caller.base);
+                    pc.jump(caller.address);
                 }
-                Op::Intrinsic { which, to, ref left, ref right } => {
-                    expect!(Some(result) = intrinsic::apply(which, r.peek(left), r.peek(right)));
-                    r.release(left);
+                Op::Length { to, ref from } => {
+                    let whole = r.peek(from);
+                    let length =
+                        if let Value::List(list) = whole { Some(list.len()) } else { whole.small_length() };
+                    expect!(Some(length) = length);
+                    expect!(Ok(length) = length.try_into());
+                    r.release(from);
+                    r.put(to, Value::Int(length));
+                }
+                Op::Get { to, ref map, ref key, ref default } => {
+                    expect!(
+                        Some(found) = fast_read::get(r.peek(map), r.input(key), r.input(default), budget)
+                    );
+                    r.release(map);
+                    r.release(key);
+                    r.release(default);
+                    r.put(to, found);
+                }
+                Op::Unary { to, ref from, shortcut } => {
+                    expect!(Some(result) = shortcut.0(r.input(from)));
+                    r.release(from);
                     r.put(to, result);
                 }
-                Op::Extreme { which, to, first, count } => {
-                    expect!(Some(result) = intrinsic::extreme(which, r.row(first, count)));
+                Op::Pair { to, ref left, ref right, shortcut } => {
+                    expect!(Some(result) = shortcut.0(r.input(left), r.input(right)));
                     r.put(to, result);
                 }
-                Op::Get { default, ref map, ref key } => {
-                    expect!(Some(()) = intrinsic::get(r.reborrow(), default, map, key, budget));
+                Op::Fold { to, first, count, shortcut } => {
+                    expect!(Some(result) = fast_read::fold(r.slice(first, count), shortcut.0));
+                    r.put(to, result);
                 }
-                Op::Halt => return Exit::Ended,
-                _ => return Exit::Slow(here!()),
+                Op::Halt => break Exit::Ended,
+
+                Op::Share { .. }
+                | Op::Range { .. }
+                | Op::Map { .. }
+                | Op::Interpolate { .. }
+                | Op::Format { .. }
+                | Op::Literal { .. }
+                | Op::Slice { .. }
+                | Op::Change { .. }
+                | Op::JumpIfByValue { .. }
+                | Op::CallBuiltin { .. }
+                | Op::Try { .. }
+                | Op::EndTry { .. }
+                | Op::LeaveTry { .. }
+                | Op::FailAssertion { .. }
+                | Op::NamedTest { .. }
+                | Op::TestItem { .. }
+                | Op::Echo { .. } => break Exit::Slow,
             }
             pc.advance();
-        }
-    }
-}
-
-#[inline(never)]
-fn take_all(registers: &mut [Value]) -> Vec<Value> {
-    registers.iter_mut().map(mem::take).collect()
-}
-
-#[inline(never)]
-fn compare(mut r: Registers<'_>, comparison: Comparison, op: &Branch, budget: &Budget) -> Result<bool> {
-    let truth = r.peek(&op.left).compare(comparison, r.peek(&op.right), budget)?;
-    r.release(&op.left);
-    r.release(&op.right);
-    Ok(truth)
-}
-
-#[inline(never)]
-fn enter_closure(mut r: Registers<'_>, callee: &Operand, first: Register) {
-    if let Value::Function(function) = r.take(callee)
-        && let Target::Bytecode(entry) = &function.target
-    {
-        load_captures(r.row(first, entry.registers), &function, entry);
-    }
-}
-
-/// Puts what a closure captured in its frame, after the parameters.
-#[inline]
-pub(super) fn load_captures(frame: &mut [Value], function: &Rc<Function>, entry: &EntryPoint) {
-    let registers = &mut frame[entry.parameters as usize..];
-    registers
-        .iter_mut()
-        .zip(&function.captures)
-        .for_each(|(register, captured)| register.set(captured.clone()));
-    if entry.recursive {
-        registers[function.captures.len()].set(Value::Function(Rc::clone(function)));
+        };
+        (exit, here!())
     }
 }

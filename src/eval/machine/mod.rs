@@ -9,11 +9,12 @@ mod assign;
 mod bind_arguments;
 mod blame;
 mod call;
+mod copying;
 mod failure;
 mod fast_assign;
 mod fast_path;
 mod fast_read;
-mod intrinsic;
+mod loans;
 mod named_test;
 mod parallel;
 mod registers;
@@ -23,13 +24,16 @@ use std::mem;
 use std::ops::{Deref, DerefMut};
 
 pub(crate) use self::call::Call;
+pub(super) use self::copying::Copies;
 use self::fast_path::Exit;
+use self::loans::Loan;
 pub(crate) use self::parallel::Setup;
 use self::registers::Registers;
-use super::bytecode::{Address, Chunk, Kind, Op, Operand, Program, Register};
+use super::bytecode::{Address, Chunk, Op, Operand, Program, Register};
+use super::profile::Probe;
 use super::{Library, TestObserver, World};
 use crate::source::{Diagnostic, Location, Result};
-use crate::value::{List, Target, Upvalues, Value};
+use crate::value::{List, Target, Upvalues, Value, copies};
 
 /// What outlives a run.
 #[derive(Default)]
@@ -37,6 +41,10 @@ pub(super) struct Memory {
     /// Between runs, just the top-level variables.
     pub stack: Vec<Value>,
     pub upvalues: Upvalues,
+    /// What the last run copied.
+    pub copies: Copies,
+    /// While a profile is being taken, where the machine says what it is doing.
+    pub probe: Option<Probe>,
 }
 
 /// A running script. Built-ins are handed this, and reach the [`World`] through it.
@@ -52,6 +60,10 @@ pub(crate) struct Context<'a> {
     /// Where each caller stands: at its call.
     frames: Vec<Position>,
     handlers: Vec<Handler>,
+    /// The `&` arguments of the calls that are under way.
+    loans: Vec<Loan>,
+    copies: Copies,
+    probe: Option<Probe>,
     /// How many nested runs are under way, apart from the first few.
     deep_callbacks: usize,
     /// Inside `parallel_map`, the serial number of the first upvalue that may be changed. No global may.
@@ -113,9 +125,10 @@ pub(super) fn run(
     let start = Position { chunk, ..Position::default() };
     let mut context =
         Context::new(program, library, world, mem::take(&mut memory.stack), &mut memory.upvalues);
-    context.observer = observer.map(|observer| observer as _);
+    (context.observer, context.probe) = (observer.map(|observer| observer as _), memory.probe.clone());
     let ended = context.grow(context.chunk(start).code.registers as usize).and_then(|()| context.run(start));
-    memory.stack = only_globals(context.stack, context.globals);
+    context.probe.iter().for_each(Probe::clear);
+    (memory.stack, memory.copies) = (only_globals(context.stack, context.globals), context.copies);
     ended.map(|()| context.echoed)
 }
 
@@ -133,7 +146,7 @@ pub(super) fn call(
     let start = Position { chunk: entry.chunk, address: entry.address, base: memory.stack.len() };
     let mut context =
         Context::new(program, library, world, mem::take(&mut memory.stack), &mut memory.upvalues);
-    context.stack.extend(arguments);
+    context.stack.extend([Value::None].into_iter().chain(arguments));
     let ended = context.grow(start.base + entry.registers as usize).and_then(|()| context.run(start));
     let result = ended.map(|()| mem::take(&mut context.stack[start.base]));
     memory.stack = only_globals(context.stack, context.globals);
@@ -157,6 +170,8 @@ impl<'a> Context<'a> {
         globals: Vec<Value>,
         upvalues: &'a mut Upvalues,
     ) -> Context<'a> {
+        // No op is to be charged for what was copied between runs.
+        copies::take();
         Context {
             program,
             library,
@@ -167,6 +182,9 @@ impl<'a> Context<'a> {
             upvalues,
             frames: Vec::new(),
             handlers: Vec::new(),
+            loans: Vec::new(),
+            copies: Copies::default(),
+            probe: None,
             deep_callbacks: 0,
             frozen: None,
             calling: Position::default(),
@@ -178,17 +196,27 @@ impl<'a> Context<'a> {
     }
 
     /// Runs until the script halts or the current function returns.
+    #[inline(always)]
+    fn run(&mut self, at: Position) -> Result<()> {
+        if self.probe.is_none() { self.run_loop::<false>(at) } else { self.run_loop::<true>(at) }
+    }
+
     #[inline(never)]
-    fn run(&mut self, mut at: Position) -> Result<()> {
+    fn run_loop<const PROFILED: bool>(&mut self, mut at: Position) -> Result<()> {
         let floor =
             failure::Floor { frames: self.frames.len(), handlers: self.handlers.len(), base: at.base };
         loop {
-            at = match self.fast_path(at, floor.frames) {
+            let (exit, op) = self.fast_path::<PROFILED>(at, floor.frames);
+            let next = match exit {
                 Exit::Ended => return Ok(()),
-                Exit::Resume(next) => next,
-                Exit::Slow(op) => self.slow_path(op).or_else(|error| self.recover(error, op, &floor))?,
-                Exit::Failed(op, error) => self.recover(self.blame(error, op), op, &floor)?,
+                Exit::Slow => self.slow_path(op),
+                Exit::Done => Ok(op.next()),
+                Exit::Stopped(stop) => Err(stop.into()),
             };
+            if copies::any() {
+                self.charge_copies(op, copies::take());
+            }
+            at = next.or_else(|error| self.recover(error, op, &floor))?;
         }
     }
 
@@ -219,18 +247,11 @@ impl<'a> Context<'a> {
         Registers::new(&mut self.stack, at.base, constants)
     }
 
+    /// The value of an operand of any kind.
     #[inline]
-    fn peek(&self, at: Position, operand: Operand) -> &Value {
-        match operand.kind {
-            Kind::Variable | Kind::Temporary => &self.stack[at.slot(operand.register)],
-            Kind::Constant => &self.chunk(at).constants[operand.register.index()],
-            Kind::Global => &self.stack[operand.register.index()],
-        }
-    }
-
-    #[inline(always)]
     fn take(&mut self, at: Position, operand: Operand) -> Value {
-        self.registers(at).take(&operand)
+        let mut registers = self.registers(at);
+        if operand.is_temporary() { registers.take(&operand) } else { registers.peek(&operand).clone() }
     }
 
     #[inline]

@@ -1,22 +1,24 @@
 //! The fast path's view of the stack and of the code, without bounds checks.
 //!
-//! This is the interpreter's only unchecked access; `docs/performance.md` says what it gains. It relies on the
-//! compiler: an op names only registers below its function's count, globals and constants that exist, and
-//! addresses in its chunk, and no code runs off its end. Debug builds check every access.
+//! It relies on what `bytecode/verify.rs` has checked: an op names only registers below its function's count,
+//! globals and constants that exist, and addresses in its function; and the variable that it changes is not among
+//! its other operands. Debug builds check every access to the stack too.
 
 #![allow(unsafe_code, reason = "bounds checks are a large part of each op")]
 
 use std::marker::PhantomData;
 use std::mem;
+use std::ops::Range;
 
 use crate::eval::bytecode::{Address, Kind, Op, Operand, Register};
-use crate::value::Value;
+use crate::value::{Upvalue, Value};
 
 /// The current frame's registers, the globals and the constants.
 pub(super) struct Registers<'a> {
     frame: *mut Value,
-    stack: *mut [Value],
-    constants: &'a [Value],
+    stack: *mut Value,
+    end: *mut Value,
+    constants: *const Value,
     borrow: PhantomData<&'a mut [Value]>,
 }
 
@@ -24,8 +26,14 @@ impl<'a> Registers<'a> {
     /// The stack must have room for the registers of the function whose frame starts at `base`.
     #[inline(always)]
     pub fn new(stack: &'a mut [Value], base: usize, constants: &'a [Value]) -> Registers<'a> {
-        let stack: *mut [Value] = stack;
-        Registers { frame: stack.cast::<Value>().wrapping_add(base), stack, constants, borrow: PhantomData }
+        let Range { start, end } = stack.as_mut_ptr_range();
+        Registers {
+            frame: start.wrapping_add(base),
+            stack: start,
+            end,
+            constants: constants.as_ptr(),
+            borrow: PhantomData,
+        }
     }
 
     /// A copy to pass to a function that is not inlined, which lets this one stay in the processor's registers.
@@ -42,7 +50,7 @@ impl<'a> Registers<'a> {
     /// Whether a frame of so many registers can start at `first`.
     #[inline(always)]
     pub fn has_room(&self, first: Register, count: u32) -> bool {
-        self.base() + first.index() + count as usize <= self.stack.len()
+        self.frame.addr() + first.bytes() + count as usize * size_of::<Value>() <= self.end.addr()
     }
 
     /// Moves to a callee's frame, for which there must be room.
@@ -54,13 +62,13 @@ impl<'a> Registers<'a> {
     /// Moves back to a caller's frame.
     #[inline(always)]
     pub fn leave(&mut self, base: usize) {
-        self.frame = self.stack.cast::<Value>().wrapping_add(base);
+        self.frame = self.stack.wrapping_add(base);
     }
 
     #[inline(always)]
     fn slot(&self, start: *mut Value, register: Register) -> *mut Value {
         let slot = start.wrapping_byte_add(register.bytes());
-        debug_assert!((slot.addr() - self.stack.addr()) / size_of::<Value>() < self.stack.len());
+        debug_assert!((self.stack..self.end).contains(&slot));
         slot
     }
 
@@ -77,49 +85,96 @@ impl<'a> Registers<'a> {
     }
 
     #[inline(always)]
-    pub fn row(&mut self, first: Register, count: u32) -> &mut [Value] {
+    pub fn slice(&mut self, first: Register, count: u32) -> &mut [Value] {
         debug_assert!(self.has_room(first, count));
         // SAFETY: as for `get_mut`.
         unsafe { std::slice::from_raw_parts_mut(self.frame.byte_add(first.bytes()), count as usize) }
     }
 
+    /// The whole stack.
     #[inline(always)]
-    pub fn global(&self, global: Register) -> &Value {
-        // SAFETY: the globals are the bottom of the stack.
-        unsafe { &*self.slot(self.stack.cast(), global) }
-    }
-
-    #[inline(always)]
-    pub fn global_mut(&mut self, global: Register) -> &mut Value {
-        // SAFETY: as for `global`, and the result borrows all of the stack.
-        unsafe { &mut *self.slot(self.stack.cast(), global) }
+    pub fn stack(&mut self) -> &mut [Value] {
+        // SAFETY: this is the slice that `new` was given, and the result borrows all of it.
+        unsafe { std::slice::from_raw_parts_mut(self.stack, self.end.offset_from_unsigned(self.stack)) }
     }
 
     #[inline(always)]
     pub fn constant(&self, constant: Register) -> &'a Value {
-        debug_assert!(constant.index() < self.constants.len());
         // SAFETY: the constants are those of the op's own chunk.
-        unsafe { &*self.constants.as_ptr().byte_add(constant.bytes()) }
+        unsafe { &*self.constants.byte_add(constant.bytes()) }
     }
 
-    /// Operands go by reference. By value, each would be packed into a word and then unpacked.
+    /// A simple operand. Operands go by reference: by value, each would be packed into a word and then unpacked.
+    #[inline(always)]
+    pub fn input(&self, operand: &Operand) -> &Value {
+        debug_assert!(operand.is_simple());
+        if operand.is_in_frame() { self.get(operand.register) } else { self.constant(operand.register) }
+    }
+
+    /// An operand of any kind.
     #[inline(always)]
     pub fn peek(&self, operand: &Operand) -> &Value {
         if operand.is_in_frame() {
             self.get(operand.register)
+        } else if operand.kind == Kind::Global {
+            // SAFETY: the globals are the bottom of the stack.
+            unsafe { &*self.slot(self.stack, operand.register) }
         } else if operand.kind == Kind::Constant {
             self.constant(operand.register)
+        } else if operand.kind == Kind::Captured {
+            self.captured(operand.register)
         } else {
-            self.global(operand.register)
+            // SAFETY: only the machine borrows an upvalue's content, and never while an op is under way.
+            unsafe { &*self.upvalue(operand).value.as_ptr() }
         }
     }
 
+    #[inline(always)]
+    fn captured(&self, capture: Register) -> &Value {
+        match self.get(Register::FIRST) {
+            Value::Function(function) if let Some(value) = function.captures().get(capture.index()) => value,
+            _ => unreachable!("a closure's frame starts with the closure"),
+        }
+    }
+
+    /// The value that holds the upvalue of a variable that closures share.
+    #[inline(always)]
+    pub fn upvalue_holder(&self, variable: &Operand) -> &Value {
+        if variable.kind == Kind::Upvalue {
+            self.get(variable.register)
+        } else {
+            self.captured(variable.register)
+        }
+    }
+
+    #[inline(always)]
+    fn upvalue(&self, variable: &Operand) -> &Upvalue {
+        self.upvalue_holder(variable).upvalue()
+    }
+
+    /// The variable of an op's path, to change it, and the registers for the op's other operands. There is none if
+    /// the variable is `frozen`: see [`super::Context::frozen`].
+    #[inline(always)]
+    pub fn split(&mut self, root: &Operand, frozen: Option<u64>) -> Option<(&mut Value, Registers<'_>)> {
+        let variable = if root.is_in_frame() {
+            self.slot(self.frame, root.register)
+        } else if root.kind == Kind::Global {
+            frozen.is_none().then(|| self.slot(self.stack, root.register))?
+        } else {
+            let upvalue = self.upvalue(root);
+            frozen.is_none_or(|serial| upvalue.serial >= serial).then(|| upvalue.value.as_ptr())?
+        };
+        // SAFETY: as for `peek`, and the op's other operands are simple and are not this variable.
+        Some((unsafe { &mut *variable }, self.reborrow()))
+    }
+
+    /// The value of a simple operand.
     #[inline(always)]
     pub fn take(&mut self, operand: &Operand) -> Value {
         if operand.is_temporary() {
             mem::take(self.get_mut(operand.register))
         } else {
-            self.peek(operand).clone()
+            self.input(operand).clone()
         }
     }
 
@@ -152,7 +207,7 @@ impl<'a> ProgramCounter<'a> {
     #[inline(always)]
     pub fn op(&self) -> &'a Op {
         debug_assert!((self.address() as usize) < self.ops.len());
-        // SAFETY: jumps stay in the chunk, and its last op does not go on to a next.
+        // SAFETY: every op that can run next is in the chunk.
         unsafe { &*self.current }
     }
 
@@ -165,6 +220,11 @@ impl<'a> ProgramCounter<'a> {
     #[inline(always)]
     pub fn address(&self) -> Address {
         ((self.current.addr() - self.ops.as_ptr().addr()) / size_of::<Op>()) as Address
+    }
+
+    #[inline(always)]
+    pub fn is_after(&self, target: Address) -> bool {
+        self.ops.as_ptr().wrapping_add(target as usize) <= self.current
     }
 
     #[inline(always)]

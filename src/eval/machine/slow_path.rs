@@ -1,16 +1,15 @@
 //! The ops, and the cases of ops, that the inner loop leaves.
 
-use std::rc::Rc;
-
 use gardner_base::Code;
 use gardner_picture::Style;
 use gardner_timeline::Reading;
 
+use super::blame::blame_operands;
 use super::{Context, Handler, Position};
-use crate::eval::bytecode::{Op, Operand, Register};
-use crate::source::{Diagnostic, Location, Result, counted};
+use crate::eval::bytecode::{Op, Operand, Register, Step};
+use crate::source::{Diagnostic, Location, Result, Severity, counted};
 use crate::syntax::FormatSpec;
-use crate::value::{Function, Map, Range, Sequence, Target, Value};
+use crate::value::{Map, Range, Sequence, Value};
 
 impl Context<'_> {
     /// Runs one op, and gives the next.
@@ -18,8 +17,10 @@ impl Context<'_> {
     pub(super) fn slow_path(&mut self, at: Position) -> Result<Position> {
         match *self.op(at) {
             Op::Sign { sign, to, from } => self.make(at, to, |this| this.take(at, from).signed(sign))?,
-            Op::Global { required: true, .. } => return Err(self.not_yet_set(self.whole(at))),
-            Op::Global { to, .. } => self.put(at, to, Value::None),
+            Op::Load { required: true, from, .. } => {
+                return Err(self.unset_variable(at, from, self.whole(at)));
+            }
+            Op::Load { to, .. } => self.put(at, to, Value::None),
             Op::Share { register } => {
                 let value = self.take(at, Operand::temporary(register));
                 self.make(at, register, |this| Ok(this.upvalues.share(value)))?;
@@ -37,9 +38,6 @@ impl Context<'_> {
                 let spec = FormatSpec::read(&spec.to_text(&self.budget)?, Code::InvalidValue)?;
                 self.make(at, first, |this| value.format(&spec, &this.budget))?;
             }
-            Op::Closure { first, prototype } => {
-                self.make(at, first, |this| Ok(this.closure(at, first, prototype)))?
-            }
             Op::Literal { first, template } => {
                 let places = &self.written_call(at).0.site.arguments;
                 let parts = self.drain(at, first, places.len() as u32).zip(places.iter().cloned()).collect();
@@ -47,14 +45,11 @@ impl Context<'_> {
                 self.make(at, first, |this| template(this.world, parts))?;
             }
 
-            Op::Field { to, container, field } => {
-                self.check_globals(at)?;
-                let container = self.take(at, container);
-                let key = Value::from(self.chunk(at).fields[field as usize].name.clone());
-                let part = container.index(&key, &self.budget);
-                self.make(at, to, |this| {
-                    part.map_err(|error| this.blame_index(error, at, &container, &key))
-                })?;
+            Op::Index { to, container, key, .. } => {
+                self.make(at, to, |this| this.index(at, container, Step::Key(key)))?
+            }
+            Op::Field { to, container, field, .. } => {
+                self.make(at, to, |this| this.index(at, container, Step::Field(field)))?
             }
             Op::Slice { inclusive, first } => {
                 self.make(at, first, |this| this.slice(at, first, inclusive))?
@@ -63,14 +58,26 @@ impl Context<'_> {
 
             Op::SetIndex { value, .. } | Op::Assign { value, .. } => self.assign(at, value)?,
             Op::Modify { operator, right, .. } => self.modify(at, operator, right)?,
+            Op::Update { operator, left, right, path } => self.update(at, operator, left, right, path)?,
+            Op::Accumulate { operator, sum, right } => self.accumulate(at, operator, sum, right)?,
+            Op::Lend { to, .. } => self.lend(at, to)?,
             Op::Push { value, .. } => {
-                self.lay_out_arguments(at, [None, Some(value)])?;
+                let (value, (_, call)) = (self.take(at, value), self.written_call(at));
+                self.grow(call.base + 2)?;
+                self.stack[call.base + 1].set(value);
                 self.change(at)?;
             }
             Op::Pop { to, .. } | Op::Change { to, .. } => self.make(at, to, |this| this.change(at))?,
 
             Op::Test { condition, .. } => {
-                return Err(not_a_condition(self.peek(at, condition), self.whole(at)));
+                return Err(not_a_condition(&self.take(at, condition), self.whole(at)));
+            }
+            Op::JumpIfByValue { register, target } => {
+                return Ok(if self.wants_loan(&self.stack[at.slot(register)]) {
+                    at.next()
+                } else {
+                    at.jump(target)
+                });
             }
             Op::StartFor { first, target } => return self.start_for(at, first).map(|()| at.jump(target)),
             Op::StartRange { inclusive, first, target } => {
@@ -79,17 +86,14 @@ impl Context<'_> {
             }
 
             Op::Call { callee, .. } => {
+                self.check_unset(at)?;
                 let callee = self.take(at, callee);
                 return self.call_value(at, &callee);
             }
-            Op::CallBuiltin { to } | Op::Extreme { to, .. } => self.builtin(at, to)?,
-            Op::Intrinsic { to, left, right, .. } => {
-                self.lay_out_arguments(at, [Some(left), Some(right)])?;
+            Op::CallBuiltin { to } | Op::Fold { to, .. } => self.builtin(at, to)?,
+            Op::Length { to, .. } | Op::Get { to, .. } | Op::Unary { to, .. } | Op::Pair { to, .. } => {
+                self.lay_out_arguments(at)?;
                 self.builtin(at, to)?;
-            }
-            Op::Get { default, map, key } => {
-                self.lay_out_arguments(at, [Some(map), Some(key), Some(Operand::temporary(default))])?;
-                self.builtin(at, default)?;
             }
 
             Op::Try { record, target } => {
@@ -110,6 +114,16 @@ impl Context<'_> {
             }
             Op::Echo { value } => self.echo(at, value)?,
 
+            op if let Some((comparison, &mut branch)) = { op }.as_branch() => {
+                self.check_unset(at)?;
+                let (left, right) = (self.take(at, branch.left), self.take(at, branch.right));
+                let holds = left.compare(comparison, &right, &self.budget);
+                if holds.map_err(|error| {
+                    unless_fatal(error, |error| blame_operands(error, self.places(at), &left, &right))
+                })? {
+                    return Ok(at.jump(branch.target));
+                }
+            }
             mut other => {
                 let (operator, op) =
                     other.as_binary().expect("the inner loop runs every case of the other ops");
@@ -138,30 +152,25 @@ impl Context<'_> {
     }
 
     /// Puts an op's operands where its built-in expects the arguments.
-    fn lay_out_arguments<const N: usize>(
-        &mut self,
-        at: Position,
-        operands: [Option<Operand>; N],
-    ) -> Result<()> {
-        self.check_globals(at)?;
+    fn lay_out_arguments(&mut self, at: Position) -> Result<()> {
+        self.check_unset(at)?;
         let (_, call) = self.written_call(at);
-        let values = operands.map(|operand| operand.map_or(Value::None, |operand| self.take(at, operand)));
-        self.grow(call.base + N)?;
+        let values =
+            { *self.op(at) }.operands().map(|operand| operand.map(|operand| self.take(at, *operand)));
+        self.grow(call.base + call.given.count)?;
         let registers = &mut self.stack[call.base..][..call.given.count];
-        registers.iter_mut().zip(values).for_each(|(register, value)| register.set(value));
+        registers
+            .iter_mut()
+            .zip(values.into_iter().flatten())
+            .for_each(|(register, value)| register.set(value));
         Ok(())
     }
 
-    fn closure(&mut self, at: Position, first: Register, prototype: u32) -> Function {
-        let chunk = self.chunk(at);
-        let prototype = &chunk.code.prototypes[prototype as usize];
-        Function {
-            name: prototype.name.clone(),
-            target: Target::Bytecode(prototype.entry),
-            captures: self.drain(at, first, prototype.captures).collect(),
-            code_count: Some(Rc::clone(&chunk.count)),
-            host: None,
-        }
+    fn index(&mut self, at: Position, container: Operand, step: Step) -> Result<Value> {
+        self.check_unset(at)?;
+        let (container, key) = (self.take(at, container), self.key(at, step));
+        let part = container.index(&key, &self.budget);
+        part.map_err(|error| unless_fatal(error, |error| self.blame_index(error, at, &container, &key)))
     }
 
     fn range(&mut self, at: Position, first: Register, inclusive: bool) -> Result<Range> {
@@ -257,6 +266,11 @@ impl Context<'_> {
         self.echoed = value;
         printed
     }
+}
+
+/// No operand is to blame for Ctrl-C, or for the time or memory limit.
+fn unless_fatal(error: Diagnostic, blame: impl FnOnce(Diagnostic) -> Diagnostic) -> Diagnostic {
+    if error.severity() == Severity::Error { blame(error) } else { error }
 }
 
 #[cold]

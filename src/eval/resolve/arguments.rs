@@ -62,23 +62,16 @@ impl Checker<'_> {
             return None;
         }
         let spans = receiver.into_iter().chain(arguments.iter().map(|argument| argument.value.span));
-        let site = Site::new(&self.module.source, whole, callee.span, spans, arguments);
+        let mut site = Site::new(&self.module.source, whole, callee.span, spans, arguments);
+        site.may_lend_receiver = self.module.resolution.receivers.contains_key(&callee.span.start);
         site.written().check(Some(&callee.text), parameters).err()
     }
 
     /// The parameters of what a name means, if that can only be one function.
     fn parameters(&self, symbol: Symbol) -> Option<&[Parameter]> {
-        let definition = match symbol {
-            Symbol::Builtin(index) => return Some(self.library.builtins[index as usize].parameters),
-            Symbol::Global(slot) => {
-                let global = &self.globals.slots[slot as usize];
-                global.definition.as_ref().filter(|_| !global.changed && !global.is_redefined)
-            }
-            Symbol::Local(local) => {
-                let local = &self.module.resolution.locals[local as usize];
-                local.definition.as_ref().filter(|_| !local.changed)
-            }
-        };
-        Some(&definition?.parameters)
+        match symbol {
+            Symbol::Builtin(index) => Some(self.library.builtins[index as usize].parameters),
+            _ => Some(&self.module.resolution.definition(symbol, self.globals)?.parameters),
+        }
     }
 }

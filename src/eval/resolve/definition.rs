@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::eval::{Parameter, Passing};
+use crate::eval::Parameter;
 use crate::source::{Location, Source, Span};
 use crate::syntax::ast;
 
@@ -14,14 +14,8 @@ pub(crate) struct Definition {
 
 impl Definition {
     pub(super) fn new(source: &Arc<Source>, statement: Span, function: &ast::Function) -> Definition {
-        let describe = |parameter: &ast::Parameter| Parameter {
-            name: source.text()[parameter.binding.span().range()].to_owned().into(),
-            ..Parameter::new(
-                "",
-                if parameter.default.is_some() { Passing::Optional } else { Passing::Required },
-            )
-        };
-        let parameters = function.parameters.iter().map(describe).collect();
+        let parameters =
+            function.parameters.iter().map(|parameter| Parameter::written(source, parameter)).collect();
         Definition { statement: source.at(statement), parameters }
     }
 }

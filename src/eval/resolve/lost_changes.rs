@@ -17,7 +17,7 @@ impl Resolver<'_, '_> {
     /// Warns of each of a function's parameters, or of a loop's variables, that was changed to no effect.
     /// In a function that has `no_result`, even a change that the function itself reads is lost.
     pub(super) fn warn_of_lost_changes(&mut self, locals: Range<usize>, no_result: bool) {
-        for local in &self.resolution.locals[locals] {
+        for local in self.resolution.locals[locals].iter().filter(|local| !local.is_in_out) {
             let Some((change, seen_from)) = local.last_change else { continue };
             let label = if !local.captured && local.last_read < seen_from {
                 "nothing reads this afterwards"
@@ -33,8 +33,8 @@ impl Resolver<'_, '_> {
                     "caller",
                     "a parameter is the function's own copy",
                     format!(
-                        "return `{name}` and assign the result, as in `{name} = f(…, {name})`; or capture it: \
-                         remove the parameter, and put `let {name} = …` above the function"
+                        "to change the caller's variable, write `&{name}` here and a `&` in each call; \
+                         or return `{name}` and assign the result, as in `{name} = f(…, {name})`"
                     ),
                 ),
                 _ => (
@@ -82,7 +82,10 @@ impl Resolver<'_, '_> {
         function: &Function,
         parameters: Range<usize>,
     ) -> bool {
-        if !self.resolution.locals[parameters.clone()].iter().any(|parameter| parameter.changed_in_place) {
+        let locals = &self.resolution.locals[parameters.clone()];
+        if locals.iter().any(|parameter| parameter.is_in_out)
+            || !locals.iter().any(|parameter| parameter.changed_in_place)
+        {
             return false;
         }
         let itself = name.and_then(|name| self.resolution.symbols.get(&name.span.start)).copied();

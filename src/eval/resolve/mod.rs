@@ -4,6 +4,7 @@ mod arguments;
 mod definition;
 mod globals;
 mod import;
+mod in_out;
 mod lost_changes;
 mod names;
 mod python_habits;
@@ -24,6 +25,7 @@ use gardner_base::Code;
 pub(crate) use self::definition::Definition;
 use self::globals::Sources;
 pub(crate) use self::globals::{Declaration, Global, Globals, Purpose, Symbol, Visible};
+pub(crate) use self::in_out::Lending;
 pub(crate) use self::release::Usage;
 use super::{Library, Prepared, World};
 use crate::source::{Diagnostic, Location, Source, Span};
@@ -63,6 +65,8 @@ pub(crate) struct Resolution {
     pub symbols: HashMap<u32, Symbol>,
     /// For a name that is called: what to try, innermost first, since a call looks past other values.
     pub callees: HashMap<u32, Vec<Symbol>>,
+    /// For a name that is called after a place and a dot, if the function may want that place with `&`.
+    pub receivers: HashMap<u32, Lending>,
     /// For a function: the locals that it takes from the functions around it.
     pub captures: HashMap<u32, Vec<u32>>,
     pub literals: HashMap<u32, Prepared>,
@@ -80,6 +84,8 @@ pub(crate) struct Local {
     /// How many functions its definition is inside.
     depth: usize,
     captured: bool,
+    /// Whether it is a `&` parameter.
+    is_in_out: bool,
     pub changed: bool,
     /// Whether it is changed as a collection is: through an item, a field or a call such as `push`.
     changed_in_place: bool,

@@ -24,6 +24,7 @@ impl Resolver<'_, '_> {
                     declaration,
                     depth,
                     captured: false,
+                    is_in_out: false,
                     changed: false,
                     changed_in_place: false,
                     last_read: 0,
@@ -55,8 +56,9 @@ impl Resolver<'_, '_> {
             Symbol::Global(slot) => {
                 let global = &mut self.loader.globals.slots[slot as usize];
                 let earlier = std::mem::replace(&mut global.definition, definition);
-                global.is_redefined =
-                    earlier.is_some_and(|it| Arc::ptr_eq(&it.statement.source, self.source));
+                global.is_redefined = earlier.is_some_and(|it| {
+                    Arc::ptr_eq(&it.statement.source, self.source) && it.statement.span != statement
+                });
             }
             Symbol::Local(local) => self.resolution.locals[local as usize].definition = definition,
             Symbol::Builtin(_) => unreachable!("a definition makes a variable"),
@@ -105,7 +107,7 @@ impl Resolver<'_, '_> {
 
     /// Makes a top-level function visible from the start. One that an earlier entry of the REPL
     /// defined keeps its slot, so that its callers see the new definition.
-    pub(super) fn hoist(&mut self, name: &Name) {
+    pub(super) fn hoist(&mut self, name: &Name, statement: Span, function: &Function) {
         let earlier = self.symbols_of(name).find_map(|symbol| match symbol {
             Symbol::Global(slot) if self.declaration(symbol) == Some(Declaration::Function) => Some(slot),
             _ => None,
@@ -116,6 +118,8 @@ impl Resolver<'_, '_> {
         let slot = earlier.unwrap_or_else(|| self.function_slot(name, Declaration::Function));
         self.hoisted.insert(name.text.clone(), slot);
         self.make_visible(&name.text, Symbol::Global(slot));
+        self.resolution.symbols.insert(name.span.start, Symbol::Global(slot));
+        self.describe(name, statement, function);
     }
 
     pub(super) fn in_block(&mut self, resolve: impl FnOnce(&mut Self)) {

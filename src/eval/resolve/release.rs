@@ -75,9 +75,7 @@ impl Globals {
 /// Removes from `hidden` each slot that a reachable function uses.
 fn mark(hidden: &mut HashSet<u32>, values: &[Value], usages: &[Usage]) {
     let only_holder_of = |slot: &u32| match &values[*slot as usize] {
-        Value::Function(function) if Rc::strong_count(function) == 1 => {
-            function.code_count.as_ref().map(Rc::as_ptr)
-        }
+        Value::Function(function) if !function.is_shared() => function.code_count.as_ref().map(Rc::as_ptr),
         _ => None,
     };
     let mut unmarked: Vec<&Usage> = usages.iter().collect();

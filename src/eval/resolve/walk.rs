@@ -13,7 +13,7 @@ impl Resolver<'_, '_> {
     pub(super) fn script(&mut self, script: &mut Block) {
         for statement in &script.statements {
             match &statement.kind {
-                StatementKind::Function { name, .. } => self.hoist(name),
+                StatementKind::Function { name, function } => self.hoist(name, statement.span, function),
                 // A name without a symbol yet, so that a use above its `let` can be told from a misspelling.
                 StatementKind::Let { binding: Binding::Name(name), .. } => {
                     self.visible.entry(name.text.clone()).or_default();
@@ -216,9 +216,12 @@ impl Resolver<'_, '_> {
         self.functions.push(OpenFunction::default());
         self.in_block(|this| {
             let (first, mut seen) = (this.resolution.locals.len(), Vec::new());
-            for Parameter { binding, default } in &mut function.parameters {
+            for Parameter { binding, default, is_in_out } in &mut function.parameters {
                 default.iter_mut().for_each(|default| this.expression(default));
                 this.bind(binding, Declaration::Parameter, &mut seen);
+                if *is_in_out {
+                    this.resolution.locals.last_mut().expect("a `&` parameter is a name").is_in_out = true;
+                }
             }
             let parameters = first..this.resolution.locals.len();
             this.expression(&mut function.body);
@@ -309,6 +312,7 @@ impl Resolver<'_, '_> {
             }
             _ => self.expression(head),
         }
+        self.note_receiver(head, links);
         links.iter_mut().for_each(|link| self.link(link));
     }
 
@@ -316,9 +320,14 @@ impl Resolver<'_, '_> {
         match &mut link.kind {
             LinkKind::Call(arguments) | LinkKind::Method(_, arguments) => {
                 let mut seen = Vec::new();
-                for Argument { name, value } in arguments {
+                for Argument { name, value, is_in_out } in arguments {
                     name.iter().for_each(|name| self.distinct(name, &mut seen));
                     self.expression(value);
+                    value
+                        .as_place()
+                        .filter(|_| *is_in_out)
+                        .into_iter()
+                        .for_each(|(name, _)| self.note_lent(name));
                 }
             }
             LinkKind::Field(_) => {}

@@ -1,5 +1,6 @@
 //! Property tests of the whole language, most of which feed it nonsense.
 
+mod bytecode;
 mod model;
 
 use std::time::Duration;
@@ -7,7 +8,7 @@ use std::time::Duration;
 use gardner_base::Budget;
 use proptest::prelude::*;
 
-use super::bytecode::INTRINSICS;
+use super::{Builtin, Intrinsic};
 use crate::Session;
 
 /// The source of a value of any general type.
@@ -35,8 +36,7 @@ const SCRAPS: &str = "( ) [ ] { } , ; : . .. ..= = += == < + - * // ^ => \" ' \\
 const ARGUMENTS: &str = "none true 0 1 -1 3 2^63 -2^63 2^63-1 10^30 0.5 1e300 '' 'é1' 'B3/S23' [] [[]] [1,2] [[0,1]] ['a',1] \
     {} {a:1} 0..3 5..0 0..10^30 len x=>x solved(2) solved(1,3) timeline{} timeline{9,T-5,A} rule{B2/S} pattern{} pattern{OOO}";
 
-const NUMBERS: &str =
-    "0 1 -1 7 2^53+1 2^63-1 -2^63 2^63 0.0 -0.0 1.0 2.5 -2.5 2.0^53 1e300 'añb' [1,2] 0..3 none";
+const NUMBERS: &str = "0 1 -1 7 2^53+1 2^63-1 -2^63 2^63 0.0 -0.0 1.0 0.5 -0.5 2.5 -2.5 0.49999999999999994 2.0^53 1e18 1e300 55296 'a' {a:1} 'añb' [1,2] 0..3 none";
 
 /// Runs a script, which may fail but not panic, and draws its error.
 fn survive(script: &str) {
@@ -48,20 +48,6 @@ fn survive(script: &str) {
 
 proptest! {
     #![proptest_config(gardner_base::testing::seeded(400))]
-
-    /// A call by another name cannot be compiled to an intrinsic.
-    #[test]
-    fn intrinsics_agree_with_their_built_ins(
-        (name, count, _) in prop::sample::select(&INTRINSICS[..]),
-        arguments in prop::collection::vec(prop::sample::select(NUMBERS.split(' ').collect::<Vec<_>>()), 3),
-    ) {
-        let arguments = arguments[..count].join(", ");
-        let result = |callee| {
-            let script = format!("let f = {name}; let r = try {callee}({arguments}); r.get('value', r.get('code'))");
-            crate::transcript("call.gdn", &script)
-        };
-        assert_eq!(result(name), result("f"), "{name}({arguments})");
-    }
 
     #[test]
     fn repr_reads_back_equal(source in values()) {
@@ -91,4 +77,27 @@ proptest! {
 fn endless_recursion_through_a_built_in_meets_a_limit() {
     let error = Session::new().run("deep.gdn", "fn down(n) { [n].map(down) }\ndown(0)").unwrap_err();
     assert_eq!(error.code(), "gardner::limit::call_depth");
+}
+
+/// A call by another name cannot be compiled to an intrinsic.
+#[test]
+fn intrinsics_agree_with_their_built_ins() {
+    let values = NUMBERS.split(' ').collect::<Vec<_>>().join(", ");
+    let calls = |builtin: &Builtin| match builtin.intrinsic? {
+        Intrinsic::Length | Intrinsic::Unary(_) => Some(&["(a)"][..]),
+        Intrinsic::Pair(_) => Some(&["(a, b)"][..]),
+        Intrinsic::Get | Intrinsic::Fold(_) => Some(&["(a, b)", "(a, b, 1)"][..]),
+        Intrinsic::Push | Intrinsic::Add | Intrinsic::Pop => None,
+    };
+    for builtin in &crate::stdlib::LIBRARY.builtins {
+        for arguments in calls(builtin).unwrap_or_default() {
+            let script = format!(
+                "let [f, values] = [{0}, [{values}]]
+                 fn seen(result) {{ repr(result.get('value', result.get('code'))) }}
+                 product(values, values).filter(([a, b]) => seen(try {0}{arguments}) != seen(try f{arguments}))",
+                builtin.name
+            );
+            assert_eq!(crate::transcript("call.gdn", &script), "[]\n", "{}{arguments}", builtin.name);
+        }
+    }
 }

@@ -48,7 +48,9 @@ impl<'a> Layout<'a, '_> {
                 self.printer.word(pair.as_str(), margin.first);
             }
             Rule::string | Rule::raw_string => self.printer.word(pair.as_str(), margin.first),
-            Rule::prefix | Rule::infix | Rule::up_to | Rule::onward => self.operator(&pair, margin.first),
+            Rule::prefix | Rule::in_out | Rule::infix | Rule::up_to | Rule::onward => {
+                self.operator(&pair, margin.first)
+            }
             Rule::expression | Rule::open_expression => self.expression(pair, margin),
             Rule::conditional => self.conditional(pair, margin),
             Rule::block => self.brackets(pair, margin.first),
@@ -116,7 +118,10 @@ impl<'a> Layout<'a, '_> {
             self.printer.glue();
         }
         words(operator).for_each(|word| self.printer.word(word, indent));
-        if is_tight || pair.as_rule() == Rule::prefix && !operator.starts_with(char::is_alphabetic) {
+        if is_tight
+            || matches!(pair.as_rule(), Rule::prefix | Rule::in_out)
+                && !operator.starts_with(char::is_alphabetic)
+        {
             self.printer.glue();
         }
     }

@@ -173,3 +173,9 @@ fn long_scripts_and_long_lines_are_done() {
     };
     assert!(format(&script("1,", "\n.k", " # c\n")) == script("1, ", "\n  .k", "# c\n"));
 }
+
+#[test]
+fn an_ampersand_touches_its_parameter_or_argument() {
+    assert_eq!(check("fn f(& a,&b){g( & a,a&b,to:& b.k)}"), "fn f(&a, &b) { g(&a, a & b, to: &b.k) }\n");
+    assert_eq!(check("let f=(& a)=>a"), "let f = (&a) => a\n");
+}

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::num::NonZeroUsize;
 use std::ops::Range;
-use std::rc::Rc;
+
 use std::sync::{Mutex, PoisonError};
 
 use gardner_base::Budget;
 use gardner_picture::Style;
 
 use crate::eval::bytecode::{Bytecode, Kind};
-use crate::eval::machine::{Call, Context};
+use crate::eval::machine::{Call, Context, Copies};
 use crate::eval::{Callback, Library, World};
 use crate::host::{Disk, output_error};
 use crate::source::{Diagnostic, Result};
@@ -46,6 +46,7 @@ pub(super) struct Batch {
     pub items: Range<usize>,
     pub message: Message,
     pub finished: Vec<(Serialized, Vec<Output>)>,
+    pub copies: Copies,
 }
 
 pub(super) enum Output {
@@ -69,11 +70,12 @@ impl<'a> Job<'a> {
         setup: &'a dyn Setup,
     ) -> Option<Job<'a>> {
         let mut serializer = Serializer::new(&cx.budget);
-        let (function, items) = (
-            serializer.serialize(&Value::Function(Rc::clone(f.function)))?,
-            serializer.serialize_all(items)?,
-        );
+        let (function, items) =
+            (serializer.serialize(&Value::Function(f.function.clone()))?, serializer.serialize_all(items)?);
         let (mut globals, mut chunks) = (vec![None; cx.globals], BTreeMap::new());
+        // A callback that fails is blamed on the chunk that the call is written in.
+        let caller = &cx.program.chunks[f.call.from.chunk as usize];
+        chunks.insert(f.call.from.chunk, (&caller.code, serializer.serialize_all(&caller.constants)?));
         let mut scanned = foldhash::HashSet::default();
         while let Some(target) = serializer.targets.pop() {
             let Target::Bytecode(entry) = target else { continue };
@@ -92,9 +94,6 @@ impl<'a> Job<'a> {
                 }
             }
         }
-        // A callback that fails is blamed on the chunk that the call is written in.
-        let caller = &cx.program.chunks[f.call.from.chunk as usize];
-        chunks.entry(f.call.from.chunk).or_insert((&caller.code, Vec::new()));
         Some(Job {
             library: cx.library,
             setup,

@@ -17,7 +17,7 @@ use gardner_base::workers;
 
 pub(crate) use self::job::Setup;
 use self::job::{Batch, Job, Queue};
-use super::Context;
+use super::{Context, Position};
 use crate::eval::Callback;
 use crate::source::Result;
 use crate::value::{Deserializer, Value};
@@ -86,6 +86,9 @@ impl Context<'_> {
             } else {
                 self.map_item(items, index, f, setup)?;
             }
+        }
+        for (&(chunk, address), &bytes) in &batch.copies.bytes {
+            self.charge_copies(Position { chunk, address, base: 0 }, bytes);
         }
         Ok(batch.items.end)
     }

@@ -1,10 +1,10 @@
 //! A thread that maps items with its own copy of a script.
 
 use std::cell::RefCell;
-use std::io;
 use std::ops::Range;
 use std::rc::Rc;
 use std::sync::mpsc::Sender;
+use std::{io, mem};
 
 use gardner_base::Budget;
 use gardner_picture::Style;
@@ -13,7 +13,7 @@ use gardner_picture::animation::Animation;
 use super::job::{Batch, Job, Output, Queue};
 use crate::eval::bytecode::{Chunk, Program};
 use crate::eval::machine::call::needs_main_thread;
-use crate::eval::machine::{Call, Context};
+use crate::eval::machine::{Call, Context, Copies};
 use crate::eval::{Callback, World};
 use crate::host::Host;
 use crate::source::{Diagnostic, Result};
@@ -39,13 +39,16 @@ pub(super) fn work(job: &Job<'_>, queue: &Queue, results: &Sender<Batch>) {
         let f = Callback { function: &function, call: Call { base: globals.len(), ..job.call } };
         let mut cx = Context::new(&program, job.library, &mut world, globals, &mut upvalues);
         while let Some(items) = queue.take_back() {
+            cx.copies.is_silent = true;
             let finish = |index: usize| {
                 let item = deserializer.deserialize(job.items[index], cx.upvalues)?;
                 let (result, output) = (cx.call_frozen(&f, item, index, job.setup), recorder.output.take());
                 Some((result.ok()?, output))
             };
             let finished = items.clone().map_while(finish).collect();
-            if results.send(serialize(items, finished, &job.budget)).is_err() || job.budget.check().is_err() {
+            if results.send(serialize(items, finished, mem::take(&mut cx.copies), &job.budget)).is_err()
+                || job.budget.check().is_err()
+            {
                 break;
             }
         }
@@ -72,7 +75,12 @@ fn copy_script(
 }
 
 /// A closure is not sent back, since its copy would no longer share variables with the script.
-fn serialize(items: Range<usize>, finished: Vec<(Value, Vec<Output>)>, budget: &Budget) -> Batch {
+fn serialize(
+    items: Range<usize>,
+    finished: Vec<(Value, Vec<Output>)>,
+    copies: Copies,
+    budget: &Budget,
+) -> Batch {
     let (values, outputs): (Vec<_>, Vec<_>) = finished.into_iter().unzip();
     let mut serializer = Serializer::new(budget);
     let is_closure = |target: Target| !matches!(target, Target::Builtin(_));
@@ -80,7 +88,7 @@ fn serialize(items: Range<usize>, finished: Vec<(Value, Vec<Output>)>, budget: &
         serializer.serialize(value).filter(|_| !serializer.targets.drain(..).any(is_closure))
     });
     let finished = serialized.zip(outputs).collect();
-    Batch { items, message: serializer.message, finished }
+    Batch { items, message: serializer.message, finished, copies }
 }
 
 impl Host for Recorder {

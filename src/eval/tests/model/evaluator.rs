@@ -6,6 +6,7 @@ use std::rc::Rc;
 use dashu_int::IBig;
 use dashu_int::ops::Abs;
 
+use super::place::{Place, change};
 use super::value::{Closure, Result, Scope, Stop, Value, Variable};
 use crate::syntax::ast::{
     Argument, Binding, Block, Expr, ExprKind, Function, Link, LinkKind, Sign, StatementKind,
@@ -17,20 +18,28 @@ const FUEL: usize = 20_000;
 /// How deep blocks and calls may nest.
 const DEEPEST: usize = 60;
 
-/// A variable, and the keys that lead to a part of it.
-struct Place<'a>(Variable<'a>, Vec<Value<'a>>);
+/// An argument that has been evaluated.
+enum Given<'a> {
+    Value(Value<'a>),
+    Place(Place<'a>),
+}
 
 #[derive(Default)]
 struct Evaluator<'a> {
     scope: Scope<'a>,
+    /// Every variable so far.
+    variables: Vec<Variable<'a>>,
+    /// How many of them are older than the current item of `parallel_map`.
+    frozen: usize,
+    runs_tests: bool,
     output: String,
     steps: usize,
     depth: usize,
 }
 
-/// What a script prints with `print`, and how it ends.
-pub(super) fn run(script: &Block) -> (String, Result<'_>) {
-    let mut evaluator = Evaluator::default();
+/// What a script prints with `print`, and how it ends. A named test prints whether it passes.
+pub(super) fn run(script: &Block, runs_tests: bool) -> (String, Result<'_>) {
+    let mut evaluator = Evaluator { runs_tests, ..Evaluator::default() };
     let ended = evaluator.block(script);
     (evaluator.output, ended)
 }
@@ -49,9 +58,16 @@ impl<'a> Evaluator<'a> {
         self.scope.iter().rfind(|(known, _)| *known == name).map(|(_, variable)| variable.clone())
     }
 
+    fn define(&mut self, name: &'a str, value: Value<'a>) -> Variable<'a> {
+        let variable = Rc::new(RefCell::new(value));
+        self.scope.push((name, variable.clone()));
+        self.variables.push(variable.clone());
+        variable
+    }
+
     fn bind(&mut self, binding: &'a Binding, value: Value<'a>) -> Result<'a, ()> {
         match binding {
-            Binding::Name(name) => self.scope.push((&name.text, Rc::new(RefCell::new(value)))),
+            Binding::Name(name) => drop(self.define(&name.text, value)),
             Binding::Unpack(parts, _) => {
                 for (part, item) in parts.iter().zip(unpack(&value, parts.len())?) {
                     self.bind(part, item)?;
@@ -77,9 +93,7 @@ impl<'a> Evaluator<'a> {
                 self.bind(binding, value)?;
             }
             StatementKind::Function { name, function } => {
-                let variable = Rc::new(RefCell::new(Value::None));
-                self.scope.push((&name.text, variable.clone()));
-                variable.replace(self.closure(function));
+                self.define(&name.text, Value::None).replace(self.closure(function));
             }
             StatementKind::Assign { target, operator: None, value } if target.as_place().is_none() => {
                 let value = self.expression(value)?;
@@ -108,6 +122,16 @@ impl<'a> Evaluator<'a> {
             StatementKind::Continue => return Err(Stop::Continue),
             StatementKind::Assert { condition, .. } if self.expression(condition)?.truth()? => {}
             StatementKind::Assert { .. } => return Err(Stop::Error),
+            StatementKind::Test(_) if !self.runs_tests => {}
+            StatementKind::Test(test) => {
+                let before: Vec<Value> =
+                    self.variables.iter().map(|variable| variable.borrow().clone()).collect();
+                match self.block(&test.body) {
+                    Err(Stop::NotModelled) => return Err(Stop::NotModelled),
+                    ended => self.output += &format!("{}\n", ended.is_ok()),
+                }
+                self.variables.iter().zip(before).for_each(|(variable, old)| drop(variable.replace(old)));
+            }
             other => unreachable!("the programs have no {other:?}"),
         }
         Ok(Value::None)
@@ -132,11 +156,17 @@ impl<'a> Evaluator<'a> {
 
     fn place(&mut self, target: &'a Expr) -> Result<'a, Place<'a>> {
         let (name, links) = target.as_place().unwrap();
-        Ok(Place(self.variable(&name.text).unwrap(), self.keys(links)?))
+        self.place_at(&name.text, links)
     }
 
-    fn keys(&mut self, links: &'a [Link]) -> Result<'a, Vec<Value<'a>>> {
-        links.iter().map(|link| self.key(link)).collect()
+    fn place_at(&mut self, name: &str, links: &'a [Link]) -> Result<'a, Place<'a>> {
+        let variable = self.variable(name).unwrap();
+        let is_frozen = self.variables[..self.frozen].iter().any(|old| Rc::ptr_eq(old, &variable));
+        Ok(Place {
+            variable,
+            keys: links.iter().map(|link| self.key(link)).collect::<Result<_>>()?,
+            is_frozen,
+        })
     }
 
     fn key(&mut self, link: &'a Link) -> Result<'a> {
@@ -169,7 +199,7 @@ impl<'a> Evaluator<'a> {
             ExprKind::Template(parts) => {
                 Value::Text(self.all(parts)?.iter().map(Value::printed).collect()).bounded()?
             }
-            ExprKind::Name(name) => self.variable(&name.text).unwrap().borrow().clone(),
+            ExprKind::Name(name) => self.place_at(&name.text, &[])?.read()?,
             ExprKind::List(items) => Value::List(self.all(items)?).bounded()?,
             ExprKind::Map(entries) => {
                 let mut map = Value::Map(Vec::new());
@@ -239,7 +269,7 @@ impl<'a> Evaluator<'a> {
             (ExprKind::Name(name), LinkKind::Method(method, arguments))
                 if matches!(&*method.text, "push" | "pop" | "add" | "insert") =>
             {
-                let place = Place(self.variable(&name.text).unwrap(), self.keys(before)?);
+                let place = self.place_at(&name.text, before)?;
                 let (arguments, mut changed) = (self.arguments(arguments)?, place.read()?);
                 let result = change(&method.text, &mut changed, &arguments)?;
                 place.write(changed).map(|()| result)
@@ -247,12 +277,20 @@ impl<'a> Evaluator<'a> {
             (ExprKind::Name(name), LinkKind::Call(arguments)) if before.is_empty() => {
                 self.call_name(&name.text, None, arguments)
             }
+            (ExprKind::Name(variable), LinkKind::Method(name, arguments))
+                if let Some(callee) = self.variable(&name.text).map(|callee| callee.borrow().clone())
+                    && matches!(&callee, Value::Function(it) if it.function.parameters[0].is_in_out) =>
+            {
+                let others = self.arguments(arguments)?.into_iter().map(Given::Value);
+                let receiver = Given::Place(self.place_at(&variable.text, before)?);
+                self.call(&callee, [receiver].into_iter().chain(others).collect())
+            }
             (_, LinkKind::Method(name, arguments)) => {
                 let receiver = self.chain(head, before)?;
                 self.call_name(&name.text, Some(receiver), arguments)
             }
             (_, LinkKind::Call(arguments)) => {
-                let (callee, arguments) = (self.chain(head, before)?, self.arguments(arguments)?);
+                let (callee, arguments) = (self.chain(head, before)?, self.given(None, arguments)?);
                 self.call(&callee, arguments)
             }
             _ => self.chain(head, before)?.index(&self.key(last)?),
@@ -265,26 +303,53 @@ impl<'a> Evaluator<'a> {
         receiver: Option<Value<'a>>,
         arguments: &'a [Argument],
     ) -> Result<'a> {
-        let callee = self.variable(name).map(|variable| variable.borrow().clone());
-        let arguments: Vec<_> = receiver.into_iter().chain(self.arguments(arguments)?).collect();
-        match callee {
-            Some(callee) => self.call(&callee, arguments),
-            None => self.builtin(name, &arguments),
-        }
+        let Some(callee) = self.variable(name).map(|variable| variable.borrow().clone()) else {
+            let arguments: Vec<_> = receiver.into_iter().chain(self.arguments(arguments)?).collect();
+            return self.builtin(name, &arguments);
+        };
+        let arguments = self.given(receiver, arguments)?;
+        self.call(&callee, arguments)
     }
 
-    fn call(&mut self, callee: &Value<'a>, arguments: Vec<Value<'a>>) -> Result<'a> {
+    /// Evaluates the arguments without `&`, and then the keys of the others.
+    fn given(
+        &mut self,
+        receiver: Option<Value<'a>>,
+        arguments: &'a [Argument],
+    ) -> Result<'a, Vec<Given<'a>>> {
+        let mut values =
+            self.all(arguments.iter().filter(|it| !it.is_in_out).map(|it| &it.value))?.into_iter();
+        let others = arguments.iter().map(|argument| match argument.is_in_out {
+            true => self.place(&argument.value).map(Given::Place),
+            false => Ok(Given::Value(values.next().unwrap())),
+        });
+        receiver.map(|value| Ok(Given::Value(value))).into_iter().chain(others).collect()
+    }
+
+    fn call(&mut self, callee: &Value<'a>, arguments: Vec<Given<'a>>) -> Result<'a> {
         let Value::Function(closure) = callee else { return Err(Stop::Error) };
-        let mut arguments = arguments.into_iter();
+        let (mut arguments, mut loans) = (arguments.into_iter(), Vec::new());
         let result = self.scoped(|this| {
             this.scope = closure.scope.clone();
             for parameter in &closure.function.parameters {
-                let default = || this.expression(parameter.default.as_ref().ok_or(Stop::Error)?);
-                let value = arguments.next().map_or_else(default, Ok)?;
-                this.bind(&parameter.binding, value)?;
+                match (arguments.next(), &parameter.binding, parameter.is_in_out) {
+                    (Some(Given::Value(value)), binding, false) => this.bind(binding, value)?,
+                    (Some(Given::Place(place)), Binding::Name(name), true) => {
+                        let (part, whole) = place.lend()?;
+                        loans.push((place, whole, this.define(&name.text, part)));
+                    }
+                    (None, binding, _) if let Some(default) = &parameter.default => {
+                        this.expression(default).and_then(|value| this.bind(binding, value))?;
+                    }
+                    _ => return Err(Stop::Error),
+                }
             }
             this.expression(&closure.function.body)
         });
+        for (place, whole, parameter) in loans {
+            place.variable.replace(whole);
+            place.write(parameter.borrow().clone())?;
+        }
         if let Err(Stop::Return(value)) = result { Ok(value) } else { result }
     }
 
@@ -317,8 +382,14 @@ impl<'a> Evaluator<'a> {
                 items.items()?.into_iter().try_for_each(|item| change("add", &mut set, &[item]).map(drop))?;
                 set
             }
-            ("map", [items, function]) => {
-                let results = items.items()?.into_iter().map(|item| self.call(function, vec![item]));
+            ("map" | "parallel_map", [items, function]) => {
+                let results = items.items()?.into_iter().map(|item| {
+                    let frozen = if name == "map" { self.frozen } else { self.variables.len() };
+                    let outer = std::mem::replace(&mut self.frozen, frozen);
+                    let result = self.call(function, vec![Given::Value(item)]);
+                    self.frozen = outer;
+                    result
+                });
                 Value::List(results.collect::<Result<_>>()?).bounded()?
             }
             _ => return Err(Stop::NotModelled),
@@ -326,39 +397,6 @@ impl<'a> Evaluator<'a> {
     }
 }
 
-impl<'a> Place<'a> {
-    fn read(&self) -> Result<'a> {
-        self.1.iter().try_fold(&mut *self.0.borrow_mut(), |whole, key| whole.part(key)).cloned()
-    }
-
-    fn write(&self, value: Value<'a>) -> Result<'a, ()> {
-        let mut whole = self.0.borrow().clone();
-        match self.1.split_last() {
-            Some((last, keys)) => {
-                keys.iter().try_fold(&mut whole, |whole, key| whole.part(key))?.store(last, value)?
-            }
-            None => whole = value,
-        }
-        self.0.replace(whole.bounded()?);
-        Ok(())
-    }
-}
-
 fn unpack<'a>(value: &Value<'a>, count: usize) -> Result<'a, Vec<Value<'a>>> {
     Some(value.items()?).filter(|items| items.len() == count).ok_or(Stop::Error)
-}
-
-/// The built-ins that change a place.
-fn change<'a>(name: &str, changed: &mut Value<'a>, arguments: &[Value<'a>]) -> Result<'a> {
-    match (name, changed, arguments) {
-        ("push", Value::List(items), [item]) => items.push(item.clone()),
-        ("add", Value::Set(items), [item]) if items.contains(item) => {}
-        ("add", Value::Set(items), [item]) => items.push(item.clone()),
-        ("pop", Value::List(items), []) => return items.pop().ok_or(Stop::Error),
-        ("pop", Value::List(items), [index]) => return Ok(items.remove(index.position(items.len())?)),
-        ("insert", Value::List(items), [_zero, item]) => items.insert(0, item.clone()),
-        ("insert", map @ Value::Map(_), [key, value]) => map.store(key, value.clone())?,
-        _ => return Err(Stop::Error),
-    }
-    Ok(Value::None)
 }

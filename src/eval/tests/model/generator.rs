@@ -6,23 +6,36 @@
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
-const PROGRAM: &str = "\
-fn caught(r) { if r.ok { r.value } else { 0 } }
-fn with(list, item) { list.push(item); list }
-$D
-let h = p => p
-fn f(p, q = a) { $S; $S; $I }
-$S\n$S\n$S
-fn locals() {\n$D\n$S\n$S\n$S\n$S\n$P\n}
-fn captured() {\n$D\nfn f(p, q = b) { $S; $S; $I }\nlet h = f\n$S\n$S\n$S\n$P\n}
-locals()
-captured()
-$P
-$D
-$U\n$U\n$P";
+/// Each part can run as a script of its own.
+const PROGRAM: &[&str] = &[
+    "fn caught(r) { if r.ok { r.value } else { 0 } }
+     fn with(list, item) { list.push(item); list }
+     fn put(&list, item) { list.push(item); item }
+     fn swap(&p, &q) { [p, q] = [q, p] }",
+    "$D",
+    "let h = p => p",
+    "fn f(p, q = a) { $S; $S; $I }",
+    "$S",
+    "$S",
+    "test 'undone' { $S; $U; $P }",
+    "$S",
+    "fn locals() {\n$D\n$S\n$S\n$S\n$S\n$P\n}",
+    "fn captured() {\n$D\nfn f(p, q = b) { $S; $S; $I }\nlet h = f\n$S\n$S\n$S\n$P\n}",
+    "locals(); captured()",
+    "rs = parallel_map(0..3, n => { $D; $S; {n: [n, a, xs]} })",
+    "$R",
+    "$R; $P",
+    "$D",
+    "$R",
+    "$U\n$U\n$R\n$P",
+];
+
+/// How many parts come before the first statement that prints.
+pub(super) const DEFINITIONS: usize = 4;
 
 const DECLARATIONS: &str = "let [a, b, x] = [3, 9223372036854775805, 0.5]; let xs = [1, 2, 3]; let ys = xs; \
-    let g = [xs, [4, 5]]; let r = {k: xs, n: 7}; let m = {(1): 1}; let s = 'añb'; let t = set(xs); let v = none";
+    let g = [xs, [4, 5]]; let r = {k: xs, n: 7}; let m = {(1): 1}; let s = 'añb'; let t = set(xs); let v = none; \
+    let rs = [{n: 1}, {n: 2}]";
 
 /// For each kind of hole: the forms for when the program is deep enough, and the others. ` ¦ ` separates forms.
 const KINDS: &[(char, &str, &str)] = &[
@@ -34,7 +47,8 @@ const KINDS: &[(char, &str, &str)] = &[
          ¦ (-$I) ¦ (~$I) ¦ xor($I, $I) \
          ¦ abs($I) ¦ min($I, $I) ¦ max($I, $I, $I) ¦ $I.min($I, $I) ¦ floor($F) ¦ len($L) ¦ len($T) ¦ $L[$K] ¦ xs[$K] \
          ¦ g[$K][$K] ¦ r.k[$K] ¦ m.get($Y, 0) ¦ m[$Y] ¦ xs.pop() ¦ ys.pop(0) ¦ g[$K].pop() ¦ $C ¦ $C ¦ h($I) \
-         ¦ (if $B { $I } else { $I }) ¦ (if true { $U; $I }) ¦ caught(try $I) ¦ (p => { $U; p + $I })($I)",
+         ¦ (if $B { $I } else { $I }) ¦ (if true { $U; $I }) ¦ caught(try $I) ¦ (p => { $U; p + $I })($I) \
+         ¦ put(&xs, $I) ¦ g[$K].put($I) ¦ put(&r.k, $I) ¦ ((q, &p) => { $U; p += q; p })($I, &a)",
     ),
     (
         'F',
@@ -85,7 +99,19 @@ const KINDS: &[(char, &str, &str)] = &[
          ¦ if true { let n = 0; while n < 3 and $B { n += 1; let _ = try if true { $U; if $B { break } } } } \
          ¦ if true { let fs = []; for i in 0..2 { fs.push(() => { i += $I; i }) }; print(fs[0](), fs[1](), fs[0]()) } \
          ¦ if true { fn down(n) { if n == 0 { return $I }; $U; down(n - 1) + n }; a = down(2) } \
-         ¦ a = (() => { for i in $L { let _ = try if $B { return i } }; $I })()",
+         ¦ a = (() => { for i in $L { let _ = try if $B { return i } }; $I })() \
+         ¦ xs = with(xs, len(xs) + $I) ¦ r.k = with(r.k, $I) ¦ r.k = r.k.with(r.n).with($I) + $L ¦ r.k = r.k + $L + $L \
+         ¦ g[$K] = with(g[$K], $I) ¦ m[$Y] = m.get($Y, 0) + $I ¦ r.n = r.n + $I + $I ¦ b = b + $I + $I \
+         ¦ for i in xs { if $B { $U; break } } ¦ if true { let row = $L; let _ = try $I + row[$K]; print(row[0]) } \
+         ¦ swap(&a, &b) ¦ swap(&g[$K], &r.k) ¦ swap(&xs[$K], &xs[0]) ¦ swap(&m[$Y], &ys[$K]) \
+         ¦ ((&xs) => { $U; swap(&xs, &ys); $U })(&g[$K]) ¦ ((&a) => { (() => { $U; a += 1 })(); $U })(&r.n) \
+         ¦ if true { let w = if $B { put } else { with }; print(ys.w(1)) }",
+    ),
+    // Records that share their keys gain different fields, which one place then reads.
+    (
+        'R',
+        "rs[0].u = 1; rs[1].w = 2 ¦ print(rs.map(p => caught(try p.u)))",
+        "rs[1].u = 3; $R ¦ rs[0].w = 4; $R ¦ rs[-1].w = 5; rs[0].u = 6; print(rs.map(p => caught(try p.w)))",
     ),
     (
         'S',
@@ -100,14 +126,14 @@ struct Generator {
     is_in_f: bool,
 }
 
-pub(super) fn program(seed: u64) -> String {
+pub(super) fn program(seed: u64) -> Vec<String> {
     let mut generator =
         Generator { random: Pcg64::new(seed.into(), gardner_base::testing::seed().into()), is_in_f: false };
-    let lines = PROGRAM.lines().map(|line| {
+    let mut line = |line: &str| {
         generator.is_in_f = line.starts_with("fn f(");
         generator.fill(line, 4) + "\n"
-    });
-    lines.collect()
+    };
+    PROGRAM.iter().map(|part| part.lines().map(&mut line).collect()).collect()
 }
 
 impl Generator {
@@ -128,7 +154,7 @@ impl Generator {
     fn hole(&mut self, kind: char, depth: usize) -> String {
         let template = match kind {
             'D' => DECLARATIONS,
-            'P' => "print(a, b, x, xs, ys, g, r, m, s, t, v)",
+            'P' => "print(a, b, x, xs, ys, g, r, m, s, t, v, rs)",
             'C' if self.is_in_f => "a",
             'C' => ["f($I)", "f($I, $I)", "$I.f()"][self.below(3)],
             'I' | 'F' | 'T' | 'L' | 'B' if self.below(60) == 0 => "($A)",

@@ -25,6 +25,8 @@ pub(super) enum Value<'a> {
     Set(Vec<Value<'a>>),
     Map(Vec<(Value<'a>, Value<'a>)>),
     Function(Rc<Closure<'a>>),
+    /// In a variable while a function has it as a `&` parameter.
+    Lent,
 }
 
 pub(super) type Variable<'a> = Rc<RefCell<Value<'a>>>;
@@ -119,7 +121,7 @@ impl<'a> Value<'a> {
                 entries.iter().for_each(|(k, v)| map.insert(k.to_real(), v.to_real(), &budget).unwrap());
                 map.into()
             }
-            Value::Function(_) => unreachable!("the programs keep functions apart from data"),
+            Value::Function(_) | Value::Lent => unreachable!("the programs keep functions apart from data"),
         }
     }
 
