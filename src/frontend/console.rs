@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use gardner_base::Budget;
+use gardner_base::{Budget, Code};
 use gardner_puzzle::Solver;
 
 use super::Frontend;
@@ -76,6 +76,10 @@ impl Console {
         {
             self.frontend.print(&(page? + "\n"));
             return Ok(0);
+        }
+        if entry.trim_start().starts_with(':') {
+            let message = "only the REPL in a terminal has commands that start with `:`";
+            return Err(Diagnostic::new(Code::UnexpectedSyntax, message).help("`help` works here too"));
         }
         self.entries += 1;
         let Entry { source, .. } = Entry::read(entry, self.entries, &mut self.interpreter)?;

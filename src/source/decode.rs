@@ -1,7 +1,7 @@
 //! Decodes all text, from bytes as editors save them to a string with LF line endings, and encodes it back.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8};
 
 /// The text of some bytes, without any byte order mark, and with LF for every line ending.
 pub fn decode(bytes: Vec<u8>) -> String {
@@ -26,6 +26,8 @@ pub(crate) fn with_lf(text: String) -> String {
 /// Gives `None` if that would change characters: some of `original` is not valid in its encoding.
 #[cfg(feature = "cli")]
 pub(crate) fn encode_like(text: &str, original: &[u8]) -> Option<Vec<u8>> {
+    use encoding_rs::{UTF_16BE, UTF_16LE};
+
     let encoding = encoding_of(original);
     let old = encoding.decode_without_bom_handling(original).0;
     let encode = |text: &str| -> Vec<u8> {

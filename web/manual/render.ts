@@ -3,7 +3,8 @@
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { posix } from "node:path";
 import { initSync, Playground } from "../generated/gardner.js";
-import { declaresTests, hashOf } from "../src/link";
+import { hashOf } from "../src/link";
+import { declaresTests } from "../src/script";
 import { standalone, statementsOf } from "./context";
 
 const PAGES = "generated/manual";

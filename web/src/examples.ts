@@ -2,6 +2,7 @@
 
 import texts from "../generated/examples.json";
 import { element } from "./dom";
+import { runsPrograms } from "./script";
 
 /** Every file under `examples/` and `web/starters/`, by its path. */
 export const EXAMPLES: ReadonlyMap<string, string> = new Map(Object.entries(texts));
@@ -25,11 +26,11 @@ export function titleOf(path: string): string {
 
 export function fillMenu(menu: HTMLSelectElement): void {
   const groups = new Map([["Start here", STARTERS]]);
-  for (const path of EXAMPLES.keys()) {
+  for (const [path, text] of EXAMPLES) {
     // A name that starts with an underscore is a helper of another example.
     const [, folder, name] = /^examples\/(?:(.+)\/)?([^_/][^/]*)\.gdn$/.exec(path) ?? [];
     const group = folder ? title(folder) : "General";
-    if (name) groups.set(group, [...(groups.get(group) ?? []), [path, title(name)]]);
+    if (name && !runsPrograms(text)) groups.set(group, [...(groups.get(group) ?? []), [path, title(name)]]);
   }
   menu.append(element("option", { value: "", hidden: true }, "Examples"));
   for (const [label, scripts] of groups) {

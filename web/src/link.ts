@@ -5,7 +5,3 @@ export function hashOf(text: string, action: "run" | "test"): string {
   const encoded = encodeURIComponent(text.toWellFormed()).replace(/[!'()*]|\.$/g, percent);
   return `#${action === "test" ? "test" : "code"}=${encoded}`;
 }
-
-export function declaresTests(text: string): boolean {
-  return /^test\s*["']/m.test(text);
-}

@@ -8,10 +8,11 @@ import { Prompt } from "./editor/prompt";
 import { Services } from "./editor/services";
 import { fillMenu } from "./examples";
 import { exampleFiles, Files } from "./files";
-import { declaresTests, hashOf } from "./link";
+import { hashOf } from "./link";
 import { Output } from "./output/output";
 import { showReference } from "./reference";
 import { Runner, SLOW_FRAME } from "./runner";
+import { declaresTests } from "./script";
 import { Workspace } from "./workspace";
 
 let lastAction: Action = "run";

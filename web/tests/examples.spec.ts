@@ -3,14 +3,15 @@
 import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { declaresTests } from "../src/link";
+import { declaresTests, runsPrograms } from "../src/script";
 import { expect, ROOT, test } from "./playground";
 
 const GARDNER = process.env.GARDNER_BIN ?? join(ROOT, "target/debug/gardner");
 
 function scriptsIn(folder: string): string[] {
   const names = readdirSync(join(ROOT, folder), { recursive: true, encoding: "utf8" });
-  return names.filter((name) => name.endsWith(".gdn") && !basename(name).startsWith("_")).sort();
+  const scripts = names.filter((name) => name.endsWith(".gdn") && !basename(name).startsWith("_"));
+  return scripts.filter((name) => !runsPrograms(readFileSync(join(ROOT, folder, name), "utf8"))).sort();
 }
 
 const SCRIPTS = [

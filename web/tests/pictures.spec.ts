@@ -12,6 +12,16 @@ test("boards, timelines, patterns and plots are images, unless pictures are off"
   await expect(playground.output.getByRole("img")).toHaveCount(0);
 });
 
+test("grids, scatter plots and calendar years have pictures too", async ({ playground, page }) => {
+  await playground.open(`draw(["AAB", "C.B"])
+plot([[1, 2], [3, 1]], kind: "scatter")
+timeline { from 1985 T=1955 1 A T=1985 }
+animate([draw(["A."]), draw([".A"])])`);
+  await expect(playground.output.getByRole("img")).toHaveCount(4);
+  await expect(playground.output.getByRole("img").nth(2)).toHaveAttribute("src", /1955/);
+  await expect(page.locator(".caption")).toHaveText("1 of 1");
+});
+
 test("an animation plays to its end, and can be stepped", async ({ playground, page }) => {
   await playground.open('animate(board { 1 2 3 / _ 4 5 })\nanimate(timeline { 5 T-1 2 })\nprint("on we go")');
   await expect(playground.output).toContainText("on we go");

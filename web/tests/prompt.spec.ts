@@ -36,6 +36,7 @@ test("the prompt gives help, and reads what is pasted, as the REPL does", async 
   await playground.open("1");
   await playground.enter("help solve");
   expect(await playground.stdout()).toContain("solve(b");
+  await expect(await playground.enter(":vars")).toContainText("only the REPL in a terminal");
   const pasted = { pattern: "x = 3, y = 3\nbo$2bo$3o!", board: "1 2 3\n_ 4 5", timeline: "100 T-50 10 A" };
   for (const [type, text] of Object.entries(pasted)) {
     await expect((await playground.enter(text)).getByRole("img")).toBeVisible();

@@ -97,6 +97,13 @@ test("the input box is standard input", async ({ playground, page }) => {
   await page.getByLabel("Standard input").fill("1 2\n39");
   await playground.run("input().ints().sum()");
   await expect(playground.output).toHaveText("42");
+  await playground.run("[read_line(), read_line(), read_line()]");
+  await expect(playground.output).toHaveText('["1 2", "39", none]');
+});
+
+test("a script that starts a program is told why it cannot", async ({ playground }) => {
+  await playground.open('run(["ls"])');
+  await expect(playground.output).toContainText("a browser cannot start programs");
 });
 
 test("what a script prints stays text", async ({ playground, page }) => {
