@@ -13,7 +13,9 @@ function texts(folder: string, prefix: string): [string, string][] {
     .map((name) => [`${prefix}/${name.replaceAll("\\", "/")}`, readFileSync(`${folder}/${name}`, "utf8")]);
 }
 
-const examples = Object.fromEntries([...texts("starters", "starters"), ...texts("../examples", "examples")]);
+// The judge runs other programs, which a browser cannot.
+const portable = texts("../examples", "examples").filter(([path]) => !path.startsWith("examples/judge/"));
+const examples = Object.fromEntries([...texts("starters", "starters"), ...portable]);
 writeFileSync("generated/examples.json", JSON.stringify(examples));
 
 rmSync("dist", { recursive: true, force: true });

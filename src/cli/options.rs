@@ -123,7 +123,7 @@ pub(super) struct Options {
     /// The time limit for each script, test or REPL entry
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
-    /// Do not let scripts read or write files
+    /// Do not let scripts use files or run programs
     #[arg(long, global = true)]
     pub sandbox: bool,
     /// When to use colour; auto means on a terminal, unless NO_COLOR is set

@@ -67,9 +67,7 @@ builtins!(
 
 fn words<'a>(command: &Arg<&'a Value>) -> Result<Vec<&'a str>> {
     let Value::List(items) = command.value else {
-        let example =
-            r#"no shell splits a string; write each word apart, as in `["python3", "solution.py"]`"#;
-        return Err(command.blame.mismatch(command.value, "a list of words").help(example));
+        return Err(command.blame.mismatch(command.value, "a list of words"));
     };
     let word = |item: &'a Value| match item {
         Value::Text(word) => Ok(word.as_str()),

@@ -15,6 +15,8 @@ mod lsp;
 mod player;
 #[cfg(unix)]
 mod process;
+#[cfg(unix)]
+mod programs;
 mod released;
 #[cfg(unix)]
 mod repl;

@@ -172,6 +172,7 @@ fn ctrl_c_and_limits_return_to_the_prompt() {
 fn notations_are_read_as_values() {
     in_terminal(&[], |terminal, _| {
         terminal.ask("100 T-50 A\rrepr(_)", "\ntimeline { 100 T-50 A }");
+        terminal.ask("from 1985 T=1955 A\rrepr(_)", "\ntimeline { from 1985 T=1955 A }");
         terminal.ask("1 2 / _ 3\rsolve(_)", "\nR").ask("bo$2bo$3o!\rpopulation(_)", "\n5");
         terminal.ask("x = 3, y = 1, rule = B36/S23\r3o!\rrule(_)", "\nB36/S23");
         terminal.ask("\x1b[200~.O.\n..O\nOOO\x1b[201~\r100 * population(_)", "\n500");

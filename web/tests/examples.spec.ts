@@ -17,7 +17,7 @@ function scriptsIn(folder: string): string[] {
 const SCRIPTS = [
   ...scriptsIn("examples").map((name) => `examples/${name}`),
   ...scriptsIn("web/starters").map((name) => `starters/${name}`),
-];
+].filter((path) => !path.startsWith("examples/judge/"));
 
 for (const path of SCRIPTS) {
   test(path, async ({ playground, page }, { outputDir: cwd }) => {

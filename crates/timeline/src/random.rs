@@ -10,7 +10,7 @@ use crate::event::MAX_YEARS;
 use crate::traveller::{Preview, Traveller};
 use crate::{Event, Reading};
 
-/// How many of the last events are searched for a paradox, and how many draws each gets.
+/// The most events at the end that are searched for a paradox, and how many draws each gets.
 const SEARCHED_EVENTS: usize = 64;
 const DRAWS: usize = 32;
 
@@ -105,7 +105,9 @@ impl<R: FnMut(u64) -> u64> Walk<R> {
         let (mut events, mut ending) = (Vec::with_capacity(length), None);
         for index in 0..length {
             budget.check()?;
-            if let Some(is_forward) = is_forward.filter(|_| length - index <= SEARCHED_EVENTS) {
+            if let Some(is_forward) =
+                is_forward.filter(|_| length - index <= SEARCHED_EVENTS.min(1 + length / 8))
+            {
                 ending = self.fatal_event(is_forward).map(|event| (index, event)).or(ending);
             }
             // Under the strict reading he could never jump back again, once he was too far beyond the first fork.

@@ -64,7 +64,7 @@ fn is_plain_notation(text: &str) -> bool {
             || "TtAaXx_.,;/|+-".contains(c)
             || !c.is_ascii() && !c.is_alphabetic()
     };
-    text.lines().all(|line| line.chars().take_while(|&c| c != '#').all(is_part))
+    text.replacen("from", "", 1).replace("T=", "T").lines().all(|line| line.chars().take_while(|&c| c != '#').all(is_part))
 }
 
 /// Whether a text is RLE that has its header and not yet its `!`. Without bracketed paste it comes line by line.

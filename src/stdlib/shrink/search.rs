@@ -70,6 +70,10 @@ impl<J: Judge> Search<'_, J> {
     }
 
     fn take_common_steps(&mut self) -> Result<()> {
+        let zeroed = self.best.renumbered(|_, number| *number = IBig::ZERO);
+        if zeroed != self.best {
+            self.attempt(zeroed)?;
+        }
         self.each_group(&mut Vec::new(), Self::delete_items)?;
         self.scale_down()?;
         self.lower_each()
@@ -96,10 +100,16 @@ impl<J: Judge> Search<'_, J> {
     fn delete_items(&mut self, path: &[usize]) -> Result<()> {
         let mut size = self.length(path);
         while size > 0 {
-            let mut end = self.length(path);
+            let (mut end, mut has_failed) = (self.length(path), false);
             while end > 0 {
-                let start = end.saturating_sub(size);
+                let (start, items) = (end.saturating_sub(size), self.best.at(path).items());
+                // Deleting either of two equal neighbouring spans gives the same value.
+                if has_failed && items[end..].starts_with(&items[start..end]) && items.len() > SMALL {
+                    end = start;
+                    continue;
+                }
                 let is_gone = self.attempt(self.best.edited(path, |items| drop(items.drain(start..end))))?;
+                has_failed = !is_gone;
                 // In a short group, a span is tried at every offset.
                 end = if is_gone || self.length(path) > SMALL || size > 4 { start } else { end - 1 };
             }
@@ -137,14 +147,10 @@ impl<J: Judge> Search<'_, J> {
         Ok(())
     }
 
-    /// Sets all numbers to 0, or else halves them all as often as possible.
+    /// Halves all the numbers as often as possible.
     fn scale_down(&mut self) -> Result<()> {
-        let bits =
+        let mut shift =
             self.best.numbers().iter().map(|number| number.unsigned_abs().bit_len()).max().unwrap_or(0);
-        if bits == 0 || self.attempt(self.best.renumbered(|_, number| *number = IBig::ZERO))? {
-            return Ok(());
-        }
-        let mut shift = bits;
         while shift > 0 {
             // Rounding away from 0 lets no number vanish.
             let scaled = self.best.renumbered(|_, number| {
@@ -280,7 +286,13 @@ fn moved(start: &Part, direction: &Direction, steps: &UBig) -> Part {
 
 /// The parts that could stand for two neighbours.
 fn joins(neighbours: &[Part]) -> Vec<Part> {
+    let is_nothing = |part: &Part| match part {
+        Part::Number(_, number) => number.is_zero(),
+        _ => part.items().is_empty(),
+    };
     match neighbours {
+        // That would only delete it.
+        _ if neighbours.iter().any(is_nothing) => Vec::new(),
         [Part::Group(Kind::List, a), Part::Group(Kind::List, b)] => {
             vec![Part::Group(Kind::List, [&a[..], b].concat())]
         }

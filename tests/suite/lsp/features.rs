@@ -72,6 +72,8 @@ fn hover() {
         "timeline { A 20 T-20 5 T-1 ‸5 }",
         "timeline start { 100 }\nlet n = 30\ntimeline { (start) T‸-(n) }",
         "fn f(n) { timeline { 10 T+‸5 (n) } }",
+        "timeline { from 1985 T‸=1955 1 }",
+        "fn f(n) { timeline { from -44 ‸3 T=(n) } }",
         "pattern { bo$2bo‸$3o! }",
         "import 'lib.gdn'\n‸pattern under high { 3o! }",
         "rule { birth 3; ‸survival 2, 3 }",
