@@ -7,6 +7,8 @@ mod compile;
 mod embedding;
 mod machine;
 mod named_test;
+mod probe;
+#[cfg(feature = "cli")]
 mod profile;
 pub(crate) mod resolve;
 mod site;
@@ -91,6 +93,7 @@ impl Interpreter {
     }
 
     /// The same for a script whose variables nobody looks at afterwards, so that each can give up its value early.
+    #[cfg(feature = "cli")]
     pub fn run_last(&mut self, source: &Arc<Source>) -> Result<Value> {
         let _watch = self.world.budget.watch();
         self.start(source, GlobalsAtExit::Dropped, None)
@@ -166,6 +169,7 @@ impl Interpreter {
     }
 
     /// Each import's alias, with the names behind it.
+    #[cfg(feature = "cli")]
     pub fn aliases(&self) -> Vec<(String, Vec<String>)> {
         self.globals.aliases()
     }

@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
@@ -11,6 +10,7 @@ use foldhash::HashMap;
 
 use super::Interpreter;
 use super::bytecode::Address;
+use super::probe::Probe;
 use crate::source::{Location, printable};
 
 const INTERVAL: Duration = Duration::from_micros(500);
@@ -19,25 +19,6 @@ const ROWS_SHOWN: usize = 15;
 
 /// The most characters of a line that are shown.
 const QUOTED: usize = 60;
-
-/// The chunk and the address of the op that is running, plus one; or 0.
-#[derive(Clone, Default)]
-pub(super) struct Probe(Arc<AtomicU64>);
-
-impl Probe {
-    #[inline(always)]
-    pub fn set(&self, chunk: u32, address: Address) {
-        self.0.store((u64::from(chunk) << 32 | u64::from(address)) + 1, Relaxed);
-    }
-
-    pub fn clear(&self) {
-        self.0.store(0, Relaxed);
-    }
-
-    fn get(&self) -> Option<(u32, Address)> {
-        self.0.load(Relaxed).checked_sub(1).map(|op| ((op >> 32) as u32, op as Address))
-    }
-}
 
 /// A profile that is being taken.
 pub(crate) struct Sampler {

@@ -34,6 +34,10 @@ use crate::value::{Shape, Value};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum GlobalsAtExit {
     Kept,
+    #[cfg_attr(
+        not(feature = "cli"),
+        allow(dead_code, reason = "only the command line runs a script and ends")
+    )]
     Dropped,
 }
 

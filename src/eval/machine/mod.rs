@@ -30,7 +30,7 @@ use self::loans::Loan;
 pub(crate) use self::parallel::Setup;
 use self::registers::Registers;
 use super::bytecode::{Address, Chunk, Op, Operand, Program, Register};
-use super::profile::Probe;
+use super::probe::Probe;
 use super::{Library, TestObserver, World};
 use crate::source::{Diagnostic, Location, Result};
 use crate::value::{List, Target, Upvalues, Value, copies};

@@ -132,6 +132,7 @@ impl Globals {
     }
 
     /// Each import's alias, with the names behind it.
+    #[cfg(feature = "cli")]
     pub fn aliases(&self) -> Vec<(String, Vec<String>)> {
         let alias = |(name, symbols): (&CompactString, &Vec<Symbol>)| {
             let &Symbol::Global(slot) = symbols.last()? else { return None };
