@@ -67,6 +67,7 @@ fn is_plain_notation(text: &str) -> bool {
             || "TtAaXx_.,;/|+-".contains(c)
             || !c.is_ascii() && !c.is_alphabetic()
     };
+    let text = text.replacen("from", "", 1).replace("T=", "T");
     text.lines().all(|line| line.chars().take_while(|&c| c != '#').all(is_part))
 }
 

@@ -74,6 +74,7 @@ impl<J: Judge> Search<'_, J> {
         if zeroed != self.best {
             self.attempt(zeroed)?;
         }
+        self.each_group(&mut Vec::new(), Self::delete_columns)?;
         self.each_group(&mut Vec::new(), Self::delete_items)?;
         self.scale_down()?;
         self.lower_each()
@@ -114,6 +115,31 @@ impl<J: Judge> Search<'_, J> {
                 end = if is_gone || self.length(path) > SMALL || size > 4 { start } else { end - 1 };
             }
             size = if size <= 4 { size - 1 } else { size.div_ceil(2) }.min(self.length(path));
+        }
+        Ok(())
+    }
+
+    /// Deletes columns of a grid, which may have to stay a rectangle. A square first loses the same rows too.
+    fn delete_columns(&mut self, path: &[usize]) -> Result<()> {
+        let mut size = grid_width(self.best.at(path)) / 2;
+        while size > 0 {
+            for start in (0..grid_width(self.best.at(path))).step_by(size).rev() {
+                let width = grid_width(self.best.at(path));
+                let span = start..width.min(start + size);
+                let narrower = self.best.edited(path, |rows| {
+                    for row in rows {
+                        *row = row.edited(&[], |cells| drop(cells.drain(span.clone())));
+                    }
+                });
+                let is_square = self.length(path) == width;
+                if !is_square || !self.attempt(narrower.edited(path, |rows| drop(rows.drain(span))))? {
+                    self.attempt(narrower)?;
+                }
+                if grid_width(self.best.at(path)) < 2 {
+                    return Ok(());
+                }
+            }
+            size /= 2;
         }
         Ok(())
     }
@@ -282,6 +308,15 @@ fn moved(start: &Part, direction: &Direction, steps: &UBig) -> Part {
             *number -= IBig::from_parts(number.sign(), step * steps);
         }
     })
+}
+
+/// The length of the rows, if a part is several lists or strings of one length. Otherwise 0.
+fn grid_width(part: &Part) -> usize {
+    let Part::Group(Kind::List, rows) = part else { return 0 };
+    let width = rows.get(1).map_or(0, |row| row.items().len());
+    let is_row =
+        |row: &Part| matches!(row, Part::Group(Kind::List | Kind::Text, cells) if cells.len() == width);
+    if rows.iter().all(is_row) { width } else { 0 }
 }
 
 /// The parts that could stand for two neighbours.
