@@ -20,6 +20,7 @@ pub struct Command {
     variables: Vec<(&'static str, PathBuf)>,
     input: String,
     answer: fn(&str) -> String,
+    status: i32,
 }
 
 /// What one run printed, and what it took.
@@ -38,6 +39,7 @@ impl Command {
             variables: Vec::new(),
             input: String::new(),
             answer: |output| output.lines().next().unwrap_or_default().to_owned(),
+            status: 0,
         }
     }
 
@@ -67,6 +69,11 @@ impl Command {
         Command { answer, ..self }
     }
 
+    /// Says which exit status to expect, if not 0.
+    pub fn status(self, status: i32) -> Command {
+        Command { status, ..self }
+    }
+
     pub fn program(&self) -> &str {
         &self.program
     }
@@ -78,7 +85,8 @@ impl Command {
         let mut command = stopwatch::around(&self.program)?;
         command.args(&self.arguments).envs(self.variables.iter().cloned()).current_dir(scratch());
         let end = command.stdin(File::open(input)?).output()?;
-        if !end.status.success() {
+        // The stopwatch prints nothing, and succeeds, if the program is missing.
+        if end.status.code() != Some(if end.stdout.is_empty() { 0 } else { self.status }) {
             return Err(io::Error::other(format!(
                 "{}\n{}",
                 self.program,

@@ -8,6 +8,7 @@ mod life;
 mod puzzle;
 mod row;
 mod script;
+mod search;
 mod soups;
 mod stopwatch;
 mod summary;
@@ -27,6 +28,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("script", script::rows),
     ("life", life::rows),
     ("soups", soups::rows),
+    ("lifesrc", search::rows),
     ("puzzle", puzzle::rows),
 ];
 

@@ -30,15 +30,18 @@ pub fn read(report: &str) -> io::Result<(Duration, u64)> {
     Ok((Duration::from_nanos(number(nanoseconds)?), number(bytes)?))
 }
 
-/// Prints nothing for a program that is not installed.
+/// Ends with the program's own status. Prints nothing for a program that is not installed.
 pub fn main(program: &str, arguments: &[String]) -> io::Result<ExitCode> {
     let mut command = Command::new(program);
     command.args(arguments).stdout(File::create(OUTPUT)?);
     share_no_memory(&mut command);
     let start = Instant::now();
     match command.spawn().and_then(Wait4::wait4) {
-        Ok(end) if end.status.success() => print!("{} {}", start.elapsed().as_nanos(), end.rusage.maxrss),
-        Ok(end) => return Err(io::Error::other(end.status.to_string())),
+        Ok(end) => {
+            print!("{} {}", start.elapsed().as_nanos(), end.rusage.maxrss);
+            let status = end.status.code().ok_or_else(|| io::Error::other(end.status.to_string()))?;
+            return Ok(ExitCode::from(status as u8));
+        }
         Err(why) if why.kind() == io::ErrorKind::NotFound => {}
         Err(why) => return Err(why),
     }

@@ -42,7 +42,8 @@ pub(super) fn possible_periods(samples: &[u64], time: u64, ahead: &[u64]) -> imp
 
 /// Whether each quarter of a run has added clearly more cells than the one before, as quadratic growth does.
 pub(super) fn accelerates(samples: &[u64]) -> bool {
-    let at = |quarter: usize| i128::from(samples[(samples.len() - 1) * quarter / 4]);
+    let last = samples.len() - 1;
+    let at = |quarter: usize| i128::from(samples[last % 4 + last / 4 * quarter]);
     let gains = [0, 1, 2, 3].map(|quarter| at(quarter + 1) - at(quarter));
     gains[0] > 0 && gains.windows(2).all(|pair| 8 * pair[1] > 9 * pair[0])
 }

@@ -26,7 +26,7 @@ pub(super) struct Implications {
 }
 
 /// What is known of the ways to fill in a descriptor's unknown cells.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Completions {
     /// The cells that are dead in some valid one, and in the next [`CELLS`] bits those that are alive in some.
     possible: u32,
@@ -36,34 +36,38 @@ struct Completions {
 
 impl Implications {
     pub fn new(truth: &Truth) -> Implications {
-        let mut all: Vec<Completions> = Vec::new();
-        for descriptor in 0..3usize.pow(CELLS as u32) {
-            let digit = |cell: &u32| (descriptor / 3usize.pow(*cell) % 3) as u8;
-            all.push(match (0..CELLS as u32).find(|cell| digit(cell) == UNKNOWN) {
-                Some(cell) => {
-                    let [alive, dead] = [1, 2].map(|less| all[descriptor - less * 3usize.pow(cell)]);
-                    Completions {
-                        possible: alive.possible | dead.possible,
-                        invalid: alive.invalid + dead.invalid,
-                        unknown: dead.unknown | 1 << cell,
-                    }
-                }
-                None => {
-                    let alive: u32 = (0..CELLS as u32).map(|cell| u32::from(digit(&cell)) << cell).sum();
-                    let is_valid = truth.get(alive as u16 % 512) == (alive >= 512);
-                    let possible = if is_valid { alive << CELLS | ALL_CELLS & !alive } else { 0 };
-                    Completions { possible, invalid: u32::from(!is_valid), unknown: 0 }
-                }
-            });
-        }
+        let mut all = vec![Completions::default(); 3usize.pow(CELLS as u32)];
+        complete(&mut all, CELLS as u32, 0, truth);
+        let ways: [u32; CELLS + 1] = std::array::from_fn(|unknown| 3u32.pow(unknown as u32));
         let mut table = Implications { forced: zeroes(), tightness: zeroes() };
         for (descriptor, Completions { possible, invalid, unknown }) in all.into_iter().enumerate() {
             table.forced[descriptor] =
                 if possible == 0 { CONFLICT } else { !possible & (unknown << CELLS | unknown) };
             table.tightness[descriptor] =
-                (invalid * u32::from(u16::MAX) / 3u32.pow(unknown.count_ones())) as u16;
+                (invalid * u32::from(u16::MAX) / ways[unknown.count_ones() as usize]) as u16;
         }
         table
+    }
+}
+
+/// Fills in the descriptors that differ only in their first `cells` digits. Of the other cells, these are `alive`.
+fn complete(descriptors: &mut [Completions], cells: u32, alive: u32, truth: &Truth) {
+    let Some(cell) = cells.checked_sub(1) else {
+        let is_valid = truth.get(alive as u16 % 512) == (alive >= 512);
+        let possible = if is_valid { alive << CELLS | ALL_CELLS & !alive } else { 0 };
+        descriptors[0] = Completions { possible, invalid: u32::from(!is_valid), unknown: 0 };
+        return;
+    };
+    let (if_dead, rest) = descriptors.split_at_mut(descriptors.len() / 3);
+    let (if_alive, if_unknown) = rest.split_at_mut(if_dead.len());
+    complete(if_dead, cell, alive, truth);
+    complete(if_alive, cell, alive | 1 << cell, truth);
+    for (either, (dead, alive)) in if_unknown.iter_mut().zip(if_dead.iter().zip(&*if_alive)) {
+        *either = Completions {
+            possible: alive.possible | dead.possible,
+            invalid: alive.invalid + dead.invalid,
+            unknown: dead.unknown | 1 << cell,
+        };
     }
 }
 

@@ -4,6 +4,7 @@
 //! 3×3 square and its successor. The [`solver`] looks up what each constraint implies in a table of
 //! [`implications`]. Its tree of decisions is fixed, so the [`parallel`] search always has the same first solution.
 
+mod backjump;
 mod implications;
 mod parallel;
 mod problem;

@@ -77,6 +77,11 @@ impl<'a> Problem<'a> {
         self.query.generations() as usize
     }
 
+    /// Whether tracing each contradiction saves more than it costs.
+    pub fn backjumps(&self) -> bool {
+        !self.query.on.is_empty()
+    }
+
     pub fn max_population(&self) -> Option<u64> {
         self.query.max_population
     }

@@ -1,9 +1,5 @@
 //! What to search for, the order in which to decide the cells, and which solutions can be skipped as copies.
 
-use std::collections::VecDeque;
-
-use foldhash::HashMap;
-
 use super::symmetry::SearchSymmetry;
 use crate::Orientation;
 use crate::flat::{Point, Rect};
@@ -24,7 +20,7 @@ pub struct Query {
     pub symmetry: SearchSymmetry,
     /// A bound on the smallest phase.
     pub max_population: Option<u64>,
-    /// Cells that are alive in generation 0.
+    /// Cells of the box that are alive in generation 0.
     pub on: Vec<Point>,
     /// Cells that are dead in generation 0.
     pub off: Vec<Point>,
@@ -109,31 +105,28 @@ impl Query {
 
     /// Sorts cells line by line through all generations, in a frame that moves with the pattern.
     ///
-    /// If cells are known to be alive, the search works outwards from them, where it meets contradictions soonest.
-    pub(super) fn order(&self) -> impl Fn(Point, i64) -> [i64; 4] {
-        let distances = self.distances();
+    /// Known cells are where contradictions are met soonest. So a still life is completed outwards from their middle,
+    /// and any other search starts at the end that is nearer to them.
+    pub(super) fn order(&self) -> impl Fn(Point, i64) -> [i64; 3] {
         let (forwards, sideways) = self.along_first((self.shift.0.abs(), self.shift.1.abs()));
+        let mean = |along: fn(&Point) -> i64| {
+            self.on.iter().map(along).sum::<i64>().checked_div(self.on.len() as i64)
+        };
+        let middle = mean(|cell| cell.0).zip(mean(|cell| cell.1));
+        let (lines, _) = self.along_first((self.width, self.height));
+        let sign = if middle.is_some_and(|cell| 2 * self.line_and_place(cell).0 > lines) { -1 } else { 1 };
+        let is_still = self.period == 1 && self.shift == (0, 0);
         move |cell, time| {
             let (line, place) = self.line_and_place(cell);
-            let distance = distances.get(&cell).copied().unwrap_or(0);
-            [distance, line * self.period + time * forwards, place * self.period + time * sideways, time]
-        }
-    }
-
-    /// How far each cell of the box is from the nearest that is known to be alive, if any is.
-    fn distances(&self) -> HashMap<Point, i64> {
-        let mut queue: VecDeque<Point> = self.on.iter().copied().filter(|&it| self.is_inside(it)).collect();
-        let mut distances: HashMap<Point, i64> = queue.iter().map(|&cell| (cell, 0)).collect();
-        while let Some(cell) = queue.pop_front() {
-            let further = distances[&cell] + 1;
-            for near in Rect::new(cell, 1, 1).grow(1).intersect(self.area()).squares(1) {
-                distances.entry(near).or_insert_with(|| {
-                    queue.push_back(near);
-                    further
-                });
+            match middle.filter(|_| is_still) {
+                Some((x, y)) => [(cell.0 - x).pow(2) + (cell.1 - y).pow(2), line, place],
+                None => [
+                    sign * (line * self.period + time * forwards),
+                    place * self.period + time * sideways,
+                    time,
+                ],
             }
         }
-        distances
     }
 
     /// Cells, with their generations, of which one may be assumed to be alive.

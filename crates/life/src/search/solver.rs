@@ -3,6 +3,7 @@
 //! Which variable is decided next depends only on the decisions so far. So a list of their values, a [`Path`],
 //! names a subtree, and any thread can take it up.
 
+use super::backjump::{Reason, Reasons};
 use super::implications::{ALIVE, CELLS, CONFLICT, DEAD, UNKNOWN};
 use super::problem::{OUTSIDE, Problem, Uses, Variable};
 
@@ -48,6 +49,10 @@ pub(super) struct Solver<'a> {
     watched: Variable,
     /// Whether the present values are a dead end, or a solution that has been reported.
     must_backtrack: bool,
+    /// The constraint that has failed, if that is why.
+    failed: Option<u32>,
+    /// Kept only if the problem is worth backjumping in.
+    reasons: Option<Reasons>,
 }
 
 impl<'a> Solver<'a> {
@@ -68,9 +73,14 @@ impl<'a> Solver<'a> {
             populations: vec![0; problem.max_population().map_or(0, |_| problem.generations())],
             watched: OUTSIDE,
             must_backtrack: false,
+            failed: None,
+            reasons: problem.backjumps().then(|| Reasons::new(problem.uses.len())),
         };
         let value = |is_alive| if is_alive { ALIVE } else { DEAD };
-        let holds = problem.known.iter().all(|&(variable, is_alive)| solver.set(variable, value(is_alive)))
+        let holds = problem
+            .known
+            .iter()
+            .all(|&(variable, is_alive)| solver.set(variable, value(is_alive), Reason::Unknown))
             && (0..problem.constraints.len()).all(|constraint| solver.apply(constraint));
         (holds && solver.propagate()).then_some(solver)
     }
@@ -84,6 +94,7 @@ impl<'a> Solver<'a> {
         self.must_backtrack = false;
         for &is_alive in path {
             let (variable, first_unknown) = self.choose().expect("the path was reached by the same choices");
+            self.explain(variable, Reason::Unknown);
             self.decide(Decision {
                 variable,
                 is_alive,
@@ -99,15 +110,14 @@ impl<'a> Solver<'a> {
         while *steps > 0 {
             *steps -= 1;
             if self.must_backtrack {
-                let Some(depth) = self.decisions.iter().rposition(|decision| decision.is_open) else {
-                    return Pause::Exhausted;
-                };
+                let Some(depth) = self.culprit() else { return Pause::Exhausted };
                 let decision = Decision { is_alive: true, is_open: false, ..self.decisions[depth] };
                 self.decisions.truncate(depth);
                 self.undo(decision.trail);
                 self.decide(decision);
             } else if let Some((variable, first_unknown)) = self.choose() {
                 let trail = self.trail.len();
+                self.explain(variable, Reason::Guess);
                 self.decide(Decision { variable, is_alive: false, is_open: true, trail, first_unknown });
             } else {
                 self.must_backtrack = true;
@@ -132,7 +142,29 @@ impl<'a> Solver<'a> {
     pub fn split_off(&mut self) -> Option<Path> {
         let depth = self.decisions.iter().position(|decision| decision.is_open)?;
         self.decisions[depth].is_open = false;
+        self.explain(self.decisions[depth].variable, Reason::Unknown);
         Some(self.decisions[..depth].iter().map(|decision| decision.is_alive).chain([true]).collect())
+    }
+
+    /// The depth of the decision to change at a dead end: the latest open one that may be to blame.
+    fn culprit(&mut self) -> Option<usize> {
+        let (length, is_traced) = match self.reasons.as_mut().zip(self.failed) {
+            Some((reasons, failed)) => reasons.trace(failed, &self.trail, self.problem),
+            None => (self.trail.len(), false),
+        };
+        let depth = self.decisions.iter().rposition(|it| it.is_open && it.trail < length)?;
+        self.explain(
+            self.decisions[depth].variable,
+            if is_traced { Reason::Refutation } else { Reason::Unknown },
+        );
+        Some(depth)
+    }
+
+    #[inline(always)]
+    fn explain(&mut self, variable: Variable, reason: Reason) {
+        if let Some(reasons) = &mut self.reasons {
+            reasons.of[variable as usize] = reason;
+        }
     }
 
     /// The variable to decide next, and the first that is unknown.
@@ -158,6 +190,7 @@ impl<'a> Solver<'a> {
         self.values[decision.variable as usize] = if decision.is_alive { ALIVE } else { DEAD };
         self.trail.push(decision.variable);
         self.decisions.push(decision);
+        self.failed = None;
         self.must_backtrack = !self.propagate();
     }
 
@@ -177,7 +210,9 @@ impl<'a> Solver<'a> {
                 active |= u32::from(forced[usize::from(*descriptor)] != 0) << place;
             }
             while active != 0 {
-                if !self.apply(constraints[active.trailing_zeros() as usize] as usize) {
+                let constraint = constraints[active.trailing_zeros() as usize];
+                if !self.apply(constraint as usize) {
+                    self.failed = Some(constraint);
                     return false;
                 }
                 active &= active - 1;
@@ -199,7 +234,7 @@ impl<'a> Solver<'a> {
             let bit = forced.trailing_zeros() as usize;
             let (variable, value) =
                 if bit < CELLS { (cells[bit], ALIVE) } else { (cells[bit - CELLS], DEAD) };
-            if !self.set(variable, value) {
+            if !self.set(variable, value, Reason::Constraint(constraint as u32)) {
                 return false;
             }
             forced &= forced - 1;
@@ -209,13 +244,14 @@ impl<'a> Solver<'a> {
 
     /// Gives a variable a value. False if it has the other one.
     #[inline(always)]
-    fn set(&mut self, variable: Variable, value: u8) -> bool {
-        let known = &mut self.values[variable as usize];
-        if *known == UNKNOWN {
-            *known = value;
+    fn set(&mut self, variable: Variable, value: u8, reason: Reason) -> bool {
+        let known = self.values[variable as usize];
+        if known == UNKNOWN {
+            self.values[variable as usize] = value;
             self.trail.push(variable);
+            self.explain(variable, reason);
         }
-        *known == value
+        known == UNKNOWN || known == value
     }
 
     fn front_can_live(&mut self) -> bool {

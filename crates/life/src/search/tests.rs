@@ -126,9 +126,9 @@ fn symmetric_queries() -> Vec<(&'static str, Query)> {
     vec![
         ("B3/S23", with(glide, query(5, 7, 4, (0, 2)))),
         ("B3/S23", with(glide, query(5, 8, 4, (0, -2)))),
-        ("B3/S23", with(glide, query(5, 5, 2, (0, 0)))),
-        ("B3/S23", with(glide, query(6, 4, 2, (0, 0)))),
-        ("B2/S", with(glide, query(7, 5, 2, (0, 2)))),
+        ("B3/S23", with(glide, query(7, 5, 2, (0, 0)))),
+        ("B3/S23", with(glide, query(6, 6, 2, (0, 0)))),
+        ("B3/S23", with(glide, query(9, 6, 4, (0, 2)))),
         ("B3/S23", with(gutter, query(7, 5, 1, (0, 0)))),
         ("B3/S23", with(gutter, query(9, 4, 2, (0, 0)))),
     ]
@@ -163,6 +163,15 @@ fn distinct_keeps_one_pattern_for_each_apgcode() {
         distinct.sort();
         assert_eq!(distinct, all, "{query:?}");
     }
+}
+
+#[test]
+fn known_cells_that_lie_apart_are_completed_one_by_one() {
+    let on = (0..40).map(|index| (2 + index * index % 37, 2 + index * 17 % 36)).collect();
+    let (query, life) = (Query { on, ..query(42, 40, 1, (0, 0)) }, Rule::life());
+    let alone = found(&query, &life, 1);
+    assert!(answers(&alone[0], &two_state_truths("search", &life).unwrap()[0], &query));
+    assert_eq!(found(&query, &life, 3), alone);
 }
 
 #[test]
