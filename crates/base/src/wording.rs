@@ -9,12 +9,16 @@ pub const DASHES: [char; 9] = ['−', '‐', '‑', '‒', '–', '—', '―', 
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_WORD: usize = 64;
     let word = word.to_lowercase();
-    let allowed = (word.chars().count() + 1) / 4;
+    // A word that only has more or less at its end is more likely to be meant than one that differs inside.
+    let allowed = |other: &str| match word.starts_with(other) || other.starts_with(&word) {
+        true => word.chars().count() / 3,
+        false => (word.chars().count() + 1) / 4,
+    };
     candidates
         .into_iter()
         .filter(|candidate| candidate.len() <= LONGEST_WORD && word.len() <= LONGEST_WORD)
         .map(|candidate| (strsim::osa_distance(&word, &candidate.to_lowercase()), candidate))
-        .filter(|&(distance, _)| distance <= allowed)
+        .filter(|&(distance, candidate)| distance <= allowed(&candidate.to_lowercase()))
         .min()
         .map(|(_, candidate)| candidate)
 }
