@@ -58,7 +58,7 @@ const prompt = new Prompt(byId("prompt"), services, (entry) => {
   void runner.enter(entry);
 });
 
-// The reference's examples have an interpreter of their own, so that they touch none of the visitor's variables or files.
+// The reference's examples have their own interpreter, so that they leave the visitor's variables and files alone.
 const trialOutput = element("div", { className: "output", role: "region", ariaLabel: "Result", ariaLive: "polite" });
 const trial = new Runner(new Output(trialOutput), {
   files: { [Symbol.iterator]: exampleFiles },
