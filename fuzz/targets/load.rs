@@ -9,7 +9,8 @@ const SCRIPT: &str = r#"
     try timeline(input())
     let one = try load("file")
     let all = load("file", all: true)
-    assert not one.ok or one.value == all[0]
+    # The lines of one timeline may also be several timelines.
+    assert not one.ok or type(one.value) == "timeline" or one.value == all[0]
     for b in all.filter(x => type(x) == "board") { assert board(notation(b), width: b.width()) == b }
 "#;
 

@@ -137,7 +137,13 @@ fn content(text: &str, budget: &Budget) -> Result<Option<Content>> {
 
 /// The lines of a text that have more than a comment, without it.
 fn code_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.lines().filter_map(|line| line.split('#').next()).map(str::trim).filter(|line| !line.is_empty())
+    // In `Case #1`, it starts no comment.
+    let is_comment =
+        |line: &str, at: usize| at == 0 || !line[at + 1..].starts_with(|c: char| c.is_ascii_digit());
+    let end = move |line: &str| line.match_indices('#').map(|(at, _)| at).find(|&at| is_comment(line, at));
+    text.lines()
+        .map(move |line| line[..end(line).unwrap_or(line.len())].trim())
+        .filter(|line| !line.is_empty())
 }
 
 /// The error for a text that is no board, and may be a list of cells or a table.

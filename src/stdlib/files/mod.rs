@@ -48,7 +48,7 @@ builtins!(
     /// A zip archive gives its only pattern, or the file that `entry` names. Rule files in the archive are used, but
     /// nothing is unpacked to disk and no script is run.
     ///
-    /// With `all`, the result is a list of every board, pattern or timeline in the file, or every pattern in the archive.
+    /// With `all`, it gives a list of every board, pattern or timeline in the file, or every pattern in the archive.
     #[example(r#"write("t.timeline", "100 T-50"); repr(load("t.timeline"))"#, "timeline { 100 T-50 }")]
     fn load(
         cx: &mut Context,

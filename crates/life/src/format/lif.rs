@@ -1,4 +1,5 @@
-//! The older formats: Life 1.05 is pictures at given places, Life 1.06 a list of cells, and dblife a picture with counts.
+//! The older formats: Life 1.05 is pictures at given places, Life 1.06 a list of cells,
+//! and dblife a picture with counts.
 
 use dashu_int::{IBig, UBig};
 use gardner_base::Fault;
@@ -27,11 +28,15 @@ pub(super) fn read_blocks(reading: &Reading<'_>, text: Piece<'_>) -> Result<Patt
         if let Some(place) = position(line).filter(|place| !place.is_empty()) {
             (left, y) = point(place)?;
         } else if !is_comment(&line) {
-            for (x, cell) in line.characters().enumerate().filter(|(_, cell)| cell.as_str() != ".") {
-                if !USUAL.contains(cell.as_str()) {
+            let near = i32::try_from(&left).ok().zip(i32::try_from(&y).ok());
+            for (x, cell) in (0_i64..).zip(line.characters()).filter(|(_, cell)| cell.as_str() != ".") {
+                if !cell.starts_with(|c| USUAL.contains(c)) {
                     return Err(stray(cell, "Life 1.05").help("`.` is a dead cell, and `*` a live one"));
                 }
-                builder.far_run(&(&left + x), &y, &UBig::ONE, 1)?;
+                match near {
+                    Some((left, y)) => builder.run(i64::from(left) + x, y.into(), 1, 1)?,
+                    None => builder.far_run(&(&left + x), &y, &UBig::ONE, 1)?,
+                }
             }
             y += 1;
         }
@@ -59,7 +64,9 @@ pub(super) fn is_dblife(text: Piece<'_>) -> bool {
     // With only `o`, or on one line with only `o` and `.`, it is RLE.
     let is_telling =
         |row: Piece<'_>| row.contains(['O', '*']) || row.contains('.') && rows().nth(1).is_some();
-    rows().all(is_row) && rows().any(is_telling) && rows().any(|row| row.contains(|c| matches!(c, '1'..='9')))
+    rows().any(|row| row.bytes().any(|byte| byte.is_ascii_digit()))
+        && rows().all(is_row)
+        && rows().any(is_telling)
 }
 
 /// Whether a line is a comment, or cursor moves such as `5k3h@!`, which Golly ignores too.

@@ -99,9 +99,10 @@ pub(super) fn named_in(line: Piece<'_>) -> Option<Piece<'_>> {
     let words = line.split_before(|c| !"#! ".contains(c)).1;
     let labelled = ["rulestring", "rule string", "rules", "rule"].iter().find_map(|label| {
         let rest = words.strip_prefix(label)?.trim();
-        let value = rest.strip_prefix(":").or(rest.strip_prefix("="))?.before('(').trim();
+        let marked = rest.strip_prefix(":").or(rest.strip_prefix("="));
+        let value = marked.unwrap_or(rest).before('(').trim();
         // Otherwise it is a sentence.
-        Some(value).filter(|it| it.words().count() == 1 || it.parse::<Rule>().is_ok())
+        Some(value).filter(|it| marked.is_some() && it.words().count() == 1 || it.parse::<Rule>().is_ok())
     });
     let in_title = || {
         let mut words = line.split(|c| c.is_whitespace() || "(),".contains(c));

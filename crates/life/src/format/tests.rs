@@ -87,6 +87,7 @@ fn a_glider_is_read_however_it_is_written() {
         "top: 0 1 0\nmiddle: 0 0 1\nbottom: 1 1 1",
         "Generation: 0\n0;1;0\n\n0;0;1\n\n1;1;1",
         "[\"010\", \"001\", \"111\"]",
+        "0,1,0,\n,,,\n\n0,0,1,\n1,1,1,",
         "[0 1 0; 0 0 1; 1 1 1]",
         "Code: Select all\n#Life 1.05\n.*\n..*\n***",
         "#C first\n#CXRLE Pos=-10,-10\nx = 3, y = 3\nbo$2bo$3o!",
@@ -148,7 +149,10 @@ fn a_broken_file_is_blamed_on_its_part() {
         ("0 1 0\n0 0 1\n1 2 1", "1 2 1"),
         ("0 1 0 0\n0 0 2 0\n1 1 1 0", "2"),
         ("010\n01\n111", "01"),
-        ("-X-\n..X", "-"),
+        ("#DIV/0!,1,0\n0,0,1\n1,1,1", "D"),
+        ("-X-\n..X", "."),
+        ("[][]\n  [][]", "["),
+        ("#N Glider x = 3, y = 3, rule = B3/S23bo$2bo$3o!", "B3/S23bo$2bo$3o!"),
         ("#.#\nOOO", "#.#"),
         (".#.\n#.# top", "#.# top"),
         ("· ██·\n· · ██\n██████", "· ██·"),
@@ -207,7 +211,8 @@ fn a_definition_after_the_pattern_wins_and_is_saved_with_it() {
     let pattern = file(&format!("x = 1, y = 1, rule = Life:P9,9\nA!\n@RULE Other\n@RULE Life\n{table}"));
     assert_eq!(pattern.advance(1, &Budget::default()).unwrap().state(0, 0), 2);
     let pair = file(
-        "x = 2, y = 1, rule = Own\n2o!\n@RULE Own\n\n@TABLE\nn_states:2\nneighborhood:oneDimensional\nsymmetries:none\n1100",
+        "x = 2, y = 1, rule = Own\n2o!\n@RULE Own\n\n\
+         @TABLE\nn_states:2\nneighborhood:oneDimensional\nsymmetries:none\n1100",
     );
     for (pattern, format) in [
         (&pattern, Format::Rle),
@@ -234,6 +239,8 @@ fn a_file_gives_each_of_its_patterns() {
         "000\n111\n\n011\n011",
         "x = 3, y = 1\n3o!\nAnd a block:\n#N Block\nx = 2, y = 2\n2o$2o!",
         "3o!\n2o$2o!",
+        "!Name: Blinker\nOOO\n!Name: Block\nOO\nOO",
+        "Input: [[0,0,0],[1,1,1]]\nInput: [[1,1],[1,1]]",
         "#N One x = 3, y = 1 3o!\n#N Two x = 2, y = 2 2o$2o!",
         "Look:\n```\n...\nOOO\n```\nand [code]x = 2, y = 2\n2o$2o![/code]",
         "#Life 1.05\n***\n#Life 1.06\n0 0\n0 1\n1 0\n1 1",
@@ -336,7 +343,10 @@ proptest! {
 
     #[test]
     fn runs_are_read_as_a_plain_model_draws_them(
-        runs in prop::collection::vec(("([1-9]|[1-4][0-9]|[1-9][0-9]{2,3})?", "[bbooAC.$]|p[AF]|qA", "|| |\n|\n#C 1!\n> "), 0..99),
+        runs in prop::collection::vec(
+            ("([1-9]|[1-4][0-9]|[1-9][0-9]{2,3})?", "[bbooAC.$]|p[AF]|qA", "|| |\n|\n#C 1!\n> "),
+            0..99,
+        ),
         (far_x, far_y) in ("([1-9][0-9]{8,24})?", "([1-9][0-9]{8,24})?"),
     ) {
         let (budget, number) = (Budget::default(), |digits: &str| digits.parse().unwrap_or(IBig::ONE));
@@ -357,7 +367,9 @@ proptest! {
     }
 
     #[test]
-    fn a_literal_is_read_as_a_string_is(body in "\n( {0,3}([.O*o█]{0,5}|# a|!b) ?\r?\n){0,3}|\n( {0,3}([.#]{0,5}|#C a) ?\n){0,4}") {
+    fn a_literal_is_read_as_a_string_is(
+        body in "\n( {0,3}([.O*o█]{0,5}|# a|!b) ?\r?\n){0,3}|\n( {0,3}([.#]{0,5}|#C a) ?\n){0,4}",
+    ) {
         prop_assert_eq!(literal(&body), body.parse());
     }
 

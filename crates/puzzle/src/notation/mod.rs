@@ -1,7 +1,8 @@
 //! Boards as text: reading them however they are written, and writing them.
 //!
 //! A text loses the program around it (`pasted`), is scanned for cells (`scan`), and is divided into boards and the
-//! numbers above them (`split`). Then each board is laid out in rows (`layout`), and its numbers are checked (`heading`).
+//! numbers above them (`split`). Then each board is laid out in rows (`layout`), and its numbers are
+//! checked (`heading`).
 
 mod compact;
 mod grammar;

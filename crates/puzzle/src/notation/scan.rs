@@ -94,22 +94,13 @@ pub(super) fn scan(text: &str, reader: Reader<'_>) -> Result<Scan, Fault> {
         line: Line::default(),
         scan: Scan::default(),
     };
-    let (mut start, mut window) = (0, WINDOW);
-    while start < text.len() {
-        reader.budget.check()?;
-        let end = text.ceil_char_boundary(start + window);
-        let mut next = end;
-        for part in Grammar::parse(Rule::board, &text[start..end]).expect("the grammar matches every text") {
-            let place = start + part.as_span().start()..start + part.as_span().end();
-            if place.end == end && end < text.len() {
-                // The window may have cut this part short.
-                next = place.start;
-            } else {
-                scanner.take(part.as_rule(), place)?;
-            }
-        }
-        (start, window) = (next, if next == start { 2 * window } else { WINDOW });
-    }
+    let take =
+        |rule, place| reader.budget.check().map_err(Fault::from).and_then(|()| scanner.take(rule, place));
+    if reader.origin != Origin::Literal && is_simple(text) {
+        simple_parts(text, take)
+    } else {
+        parts(text, take)
+    }?;
     scanner.end_line(text.len())?;
     let Scan { cells: words, titles, .. } = scanner.scan;
     let is_compact = reader.origin != Origin::Integers && compact::is_compact(text, &words);
@@ -121,6 +112,57 @@ pub(super) fn scan(text: &str, reader: Reader<'_>) -> Result<Scan, Fault> {
         Some((_, title)) if cells.is_empty() => Err(not_a_tile(text, title.clone())),
         _ => Ok(Scan { cells, titles, is_compact }),
     }
+}
+
+/// Whether a text has only digits, lone underscores and the commonest separators.
+pub(super) fn is_simple(text: &str) -> bool {
+    let is_separator = |byte: &u8| matches!(byte, b' ' | b'\n' | b',' | b'/' | b'[' | b']');
+    text.as_bytes().split(is_separator).all(|word| word == b"_" || word.iter().all(u8::is_ascii_digit))
+}
+
+/// What [`parts`] gives for a text that [`is_simple`], several times as fast. The benchmark's row `read` measures it.
+pub(super) fn simple_parts(
+    text: &str,
+    mut take: impl FnMut(Rule, Range<usize>) -> Result<(), Fault>,
+) -> Result<(), Fault> {
+    let mut end = 0;
+    for part in text.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()) {
+        end += part.len();
+        let rule = match part[0] {
+            b' ' => continue,
+            b'\n' => Rule::line_end,
+            b',' => Rule::divider,
+            b'[' | b']' | b'/' => Rule::row_end,
+            b'_' => Rule::blank,
+            _ => Rule::tile,
+        };
+        take(rule, end - part.len()..end)?;
+    }
+    Ok(())
+}
+
+/// Hands each part of a text to `take`, in order.
+pub(super) fn parts(
+    text: &str,
+    mut take: impl FnMut(Rule, Range<usize>) -> Result<(), Fault>,
+) -> Result<(), Fault> {
+    let (mut start, mut window) = (0, WINDOW);
+    while start < text.len() {
+        let end = text.ceil_char_boundary(start + window);
+        let parts = Grammar::parse(Rule::board, &text[start..end]).expect("the grammar matches every text");
+        let mut next = end;
+        for part in parts {
+            let place = start + part.as_span().start()..start + part.as_span().end();
+            if place.end == end && end < text.len() {
+                // The window may have cut this part short.
+                next = place.start;
+            } else {
+                take(part.as_rule(), place)?;
+            }
+        }
+        (start, window) = (next, if next == start { 2 * window } else { WINDOW });
+    }
+    Ok(())
 }
 
 struct Scanner<'a> {
@@ -154,20 +196,12 @@ impl Scanner<'_> {
     fn take(&mut self, rule: Rule, place: Range<usize>) -> Result<(), Fault> {
         let written = &self.text[place.clone()];
         match rule {
-            Rule::tiles | Rule::tile => {
-                let mut start = place.start;
-                for word in written.split_inclusive([' ', ',']) {
-                    let tile = word.trim_end_matches([' ', ',']);
-                    if !tile.is_empty() {
-                        let digits =
-                            tile.bytes().take_while(u8::is_ascii_digit).map(|digit| u32::from(digit - b'0'));
-                        let number = digits
-                            .fold(0_u32, |number, digit| number.saturating_mul(10).saturating_add(digit));
-                        self.add_cell(number.min(compact::PACKED - 1), start..start + tile.len());
-                    }
-                    self.gap.dividers += u8::from(word.ends_with(','));
-                    start += word.len();
-                }
+            Rule::tile => {
+                let digits =
+                    written.bytes().take_while(u8::is_ascii_digit).map(|digit| u32::from(digit - b'0'));
+                let number =
+                    digits.fold(0_u32, |number, digit| number.saturating_mul(10).saturating_add(digit));
+                self.add_cell(number.min(compact::PACKED - 1), place);
             }
             Rule::blank => self.add_cell(0, place),
             Rule::word | Rule::border
@@ -193,7 +227,8 @@ impl Scanner<'_> {
             Rule::comment => self.line.comment = Some(place.start),
             Rule::border => self.line.border = Some(place),
             _ => {
-                self.line.has_prose |= written.chars().filter(|c| c.is_alphabetic()).count() > 1;
+                self.line.has_prose |=
+                    !written.starts_with('#') && written.chars().filter(|c| c.is_alphabetic()).count() > 1;
                 self.line.word.get_or_insert(place);
             }
         }

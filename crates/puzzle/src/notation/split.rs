@@ -84,11 +84,18 @@ pub(super) fn split<'a>(
     Ok(parts)
 }
 
+/// Whether an empty line or a title comes before a row, where it does not come before every row.
+fn is_after_gap(rows: &[Row<'_>], index: usize) -> bool {
+    rows[index][0].before.is_apart && !rows[1][0].before.is_apart
+}
+
 /// Whether the tiles at the start of some rows fill a board of so many cells.
 fn fill(rows: &[Row<'_>], cells: usize) -> bool {
-    let tiles = rows.iter().copied().flatten().map(|cell| cell.tile).filter(|&tile| tile != 0);
+    let together = (0..rows.len()).take_while(|&index| index == 0 || !is_after_gap(rows, index));
+    let tiles = together.flat_map(|index| rows[index]).map(|cell| cell.tile).filter(|&tile| tile != 0);
     let mut seen = HashSet::default();
-    cells >= 4
+    let bytes = rows.first().zip(rows.last()).map_or(0, |(first, last)| span(last).end - span(first).start);
+    (4..=bytes + 1).contains(&cells)
         && tiles.take(cells - 1).take_while(|&tile| tile as usize <= cells && seen.insert(tile)).count()
             == cells - 1
 }
@@ -142,16 +149,16 @@ fn heading_rows(rows: &[Row<'_>], scan: &Scan) -> usize {
 /// How many rows the first board has.
 fn board_rows(rows: &[Row<'_>]) -> usize {
     let (mut seen, mut cells, mut highest, mut whole) = (HashSet::default(), 0_usize, 0, None);
+    let mut shorter = None;
     for (height, pair) in (1..).zip(rows.windows(2)) {
         let (row, next) = (pair[0], pair[1]);
         seen.extend(row.iter().map(|cell| cell.tile));
         cells += row.len();
         highest = row.iter().fold(highest, |highest, cell| highest.max(cell.tile as usize));
         // The first row of a taller board could continue this one, but not past an empty line.
-        let has_ended =
-            whole.is_some_and(|whole: usize| rows[whole][0].before.is_apart && !rows[1][0].before.is_apart);
+        let has_ended = whole.is_some_and(|whole| is_after_gap(rows, whole));
         if cells >= 4 && [seen.len(), highest + 1, height * row.len()] == [cells; 3] && !has_ended {
-            whole = Some(height);
+            shorter = whole.replace(height);
         }
         let (repeats, new_line) =
             (next.iter().filter(|cell| seen.contains(&cell.tile)).count(), next[0].before.new_line);
@@ -159,11 +166,11 @@ fn board_rows(rows: &[Row<'_>]) -> usize {
         if cells >= 8 && (cells + 1).isqrt().pow(2) >= cells && new_line && 2 * repeats > next.len() {
             return height;
         }
-        let is_size = || size(next).is_some_and(|[a, b]| fill(&rows[height + 1..], a.saturating_mul(b)));
-        if let Some(whole) =
-            whole.filter(|_| repeats > 0 || new_line && (next.len() != row.len() || is_size()))
-        {
-            return whole;
+        if let Some(whole) = whole.filter(|_| repeats > 0 || new_line && next.len() != row.len()) {
+            // The size of the next board can look like one more row.
+            let is_size =
+                |&at: &usize| size(rows[at]).is_some_and(|[a, b]| fill(&rows[at + 1..], a.saturating_mul(b)));
+            return shorter.filter(is_size).unwrap_or(whole);
         }
     }
     rows.len()

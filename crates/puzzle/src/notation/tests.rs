@@ -190,6 +190,7 @@ fn every_number_of_a_file_is_accounted_for() {
         ("[[[1,2,3],[4,0,6],[7,5,8]], [[4,1,3],[7,2,6],[0,5,8]]]", ""),
         ("1 2 3 4 x 6 7 5 8\n4 1 3 7 2 6 x 5 8", ""),
         ("2\n123406758\n413726058", ""),
+        ("Puzzle 1\n1 2 3\n4 0 6\n7 5 8\nPuzzle 2\n4 1 3\n7 2 6\n0 5 8", ""),
         ("123406758 413726058", ""),
         ("9 1 2 3 4 0 6 7 5 8\n10 4 1 3 7 2 6 0 5 8", ", skips 9, skips 10"),
         ("1) 123406758\n2) 413726058", ", skips 1), skips 2)"),
@@ -229,6 +230,7 @@ fn a_fault_names_the_cause_and_points_at_it() {
         ("top 867\n254\n301", "line 1 could be a title or a row @ top 867"),
         ("4\n1 2 3 4\n5 6 7 8\n9 10 11 12", "the size line says 4×4, but the board is 4×3 @ 4"),
         ("9 1 2 3 4 5 6 7 8 0", "a row of 10 cells does not fold into a square @ 9 1 2 3 4 5 6 7 8 0"),
+        ("#N/A,6,7\n2,5,4\n3,0,1", "`#N/A` is not a tile @ #N/A"),
         ("1 -2/3 0", "`-2` is not a tile @ -2"),
         ("1 2.5/3 0", "`2.5` is not a tile @ 2.5"),
         ("", "this board has no tiles @ "),
@@ -282,6 +284,15 @@ proptest! {
         }
     }
 
+    #[test]
+    fn the_fast_path_agrees_with_the_grammar(text in r"(([0-9]{1,3}|_)?[ \n,/\[\]]){0,12}([0-9]{1,3}|_)?") {
+        let (mut fast, mut slow) = (Vec::new(), Vec::new());
+        prop_assert!(scan::is_simple(&text));
+        scan::simple_parts(&text, |rule, place| { fast.push((rule, place)); Ok(()) }).unwrap();
+        scan::parts(&text, |rule, place| { slow.push((rule, place)); Ok(()) }).unwrap();
+        prop_assert_eq!(fast, slow);
+    }
+
     /// Whatever stands before the first row, the answer is the whole board or an error.
     #[test]
     fn no_row_is_dropped(board in crate::testing::boards(2..4, 3..4), lead in "(top|x1|a b)?( =|:)? ?[\\[({]? ") {
@@ -291,7 +302,10 @@ proptest! {
     }
 
     #[test]
-    fn any_text_is_a_board_or_a_fault_within_it(text in "[0-4 ,;|/x_\t\n\\[\\]#é─(){}=:ab'*.“-]{0,16}", file: bool) {
+    fn any_text_is_a_board_or_a_fault_within_it(
+        text in "[0-4 ,;|/x_\t\n\\[\\]#é─(){}=:ab'*.“-]{0,16}",
+        file in any::<bool>(),
+    ) {
         match read(&text, if file { FILE } else { Origin::Literal }) {
             Ok((board, places)) => prop_assert_eq!(places.len(), board.tiles().len()),
             Err(fault) => prop_assert!(text.get(fault.range().unwrap()).is_some()),

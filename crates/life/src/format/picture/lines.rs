@@ -22,6 +22,8 @@ pub(super) struct Line<'a> {
     pub indentation: usize,
     /// The empty lines since the last line that is not a comment.
     pub gap: usize,
+    /// Whether these cells have brackets on their line.
+    is_enclosed: bool,
     /// The rule that the line names.
     pub rule: Option<Piece<'a>>,
 }
@@ -48,7 +50,8 @@ pub(super) fn read<'a>(text: Piece<'a>, budget: &Budget) -> Result<Vec<Line<'a>>
             continue;
         }
         let indentation = whole[..text.start() - whole.start()].chars().count();
-        let mut line = Line { kind: Kind::title, text, indentation, gap, rule: rules::named_in(text) };
+        let (rule, is_enclosed) = (rules::named_in(text), text.contains(['[', '{', '(']));
+        let mut line = Line { kind: Kind::separator, text, indentation, gap, is_enclosed, rule };
         let parts = Grammar::parse(Kind::line, &text).expect("the grammar matches every line");
         for part in parts.filter(|part| part.as_rule() != Kind::EOI) {
             line.kind = part.as_rule();
@@ -58,6 +61,8 @@ pub(super) fn read<'a>(text: Piece<'a>, budget: &Budget) -> Result<Vec<Line<'a>>
             found.push(line);
             line.gap = 0;
         }
+        // Nothing but brackets and commas.
+        found.extend((line.kind == Kind::separator).then_some(line));
         gap = 0;
     }
     Ok(found)
@@ -76,7 +81,7 @@ pub(super) fn settle(lines: &mut [Line<'_>], is_comment: impl Fn(&str) -> bool) 
             kind => kind,
         };
         line.gap += std::mem::take(&mut gap);
-        if line.kind == Kind::comment {
+        if matches!(line.kind, Kind::comment | Kind::separator) {
             gap = line.gap;
         }
     }
@@ -88,11 +93,13 @@ pub(super) fn settle(lines: &mut [Line<'_>], is_comment: impl Fn(&str) -> bool) 
             let is_row = !is_drawn && width == widest;
             if after_label && !is_row && numbers == 1 {
                 line.kind = Kind::title;
-            } else if !is_row && numbers <= 2 && (is_drawn || is_number) {
+            } else if !is_row && !line.is_enclosed && numbers <= 2 && (is_drawn || is_number) {
                 line.kind = Kind::numbers;
             } else if is_drawn {
                 line.kind = Kind::stray;
             }
+        } else if matches!(line.kind, Kind::separator | Kind::end) && (is_drawn || widest == 0) {
+            line.kind = Kind::stray;
         }
         after_label = line.kind == Kind::label;
     }

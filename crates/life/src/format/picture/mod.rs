@@ -71,15 +71,15 @@ fn span(rows: &[Line<'_>]) -> Range<usize> {
     rows.first().zip(rows.last()).map_or(0..0, |(first, last)| first.text.start()..last.text.range().end)
 }
 
-/// Whether a text is meant as a picture: it has two rows together, and either ends in a row or is mostly rows.
+/// Whether a text is meant as a picture: it has a rule or two rows together, and ends in a row or is mostly rows.
 pub(super) fn is_picture(text: Piece<'_>, budget: &Budget) -> Result<bool, Fault> {
     let (mut lines, _) = classify(text, budget)?;
+    let has_rule = lines.iter().any(|line| line.rule.is_some());
     lines.retain(|line| is_row(line) || matches!(line.kind, Kind::numbers | Kind::stray));
     let rows = lines.iter().filter(|line| is_row(line)).count();
-    Ok(lines
-        .windows(2)
-        .any(|pair| pair.iter().all(is_row) && pair.iter().any(|row| !matches!(&*row.text, "0" | "1" | "_")))
-        && (lines.last().is_some_and(is_row) || 2 * rows > lines.len()))
+    let is_wide = |row: &Line<'_>| !matches!(&*row.text, "0" | "1" | "_");
+    let has_pair = lines.windows(2).any(|pair| pair.iter().all(is_row) && pair.iter().any(is_wide));
+    Ok((has_pair || has_rule) && (lines.last().is_some_and(is_row) || 2 * rows > lines.len()))
 }
 
 /// The pictures in a text, of which there is at least one. A literal's first line starts after its brace.
@@ -90,7 +90,10 @@ pub(super) fn read(
     warnings: &mut Vec<Fault>,
 ) -> Result<Vec<Picture>, Fault> {
     let (mut lines, symbols) = classify(text, budget)?;
-    if let Some(line) = lines.iter().find(|line| line.kind == Kind::stray) {
+    let has_rows = lines.iter().any(is_row);
+    if let Some(line) =
+        lines.iter().find(|line| line.kind == Kind::stray || line.kind == Kind::label && !has_rows)
+    {
         return Err(blame_stray(line, &lines, symbols));
     }
     let margin = lines.iter().skip(1).filter(|line| is_row(line)).map(|line| line.indentation).min();
@@ -102,7 +105,7 @@ pub(super) fn read(
     for block in &blocks {
         budget.check()?;
         let picture = match block.rows.first().map(|row| row.kind) {
-            Some(Kind::bits) => from_bits(block)?,
+            Some(Kind::bits) => from_bits(block, blocks.len() == 1)?,
             _ => from_symbols(&block.rows, symbols, is_literal, warnings)?,
         };
         pictures.push(Picture { rows: span(&block.rows), rule: block.rule.map(Piece::range), ..picture });
@@ -119,7 +122,8 @@ pub(super) fn read(
 
 fn blame_stray(line: &Line<'_>, lines: &[Line<'_>], symbols: Symbols) -> Fault {
     let is_numeric = line.text.chars().all(|c| c.is_ascii_digit() || " \t,;-[](){}".contains(c));
-    let has_bits = is_numeric && !lines.iter().any(|line| line.kind == Kind::row);
+    let has_bits =
+        is_numeric && line.numbers().next().is_some() && !lines.iter().any(|line| line.kind == Kind::row);
     let is_stray = |c: char| match has_bits {
         true => matches!(c, '2'..='9' | '-'),
         false => !c.is_whitespace() && c != '.' && !symbols.is_cell(c) && !USUAL.contains(c),
@@ -134,7 +138,11 @@ fn blocks<'a>(lines: &[Line<'a>], is_literal: bool, symbols: Symbols) -> (Vec<Bl
     // Otherwise each row has a label or an empty line of its own.
     let is_stacked = lines.windows(2).any(|pair| pair.iter().all(is_bits) && pair[1].gap == 0);
     let is_drawn = !lines.iter().any(is_bits);
-    let gaps_divide = is_stacked || !is_literal && are_frames(lines, symbols);
+    let bits: Vec<_> = lines.iter().filter(|line| is_bits(line)).collect();
+    let gaps_divide = match is_drawn {
+        true => !is_literal && are_frames(lines, symbols),
+        false => bits.chunk_by(|_, next| next.gap == 0).all(|rows| rows.len() > 1),
+    };
     let (mut blocks, mut heading, mut rule, mut has_ended) =
         (vec![Block::default()], Vec::new(), None, false);
     for line in lines {
@@ -155,7 +163,7 @@ fn blocks<'a>(lines: &[Line<'a>], is_literal: bool, symbols: Symbols) -> (Vec<Bl
                 has_ended = true;
             }
             Kind::label => has_ended |= is_stacked || is_drawn,
-            kind => has_ended |= kind == Kind::end,
+            kind => has_ended |= kind == Kind::end || line.text.starts_with("!Name:"),
         }
     }
     blocks.last_mut().expect("there is always a block").rule = rule;
@@ -172,7 +180,7 @@ fn are_frames(lines: &[Line<'_>], symbols: Symbols) -> bool {
         && (dead != '.' || rows.iter().any(|row| row.text.chars().all(|c| c == dead || c == ' ')))
 }
 
-fn from_bits(Block { heading, rows, .. }: &Block<'_>) -> Result<Picture, Fault> {
+fn from_bits(Block { heading, rows, .. }: &Block<'_>, is_alone: bool) -> Result<Picture, Fault> {
     let mut picture = Picture::default();
     for row in rows {
         let cells: Vec<bool> = row.bits().collect();
@@ -185,8 +193,8 @@ fn from_bits(Block { heading, rows, .. }: &Block<'_>) -> Result<Picture, Fault> 
     }
     let has_size = heading.iter().any(|line| line.kind == Kind::numbers);
     let (message, help) = if picture.width < 2 || picture.height < 2 {
-        ("a picture of 0 and 1 needs two rows and two columns", "draw it with `.` and `O`")
-    } else if picture.width == 2 && rows[0].text.len() > 2 && !has_size {
+        ("a picture of 0 and 1 needs two rows and two columns", heading::COORDINATES)
+    } else if picture.width == 2 && rows[0].text.len() > 2 && !has_size && is_alone {
         let help = "draw rows with `.` and `O`, or put `#Life 1.06` above coordinates";
         ("these lines could be rows of two cells, or the x and y of live cells", help)
     } else {

@@ -30,6 +30,7 @@ impl Symbols {
             let rows =
                 lines.iter().filter(|line| line.kind == Kind::row && line.text.starts_with('#') == hashed);
             let rows = rows.filter(|line| !hashed || is_spaced(&line.text) || !line.text.contains(' '));
+            let rows = rows.filter(|line| symbols != BLACK || !line.text.is_ascii());
             rows.flat_map(|line| line.text.chars()).find(|&c| symbols.contains(c))
         };
         let (colour, black) = (find(LIVE, false), find(BLACK, false));

@@ -35,8 +35,10 @@ pub(super) fn find_next(text: Piece<'_>) -> Option<Piece<'_>> {
 
 /// A header that has comments before it on its line, and runs after it.
 pub(super) fn in_comment(text: Piece<'_>) -> Option<Piece<'_>> {
-    let has_runs =
-        |&line: &Piece<'_>| Fields::read(line).is_ok_and(|fields| fields.rest.contains(['$', '!']));
+    let has_runs = |&line: &Piece<'_>| match Fields::read(line) {
+        Ok(fields) => fields.rest.contains(['$', '!']),
+        Err(_) => line.contains("rule") && line.ends_with('!'),
+    };
     let mut comments = filled_lines(text).take_while(|line| line.starts_with('#'));
     comments.find_map(|line| from_each_x(line).take(8).find(has_runs))
 }

@@ -89,7 +89,8 @@ fn end_of_runs(text: Piece<'_>) -> Option<usize> {
     }
 }
 
-/// What `#CXRLE Pos=-7,4 Gen=12` says. As in Golly, it must come before other comments, and be among those `above` the header.
+/// What `#CXRLE Pos=-7,4 Gen=12` says. As in Golly, it must come before other comments,
+/// and be among those `above` the header.
 fn extension(
     remarks: &[Piece<'_>],
     above: usize,

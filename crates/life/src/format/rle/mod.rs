@@ -42,10 +42,10 @@ pub(super) fn has_structure(text: Piece<'_>) -> bool {
 pub(super) fn is_one_row(text: Piece<'_>) -> bool {
     let is_runs = |line: Piece<'_>| line.chars().all(|c| c.is_ascii_alphanumeric() || ". ".contains(c));
     let is_telling = |line: Piece<'_>| {
-        line.contains(|c: char| c == 'b' || c.is_ascii_digit())
-            && line.ends_with(|c| matches!(c, 'b' | 'o' | 'A'..='X'))
+        line.ends_with(|c| matches!(c, 'b' | 'o' | 'A'..='X'))
+            && line.bytes().any(|it| it == b'b' || it.is_ascii_digit())
     };
-    content(text).all(|line| is_runs(line) && !paste::is_prose(line)) && content(text).any(is_telling)
+    content(text).any(is_telling) && content(text).all(|line| is_runs(line) && !paste::is_prose(line))
 }
 
 fn content(text: Piece<'_>) -> impl Iterator<Item = Piece<'_>> + Clone {
@@ -64,15 +64,17 @@ pub(super) fn split<'a>(
         let mut rle = Box::new(Rle::find(rest, header, warnings)?);
         let is_in_comment = header.is_some_and(|line| is_comment(last_line(&rest.to(line.start()))));
         rest = rest.from(rle.runs.range().end);
-        let below = rest.split_before(|c| c == '\n' || c == '\r').1;
         header =
             is_in_comment.then(|| fields::in_comment(rest)).flatten().or_else(|| fields::find_next(rest));
-        if header.is_none() && !starts_with_runs(below) {
+        if header.is_none() {
+            // What follows the `!` on its line is a note.
+            rest = rest.split_before(|c| c == '\n' || c == '\r').1;
+        }
+        if header.is_none() && !starts_with_runs(rest) {
             rle.remarks.push(text.from(rle.runs.start()));
             found.push(rle);
             return Ok(found);
         }
-        rest = if header.is_some() { rest } else { below };
         rle.remarks.push(rle.runs);
         found.push(rle);
     }
