@@ -30,6 +30,11 @@ pub fn deeper(depth: usize) -> Result<usize> {
     if depth < limits::NESTING { Ok(depth + 1) } else { Err(Limit::Nesting.into()) }
 }
 
+/// Converts an item, even on a thread with a small stack.
+pub fn with_stack<T>(work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(64 << 10, 1 << 20, work)
+}
+
 impl<Function> Data<Function> {
     /// Copies a value.
     pub fn of(
@@ -53,7 +58,7 @@ impl<Function> Data<Function> {
         }
         let mut inner = |part: &Value| {
             budget.check()?;
-            Data::at_depth(part, deeper(depth)?, budget, function)
+            with_stack(|| Data::at_depth(part, deeper(depth)?, budget, function))
         };
         Ok(match value {
             _ if let Some(truth) = value.to_bool() => Data::Bool(truth),
@@ -80,7 +85,7 @@ impl<Function> Data<Function> {
         budget: &Budget,
         function: &mut dyn FnMut(Function) -> crate::Value,
     ) -> Result<crate::Value> {
-        let mut inner = |part: Self| part.into_value(budget, function).map(|value| value.0);
+        let mut inner = |part: Self| with_stack(|| part.into_value(budget, function)).map(|value| value.0);
         Ok(crate::Value(match self {
             Data::None => Value::None,
             Data::Bool(truth) => truth.into(),

@@ -5,7 +5,7 @@ mod object;
 
 use std::rc::Rc;
 
-pub use self::data::{Data, deeper};
+pub use self::data::{Data, deeper, with_stack};
 pub use self::object::Object;
 use crate::Session;
 use crate::eval::{Builtin, Passing};

@@ -14,6 +14,9 @@ use crate::source::{Diagnostic, Result, Source, Span};
 use crate::syntax::{self, ast};
 use crate::value::{Target, Value};
 
+/// The name of a trampoline's source.
+const CALL: &str = "<call>";
+
 /// By the name of the callee.
 pub(super) type Trampolines = HashMap<CompactString, Vec<Trampoline>>;
 
@@ -65,16 +68,11 @@ impl Interpreter {
         };
         let arguments = [callee.clone()].into_iter().chain(arguments);
         let _watch = self.world.budget.watch();
-        with_stack(|| {
-            machine::call(
-                &self.program,
-                &trampoline,
-                arguments,
-                self.library,
-                &mut self.world,
-                &mut self.memory,
-            )
-        })
+        let Interpreter { program, library, world, memory, .. } = self;
+        let ended = with_stack(|| machine::call(program, &trampoline, arguments, library, world, memory));
+        // Beside a script's own source, the made-up call says nothing.
+        let is_script = matches!(function.target, Target::Bytecode(_));
+        ended.map_err(|error| if is_script { error.without_last_label_in(CALL) } else { error })
     }
 
     fn add_trampoline(
@@ -103,7 +101,7 @@ impl Interpreter {
         let (unnamed, others) = variables[1..].split_at(positional);
         let others = named.iter().zip(others).map(|(name, variable)| format!("{name}: {variable}"));
         let arguments: Vec<String> = unnamed.iter().map(ToString::to_string).chain(others).collect();
-        let source = Source::new("<call>", format!("{name}({})", arguments.join(", ")));
+        let source = Source::new(CALL, format!("{name}({})", arguments.join(", ")));
         let function = self.compile(&source, &variables)?;
         let named = named.iter().map(|&name| name.into()).collect();
         let trampoline = Trampoline { positional, named, function: function.clone() };

@@ -109,6 +109,15 @@ impl Diagnostic {
         if located { self } else { self.label(place, message) }
     }
 
+    /// Removes the last label if it is in a source of this name, unless that would leave none.
+    pub(crate) fn without_last_label_in(mut self, file: &str) -> Diagnostic {
+        if self.labels().len() > 1 {
+            self.0.labels.pop_if(|label| label.file() == file);
+            self.0.excerpt.take();
+        }
+        self
+    }
+
     pub(crate) fn help(mut self, help: impl Into<String>) -> Diagnostic {
         self.0.help = Some(help.into());
         self
