@@ -40,16 +40,21 @@ jobs:
           rust-toolchain: stable
           manylinux: "2_28"
           args: --release --out dist
+          # In the wheel's container, the archive's program needs no newer glibc than the wheel.
+          before-script-linux: cargo build --release --locked --target ${{ matrix.target }}
+      - if: runner.os != 'Linux'
+        run: cargo build --release --locked --target ${{ matrix.target }}
       - name: Try the wheel
         run: |
           pip install --no-index --find-links dist gardner
           test "$(gardner -e 'solve(board { 1 2 3 / _ 4 5 })')" = RR
-      - name: Put the wheel's program in an archive
+          python -c 'import gardner; assert gardner.pattern("acorn").evolve(5206).population() == 633'
+      - name: Put the program in an archive
+        env:
+          PROGRAM: target/${{ matrix.target }}/release/gardner${{ runner.os == 'Windows' && '.exe' || '' }}
         run: |
-          python -m zipfile -e dist/*.whl wheel
           mkdir "$ARCHIVE"
-          cp -r wheel/*.data/scripts/gardner* README.md LICENSE-* docs examples "$ARCHIVE"
-          chmod +x "$ARCHIVE"/gardner*
+          cp -r "$PROGRAM" README.md LICENSE-* docs examples "$ARCHIVE"
           if [ "$RUNNER_OS" = Windows ]; then
             python -m zipfile -c "dist/$ARCHIVE.zip" "$ARCHIVE"
           else
