@@ -16,24 +16,18 @@ mod summary;
 use std::process::ExitCode;
 use std::{env, io};
 
-use self::row::{Measured, Row};
-use self::summary::mean_and_worst;
+use self::row::Row;
 
 /// Makes a group's rows. That must be cheap: a row prepares its input only when it is run.
 type Group = fn() -> Vec<Row>;
 
 const GROUPS: &[(&str, Group)] = &[
-    ("lua", script::beside_lua),
-    ("python", script::beside_python),
     ("script", script::rows),
     ("life", life::rows),
     ("soups", soups::rows),
     ("lifesrc", search::rows),
     ("puzzle", puzzle::rows),
 ];
-
-/// The groups whose rows are a sample, so that their mean says something.
-const SAMPLES: &[&str] = &["lua", "python"];
 
 fn main() -> io::Result<ExitCode> {
     let arguments: Vec<String> = env::args().skip(1).collect();
@@ -51,7 +45,8 @@ fn main() -> io::Result<ExitCode> {
     let known: Vec<&str> = groups
         .iter()
         .flat_map(|(group, rows)| [*group].into_iter().chain(rows.iter().map(Row::name)))
-        .chain([collection::NAME])
+        .chain([collection::NAME, script::NAME])
+        .chain(script::names())
         .collect();
     if let Some(unknown) = names.iter().find(|name| !known.contains(&name.as_str())) {
         eprintln!("There is no group or row `{unknown}`. Choose from: {}.", known.join(", "));
@@ -59,6 +54,11 @@ fn main() -> io::Result<ExitCode> {
     }
 
     std::fs::create_dir_all(command::scratch())?;
+    let is_wanted =
+        |program: &str| names.is_empty() || names.iter().any(|name| name == script::NAME || name == program);
+    if script::names().into_iter().any(is_wanted) {
+        script::print_table(is_wanted)?;
+    }
     let mut status = ExitCode::SUCCESS;
     for (group, mut rows) in groups {
         rows.retain(|row| names.is_empty() || names.iter().any(|name| name == group || name == row.name()));
@@ -75,13 +75,10 @@ fn main() -> io::Result<ExitCode> {
 /// Prints each row as soon as it is measured, and gives whether all went well.
 fn print_table(group: &str, rows: &[Row]) -> bool {
     println!("### {group}\n\n{}", Row::HEADING);
-    let (mut all_well, mut ratios) = (true, Vec::new());
+    let mut all_well = true;
     for row in rows {
         match row.measure() {
-            Ok(Some(Measured { line, ratio })) => {
-                println!("{line}");
-                ratios.extend(ratio.map(|ratio| (ratio, row.name())));
-            }
+            Ok(Some(line)) => println!("{line}"),
             Ok(None) => {}
             Err(why) => {
                 eprintln!("{} failed: {why}", row.name());
@@ -90,10 +87,5 @@ fn print_table(group: &str, rows: &[Row]) -> bool {
         }
     }
     println!();
-    if SAMPLES.contains(&group)
-        && let Some((mean, (worst, name))) = mean_and_worst(&ratios)
-    {
-        println!("The geometric mean is {mean:.2}×. The worst row is `{name}`, at {worst:.2}×.\n");
-    }
     all_well
 }

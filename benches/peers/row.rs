@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::command::{Command, Outcome};
 
 /// Each command is run this often, in turn with the others, and its median counts.
-const RUNS: usize = 5;
+pub const RUNS: usize = 5;
 
 /// A command is not run again once it has taken this long in all.
 const ENOUGH: Duration = Duration::from_secs(10);
@@ -20,14 +20,6 @@ pub struct Row {
     expected: Option<String>,
     prepare: Box<dyn Fn() -> io::Result<()>>,
     remark: Option<Box<dyn Fn() -> io::Result<String>>>,
-}
-
-/// A row's results.
-pub struct Measured {
-    /// A line of a Markdown table.
-    pub line: String,
-    /// The peer's time over gardner's with all threads.
-    pub ratio: Option<f64>,
 }
 
 impl Row {
@@ -71,8 +63,8 @@ impl Row {
         self.name
     }
 
-    /// Gives `None` if the row is skipped.
-    pub fn measure(&self) -> io::Result<Option<Measured>> {
+    /// Gives a line of a Markdown table, or `None` if the row is skipped.
+    pub fn measure(&self) -> io::Result<Option<String>> {
         if let Err(why) = (self.prepare)() {
             return self.skip_if_missing(why, "the row").map(|()| None);
         }
@@ -90,13 +82,10 @@ impl Row {
                 }
             }
         }
-        self.check_answers(runs.iter().flatten())?;
+        check_answers(self.expected.iter().chain(runs.iter().flatten().map(|run| &run.answer)))?;
         let [peer, one, all] = runs.map(median);
         let remark = self.remark.as_ref().map(|remark| remark()).transpose()?;
-        Ok(one.zip(all).map(|(one, all)| Measured {
-            line: self.line(peer.as_ref(), &one, &all, remark.as_deref()),
-            ratio: peer.map(|peer| peer.time.div_duration_f64(all.time)),
-        }))
+        Ok(one.zip(all).map(|(one, all)| self.line(peer.as_ref(), &one, &all, remark.as_deref())))
     }
 
     fn skip_if_missing(&self, why: io::Error, what: &str) -> io::Result<()> {
@@ -105,16 +94,6 @@ impl Row {
         }
         eprintln!("{}: skipping {what}: {why}", self.name);
         Ok(())
-    }
-
-    fn check_answers<'a>(&'a self, runs: impl Iterator<Item = &'a Outcome>) -> io::Result<()> {
-        let mut answers: Vec<&String> = self.expected.iter().chain(runs.map(|run| &run.answer)).collect();
-        answers.dedup();
-        if answers.len() > 1 {
-            Err(io::Error::other(format!("the answers differ: {answers:?}")))
-        } else {
-            Ok(())
-        }
     }
 
     fn line(&self, peer: Option<&Outcome>, one: &Outcome, all: &Outcome, remark: Option<&str>) -> String {
@@ -138,13 +117,19 @@ impl Row {
     }
 }
 
-fn median(mut runs: Vec<Outcome>) -> Option<Outcome> {
+pub fn check_answers<'a>(answers: impl Iterator<Item = &'a String>) -> io::Result<()> {
+    let mut answers: Vec<&String> = answers.collect();
+    answers.dedup();
+    if answers.len() > 1 { Err(io::Error::other(format!("the answers differ: {answers:?}"))) } else { Ok(()) }
+}
+
+pub fn median(mut runs: Vec<Outcome>) -> Option<Outcome> {
     runs.sort_by_key(|run| run.time);
     let middle = runs.len() / 2;
     runs.into_iter().nth(middle)
 }
 
-fn time(run: &Outcome) -> String {
+pub fn time(run: &Outcome) -> String {
     match run.time.as_secs_f64() {
         seconds @ ..0.1 => format!("{:.1} ms", seconds * 1e3),
         seconds @ ..1.0 => format!("{:.0} ms", seconds * 1e3),
@@ -152,6 +137,6 @@ fn time(run: &Outcome) -> String {
     }
 }
 
-fn memory(run: &Outcome) -> String {
+pub fn memory(run: &Outcome) -> String {
     format!("{:.1} MB", run.peak_bytes as f64 / 1e6)
 }

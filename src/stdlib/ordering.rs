@@ -6,7 +6,7 @@ use gardner_base::Budget;
 
 use crate::eval::{Arg, Callback, Context, Rest};
 use crate::source::Result;
-use crate::value::{List, Sequence, Value};
+use crate::value::{List, Sequence, Value, number};
 
 builtins!(
     /// The items in order, or in the order of what `by` returns for each. Equal items keep their order.
@@ -32,6 +32,10 @@ builtins!(
         {
             numbers.sort_unstable();
             items.iter_mut().zip(numbers).for_each(|(item, number)| item.set(Value::Int(number)));
+        } else if keys.is_none()
+            && let Some(order) = infallible_order(&items)
+        {
+            items.sort_by(order);
         } else {
             let order = sorted_indices(keys.as_deref().unwrap_or(&items), &cx.budget)?;
             items = order.into_iter().map(|index| std::mem::take(&mut items[index])).collect();
@@ -101,12 +105,27 @@ fn machine_integers(values: &[Value]) -> Option<Vec<i64>> {
     Some(numbers)
 }
 
+/// How to compare some values, if they are all strings or all floats.
+fn infallible_order(values: &[Value]) -> Option<impl Fn(&Value, &Value) -> Ordering + use<>> {
+    let are_alike = values.iter().all(|value| matches!(value, Value::Text(_)))
+        || values.iter().all(|value| matches!(value, Value::Float(_)));
+    are_alike.then_some(|a: &Value, b: &Value| match (a, b) {
+        (Value::Text(a), Value::Text(b)) => a.order(b),
+        _ => number::quick_order(a, b).unwrap_or(Ordering::Equal),
+    })
+}
+
 /// The indices of some keys, in their stable order.
 fn sorted_indices(keys: &[Value], budget: &Budget) -> Result<Vec<usize>> {
     if let Some(numbers) = machine_integers(keys) {
         let mut pairs: Vec<(i64, usize)> = numbers.into_iter().zip(0..).collect();
         pairs.sort_unstable();
         return Ok(pairs.into_iter().map(|(_, index)| index).collect());
+    }
+    if let Some(order) = infallible_order(keys) {
+        let mut indices: Vec<usize> = (0..keys.len()).collect();
+        indices.sort_by(|&a, &b| order(&keys[a], &keys[b]));
+        return Ok(indices);
     }
     // A merge sort of our own, since a comparison can fail and the standard library's cannot stop.
     let (mut from, mut to): (Vec<usize>, Vec<usize>) =

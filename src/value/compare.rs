@@ -19,7 +19,7 @@ impl Value {
     #[inline(always)]
     pub fn quick_equals(&self, other: &Value) -> Option<bool> {
         match (self, other) {
-            (Value::Text(a), Value::Text(b)) => Some(a == b),
+            (Value::Text(a), Value::Text(b)) => a.quick_equals(b),
             (_, Value::None | Value::False | Value::True) => {
                 Some(std::mem::discriminant(self) == std::mem::discriminant(other))
             }
@@ -128,6 +128,7 @@ impl<'a> Walk<'a> {
 
     fn equal_otherwise(self, a: &Value, b: &Value) -> Result<bool> {
         Ok(match (a, b) {
+            (Value::Text(a), Value::Text(b)) => a == b,
             (Value::List(a), Value::List(b)) => a.len() == b.len() && self.deeper()?.equal_items(a, b)?,
             (Value::Map(a), Value::Map(b)) => a.len() == b.len() && self.deeper()?.equal_entries(a, b)?,
             (Value::Set(a), Value::Set(b)) => a.len() == b.len() && self.deeper()?.is_subset(a, b)?,
@@ -161,7 +162,7 @@ impl<'a> Walk<'a> {
         Ok(true)
     }
 
-    /// [`Walk::equal`] for two keys with the same hash, which are most often short lists of integers.
+    /// [`Walk::equal`] for two keys with the same hash, which are often one list or lists of integers.
     #[inline]
     pub fn equal_keys(self, a: &Value, b: &Value) -> Result<bool> {
         if let (Value::List(a), Value::List(b)) = (a, b) {

@@ -45,8 +45,11 @@ impl<T> Counted<T> {
     /// The value, unless it is shared.
     #[inline(always)]
     pub fn get_mut(&mut self) -> Option<&mut T> {
+        if self.count().get() > 1 {
+            return None;
+        }
         // SAFETY: this is the only pointer, and it stays borrowed.
-        (self.count().get() == 1).then(|| unsafe { &mut self.0.as_mut().value })
+        Some(unsafe { &mut self.0.as_mut().value })
     }
 
     /// The value, which is first cloned if it is shared.

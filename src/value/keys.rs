@@ -9,9 +9,10 @@ use gardner_base::Budget;
 use hashbrown::HashTable;
 
 use super::compare::Walk;
+use super::hash::Fingerprint;
 use super::holes::Holes;
 use super::nested_drop::release_all;
-use super::{Text, Value, copies, number};
+use super::{Text, Value, copies};
 use crate::source::Result;
 
 #[derive(Default)]
@@ -31,17 +32,19 @@ pub(super) struct Keys {
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Shape(pub(super) u64);
 
-/// The hash is kept so that growing the index does not read the keys.
+/// The fingerprint is kept so that growing the index does not read the keys.
 #[derive(Clone, Copy)]
+#[repr(Rust, packed(4))]
 struct Slot {
-    hash: u32,
+    fingerprint: Fingerprint,
     entry: u32,
 }
 
-/// The index takes its bucket from the low bits and its tag from the high ones.
-#[inline]
-fn widened(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
+impl Slot {
+    #[inline(always)]
+    fn hash(&self) -> u64 {
+        self.fingerprint.hash()
+    }
 }
 
 impl Shape {
@@ -78,44 +81,37 @@ impl Keys {
         holes.get_or_insert_with(count).entry_after(index)
     }
 
-    /// A key's hash, and its entry if it is there.
+    /// A key's fingerprint, and its entry if it is there.
     #[inline(always)]
-    pub fn find(&self, key: &Value, walk: Walk<'_>) -> Result<(u32, Option<usize>)> {
-        let hash = walk.hash(key)?;
-        let entry = match key {
-            Value::Text(text) => self.find_text(text),
-            Value::Int(number) => self.find_by(hash, |known| match known {
-                Value::Int(known) => known == number,
-                _ => number::order(known, key).is_some_and(|order| order.is_eq()),
-            }),
-            _ => self.find_any(hash, key, walk)?,
-        };
-        Ok((hash, entry))
-    }
-
-    #[inline(always)]
-    pub fn find_text(&self, text: &Text) -> Option<usize> {
-        const FEW: usize = 6;
-        let is_it = |known: &Value| matches!(known, Value::Text(known) if known == text);
-        if self.entries.len() <= FEW {
-            self.entries.iter().position(is_it)
+    pub fn find(&self, key: &Value, walk: Walk<'_>) -> Result<(Fingerprint, Option<usize>)> {
+        let fingerprint = walk.fingerprint(key)?;
+        let entry = if fingerprint.is_exact() {
+            self.find_by(fingerprint, |_| true)
         } else {
-            self.find_by(text.hash(), is_it)
-        }
+            self.find_equal(fingerprint, key, walk)?
+        };
+        Ok((fingerprint, entry))
     }
 
-    fn find_any(&self, hash: u32, key: &Value, walk: Walk<'_>) -> Result<Option<usize>> {
+    pub fn find_text(&self, text: &Text) -> Option<usize> {
+        let is_it = |entry: usize| matches!(&self.entries[entry], Value::Text(known) if known == text);
+        self.find_by(Fingerprint::of_text(text), is_it)
+    }
+
+    #[inline(never)]
+    fn find_equal(&self, fingerprint: Fingerprint, key: &Value, walk: Walk<'_>) -> Result<Option<usize>> {
         let mut failure = None;
-        let found = self.find_by(hash, |known| {
-            walk.equal_keys(known, key).map_err(|error| failure = Some(error)) != Ok(false)
-        });
+        let is_it = |entry: usize| {
+            walk.equal_keys(&self.entries[entry], key).map_err(|error| failure = Some(error)) != Ok(false)
+        };
+        let found = self.find_by(fingerprint, is_it);
         failure.map_or(Ok(found), Err)
     }
 
     #[inline(always)]
-    fn find_by(&self, hash: u32, mut is_it: impl FnMut(&Value) -> bool) -> Option<usize> {
-        let matches = |slot: &Slot| slot.hash == hash && is_it(&self.entries[slot.entry as usize]);
-        self.index.find(widened(hash), matches).map(|slot| slot.entry as usize)
+    fn find_by(&self, fingerprint: Fingerprint, mut is_it: impl FnMut(usize) -> bool) -> Option<usize> {
+        let matches = |slot: &Slot| fingerprint == { slot.fingerprint } && is_it(slot.entry as usize);
+        self.index.find(fingerprint.hash(), matches).map(|slot| slot.entry as usize)
     }
 
     /// Fails if there is no memory for another key.
@@ -131,16 +127,16 @@ impl Keys {
 
     /// Adds a key that is not there.
     #[inline]
-    pub fn push(&mut self, hash: u32, key: Value) {
+    pub fn push(&mut self, fingerprint: Fingerprint, key: Value) {
         let entry = self.entries.len() as u32;
-        self.index.insert_unique(widened(hash), Slot { hash, entry }, |slot| widened(slot.hash));
+        self.index.insert_unique(fingerprint.hash(), Slot { fingerprint, entry }, Slot::hash);
         self.entries.push(key);
         self.shape.set(Shape::NONE);
     }
 
     /// Removes an entry, and gives how many are left, with holes. If that closes the holes, a map's values move too.
-    pub fn remove(&mut self, hash: u32, entry: usize, values: &mut [Value]) -> usize {
-        if let Ok(slot) = self.index.find_entry(widened(hash), |slot| slot.entry as usize == entry) {
+    pub fn remove(&mut self, fingerprint: Fingerprint, entry: usize, values: &mut [Value]) -> usize {
+        if let Ok(slot) = self.index.find_entry(fingerprint.hash(), |slot| slot.entry as usize == entry) {
             slot.remove();
         }
         self.entries[entry].set(Value::Unset);
@@ -159,7 +155,7 @@ impl Keys {
         let is_kept = |key: &Value| !matches!(key, Value::Unset);
         let renumber = |kept: &mut u32, key| Some(std::mem::replace(kept, *kept + u32::from(is_kept(key))));
         let numbers: Vec<u32> = self.entries.iter().scan(0, renumber).collect();
-        self.index.shrink_to(2 * self.len(), |slot| widened(slot.hash));
+        self.index.shrink_to(2 * self.len(), Slot::hash);
         self.index.iter_mut().for_each(|slot| slot.entry = numbers[slot.entry as usize]);
         for entry in (0..values.len()).filter(|&entry| is_kept(&self.entries[entry])) {
             values.swap(numbers[entry] as usize, entry);

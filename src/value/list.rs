@@ -294,7 +294,8 @@ mod tests {
             kind in 0..4usize,
             steps in prop::collection::vec((0..12u8, 0..40usize), 0..200),
         ) {
-            let value = |n: usize| [n.into(), n.is_multiple_of(3).into(), (n as f64).into(), Value::from([n])][kind].clone();
+            let values = |n: usize| [n.into(), n.is_multiple_of(3).into(), (n as f64).into(), Value::from([n])];
+            let value = |n: usize| values(n)[kind].clone();
             let mut list = Packed::repeat(&value(0), 3).map_or_else(List::default, List::from_packed);
             let (budget, mut model) = (Budget::default(), briefs(&list));
             for (step, (action, at)) in steps.into_iter().enumerate() {

@@ -9,6 +9,7 @@ use gardner_base::Budget;
 use super::buffer::{Buffer, Unique};
 use super::compare::Walk;
 use super::counted::Counted;
+use super::hash::Fingerprint;
 use super::keys::{Keys, Shape};
 use super::{Text, Value};
 use crate::source::Result;
@@ -36,11 +37,11 @@ impl Field {
         &self.cache[shape.0 as usize % CACHED_SHAPES]
     }
 
-    /// Gives `usize::MAX` if the field is missing.
+    /// Gives `usize::MAX` if the field is missing. A `QUICK` look-up only tries the cache.
     #[inline(always)]
-    fn entry_in(&self, keys: &Keys) -> usize {
+    fn entry_in<const QUICK: bool>(&self, keys: &Keys) -> Option<usize> {
         let (shape, entry) = self.slot(keys.shape.get()).get();
-        if shape == keys.shape.get() { entry } else { self.look_up(keys) }
+        if shape == keys.shape.get() { Some(entry) } else { (!QUICK).then(|| self.look_up(keys)) }
     }
 
     #[cold]
@@ -64,7 +65,7 @@ impl Map {
     fn of_fields(fields: impl Iterator<Item = (Text, Value)>) -> Map {
         let (mut keys, mut values) = (Keys::default(), Vec::new());
         for (name, value) in fields {
-            keys.push(name.hash(), name.into());
+            keys.push(Fingerprint::of_text(&name), name.into());
             values.push(value);
         }
         Map::from_parts(Counted::new(keys), values)
@@ -126,14 +127,14 @@ impl Map {
     }
 
     #[inline(always)]
-    pub fn cached(&self, field: &Field) -> Option<&Value> {
-        self.0.get(field.entry_in(self.keys()))
+    pub fn cached<const QUICK: bool>(&self, field: &Field) -> Option<&Value> {
+        self.0.get(field.entry_in::<QUICK>(self.keys())?)
     }
 
     /// The same to change it, unless the map is shared.
     #[inline(always)]
-    pub fn cached_mut(&mut self, field: &Field) -> Option<&mut Value> {
-        let entry = field.entry_in(self.keys());
+    pub fn cached_mut<const QUICK: bool>(&mut self, field: &Field) -> Option<&mut Value> {
+        let entry = field.entry_in::<QUICK>(self.keys())?;
         self.0.get_mut()?.values().get_mut(entry)
     }
 
@@ -151,12 +152,12 @@ impl Map {
     /// The value under a key, which is first added with `none` if it is missing.
     #[inline]
     pub fn entry(&mut self, key: &Value, budget: &Budget) -> Result<&mut Value> {
-        let (hash, found) = self.keys().find(key, Walk::new(budget))?;
+        let (fingerprint, found) = self.keys().find(key, Walk::new(budget))?;
         let entry = found.unwrap_or(self.0.len());
         if found.is_none() {
             self.keys().make_room(budget)?;
             let mut entries = self.unshared(1);
-            entries.head().make_mut().push(hash, key.clone());
+            entries.head().make_mut().push(fingerprint, key.clone());
             entries.push(Value::None);
         }
         Ok(&mut self.slots_mut()[entry])
@@ -168,11 +169,11 @@ impl Map {
     }
 
     pub fn remove(&mut self, key: &Value, budget: &Budget) -> Result<Option<Value>> {
-        let (hash, Some(entry)) = self.keys().find(key, Walk::new(budget))? else { return Ok(None) };
+        let (fingerprint, Some(entry)) = self.keys().find(key, Walk::new(budget))? else { return Ok(None) };
         let (before, mut entries) = (self.0.len(), self.unshared(0));
         let (keys, values) = entries.parts();
         let value = std::mem::take(&mut values[entry]);
-        let after = keys.make_mut().remove(hash, entry, values);
+        let after = keys.make_mut().remove(fingerprint, entry, values);
         (after..before).for_each(|_| drop(entries.pop()));
         Ok(Some(value))
     }

@@ -175,43 +175,51 @@ impl Value {
     #[inline(always)]
     pub fn set(&mut self, value: Value) {
         let old = mem::replace(self, value);
-        if old.is_plain() {
-            mem::forget(old)
-        } else {
-            std::hint::cold_path();
-            old.drop_counted()
-        }
+        if old.is_plain() { mem::forget(old) } else { old.drop_counted() }
     }
 
-    /// The same where the old value is likely to be shared.
+    /// Clones the value, unless that takes a call.
     #[inline(always)]
-    pub fn set_inline(&mut self, value: Value) {
-        let old = mem::replace(self, value);
-        if old.is_plain() { mem::forget(old) } else { old.drop_inline() }
+    #[allow(unsafe_code, reason = "a safe match on the kinds compiles to a jump table")]
+    pub fn quick_clone(&self) -> Option<Value> {
+        if !self.is_plain() {
+            self.count()?.update(|count| count + 1);
+        }
+        // SAFETY: the value owns nothing, or else a reference that has just been counted for the copy.
+        Some(unsafe { std::ptr::read(self) })
+    }
+
+    /// Whether releasing the value frees nothing, and takes no call.
+    #[inline(always)]
+    pub fn is_quick_to_release(&self) -> bool {
+        self.is_plain() || self.count().is_some_and(|count| count.get() > 1)
+    }
+
+    /// Releases such a value, and gives whether it was one.
+    #[inline(always)]
+    pub fn quick_release(&mut self) -> bool {
+        if self.is_plain() {
+            return true;
+        }
+        match self.count() {
+            Some(count) if count.get() > 1 => count.set(count.get() - 1),
+            _ => return false,
+        }
+        mem::forget(mem::take(self));
+        true
     }
 
     /// Drops any shared data. What is left is some plain value.
     #[inline(always)]
     pub fn release(&mut self) {
-        if !self.is_plain() {
-            mem::take(self).drop_inline();
+        if !self.quick_release() {
+            mem::take(self).drop_last();
         }
     }
 
     #[inline(never)]
-    fn drop_counted(self) {
-        self.drop_inline();
-    }
-
-    #[inline(always)]
-    fn drop_inline(self) {
-        match self.count() {
-            Some(count) if count.get() > 1 => {
-                count.set(count.get() - 1);
-                mem::forget(self);
-            }
-            _ => self.drop_last(),
-        }
+    fn drop_counted(mut self) {
+        if self.quick_release() { mem::forget(self) } else { self.drop_last() }
     }
 
     #[inline(never)]
@@ -283,14 +291,11 @@ impl Value {
 
 impl Clone for Value {
     #[inline(always)]
-    #[allow(unsafe_code, reason = "a safe match on the plain kinds compiles to a jump table")]
     fn clone(&self) -> Value {
-        if !self.is_plain() {
-            let Some(count) = self.count() else { return self.clone_uncommon() };
-            count.set(count.get() + 1);
+        match self.quick_clone() {
+            Some(clone) => clone,
+            None => self.clone_uncommon(),
         }
-        // SAFETY: the value owns nothing, or else a reference that has just been counted for the copy.
-        unsafe { std::ptr::read(self) }
     }
 }
 

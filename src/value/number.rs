@@ -83,27 +83,17 @@ pub(crate) fn quick_order(a: &Value, b: &Value) -> Option<Ordering> {
     a.partial_cmp(&b)
 }
 
-/// The same as a comparison's truth. The machine inlines this for each comparison.
+/// Whether a comparison holds, unless it is `in`. The machine inlines this for each comparison.
 #[inline(always)]
-pub(crate) fn quick_compare(comparison: Comparison, a: &Value, b: &Value) -> Option<bool> {
-    #[inline(always)]
-    fn holds<T: PartialOrd>(comparison: Comparison, a: T, b: T) -> Option<bool> {
-        match comparison {
-            Comparison::Equal => Some(a == b),
-            Comparison::NotEqual => Some(a != b),
-            Comparison::Less => Some(a < b),
-            Comparison::LessOrEqual => Some(a <= b),
-            Comparison::Greater => Some(a > b),
-            Comparison::GreaterOrEqual => Some(a >= b),
-            _ => None,
-        }
-    }
-    if let (Value::Int(a), Value::Int(b)) = (a, b) {
-        return holds(comparison, a, b);
-    }
-    match (a, b) {
-        (Value::Float(a), Value::Float(b)) => holds(comparison, a.get(), b.get()),
-        _ => holds(comparison, quick_order(a, b)?, Ordering::Equal),
+pub(crate) fn holds<T: PartialOrd>(comparison: Comparison, a: T, b: T) -> bool {
+    match comparison {
+        Comparison::Equal => a == b,
+        Comparison::NotEqual => a != b,
+        Comparison::Less => a < b,
+        Comparison::LessOrEqual => a <= b,
+        Comparison::Greater => a > b,
+        Comparison::GreaterOrEqual => a >= b,
+        Comparison::In | Comparison::NotIn => unreachable!("a number holds nothing"),
     }
 }
 
@@ -139,21 +129,8 @@ pub(crate) fn quick(operator: Arithmetic, a: &Value, b: &Value) -> Option<Value>
             _ => return None,
         }
     };
-    floats(operator, a, b).filter(|result| result.is_finite()).map(Value::from)
-}
-
-/// The same for an operator that is not known until it runs. Only the commonest two are inlined.
-#[inline(always)]
-pub(crate) fn quick_any(operator: Arithmetic, a: &Value, b: &Value) -> Option<Value> {
-    #[inline(never)]
-    fn otherwise(operator: Arithmetic, a: &Value, b: &Value) -> Option<Value> {
-        quick(operator, a, b)
-    }
-    match operator {
-        Arithmetic::Add => quick(Arithmetic::Add, a, b),
-        Arithmetic::Subtract => quick(Arithmetic::Subtract, a, b),
-        _ => otherwise(operator, a, b),
-    }
+    // This test for a finite number takes the fewest instructions.
+    floats(operator, a, b).filter(|result| !(result * 0.0).is_nan()).map(Value::from)
 }
 
 /// The same for a sign.
@@ -167,8 +144,9 @@ pub(crate) fn quick_sign(sign: ast::Sign, number: &Value) -> Option<Value> {
     }
 }
 
+/// The result for two machine integers, if it is one too.
 #[inline(always)]
-fn small(operator: Arithmetic, a: i64, b: i64) -> Option<i64> {
+pub(crate) fn small(operator: Arithmetic, a: i64, b: i64) -> Option<i64> {
     match operator {
         Arithmetic::Add => a.checked_add(b),
         Arithmetic::Subtract => a.checked_sub(b),

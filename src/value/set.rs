@@ -38,9 +38,9 @@ impl Set {
 
     pub fn add(&mut self, item: &Value, budget: &Budget) -> Result<()> {
         budget.check()?;
-        if let (hash, None) = self.0.find(item, Walk::new(budget))? {
+        if let (fingerprint, None) = self.0.find(item, Walk::new(budget))? {
             self.0.make_room(budget)?;
-            self.0.make_mut().push(hash, item.clone());
+            self.0.make_mut().push(fingerprint, item.clone());
         }
         Ok(())
     }
@@ -48,8 +48,8 @@ impl Set {
     /// Says whether the item was there.
     pub fn remove(&mut self, item: &Value, budget: &Budget) -> Result<bool> {
         budget.check()?;
-        let (hash, found) = self.0.find(item, Walk::new(budget))?;
-        Ok(found.map(|entry| self.0.make_mut().remove(hash, entry, &mut [])).is_some())
+        let (fingerprint, found) = self.0.find(item, Walk::new(budget))?;
+        Ok(found.map(|entry| self.0.make_mut().remove(fingerprint, entry, &mut [])).is_some())
     }
 
     pub fn unite(&mut self, other: &Set, budget: &Budget) -> Result<()> {

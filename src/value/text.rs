@@ -135,9 +135,25 @@ impl Text {
         self.0.hash.get()
     }
 
+    /// Whether two texts are equal, if their prefixes and lengths decide that.
+    #[inline(always)]
+    pub(super) fn quick_equals(&self, other: &Text) -> Option<bool> {
+        if self.0.prefix == other.0.prefix && self.0.size == other.0.size {
+            self.0.is_all_prefix().then_some(true)
+        } else {
+            Some(false)
+        }
+    }
+
+    /// The bytes as one word, and their count, if there are at most seven.
+    #[inline(always)]
+    pub(super) fn short_bytes(&self) -> Option<(u64, u32)> {
+        (self.0.size < 8).then(|| (u128::from_le_bytes(self.0.prefix) as u64, self.0.size))
+    }
+
     /// A number that orders two texts as their bytes do, unless it is the same for both.
     #[inline(always)]
-    pub fn sort_key(&self) -> u128 {
+    fn sort_key(&self) -> u128 {
         u128::from_be_bytes(self.0.prefix)
     }
 
@@ -268,15 +284,10 @@ impl Text {
 }
 
 impl PartialEq for Text {
-    #[inline(always)]
+    #[inline]
     fn eq(&self, other: &Text) -> bool {
-        #[inline(never)]
-        fn are_long_and_equal(a: &Text, b: &Text) -> bool {
-            std::ptr::eq(a.count(), b.count()) || a.as_str() == b.as_str()
-        }
-        self.0.prefix == other.0.prefix
-            && self.0.size == other.0.size
-            && (self.0.is_all_prefix() || are_long_and_equal(self, other))
+        self.quick_equals(other)
+            .unwrap_or_else(|| std::ptr::eq(self.count(), other.count()) || self.as_str() == other.as_str())
     }
 }
 

@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 use compact_str::CompactString;
 
-pub(super) use self::op::{Binary, Branch, Op};
+pub(super) use self::op::{Binary, Branch, Op, Opcode};
 pub(super) use self::operand::{Kind, Operand, Register};
 use super::builtin::{Parameter, Template};
 use super::named_test::TestCase;

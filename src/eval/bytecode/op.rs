@@ -29,20 +29,45 @@ macro_rules! ops {
     (
         arithmetic { $($operator:ident / $with_constant:ident,)* }
         comparisons { $($comparison:ident / $to_constant:ident,)* }
-        $($others:tt)*
+        $($(#[$doc:meta])* $other:ident $(($tuple:ty))? $({ $($fields:tt)* })?,)*
     ) => {
         /// One instruction. Where it names a `first` register, its operands are temporaries from there up,
         /// and unless it names a `to`, any result replaces the first. Operands are simple, except for those that
         /// `verify.rs` lists.
         #[derive(Clone, Copy, Debug)]
-        #[repr(u8)]
+        #[repr(u8, align(32))]
         pub(in crate::eval) enum Op {
             $($operator(Binary), $with_constant(Binary),)*
             $($comparison(Branch), $to_constant(Branch),)*
-            $($others)*
+            $($(#[$doc])* $other $(($tuple))? $({ $($fields)* })?,)*
+        }
+
+        /// An op without its operands.
+        #[derive(Clone, Copy)]
+        pub(in crate::eval) enum Opcode {
+            $($operator, $with_constant,)*
+            $($comparison, $to_constant,)*
+            $($other,)*
+        }
+
+        impl Opcode {
+            pub const ALL: &[Opcode] = &[
+                $(Opcode::$operator, Opcode::$with_constant,)*
+                $(Opcode::$comparison, Opcode::$to_constant,)*
+                $(Opcode::$other,)*
+            ];
         }
 
         impl Op {
+            #[inline(always)]
+            pub fn opcode(&self) -> Opcode {
+                match self {
+                    $(Op::$operator(_) => Opcode::$operator, Op::$with_constant(_) => Opcode::$with_constant,)*
+                    $(Op::$comparison(_) => Opcode::$comparison, Op::$to_constant(_) => Opcode::$to_constant,)*
+                    $(Op::$other { .. } => Opcode::$other,)*
+                }
+            }
+
             pub fn binary(operator: Arithmetic, op: Binary) -> Op {
                 match operator {
                     $(Arithmetic::$operator if op.right.is_in_frame() => Op::$operator(op),
@@ -158,7 +183,7 @@ ops! {
     Restore { first: Register },
 
     Jump { target: Address },
-    /// Jumps if a condition is `when`. Every loop ends in a conditional jump, so those also check the budget.
+    /// Jumps if a condition is `when`.
     Test { when: bool, condition: Operand, target: Address },
     JumpIfFunction { register: Register, target: Address },
     JumpIfSet { register: Register, target: Address },
@@ -198,7 +223,8 @@ ops! {
     Halt,
 }
 
-const _: () = assert!(size_of::<Op>() <= 24);
+// A power of two makes an address one shift from a pointer.
+const _: () = assert!(size_of::<Op>() == 32);
 
 impl Op {
     /// The register that the op writes last, and for no other purpose than its result.
@@ -247,6 +273,11 @@ impl Op {
 
     pub fn target(mut self) -> Option<Address> {
         self.replace_target(0)
+    }
+
+    /// Every loop and every recursion has such an op.
+    pub fn is_branch_or_call(mut self) -> bool {
+        matches!(self, Op::Test { .. } | Op::Next { .. } | Op::Call { .. }) || self.as_branch().is_some()
     }
 
     /// Whether the next op can run after this one.

@@ -91,6 +91,11 @@ impl Operand {
         matches!(self.kind, Kind::Variable | Kind::Temporary)
     }
 
+    #[inline(always)]
+    pub fn is_upvalue(&self) -> bool {
+        matches!(self.kind, Kind::Upvalue | Kind::CapturedUpvalue)
+    }
+
     pub fn is_simple(&self) -> bool {
         self.is_in_frame() || self.kind == Kind::Constant
     }

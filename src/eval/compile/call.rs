@@ -10,14 +10,17 @@ use crate::source::Span;
 use crate::syntax::ast::{Argument, Link, Name};
 use crate::value::Value;
 
+/// A variable, and the path into it.
+type Place<'e> = (&'e Name, &'e [Link]);
+
 /// What stands before a dot.
 #[derive(Clone, Copy)]
 pub(super) struct Receiver<'e> {
     /// It is missing only if the place is certain to be lent. A temporary is in the call's first register.
     pub value: Option<Operand>,
     pub span: Span,
-    /// The variable and the path into it, if the function may want them with `&`.
-    pub place: Option<(&'e Name, &'e [Link])>,
+    /// If the function may want it with `&`.
+    pub place: Option<Place<'e>>,
 }
 
 impl Compiler<'_> {
@@ -110,7 +113,7 @@ impl Compiler<'_> {
         &mut self,
         first: Register,
         optional: Option<Receiver<'_>>,
-        places: &[(Register, (&Name, &[Link]), Span)],
+        places: &[(Register, Place<'_>, Span)],
     ) {
         let effects = if places.len() > 1 || optional.is_some() { Effects::Assigns } else { Effects::None };
         let paths: Vec<_> =

@@ -166,7 +166,8 @@ impl Compiler<'_> {
             self.emit(Op::LeaveTry { count: self.frame.tries }, span);
         }
         let first = *self.frame.pinned.last().expect("a function's first register is pinned") + 1;
-        self.emit(Op::Return { value, first, count: self.frame.next - first }, span);
+        let end = if value.is_temporary() { value.register } else { self.frame.next };
+        self.emit(Op::Return { value, first, count: end - first }, span);
     }
 
     pub(super) fn block(&mut self, block: &Block, destination: Destination) {

@@ -4,7 +4,7 @@ use std::mem;
 
 use super::blame::blame_operands;
 use super::fast_assign::Places;
-use super::registers::Registers;
+use super::registers::Stack;
 use super::{Context, Position};
 use crate::eval::bytecode::{Binary, Operand, Register};
 use crate::source::Result;
@@ -74,7 +74,8 @@ impl Context<'_> {
     ) -> Result<()> {
         let (right, chunk, budget) = (self.take(at, right), self.chunk(at), &self.world.budget);
         let places = Places { paths: &chunk.code.paths, fields: &chunk.fields, budget, frozen: self.frozen };
-        let mut registers = Registers::new(&mut self.stack, at.base, &chunk.constants);
+        let mut stack = Stack::new(&mut self.stack, at.base, &chunk.constants);
+        let mut registers = stack.registers();
         if registers.get(left).is_growable()
             && let Some((place, mut r)) = places.place::<false>(&mut registers, path)
             && place.is_same_buffer(r.get(left))

@@ -70,7 +70,8 @@ impl<'a> Context<'a> {
         let path = self.path(at);
         let mut variable = self.take_variable(at, path, Value::None)?;
         let result = self.descend(at, path, steps, &mut variable).and_then(|part| work(self, part));
-        self.registers(at)
+        self.frame(at)
+            .registers()
             .split(&path.root, None)
             .into_iter()
             .for_each(|(root, _)| mem::swap(root, &mut variable));
@@ -81,7 +82,7 @@ impl<'a> Context<'a> {
     #[inline]
     pub(super) fn take_variable(&mut self, at: Position, path: &Path, stand_in: Value) -> Result<Value> {
         let frozen = self.frozen;
-        match self.registers(at).split(&path.root, frozen) {
+        match self.frame(at).registers().split(&path.root, frozen) {
             Some((Value::Unset, _)) => {
                 Err(self.unset_variable(at, path.root, self.whole(at).source.at(path.spans[0])))
             }

@@ -12,7 +12,9 @@ impl Context<'_> {
     /// Fails if an op reads a variable that is unset.
     pub(super) fn check_unset(&mut self, at: Position) -> Result<()> {
         for (index, operand) in { *self.op(at) }.operands().into_iter().flatten().enumerate() {
-            if operand.kind != Kind::Temporary && matches!(self.registers(at).peek(operand), Value::Unset) {
+            if operand.kind != Kind::Temporary
+                && matches!(self.frame(at).registers().peek(operand), Value::Unset)
+            {
                 return Err(self.unset_variable(at, *operand, self.places(at)[(index + 1).min(2)].clone()));
             }
         }

@@ -1,17 +1,17 @@
 //! The common changes to places. Each gives `None`, having changed nothing, for any other case and for any error.
 //!
-//! Each is compiled twice. With `INLINE`, it is part of the inner loop, and takes only what needs no copy, no
-//! hashing and no allocation.
+//! The `QUICK` tier takes only what needs no copy, no hashing and no allocation.
 
 use std::mem::ManuallyDrop;
 
 use gardner_base::Budget;
 
-use super::fast_read::position;
+use super::fast_read::{calculate_any, position};
+use super::quick;
 use super::registers::Registers;
-use crate::eval::bytecode::{Op, Operand, Path, Step};
+use crate::eval::bytecode::{Operand, Path, Step};
 use crate::syntax::ast::Arithmetic;
-use crate::value::{Field, Value, number};
+use crate::value::{Field, Value};
 
 /// What it takes to follow a path.
 pub(super) struct Places<'a> {
@@ -23,28 +23,16 @@ pub(super) struct Places<'a> {
 }
 
 impl Places<'_> {
-    /// Runs an op whose inline version has given `None`.
-    #[inline(never)]
-    pub fn change(&self, mut r: Registers<'_>, op: &Op) -> Option<()> {
-        let path = match *op {
-            Op::SetIndex { ref container, ref key, ref value, .. } => {
-                return self.set_index::<false>(&mut r, container, key, value).map(|()| r.release(key));
-            }
-            Op::Assign { ref value, path } => self.assign::<false>(&mut r, path, value).and(Some(path)),
-            Op::Modify { operator, ref right, path } => {
-                self.modify::<false>(&mut r, path, operator, right).and(Some(path))
-            }
-            Op::Push { into_set, ref value, path } => {
-                self.push::<false>(&mut r, path, into_set, value).and(Some(path))
-            }
-            _ => None,
-        };
-        self.paths[path? as usize].keys().for_each(|key| r.release(key));
-        Some(())
+    /// Empties the keys of a path that has been changed. In the `QUICK` tier they are all integers.
+    #[inline(always)]
+    pub fn release_keys<const QUICK: bool>(&self, r: &mut Registers<'_>, path: u32) {
+        if !QUICK {
+            self.paths[path as usize].keys().for_each(|key| r.release(key));
+        }
     }
 
     #[inline(always)]
-    pub fn set_index<const INLINE: bool>(
+    pub fn set_index<const QUICK: bool>(
         &self,
         r: &mut Registers<'_>,
         container: &Operand,
@@ -52,11 +40,11 @@ impl Places<'_> {
         value: &Operand,
     ) -> Option<()> {
         let (container, mut r) = r.split(container, self.frozen)?;
-        self.store::<INLINE>(container, &mut r, key, value)
+        self.store::<QUICK>(container, &mut r, key, value)
     }
 
     #[inline(always)]
-    fn store<const INLINE: bool>(
+    fn store<const QUICK: bool>(
         &self,
         container: &mut Value,
         r: &mut Registers<'_>,
@@ -64,14 +52,14 @@ impl Places<'_> {
         value: &Operand,
     ) -> Option<()> {
         match (container, r.input(key)) {
-            (Value::List(list), key) if INLINE => {
+            (Value::List(list), key) if QUICK => {
                 let at = position(key)?;
                 match list.unshared_items()?.get_mut(at) {
-                    Some(item) => item.set(r.take(value)),
+                    Some(item) => put::<QUICK>(item, r, value)?,
                     None => list.set_packed_item(at, r.input(value))?,
                 }
             }
-            _ if INLINE => return None,
+            _ if QUICK => return None,
             (Value::List(list), &Value::Int(index)) => list.set_item(list.position(index)?, r.take(value)),
             (Value::Map(map), key) => map.entry(key, self.budget).ok()?.set(r.take(value)),
             _ => return None,
@@ -80,79 +68,75 @@ impl Places<'_> {
     }
 
     #[inline(always)]
-    pub fn assign<const INLINE: bool>(
-        &self,
-        r: &mut Registers<'_>,
-        path: u32,
-        value: &Operand,
-    ) -> Option<()> {
-        let (container, last, mut r) = self.container::<INLINE>(r, path)?;
+    pub fn assign<const QUICK: bool>(&self, r: &mut Registers<'_>, path: u32, value: &Operand) -> Option<()> {
+        let (container, last, mut r) = self.container::<QUICK>(r, path)?;
         let place = match last {
-            Some(Step::Key(key)) => return self.store::<INLINE>(container, &mut r, key, value),
-            Some(field) => self.part::<INLINE>(container, &r, field)?,
+            Some(Step::Key(key)) => return self.store::<QUICK>(container, &mut r, key, value),
+            Some(field) => self.part::<QUICK>(container, &r, field)?,
             None if matches!(container, Value::Unset) => return None,
             None => container,
         };
-        place.set(r.take(value));
-        Some(())
+        put::<QUICK>(place, &mut r, value)
     }
 
     #[inline(always)]
-    pub fn modify<const INLINE: bool>(
+    pub fn modify<const QUICK: bool>(
         &self,
         r: &mut Registers<'_>,
         path: u32,
         operator: Arithmetic,
         right: &Operand,
     ) -> Option<()> {
-        let (container, last, r) = self.container::<INLINE>(r, path)?;
+        let (container, last, r) = self.container::<QUICK>(r, path)?;
         if let (Value::List(list), Some(Step::Key(key))) = (&mut *container, last)
             && list.unpacked_items().is_empty()
         {
             let &Value::Int(index) = r.input(key) else { return None };
-            let at = if INLINE { position(r.input(key)) } else { list.position(index) }?;
+            let at = if QUICK { position(r.input(key)) } else { list.position(index) }?;
             // Numbers own nothing, and saying so saves the calls that would drop them.
             let old = ManuallyDrop::new(list.packed_item(at)?);
-            let new = ManuallyDrop::new(number::quick_any(operator, &old, r.input(right))?);
-            if INLINE {
+            let new = ManuallyDrop::new(calculate_any::<QUICK>(operator, &old, r.input(right))?);
+            if QUICK {
                 return list.set_packed_item(at, &new);
             }
             list.set_item(at, ManuallyDrop::into_inner(new));
             return Some(());
         }
         let place = match last {
-            Some(step) => self.part::<INLINE>(container, &r, step)?,
+            Some(step) => self.part::<QUICK>(container, &r, step)?,
             None => container,
         };
-        number::quick_any(operator, place, r.input(right)).map(|new| place.set(new))
+        let new = calculate_any::<QUICK>(operator, place, r.input(right))?;
+        quick::overwrite::<true>(place, new);
+        Some(())
     }
 
     #[inline(always)]
-    pub fn push<const INLINE: bool>(
+    pub fn push<const QUICK: bool>(
         &self,
         r: &mut Registers<'_>,
         path: u32,
         into_set: bool,
         value: &Operand,
     ) -> Option<()> {
-        let (place, mut r) = self.place::<INLINE>(r, path)?;
+        let (place, mut r) = self.place::<QUICK>(r, path)?;
         match place {
-            Value::List(list) if !into_set && INLINE => list.with_room()?.push(r.take(value)),
-            _ if INLINE => return None,
+            Value::List(list) if !into_set && QUICK => list.with_room()?.push(r.take(value)),
+            _ if QUICK => return None,
             Value::List(list) if !into_set => list.push(&mut r.input(value).clone(), self.budget).ok()?,
             Value::Set(set) if into_set => set.add(r.input(value), self.budget).ok()?,
             _ => return None,
         }
-        if !INLINE {
+        if !QUICK {
             r.release(value);
         }
         Some(())
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub fn pop(&self, mut r: Registers<'_>, path: u32) -> Option<Value> {
         let (Value::List(list), mut r) = self.place::<false>(&mut r, path)? else { return None };
-        list.pop().inspect(|_| self.paths[path as usize].keys().for_each(|key| r.release(key)))
+        list.pop().inspect(|_| self.release_keys::<false>(&mut r, path))
     }
 
     /// Empties a place, unless that would copy or unpack what holds it. The keys are left as they are.
@@ -172,18 +156,18 @@ impl Places<'_> {
 
     /// The place that a path leads to, if it is there. The keys are left as they are.
     #[inline(always)]
-    pub fn place<'r, const INLINE: bool>(
+    pub fn place<'r, const QUICK: bool>(
         &self,
         r: &'r mut Registers<'_>,
         path: u32,
     ) -> Option<(&'r mut Value, Registers<'r>)> {
         let path = &self.paths[path as usize];
-        self.walk::<INLINE>(r, &path.root, &path.steps)
+        self.walk::<QUICK>(r, &path.root, &path.steps)
     }
 
     /// The same for all but the path's last step, if it has one.
     #[inline(always)]
-    fn container<'r, const INLINE: bool>(
+    fn container<'r, const QUICK: bool>(
         &self,
         r: &'r mut Registers<'_>,
         path: u32,
@@ -191,11 +175,11 @@ impl Places<'_> {
         let path = &self.paths[path as usize];
         let (last, before) =
             path.steps.split_last().map_or((None, &[][..]), |(last, before)| (Some(last), before));
-        self.walk::<INLINE>(r, &path.root, before).map(|(container, r)| (container, last, r))
+        self.walk::<QUICK>(r, &path.root, before).map(|(container, r)| (container, last, r))
     }
 
     #[inline(always)]
-    fn walk<'r, const INLINE: bool>(
+    fn walk<'r, const QUICK: bool>(
         &self,
         r: &'r mut Registers<'_>,
         root: &Operand,
@@ -203,13 +187,13 @@ impl Places<'_> {
     ) -> Option<(&'r mut Value, Registers<'r>)> {
         let (mut place, r) = r.split(root, self.frozen)?;
         for step in steps {
-            place = self.part::<INLINE>(place, &r, step)?;
+            place = self.part::<QUICK>(place, &r, step)?;
         }
         Some((place, r))
     }
 
     #[inline(always)]
-    fn part<'v, const INLINE: bool>(
+    fn part<'v, const QUICK: bool>(
         &self,
         container: &'v mut Value,
         r: &Registers<'_>,
@@ -217,20 +201,27 @@ impl Places<'_> {
     ) -> Option<&'v mut Value> {
         match (container, step) {
             (Value::List(list), Step::Key(key)) => match *r.input(key) {
-                ref key if INLINE => list.unshared_items()?.get_mut(position(key)?),
+                ref key if QUICK => list.unshared_items()?.get_mut(position(key)?),
                 Value::Int(index) => list.position(index).map(|at| &mut list.items_mut()[at]),
                 _ => None,
             },
             (Value::Map(map), &Step::Field(field)) => {
-                if !INLINE {
+                if !QUICK {
                     map.slots_mut();
                 }
-                map.cached_mut(&self.fields[field as usize])
+                map.cached_mut::<QUICK>(self.fields.get(field as usize)?)
             }
-            (Value::Map(map), Step::Key(key)) if !INLINE => {
+            (Value::Map(map), Step::Key(key)) if !QUICK => {
                 map.position(r.input(key), self.budget).ok()?.map(|at| &mut map.slots_mut()[at])
             }
             _ => None,
         }
     }
+}
+
+#[inline(always)]
+fn put<const QUICK: bool>(place: &mut Value, r: &mut Registers<'_>, value: &Operand) -> Option<()> {
+    quick::check_overwrite::<QUICK>(place)?;
+    quick::overwrite::<QUICK>(place, r.try_take::<QUICK>(value)?);
+    Some(())
 }

@@ -1,408 +1,401 @@
-//! The inner loop. It runs the ops that need only registers, and the common cases of most others.
+//! The handlers, which run the ops that need only registers, and the common cases of most others.
 
 use std::mem;
 
-use gardner_base::{Stop, limits};
+use gardner_base::limits;
 
+use super::dispatch::{Code, Exit, Flow, Handler, Machine, dispatch, handlers, run_inline, stop};
 use super::fast_assign::Places;
 use super::loans::{self, Loan};
-use super::registers::{ProgramCounter, Registers};
-use super::{Context, Position, fast_read};
-use crate::eval::bytecode::{Kind, Op, Register};
+use super::registers::{Frame, ProgramCounter, Registers, Stack};
+use super::{Context, Position, fast_read, quick};
+use crate::eval::bytecode::{Address, Binary, Kind, Op, Opcode, Operand, Register};
 use crate::syntax::ast::{Arithmetic, Comparison};
 use crate::value::{List, Target, Value, copies, number};
 
-/// Why the inner loop stopped at an op.
-pub(super) enum Exit {
-    /// The script halted, or the function that this run began with returned.
-    Ended,
-    /// The op is for [`Context::slow_path`], and nothing of it has been done.
-    Slow,
-    /// The op is done, and it copied a value or was a call from another chunk.
-    Done,
-    Stopped(Stop),
+impl Context<'_> {
+    /// Runs at most so many ops from a position on.
+    #[inline(always)]
+    pub(super) fn fast_path(&mut self, at: Position, floor: usize, fuel: u32) -> (Exit, Position) {
+        let (chunk, budget) = (self.chunk(at), &self.world.budget);
+        let mut machine = Machine {
+            stack: Stack::new(&mut self.stack, at.base, &chunk.constants),
+            code: Code { chunk, number: at.chunk, id: chunk.code.id, ops: &chunk.code.ops },
+            places: Places { paths: &chunk.code.paths, fields: &chunk.fields, budget, frozen: self.frozen },
+            frames: &mut self.frames,
+            loans: &mut self.loans,
+            floor,
+            fuel,
+            stopped_at: at,
+        };
+        let (pc, frame) =
+            (ProgramCounter::new(&chunk.code.ops, at.address), machine.stack.registers().frame());
+        (HANDLERS[pc.op().opcode() as usize](pc, frame, &mut machine), machine.stopped_at)
+    }
 }
 
-impl Context<'_> {
-    /// Runs ops from a position on. A return ends the run if only `floor` frames are left.
-    #[inline(always)]
-    pub(super) fn fast_path<const PROFILED: bool>(
-        &mut self,
-        start: Position,
-        floor: usize,
-    ) -> (Exit, Position) {
-        let (chunk, budget) = (self.chunk(start), &self.world.budget);
-        let places = Places { paths: &chunk.code.paths, fields: &chunk.fields, budget, frozen: self.frozen };
-        let mut pc = ProgramCounter::new(&chunk.code.ops, start.address);
-        let mut r = Registers::new(&mut self.stack, start.base, &chunk.constants);
-
-        macro_rules! here {
-            () => {
-                Position { chunk: start.chunk, address: pc.address(), base: r.base() }
-            };
-        }
-        let exit = 'run: loop {
-            /// Matches a pattern, or leaves the op to the slow path.
-            macro_rules! expect {
-                ($pattern:pat = $value:expr) => {
-                    let $pattern = $value else {
-                        std::hint::cold_path();
-                        break 'run Exit::Slow;
-                    };
-                };
-            }
-            macro_rules! check_budget {
-                () => {
-                    if let Err(stop) = budget.check() {
-                        break 'run Exit::Stopped(stop);
-                    }
-                };
-            }
-            macro_rules! jump {
-                ($target:expr) => {{
-                    pc.jump($target);
-                    continue 'run;
-                }};
-            }
-            macro_rules! jump_if {
-                ($condition:expr, $target:expr) => {
-                    if $condition {
-                        if pc.is_after($target) {
-                            check_budget!();
-                        }
-                        jump!($target)
-                    }
-                };
-            }
-            macro_rules! arithmetic {
-                ($operator:ident, $op:ident, $right:ident) => {{
-                    let (left, right) = (r.get($op.left.register), r.$right($op.right.register));
-                    if number::quick(Arithmetic::$operator, left, right)
-                        .map(|result| r.put($op.to, result))
-                        .is_none()
-                    {
-                        std::hint::cold_path();
-                        expect!(Arithmetic::Add = Arithmetic::$operator);
-                        expect!(Some(()) = fast_read::concatenate(r.reborrow(), $op, budget));
-                    }
-                }};
-            }
-            macro_rules! branch {
-                ($comparison:ident, $op:ident, $right:ident) => {{
-                    let (left, right) = (r.get($op.left.register), r.$right($op.right.register));
-                    if let Some(holds) = number::quick_compare(Comparison::$comparison, left, right) {
-                        jump_if!(holds, $op.target)
-                    } else {
-                        expect!(
-                            Some(holds) = fast_read::compare(&mut r, Comparison::$comparison, $op, budget)
-                        );
-                        jump_if!(holds, $op.target)
-                    }
-                }};
-            }
-            macro_rules! check_copies {
-                () => {
-                    if copies::any() {
-                        std::hint::cold_path();
-                        break 'run Exit::Done;
-                    }
-                };
-            }
-            /// Tries the inline version of a change, and then the other.
-            macro_rules! change {
-                ($inline:expr) => {
-                    if $inline.is_none() {
-                        std::hint::cold_path();
-                        expect!(Some(()) = places.change(r.reborrow(), pc.op()));
-                        check_copies!();
-                    }
-                };
-            }
-
-            if PROFILED {
-                self.probe.iter().for_each(|probe| probe.set(start.chunk, pc.address()));
-            }
-            match *pc.op() {
-                Op::Add(ref op) => arithmetic!(Add, op, get),
-                Op::AddConstant(ref op) => arithmetic!(Add, op, constant),
-                Op::Subtract(ref op) => arithmetic!(Subtract, op, get),
-                Op::SubtractConstant(ref op) => arithmetic!(Subtract, op, constant),
-                Op::Multiply(ref op) => arithmetic!(Multiply, op, get),
-                Op::MultiplyConstant(ref op) => arithmetic!(Multiply, op, constant),
-                Op::Divide(ref op) => arithmetic!(Divide, op, get),
-                Op::DivideConstant(ref op) => arithmetic!(Divide, op, constant),
-                Op::FloorDivide(ref op) => arithmetic!(FloorDivide, op, get),
-                Op::FloorDivideConstant(ref op) => arithmetic!(FloorDivide, op, constant),
-                Op::Remainder(ref op) => arithmetic!(Remainder, op, get),
-                Op::RemainderConstant(ref op) => arithmetic!(Remainder, op, constant),
-                Op::Power(ref op) => arithmetic!(Power, op, get),
-                Op::PowerConstant(ref op) => arithmetic!(Power, op, constant),
-                Op::And(ref op) => arithmetic!(And, op, get),
-                Op::AndConstant(ref op) => arithmetic!(And, op, constant),
-                Op::Or(ref op) => arithmetic!(Or, op, get),
-                Op::OrConstant(ref op) => arithmetic!(Or, op, constant),
-                Op::ShiftLeft(ref op) => arithmetic!(ShiftLeft, op, get),
-                Op::ShiftLeftConstant(ref op) => arithmetic!(ShiftLeft, op, constant),
-                Op::ShiftRight(ref op) => arithmetic!(ShiftRight, op, get),
-                Op::ShiftRightConstant(ref op) => arithmetic!(ShiftRight, op, constant),
-                Op::Sign { sign, to, ref from } => {
-                    expect!(Some(result) = number::quick_sign(sign, r.input(from)));
-                    r.put(to, result);
-                }
-
-                Op::Equal(ref op) => branch!(Equal, op, get),
-                Op::EqualConstant(ref op) => branch!(Equal, op, constant),
-                Op::NotEqual(ref op) => branch!(NotEqual, op, get),
-                Op::NotEqualConstant(ref op) => branch!(NotEqual, op, constant),
-                Op::Less(ref op) => branch!(Less, op, get),
-                Op::LessConstant(ref op) => branch!(Less, op, constant),
-                Op::LessOrEqual(ref op) => branch!(LessOrEqual, op, get),
-                Op::LessOrEqualConstant(ref op) => branch!(LessOrEqual, op, constant),
-                Op::Greater(ref op) => branch!(Greater, op, get),
-                Op::GreaterConstant(ref op) => branch!(Greater, op, constant),
-                Op::GreaterOrEqual(ref op) => branch!(GreaterOrEqual, op, get),
-                Op::GreaterOrEqualConstant(ref op) => branch!(GreaterOrEqual, op, constant),
-                Op::In(ref op) | Op::NotIn(ref op) => {
-                    expect!(Some(is_in) = fast_read::contains(r.peek(&op.right), r.input(&op.left), budget));
-                    r.release(&op.left);
-                    r.release(&op.right);
-                    jump_if!(is_in == matches!(pc.op(), Op::In(_)), op.target)
-                }
-
-                Op::Copy { to, from } => r.put(to, r.get(from).clone()),
-                Op::Move { to, from } => {
-                    let value = mem::take(r.get_mut(from));
-                    r.put(to, value);
-                }
-                Op::Constant { to, constant } => r.put(to, r.constant(constant).clone()),
-                Op::Load { to, ref from, .. } => {
-                    let value = r.peek(from);
-                    expect!(false = matches!(value, Value::Unset));
-                    r.put(to, value.clone());
-                }
-                Op::Clear { first, count } => r.slice(first, count).iter_mut().for_each(Value::release),
-
-                Op::List { to, first, count } => {
-                    let list = List::taking(r.slice(first, count));
-                    r.put(to, list.into());
-                }
-                Op::Record { to, first, blank, count } => {
-                    let Value::Map(blank) = r.constant(blank) else {
-                        unreachable!("a blank record is a map")
-                    };
-                    let record = blank.with_values(r.slice(first, count));
-                    r.put(to, record.into());
-                }
-                Op::Closure { first, prototype } => {
-                    let prototype = &chunk.code.prototypes[prototype as usize];
-                    let closure = chunk.closure(prototype, r.slice(first, prototype.captures));
-                    r.put(first, closure.into());
-                }
-                Op::Index { only_read, chained, to, ref container, ref key } => {
-                    let list = fast_read::list_position(r.peek(container), r.input(key));
-                    let (to, part) = if let Some(item) =
-                        list.and_then(|(list, at)| list.unpacked_items().get(at))
-                    {
-                        fast_read::follow(item, (to, chained), &r, &mut pc, places.fields)
-                    } else if let Some(item) = list.and_then(|(list, at)| list.packed_item(at)) {
-                        (to, item)
-                    } else {
-                        expect!(
-                            Some(part) = fast_read::index(r.peek(container), r.input(key), only_read, budget)
-                        );
-                        r.release(key);
-                        (to, part)
-                    };
-                    r.release(container);
-                    r.put(to, part);
-                }
-                Op::Field { chained, to, ref container, field } => {
-                    expect!(Some(part) = fast_read::field(r.peek(container), &places.fields[field as usize]));
-                    let (to, part) = fast_read::follow(part, (to, chained), &r, &mut pc, places.fields);
-                    r.release(container);
-                    r.put(to, part);
-                }
-                Op::Unpack { first, ref from, count } => {
-                    expect!(Some(()) = fast_read::unpack(r.reborrow(), from, first, count));
-                }
-
-                Op::SetIndex { ref container, ref key, ref value, .. } => {
-                    change!(places.set_index::<true>(&mut r, container, key, value))
-                }
-                Op::Assign { ref value, path } => change!(places.assign::<true>(&mut r, path, value)),
-                Op::Modify { operator, ref right, path } => {
-                    change!(places.modify::<true>(&mut r, path, operator, right))
-                }
-                Op::Push { into_set, ref value, path } => {
-                    change!(places.push::<true>(&mut r, path, into_set, value))
-                }
-                Op::Pop { to, path } => {
-                    expect!(Some(item) = places.pop(r.reborrow(), path));
-                    r.put(to, item);
-                    check_copies!();
-                }
-                Op::Update { operator, left: sum, ref right, .. }
-                | Op::Accumulate { operator, sum, ref right } => {
-                    match number::quick_any(operator, r.get(sum), r.input(right)) {
-                        Some(result) => r.put(sum, result),
-                        None => {
-                            expect!(Value::Unset = r.input(right));
-                        }
-                    }
-                }
-                Op::Vacate { path } => _ = places.vacate(r.reborrow(), path),
-                Op::Lend { to, path } => {
-                    let path = &places.paths[path as usize];
-                    expect!(true = (path.root.kind == Kind::Variable && path.steps.is_empty()));
-                    expect!(false = matches!(r.get(path.root.register), Value::Unset));
-                    let value = mem::replace(r.get_mut(path.root.register), Value::Unset);
-                    r.put(to, value);
-                    self.loans.push(Loan::of_register(here!(), path.root.register, to));
-                }
-                Op::Restore { first } => {
-                    let first = r.base() + first.index();
-                    loans::restore(&mut self.loans, r.stack(), first + 1);
-                }
-
-                Op::Jump { target } => jump!(target),
-                Op::Test { when, ref condition, target } => {
-                    expect!(Some(truth) = r.input(condition).to_bool());
-                    jump_if!(truth == when, target)
-                }
-                Op::JumpIfFunction { register, target } => {
-                    jump_if!(matches!(r.get(register), Value::Function(_)), target)
-                }
-                Op::JumpIfSet { register, target } => {
-                    jump_if!(!matches!(r.get(register), Value::Unset), target)
-                }
-                Op::StartFor { first, target } => {
-                    expect!(
-                        true = matches!(
-                            r.get(first),
-                            Value::List(_) | Value::Text(_) | Value::Set(_) | Value::Map(_)
-                        )
-                    );
-                    r.put(first + 1, Value::Int(0));
-                    jump!(target)
-                }
-                // A loop over machine integers keeps the range's end in place of the sequence.
-                Op::StartRange { inclusive, first, target } => {
-                    expect!([Value::Int(start), Value::Int(end)] = r.slice(first, 2));
-                    expect!(Some(limit) = end.checked_add(inclusive.into()));
-                    (*start, *end) = (limit, *start);
-                    jump!(target)
-                }
-                Op::Next { first, target } => {
-                    let [sequence, Value::Int(cursor), item] = r.slice(first, 3) else {
-                        unreachable!("a loop's second register is its cursor")
-                    };
-                    if let Value::Int(end) = *sequence {
-                        if *cursor < end {
-                            *cursor += 1;
-                            item.set(Value::Int(*cursor - 1));
-                            check_budget!();
-                            jump!(target)
-                        }
-                    } else if let Some(next) = match sequence {
-                        Value::List(list) => list.item(*cursor as usize).inspect(|_| *cursor += 1),
-                        _ => fast_read::next_item(sequence, cursor),
-                    } {
-                        item.set_inline(next);
-                        check_budget!();
-                        jump!(target)
-                    }
-                }
-
-                Op::Call { ref callee, first, arity } => {
-                    expect!(Value::Function(function) = r.peek(callee));
-                    expect!(Target::Bytecode(entry) = &function.target);
-                    let fits = entry.chunk_id == chunk.code.id && r.has_room(first, entry.registers);
-                    expect!(true = (fits && self.frames.len() < limits::CALL_DEPTH));
-                    check_budget!();
-                    let address = entry.address;
-                    if arity != entry.arity {
-                        std::hint::cold_path();
-                        expect!(Some((given, wanted)) = arity.short_of(entry.arity));
-                        expect!(true = given >= entry.required);
-                        let itself = function.clone();
-                        r.slice(first + 1 + given, wanted - given)
-                            .iter_mut()
-                            .for_each(|it| it.set(Value::Unset));
-                        r.put(first, itself.into());
-                    } else if entry.needs_itself && !callee.is_temporary() {
-                        r.put(first, function.clone().into());
-                    }
-                    self.frames.push(here!());
-                    r.enter(first);
-                    jump!(address)
-                }
-                Op::Return { ref value, first, count } => {
-                    let result = r.take(value);
-                    r.slice(first, count).iter_mut().for_each(Value::release);
-                    r.get_mut(Register::FIRST).set_inline(result);
-                    if self.frames.len() <= floor {
-                        break Exit::Ended;
-                    }
-                    expect!(Some(caller) = self.frames.pop());
-                    if caller.chunk != start.chunk {
-                        return (Exit::Done, caller);
-                    }
-                    r.leave(caller.base);
-                    pc.jump(caller.address);
-                }
-                Op::Length { to, ref from } => {
-                    let whole = r.peek(from);
-                    let length =
-                        if let Value::List(list) = whole { Some(list.len()) } else { whole.small_length() };
-                    expect!(Some(length) = length);
-                    expect!(Ok(length) = length.try_into());
-                    r.release(from);
-                    r.put(to, Value::Int(length));
-                }
-                Op::Get { to, ref map, ref key, ref default } => {
-                    expect!(
-                        Some(found) = fast_read::get(r.peek(map), r.input(key), r.input(default), budget)
-                    );
-                    r.release(map);
-                    r.release(key);
-                    r.release(default);
-                    r.put(to, found);
-                }
-                Op::Unary { to, ref from, shortcut } => {
-                    expect!(Some(result) = shortcut.0(r.input(from)));
-                    r.release(from);
-                    r.put(to, result);
-                }
-                Op::Pair { to, ref left, ref right, shortcut } => {
-                    expect!(Some(result) = shortcut.0(r.input(left), r.input(right)));
-                    r.put(to, result);
-                }
-                Op::Fold { to, first, count, shortcut } => {
-                    expect!(Some(result) = fast_read::fold(r.slice(first, count), shortcut.0));
-                    r.put(to, result);
-                }
-                Op::Halt => break Exit::Ended,
-
-                Op::Share { .. }
-                | Op::Range { .. }
-                | Op::Map { .. }
-                | Op::Interpolate { .. }
-                | Op::Format { .. }
-                | Op::Literal { .. }
-                | Op::Slice { .. }
-                | Op::Change { .. }
-                | Op::JumpIfByValue { .. }
-                | Op::CallBuiltin { .. }
-                | Op::Try { .. }
-                | Op::EndTry { .. }
-                | Op::LeaveTry { .. }
-                | Op::FailAssertion { .. }
-                | Op::NamedTest { .. }
-                | Op::TestItem { .. }
-                | Op::Echo { .. } => break Exit::Slow,
-            }
-            pc.advance();
+/// Makes the table of handlers. The first list starts in the `QUICK` tier, and any other op is for the slow path.
+macro_rules! table {
+    (quick: $($quick:ident)*; general: $($general:ident)*;) => {
+        static HANDLERS: [Handler; Opcode::ALL.len()] = {
+            let mut table = [(|pc, frame, m| stop(pc, frame, m, Exit::Slow)) as Handler; Opcode::ALL.len()];
+            $(table[Opcode::$quick as usize] = $quick::<true>;)*
+            $(table[Opcode::$general as usize] = $general::<false>;)*
+            table[Opcode::Index as usize] = read_variable::<{ Opcode::Index as u8 }>;
+            table[Opcode::Field as usize] = read_variable::<{ Opcode::Field as u8 }>;
+            table
         };
-        (exit, here!())
+    };
+}
+
+table! {
+    quick: Add AddConstant Subtract SubtractConstant Multiply MultiplyConstant Divide DivideConstant
+        FloorDivide FloorDivideConstant Remainder RemainderConstant Power PowerConstant And AndConstant Or OrConstant
+        ShiftLeft ShiftLeftConstant ShiftRight ShiftRightConstant Sign
+        Equal EqualConstant NotEqual NotEqualConstant Less LessConstant LessOrEqual LessOrEqualConstant
+        Greater GreaterConstant GreaterOrEqual GreaterOrEqualConstant
+        Copy Move Constant Load Clear SetIndex Assign Modify Push Update Accumulate Length
+        StartFor Next Call Return;
+    general: In NotIn List Record Closure Unpack Pop Vacate Lend Restore Jump Test JumpIfFunction JumpIfSet
+        StartRange Get Unary Pair Fold Halt;
+}
+
+/// Comes before the handler of [`Op::Index`] or [`Op::Field`]. It takes one part of a variable, which is by far the
+/// commonest case, and needs so few of the processor's registers that it saves none.
+#[inline(never)]
+fn read_variable<'a, const OPCODE: u8>(pc: ProgramCounter<'a>, frame: Frame, m: &mut Machine<'a>) -> Exit {
+    let (mut r, op) = (m.stack.registers_at(frame), pc.op_of(Opcode::ALL[OPCODE as usize]));
+    if let Op::Index { chained: false, to, ref container, .. }
+    | Op::Field { chained: false, to, ref container, .. } = *op
+        && !container.is_temporary()
+        && r.get(to).is_plain()
+        && let Some(part) = fast_read::part_of::<true>(r.peek(container), op, &r, m.places.fields)
+        && let Some(part) = part.quick_clone()
+    {
+        quick::overwrite::<true>(r.get_mut(to), part);
+        return dispatch(pc.next(), frame, m, &HANDLERS);
     }
+    if OPCODE == Opcode::Index as u8 { Index::<true>(pc, frame, m) } else { Field::<true>(pc, frame, m) }
+}
+
+#[inline(always)]
+fn next(pc: ProgramCounter<'_>) -> Option<Flow<'_>> {
+    Some(Flow::To(pc.next()))
+}
+
+#[inline(always)]
+fn jump_if<'a>(
+    condition: bool,
+    target: Address,
+    pc: ProgramCounter<'a>,
+    code: &Code<'a>,
+) -> Option<Flow<'a>> {
+    if condition {
+        // Any side effect keeps this a branch. A conditional move would make the next op wait for the condition.
+        std::hint::black_box(());
+        return code.jump(target);
+    }
+    next(pc)
+}
+
+/// Ends an op that changed a place. A copy is charged to it before anything else runs.
+#[inline(always)]
+fn changed<'a, const QUICK: bool>(
+    r: &mut Registers<'_>,
+    places: &Places<'_>,
+    path: u32,
+    pc: ProgramCounter<'a>,
+) -> Option<Flow<'a>> {
+    places.release_keys::<QUICK>(r, path);
+    if !QUICK && copies::any() { Some(Flow::Stop(Exit::Done)) } else { next(pc) }
+}
+
+#[inline(always)]
+fn arithmetic<const QUICK: bool>(
+    r: &mut Registers<'_>,
+    operator: Arithmetic,
+    op: &Binary,
+    is_constant: bool,
+) -> Option<()> {
+    quick::check_overwrite::<QUICK>(r.get(op.to))?;
+    let left = r.get(op.left.register);
+    let right = if is_constant { r.constant(op.right.register) } else { r.get(op.right.register) };
+    if let Value::Int(a) = *left
+        && let Value::Int(b) = *right
+        && operator != Arithmetic::Divide
+    {
+        let result = Value::Int(number::small(operator, a, b)?);
+        quick::overwrite::<QUICK>(r.get_mut(op.to), result);
+    } else {
+        // Only so that integers take no branch.
+        std::hint::cold_path();
+        let result = fast_read::calculate::<QUICK>(operator, left, right)?;
+        quick::overwrite::<QUICK>(r.get_mut(op.to), result);
+    }
+    Some(())
+}
+
+macro_rules! operators {
+    ($($operator:ident / $with_constant:ident)*) => {$(
+        handlers! { |pc, r, m|
+            $operator(ref op) => arithmetic::<QUICK>(r, Arithmetic::$operator, op, false).and(next(pc)),
+            $with_constant(ref op) => arithmetic::<QUICK>(r, Arithmetic::$operator, op, true).and(next(pc)),
+        }
+    )*};
+}
+
+operators! {
+    Subtract / SubtractConstant  Multiply / MultiplyConstant  Divide / DivideConstant
+    FloorDivide / FloorDivideConstant  Remainder / RemainderConstant  Power / PowerConstant
+    And / AndConstant  Or / OrConstant  ShiftLeft / ShiftLeftConstant  ShiftRight / ShiftRightConstant
+}
+
+macro_rules! comparisons {
+    ($($comparison:ident / $to_constant:ident)*) => {$(
+        handlers! { |pc, r, m|
+            $comparison(ref op) => {
+                let holds = fast_read::compare::<QUICK>(r, Comparison::$comparison, op, false, m.places.budget)?;
+                jump_if(holds, op.target, pc, &m.code)
+            },
+            $to_constant(ref op) => {
+                let holds = fast_read::compare::<QUICK>(r, Comparison::$comparison, op, true, m.places.budget)?;
+                jump_if(holds, op.target, pc, &m.code)
+            },
+        }
+    )*};
+}
+
+comparisons! {
+    Equal / EqualConstant  NotEqual / NotEqualConstant  Less / LessConstant  LessOrEqual / LessOrEqualConstant
+    Greater / GreaterConstant  GreaterOrEqual / GreaterOrEqualConstant
+}
+
+#[inline(always)]
+fn add<const QUICK: bool>(
+    r: &mut Registers<'_>,
+    op: &Binary,
+    is_constant: bool,
+    places: &Places<'_>,
+) -> Option<()> {
+    match arithmetic::<QUICK>(r, Arithmetic::Add, op, is_constant) {
+        None if !QUICK => fast_read::concatenate(r.reborrow(), op, places.budget),
+        done => done,
+    }
+}
+
+#[inline(always)]
+fn apply<const QUICK: bool>(
+    r: &mut Registers<'_>,
+    operator: Arithmetic,
+    left: Register,
+    right: &Operand,
+) -> Option<()> {
+    let result = fast_read::calculate_any::<QUICK>(operator, r.get(left), r.input(right))?;
+    quick::overwrite::<true>(r.get_mut(left), result);
+    Some(())
+}
+
+handlers! { |pc, r, m|
+    Add(ref op) => add::<QUICK>(r, op, false, &m.places).and(next(pc)),
+    AddConstant(ref op) => add::<QUICK>(r, op, true, &m.places).and(next(pc)),
+    Sign { sign, to, ref from } => r.store::<QUICK>(to, |r| number::quick_sign(sign, r.input(from))).and(next(pc)),
+    In(ref op) => jump_if(fast_read::contains(r.reborrow(), op, m.places.budget)?, op.target, pc, &m.code),
+    NotIn(ref op) => jump_if(!fast_read::contains(r.reborrow(), op, m.places.budget)?, op.target, pc, &m.code),
+
+    Copy { to, from } => r.store::<QUICK>(to, |r| quick::copy::<QUICK>(r.get(from))).and(next(pc)),
+    Move { to, from } => {
+        // Looking at the tag keeps the two words from being read as one, which would stall after a recent write.
+        let take = |from: &mut Value| if from.is_plain() { from.quick_clone() } else { Some(mem::take(from)) };
+        r.store::<QUICK>(to, |r| take(r.get_mut(from))).and(next(pc))
+    },
+    Constant { to, constant } => r.store::<QUICK>(to, |r| quick::copy::<QUICK>(r.constant(constant))).and(next(pc)),
+    Load { to, ref from, .. } => {
+        r.store::<QUICK>(to, #[inline(always)] |r| match r.peek(from) {
+            Value::Unset => None,
+            value => quick::copy::<QUICK>(value),
+        })?;
+        next(pc)
+    },
+    Clear { first, count } => r.slice(first, count).iter_mut().try_for_each(quick::release::<QUICK>).and(next(pc)),
+
+    List { to, first, count } => {
+        r.store::<QUICK>(to, |r| Some(List::taking(r.slice(first, count)).into())).and(next(pc))
+    },
+    Record { to, first, blank, count } => {
+        let Value::Map(blank) = r.constant(blank) else { unreachable!("a blank record is a map") };
+        r.store::<QUICK>(to, |r| Some(blank.with_values(r.slice(first, count)).into())).and(next(pc))
+    },
+    Closure { first, prototype } => {
+        let prototype = &m.code.chunk.code.prototypes[prototype as usize];
+        let closure = m.code.chunk.closure(prototype, r.slice(first, prototype.captures));
+        r.put(first, closure.into());
+        next(pc)
+    },
+    Index { only_read, chained, to, ref container, ref key } => {
+        if let Some(after) = fast_read::read_parts::<QUICK>(r, pc, (container, chained), m.places.fields) {
+            return Some(Flow::To(after));
+        } else if QUICK {
+            return None;
+        }
+        let part = fast_read::index(r.peek(container), r.input(key), only_read, m.places.budget)?;
+        r.release(key);
+        r.replace::<QUICK>(container, to, part);
+        next(pc)
+    },
+    Field { chained, ref container, .. } => {
+        fast_read::read_parts::<QUICK>(r, pc, (container, chained), m.places.fields).map(Flow::To)
+    },
+    Unpack { first, ref from, count } => fast_read::unpack(r.reborrow(), from, first, count).and(next(pc)),
+
+    SetIndex { ref container, ref key, ref value, path } => {
+        m.places.set_index::<QUICK>(r, container, key, value)?;
+        changed::<QUICK>(r, &m.places, path, pc)
+    },
+    Assign { ref value, path } => {
+        m.places.assign::<QUICK>(r, path, value)?;
+        changed::<QUICK>(r, &m.places, path, pc)
+    },
+    Modify { operator, ref right, path } => {
+        m.places.modify::<QUICK>(r, path, operator, right)?;
+        changed::<QUICK>(r, &m.places, path, pc)
+    },
+    Push { into_set, ref value, path } => {
+        m.places.push::<QUICK>(r, path, into_set, value)?;
+        changed::<QUICK>(r, &m.places, path, pc)
+    },
+    Pop { to, path } => {
+        let item = m.places.pop(r.reborrow(), path)?;
+        r.put(to, item);
+        if copies::any() { Some(Flow::Stop(Exit::Done)) } else { next(pc) }
+    },
+    Update { operator, left, ref right, .. } => match r.input(right) {
+        Value::Unset => next(pc),
+        _ => apply::<QUICK>(r, operator, left, right).and(next(pc)),
+    },
+    Accumulate { operator, sum, ref right } => apply::<QUICK>(r, operator, sum, right).and(next(pc)),
+    Vacate { path } => {
+        m.places.vacate(r.reborrow(), path);
+        next(pc)
+    },
+    Lend { to, path } => {
+        let path = &m.places.paths[path as usize];
+        let variable = path.root.register;
+        if path.root.kind != Kind::Variable || !path.steps.is_empty() || matches!(r.get(variable), Value::Unset) {
+            return None;
+        }
+        m.loans.push(Loan::of_register(m.code.position(pc, r), variable, to));
+        r.store::<QUICK>(to, |r| Some(mem::replace(r.get_mut(variable), Value::Unset))).and(next(pc))
+    },
+    Restore { first } => {
+        let first = r.base() + first.index();
+        loans::restore(m.loans, r.stack(), first + 1);
+        next(pc)
+    },
+
+    Jump { target } => m.code.jump(target),
+    Test { when, ref condition, target } => jump_if(r.input(condition).to_bool()? == when, target, pc, &m.code),
+    JumpIfFunction { register, target } => jump_if(matches!(r.get(register), Value::Function(_)), target, pc, &m.code),
+    JumpIfSet { register, target } => jump_if(!matches!(r.get(register), Value::Unset), target, pc, &m.code),
+    StartFor { first, target } => {
+        let is_collection = matches!(r.get(first), Value::List(_) | Value::Text(_) | Value::Set(_) | Value::Map(_));
+        r.store::<QUICK>(first + 1, |_| if is_collection { Some(Value::Int(0)) } else { None })?;
+        m.code.jump(target)
+    },
+    // A loop over machine integers keeps the range's end in place of the sequence.
+    StartRange { inclusive, first, target } => {
+        let [Value::Int(start), Value::Int(end)] = r.slice(first, 2) else { return None };
+        (*start, *end) = (end.checked_add(inclusive.into())?, *start);
+        m.code.jump(target)
+    },
+    Next { first, target } => {
+        let [sequence, Value::Int(cursor), item] = r.slice(first, 3) else { return None };
+        quick::release::<QUICK>(item)?;
+        let at = *cursor;
+        if let Value::Int(end) = *sequence {
+            if at >= end {
+                return next(pc);
+            }
+            *cursor = at + 1;
+            quick::overwrite::<true>(item, Value::Int(at));
+        } else if QUICK {
+            let Value::List(list) = sequence else { return None };
+            let items = list.unpacked_items();
+            let Some(value) = items.get(at as usize) else { return next(pc).filter(|_| !items.is_empty()) };
+            quick::overwrite::<true>(item, value.quick_clone()?);
+            *cursor = at + 1;
+        } else {
+            let Some(value) = fast_read::next_item(sequence, cursor) else { return next(pc) };
+            quick::overwrite::<true>(item, value);
+        }
+        m.code.jump(target)
+    },
+
+    Call { ref callee, first, arity } => {
+        let Value::Function(function) = r.peek(callee) else { return None };
+        let Target::Bytecode(entry) = &function.target else { return None };
+        if entry.chunk_id != m.code.id || !r.has_room(first, entry.registers) {
+            return None;
+        }
+        let address = entry.address;
+        let (given, wanted) = match arity.short_of(entry.arity) {
+            _ if arity == entry.arity => (0, 0),
+            Some((given, wanted)) if !QUICK && given >= entry.required => (given, wanted),
+            _ => return None,
+        };
+        if entry.needs_itself && !callee.is_temporary() {
+            quick::check_overwrite::<QUICK>(r.get(first))?;
+            let itself = function.clone().into();
+            quick::overwrite::<QUICK>(r.get_mut(first), itself);
+        }
+        if given < wanted {
+            r.slice(first + 1 + given, wanted - given).iter_mut().for_each(|left_out| left_out.set(Value::Unset));
+        }
+        if m.frames.len() >= limits::CALL_DEPTH || QUICK && m.frames.len() == m.frames.capacity() {
+            return None;
+        }
+        m.frames.push(m.code.position(pc, r));
+        r.enter(first);
+        m.code.jump(address)
+    },
+    Return { ref value, first, count } => {
+        r.leave_frame::<QUICK>(value, first, count)?;
+        let Some(call) = (m.frames.len() > m.floor).then(|| m.frames.pop()).flatten() else {
+            return Some(Flow::Stop(Exit::Ended));
+        };
+        if call.chunk != m.code.number {
+            return Some(Flow::Leave(call));
+        }
+        r.leave(call.base);
+        m.code.jump(call.address + 1)
+    },
+    Length { to, ref from } => {
+        let length = match r.peek(from) {
+            Value::List(list) => list.len(),
+            _ if QUICK => return None,
+            other => other.small_length()?,
+        };
+        let length = i64::try_from(length).ok()?;
+        r.check_replace::<QUICK>(from, to)?;
+        r.replace::<QUICK>(from, to, Value::Int(length));
+        next(pc)
+    },
+    Get { to, ref map, ref key, ref default } => {
+        let found = fast_read::get(r.peek(map), r.input(key), r.input(default), m.places.budget)?;
+        r.release(key);
+        r.release(default);
+        r.replace::<QUICK>(map, to, found);
+        next(pc)
+    },
+    Unary { to, ref from, shortcut } => {
+        let result = shortcut.0(r.input(from))?;
+        r.replace::<QUICK>(from, to, result);
+        next(pc)
+    },
+    Pair { to, ref left, ref right, shortcut } => {
+        r.store::<QUICK>(to, |r| shortcut.0(r.input(left), r.input(right))).and(next(pc))
+    },
+    Fold { to, first, count, shortcut } => {
+        r.store::<QUICK>(to, |r| fast_read::fold(r.slice(first, count), shortcut.0)).and(next(pc))
+    },
+    Halt {} => Some(Flow::Stop(Exit::Ended)),
 }

@@ -4,10 +4,40 @@ use std::mem;
 
 use gardner_base::Budget;
 
+use super::quick;
 use super::registers::{ProgramCounter, Registers};
 use crate::eval::bytecode::{Binary, Branch, Op, Operand, Register};
-use crate::syntax::ast::Comparison;
-use crate::value::{Field, List, Value};
+use crate::syntax::ast::{Arithmetic, Comparison};
+use crate::value::{Field, Value, number};
+
+/// The result for two machine numbers. The `QUICK` tier leaves the operators that take a call on floats.
+#[inline(always)]
+pub(super) fn calculate<const QUICK: bool>(
+    operator: Arithmetic,
+    left: &Value,
+    right: &Value,
+) -> Option<Value> {
+    let is_simple = matches!(
+        operator,
+        Arithmetic::Add | Arithmetic::Subtract | Arithmetic::Multiply | Arithmetic::Divide
+    );
+    if is_simple || !QUICK { number::quick(operator, left, right) } else { None }
+}
+
+/// The same for an operator that is not known until the op runs. The `QUICK` tier takes the commonest two.
+#[inline(always)]
+pub(super) fn calculate_any<const QUICK: bool>(
+    operator: Arithmetic,
+    left: &Value,
+    right: &Value,
+) -> Option<Value> {
+    match operator {
+        _ if !QUICK => number::quick(operator, left, right),
+        Arithmetic::Add => number::quick(Arithmetic::Add, left, right),
+        Arithmetic::Subtract => number::quick(Arithmetic::Subtract, left, right),
+        _ => None,
+    }
+}
 
 /// A key as a position. A negative index is beyond the end of any list.
 #[inline(always)]
@@ -15,54 +45,50 @@ pub(super) fn position(key: &Value) -> Option<usize> {
     if let Value::Int(index) = *key { usize::try_from(index as u64).ok() } else { None }
 }
 
+/// The part of a container that an [`Op::Index`] or an [`Op::Field`] reads, unless it is packed.
 #[inline(always)]
-pub(super) fn list_position<'v>(container: &'v Value, key: &Value) -> Option<(&'v List, usize)> {
-    if let Value::List(list) = container { Some((list, position(key)?)) } else { None }
-}
-
-#[inline(always)]
-pub(super) fn field<'v>(container: &'v Value, field: &Field) -> Option<&'v Value> {
-    if let Value::Map(map) = container { map.cached(field) } else { None }
-}
-
-/// Copies a part that is bound for a register, after running the ops that are chained to this one. Gives the last
-/// op's register and result.
-#[inline(always)]
-pub(super) fn follow(
-    mut part: &Value,
-    (mut register, mut is_chained): (Register, bool),
+pub(super) fn part_of<'v, const QUICK: bool>(
+    container: &'v Value,
+    op: &Op,
     r: &Registers<'_>,
-    pc: &mut ProgramCounter<'_>,
     fields: &[Field],
-) -> (Register, Value) {
-    while is_chained {
-        (part, register, is_chained) = match *pc.next_op() {
-            Op::Index { to, chained, ref key, .. }
-                if let Some((list, at)) = list_position(part, r.input(key)) =>
-            {
-                if let Some(item) = list.unpacked_items().get(at) {
-                    (item, to, chained)
-                } else if let Some(item) = list.packed_item(at) {
-                    pc.advance();
-                    return (to, item);
-                } else {
-                    break;
-                }
-            }
-            Op::Field { to, chained, field: name, .. }
-                if let Some(inner) = field(part, &fields[name as usize]) =>
-            {
-                (inner, to, chained)
-            }
-            _ => break,
-        };
-        pc.advance();
+) -> Option<&'v Value> {
+    match (op, container) {
+        (Op::Index { key, .. }, Value::List(list)) => list.unpacked_items().get(position(r.input(key))?),
+        (&Op::Field { field, .. }, Value::Map(map)) => map.cached::<QUICK>(fields.get(field as usize)?),
+        _ => None,
     }
-    (register, part.clone())
+}
+
+/// Runs an [`Op::Index`] on a list or an [`Op::Field`], with the next op too if it is `chained`. Gives the op after.
+#[inline(always)]
+pub(super) fn read_parts<'a, const QUICK: bool>(
+    r: &mut Registers<'_>,
+    mut pc: ProgramCounter<'a>,
+    (container, chained): (&Operand, bool),
+    fields: &[Field],
+) -> Option<ProgramCounter<'a>> {
+    let mut whole = r.peek(container);
+    let mut part = part_of::<QUICK>(whole, pc.op(), r, fields);
+    if chained && let Some(inner) = part {
+        let innermost = part_of::<QUICK>(inner, pc.next().op(), r, fields);
+        if QUICK || innermost.is_some() {
+            (pc, whole, part) = (pc.next(), inner, innermost);
+        }
+    }
+    let (Op::Index { to, .. } | Op::Field { to, .. }) = *pc.op() else { return None };
+    r.check_replace::<QUICK>(container, to)?;
+    let value = match (part, whole, pc.op()) {
+        (Some(part), ..) => quick::copy::<QUICK>(part)?,
+        (None, Value::List(list), Op::Index { key, .. }) => list.packed_item(position(r.input(key))?)?,
+        _ => return None,
+    };
+    r.replace::<QUICK>(container, to, value);
+    Some(pc.next())
 }
 
 /// The other cases of [`Op::Index`].
-#[inline(never)]
+#[inline(always)]
 pub(super) fn index(container: &Value, key: &Value, only_read: bool, budget: &Budget) -> Option<Value> {
     match container {
         Value::Text(text)
@@ -89,34 +115,58 @@ pub(super) fn get(map: &Value, key: &Value, default: &Value, budget: &Budget) ->
 }
 
 #[inline(never)]
-pub(super) fn contains(container: &Value, item: &Value, budget: &Budget) -> Option<bool> {
-    match container {
-        Value::Map(map) => Some(map.position(item, budget).ok()?.is_some()),
-        _ => container.contains(item, budget).ok(),
-    }
+pub(super) fn contains(mut r: Registers<'_>, op: &Branch, budget: &Budget) -> Option<bool> {
+    let is_in = match (r.peek(&op.right), r.input(&op.left)) {
+        (Value::Map(map), key) => map.position(key, budget).ok()?.is_some(),
+        (Value::Set(set), item) => set.contains(item, budget).ok()?,
+        (container, item) => budget.check().ok().and_then(|()| container.contains(item, budget).ok())?,
+    };
+    r.release(&op.left);
+    r.release(&op.right);
+    Some(is_in)
 }
 
-/// Compares anything but two machine numbers.
+/// Whether a comparison holds.
 #[inline(always)]
-pub(super) fn compare(
+pub(super) fn compare<const QUICK: bool>(
     r: &mut Registers<'_>,
     comparison: Comparison,
     op: &Branch,
+    is_constant: bool,
     budget: &Budget,
 ) -> Option<bool> {
     #[inline(never)]
     fn in_full(left: &Value, comparison: Comparison, right: &Value, budget: &Budget) -> Option<bool> {
-        left.compare(comparison, right, budget).ok()
+        budget.check().ok().and_then(|()| left.compare(comparison, right, budget).ok())
     }
-    let (left, right) = (r.get(op.left.register), r.input(&op.right));
-    let truth = match comparison {
-        Comparison::Equal if let Some(is_equal) = left.quick_equals(right) => is_equal,
-        Comparison::NotEqual if let Some(is_equal) = left.quick_equals(right) => !is_equal,
+    let left = r.get(op.left.register);
+    let right = if is_constant { r.constant(op.right.register) } else { r.get(op.right.register) };
+    if let Value::Int(a) = *left
+        && let Value::Int(b) = *right
+    {
+        return Some(number::holds(comparison, a, b));
+    }
+    // Only so that integers take no branch.
+    std::hint::cold_path();
+    let holds = match (left, right, comparison) {
+        (Value::Float(a), Value::Float(b), _) => return Some(number::holds(comparison, a.get(), b.get())),
+        (_, _, Comparison::Equal) if let Some(is_equal) = left.quick_equals(right) => is_equal,
+        (_, _, Comparison::NotEqual) if let Some(is_equal) = left.quick_equals(right) => !is_equal,
+        _ if QUICK => return None,
+        _ if let Some(order) = number::quick_order(left, right) => {
+            return Some(number::holds(comparison, order as i8, 0));
+        }
         _ => in_full(left, comparison, right, budget)?,
     };
-    r.release(&op.left);
-    r.release(&op.right);
-    Some(truth)
+    r.check_release::<QUICK>(&op.left)?;
+    if !is_constant && op.right.is_temporary() {
+        // If these are the last two holders of a string, the left one keeps it until its register is reused.
+        quick::release::<QUICK>(r.get_mut(op.right.register))?;
+    }
+    if op.left.is_temporary() {
+        quick::release::<QUICK>(r.get_mut(op.left.register));
+    }
+    Some(holds)
 }
 
 /// `+` on two strings, if the result is short or the left one can grow in place.
@@ -142,7 +192,7 @@ pub(super) fn concatenate(mut r: Registers<'_>, op: &Binary, budget: &Budget) ->
     Some(())
 }
 
-#[inline(never)]
+#[inline(always)]
 pub(super) fn unpack(mut r: Registers<'_>, from: &Operand, first: Register, count: u32) -> Option<()> {
     matches!(r.input(from), Value::List(list) if list.unpacked_items().len() == count as usize && count > 0)
         .then_some(())?;
@@ -158,8 +208,7 @@ pub(super) fn unpack(mut r: Registers<'_>, from: &Operand, first: Register, coun
     Some(())
 }
 
-/// The next item of any sequence but a list.
-#[inline(never)]
+#[inline(always)]
 pub(super) fn next_item(sequence: &Value, cursor: &mut i64) -> Option<Value> {
     let mut position = *cursor as usize;
     sequence.next_item(&mut position).inspect(|_| *cursor = position as i64)

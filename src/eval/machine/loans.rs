@@ -93,7 +93,7 @@ impl Context<'_> {
         match operand.kind {
             Kind::Global => Variable::Slot(operand.register.index()),
             Kind::Upvalue | Kind::CapturedUpvalue => {
-                Variable::Upvalue(self.registers(at).upvalue_holder(&operand).clone())
+                Variable::Upvalue(self.frame(at).registers().upvalue_holder(&operand).clone())
             }
             _ => Variable::Slot(at.slot(operand.register)),
         }

@@ -10,6 +10,7 @@ mod bind_arguments;
 mod blame;
 mod call;
 mod copying;
+mod dispatch;
 mod failure;
 mod fast_assign;
 mod fast_path;
@@ -17,6 +18,7 @@ mod fast_read;
 mod loans;
 mod named_test;
 mod parallel;
+mod quick;
 mod registers;
 mod slow_path;
 
@@ -25,10 +27,10 @@ use std::ops::{Deref, DerefMut};
 
 pub(crate) use self::call::Call;
 pub(super) use self::copying::Copies;
-use self::fast_path::Exit;
+use self::dispatch::Exit;
 use self::loans::Loan;
 pub(crate) use self::parallel::Setup;
-use self::registers::Registers;
+use self::registers::Stack;
 use super::bytecode::{Address, Chunk, Op, Operand, Program, Register};
 use super::probe::Probe;
 use super::{Library, TestObserver, World};
@@ -159,6 +161,9 @@ fn only_globals(mut stack: Vec<Value>, globals: usize) -> Vec<Value> {
     stack
 }
 
+/// How many ops run between two checks of the budget. It is low where each may keep a native frame.
+const FUEL: u32 = if cfg!(any(debug_assertions, target_family = "wasm")) { 24 } else { 1024 };
+
 /// How many registers are worth keeping from one run to the next.
 const USUAL_STACK: usize = 1 << 10;
 
@@ -196,22 +201,25 @@ impl<'a> Context<'a> {
     }
 
     /// Runs until the script halts or the current function returns.
-    #[inline(always)]
-    fn run(&mut self, at: Position) -> Result<()> {
-        if self.probe.is_none() { self.run_loop::<false>(at) } else { self.run_loop::<true>(at) }
-    }
-
     #[inline(never)]
-    fn run_loop<const PROFILED: bool>(&mut self, mut at: Position) -> Result<()> {
+    fn run(&mut self, mut at: Position) -> Result<()> {
         let floor =
             failure::Floor { frames: self.frames.len(), handlers: self.handlers.len(), base: at.base };
         loop {
-            let (exit, op) = self.fast_path::<PROFILED>(at, floor.frames);
+            let stop = self.budget.check().err();
+            let fuel = if stop.is_some() || self.probe.is_some() { 1 } else { FUEL };
+            self.probe.iter().for_each(|probe| probe.set(at.chunk, at.address));
+            // Stopping only at a branch or a call never leaves an assignment half done.
+            if let Some(stop) = stop.filter(|_| self.op(at).is_branch_or_call()) {
+                at = self.recover(stop.into(), at, &floor)?;
+                continue;
+            }
+            let (exit, op) = self.fast_path(at, floor.frames, fuel);
             let next = match exit {
                 Exit::Ended => return Ok(()),
                 Exit::Slow => self.slow_path(op),
                 Exit::Done => Ok(op.next()),
-                Exit::Stopped(stop) => Err(stop.into()),
+                Exit::OutOfFuel => Ok(op),
             };
             if copies::any() {
                 self.charge_copies(op, copies::take());
@@ -242,15 +250,16 @@ impl<'a> Context<'a> {
     }
 
     #[inline(always)]
-    fn registers(&mut self, at: Position) -> Registers<'_> {
+    fn frame(&mut self, at: Position) -> Stack<'_> {
         let constants = &self.chunk(at).constants;
-        Registers::new(&mut self.stack, at.base, constants)
+        Stack::new(&mut self.stack, at.base, constants)
     }
 
     /// The value of an operand of any kind.
     #[inline]
     fn take(&mut self, at: Position, operand: Operand) -> Value {
-        let mut registers = self.registers(at);
+        let mut frame = self.frame(at);
+        let mut registers = frame.registers();
         if operand.is_temporary() { registers.take(&operand) } else { registers.peek(&operand).clone() }
     }
 

@@ -10,33 +10,55 @@ use std::marker::PhantomData;
 use std::mem;
 use std::ops::Range;
 
-use crate::eval::bytecode::{Address, Kind, Op, Operand, Register};
+use crate::eval::bytecode::{Address, Kind, Op, Opcode, Operand, Register};
 use crate::value::{Upvalue, Value};
 
-/// The current frame's registers, the globals and the constants.
-pub(super) struct Registers<'a> {
-    frame: *mut Value,
-    stack: *mut Value,
+/// The stack, and the constants of one chunk.
+pub(super) struct Stack<'a> {
+    start: *mut Value,
     end: *mut Value,
     constants: *const Value,
+    first_frame: Frame,
     borrow: PhantomData<&'a mut [Value]>,
 }
 
-impl<'a> Registers<'a> {
+/// Where a function's registers start.
+#[derive(Clone, Copy)]
+pub(super) struct Frame(*mut Value);
+
+/// The current frame's registers, the globals and the constants. It is two words, so it is passed in registers.
+pub(super) struct Registers<'a> {
+    frame: *mut Value,
+    stack: &'a Stack<'a>,
+}
+
+impl<'a> Stack<'a> {
     /// The stack must have room for the registers of the function whose frame starts at `base`.
     #[inline(always)]
-    pub fn new(stack: &'a mut [Value], base: usize, constants: &'a [Value]) -> Registers<'a> {
+    pub fn new(stack: &'a mut [Value], base: usize, constants: &'a [Value]) -> Stack<'a> {
         let Range { start, end } = stack.as_mut_ptr_range();
-        Registers {
-            frame: start.wrapping_add(base),
-            stack: start,
-            end,
-            constants: constants.as_ptr(),
-            borrow: PhantomData,
-        }
+        let first_frame = Frame(start.wrapping_add(base));
+        Stack { start, end, constants: constants.as_ptr(), first_frame, borrow: PhantomData }
     }
 
-    /// A copy to pass to a function that is not inlined, which lets this one stay in the processor's registers.
+    #[inline(always)]
+    pub fn registers(&mut self) -> Registers<'_> {
+        self.registers_at(self.first_frame)
+    }
+
+    /// The frame must be one of this stack's.
+    #[inline(always)]
+    pub fn registers_at(&mut self, frame: Frame) -> Registers<'_> {
+        Registers { frame: frame.0, stack: self }
+    }
+}
+
+impl<'a> Registers<'a> {
+    #[inline(always)]
+    pub fn frame(&self) -> Frame {
+        Frame(self.frame)
+    }
+
     #[inline(always)]
     pub fn reborrow(&mut self) -> Registers<'_> {
         Registers { ..*self }
@@ -44,13 +66,13 @@ impl<'a> Registers<'a> {
 
     #[inline(always)]
     pub fn base(&self) -> usize {
-        (self.frame.addr() - self.stack.addr()) / size_of::<Value>()
+        (self.frame.addr() - self.stack.start.addr()) / size_of::<Value>()
     }
 
     /// Whether a frame of so many registers can start at `first`.
     #[inline(always)]
     pub fn has_room(&self, first: Register, count: u32) -> bool {
-        self.frame.addr() + first.bytes() + count as usize * size_of::<Value>() <= self.end.addr()
+        self.frame.addr() + first.bytes() + count as usize * size_of::<Value>() <= self.stack.end.addr()
     }
 
     /// Moves to a callee's frame, for which there must be room.
@@ -62,13 +84,13 @@ impl<'a> Registers<'a> {
     /// Moves back to a caller's frame.
     #[inline(always)]
     pub fn leave(&mut self, base: usize) {
-        self.frame = self.stack.wrapping_add(base);
+        self.frame = self.stack.start.wrapping_add(base);
     }
 
     #[inline(always)]
     fn slot(&self, start: *mut Value, register: Register) -> *mut Value {
         let slot = start.wrapping_byte_add(register.bytes());
-        debug_assert!((self.stack..self.end).contains(&slot));
+        debug_assert!((self.stack.start..self.stack.end).contains(&slot));
         slot
     }
 
@@ -95,13 +117,18 @@ impl<'a> Registers<'a> {
     #[inline(always)]
     pub fn stack(&mut self) -> &mut [Value] {
         // SAFETY: this is the slice that `new` was given, and the result borrows all of it.
-        unsafe { std::slice::from_raw_parts_mut(self.stack, self.end.offset_from_unsigned(self.stack)) }
+        unsafe {
+            std::slice::from_raw_parts_mut(
+                self.stack.start,
+                self.stack.end.offset_from_unsigned(self.stack.start),
+            )
+        }
     }
 
     #[inline(always)]
     pub fn constant(&self, constant: Register) -> &'a Value {
         // SAFETY: the constants are those of the op's own chunk.
-        unsafe { &*self.constants.byte_add(constant.bytes()) }
+        unsafe { &*self.stack.constants.byte_add(constant.bytes()) }
     }
 
     /// A simple operand. Operands go by reference: by value, each would be packed into a word and then unpacked.
@@ -115,17 +142,22 @@ impl<'a> Registers<'a> {
     #[inline(always)]
     pub fn peek(&self, operand: &Operand) -> &Value {
         if operand.is_in_frame() {
-            self.get(operand.register)
-        } else if operand.kind == Kind::Global {
+            return self.get(operand.register);
+        }
+
+        if operand.kind == Kind::Global {
             // SAFETY: the globals are the bottom of the stack.
-            unsafe { &*self.slot(self.stack, operand.register) }
-        } else if operand.kind == Kind::Constant {
-            self.constant(operand.register)
+            return unsafe { &*self.slot(self.stack.start, operand.register) };
+        }
+        // The hint keeps this a series of comparisons, which is quicker than a jump table.
+        std::hint::cold_path();
+        if operand.is_upvalue() {
+            // SAFETY: only the machine borrows an upvalue's content, and never while an op is under way.
+            unsafe { &*self.upvalue(operand).value.as_ptr() }
         } else if operand.kind == Kind::Captured {
             self.captured(operand.register)
         } else {
-            // SAFETY: only the machine borrows an upvalue's content, and never while an op is under way.
-            unsafe { &*self.upvalue(operand).value.as_ptr() }
+            self.constant(operand.register)
         }
     }
 
@@ -159,10 +191,10 @@ impl<'a> Registers<'a> {
         let variable = if root.is_in_frame() {
             self.slot(self.frame, root.register)
         } else if root.kind == Kind::Global {
-            frozen.is_none().then(|| self.slot(self.stack, root.register))?
+            frozen.is_none().then(|| self.slot(self.stack.start, root.register))?
         } else {
             let upvalue = self.upvalue(root);
-            frozen.is_none_or(|serial| upvalue.serial >= serial).then(|| upvalue.value.as_ptr())?
+            frozen.is_none_or(|serial| upvalue.serial >= serial).then_some(upvalue.value.as_ptr())?
         };
         // SAFETY: as for `peek`, and the op's other operands are simple and are not this variable.
         Some((unsafe { &mut *variable }, self.reborrow()))
@@ -192,48 +224,39 @@ impl<'a> Registers<'a> {
     }
 }
 
-/// Points at the op that is being run.
-pub(super) struct ProgramCounter<'a> {
-    ops: &'a [Op],
-    current: *const Op,
-}
+/// Points at an op of a chunk that has been verified.
+#[derive(Clone, Copy)]
+pub(super) struct ProgramCounter<'a>(*const Op, PhantomData<&'a [Op]>);
 
 impl<'a> ProgramCounter<'a> {
     #[inline(always)]
     pub fn new(ops: &'a [Op], address: Address) -> ProgramCounter<'a> {
-        ProgramCounter { ops, current: ops.as_ptr().wrapping_add(address as usize) }
+        debug_assert!((address as usize) < ops.len());
+        ProgramCounter(ops.as_ptr().wrapping_add(address as usize), PhantomData)
     }
 
     #[inline(always)]
-    pub fn op(&self) -> &'a Op {
-        debug_assert!((self.address() as usize) < self.ops.len());
+    pub fn op(self) -> &'a Op {
         // SAFETY: every op that can run next is in the chunk.
-        unsafe { &*self.current }
+        unsafe { &*self.0 }
     }
 
-    /// The op after this one, which must be one that goes on to it.
+    /// The op, for its own handler.
     #[inline(always)]
-    pub fn next_op(&self) -> &'a Op {
-        ProgramCounter { current: self.current.wrapping_add(1), ..*self }.op()
+    pub fn op_of(self, opcode: Opcode) -> &'a Op {
+        // SAFETY: the table of handlers is indexed by opcode, and filled by the same name.
+        unsafe { std::hint::assert_unchecked(self.op().opcode() as u8 == opcode as u8) };
+        self.op()
     }
 
+    /// This op must be one that goes on to the next.
     #[inline(always)]
-    pub fn address(&self) -> Address {
-        ((self.current.addr() - self.ops.as_ptr().addr()) / size_of::<Op>()) as Address
-    }
-
-    #[inline(always)]
-    pub fn is_after(&self, target: Address) -> bool {
-        self.ops.as_ptr().wrapping_add(target as usize) <= self.current
-    }
-
-    #[inline(always)]
-    pub fn advance(&mut self) {
-        self.current = self.current.wrapping_add(1);
+    pub fn next(self) -> ProgramCounter<'a> {
+        ProgramCounter(self.0.wrapping_add(1), PhantomData)
     }
 
     #[inline(always)]
-    pub fn jump(&mut self, target: Address) {
-        self.current = self.ops.as_ptr().wrapping_add(target as usize);
+    pub fn address_in(self, ops: &[Op]) -> Address {
+        ((self.0.addr() - ops.as_ptr().addr()) / size_of::<Op>()) as Address
     }
 }

@@ -163,6 +163,7 @@ impl Body<'_, '_, '_> {
     }
 
     fn is_outer(&self, name: &Name) -> bool {
-        !matches!(self.resolver.resolution.symbols.get(&name.span.start), Some(&Symbol::Local(n)) if n >= self.first_local)
+        let symbol = self.resolver.resolution.symbols.get(&name.span.start);
+        !matches!(symbol, Some(&Symbol::Local(n)) if n >= self.first_local)
     }
 }

@@ -36,7 +36,8 @@ const SCRAPS: &str = "( ) [ ] { } , ; : . .. ..= = += == < + - * // ^ => \" ' \\
 const ARGUMENTS: &str = "none true 0 1 -1 3 2^63 -2^63 2^63-1 10^30 0.5 1e300 '' 'é1' 'B3/S23' [] [[]] [1,2] [[0,1]] ['a',1] \
     {} {a:1} 0..3 5..0 0..10^30 len x=>x solved(2) solved(1,3) timeline{} timeline{9,T-5,A} rule{B2/S} pattern{} pattern{OOO}";
 
-const NUMBERS: &str = "0 1 -1 7 2^53+1 2^63-1 -2^63 2^63 0.0 -0.0 1.0 0.5 -0.5 2.5 -2.5 0.49999999999999994 2.0^53 1e18 1e300 55296 'a' {a:1} 'añb' [1,2] 0..3 none";
+const NUMBERS: &str = "0 1 -1 7 2^53+1 2^63-1 -2^63 2^63 0.0 -0.0 1.0 0.5 -0.5 2.5 -2.5 \
+    0.49999999999999994 2.0^53 1e18 1e300 55296 'a' {a:1} 'añb' [1,2] 0..3 none";
 
 /// Runs a script, which may fail but not panic, and draws its error.
 fn survive(script: &str) {
