@@ -119,6 +119,10 @@ struct Frame {
     tries: u32,
 }
 
+/// Past so many top-level variables, liveness analysis skips those that never change. Moving one saves at most one
+/// copy, and a generated script with many thousands would be slow to compile.
+const ANALYSED_CONSTANTS: usize = 1024;
+
 /// The target of a jump that has yet to be patched.
 const UNPATCHED: Address = Address::MAX;
 
@@ -169,7 +173,8 @@ impl Compiler<'_> {
         self.code.debug_info.push(DebugInfo { source: self.source, spans, call });
         let address = append(&mut self.code.ops, op);
         for register in liveness::movable(op) {
-            if self.is_private(register) {
+            let is_analysed = |global: &Global| global.changed || register.index() < ANALYSED_CONSTANTS;
+            if self.is_private(register) && self.global_in(register).is_none_or(is_analysed) {
                 self.variable_reads.insert((address, register));
             }
         }
