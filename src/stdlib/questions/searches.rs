@@ -16,7 +16,8 @@ builtins!(
     /// After exactly `period` generations the pattern has moved by `dx` and `dy`. The symmetry is `"C1"`, `"C2"`,
     /// `"C4"`, `"D2|"`, `"D2-"`, `'D2\'`, `"D2/"`, `"D4+"`, `"D4X"` or `"D8"`, about the centre of the box.
     /// `"gutter"` is `"D2|"` with an empty middle column. `"glide"` gives the mirror image after half the period.
-    /// The cells of `on` are alive in generation 0, and those of `off` dead. `max_population` bounds the smallest phase.
+    /// The cells of `on` are alive in generation 0, and those of `off` dead.
+    /// `max_population` bounds the smallest phase.
     ///
     /// With `all: true`, the result is a list of every such pattern, or with `distinct: true` of one for each apgcode.
     /// If that search is stopped, it prints what it has found.

@@ -150,7 +150,11 @@ proptest! {
     }
 
     #[test]
-    fn a_glider_keeps_its_lane_and_gains_in_timing(ships in fleet(&["glider"]), generations in 0u8..20, dx in -5i64..5) {
+    fn a_glider_keeps_its_lane_and_gains_in_timing(
+        ships in fleet(&["glider"]),
+        generations in 0u8..20,
+        dx in -5i64..5,
+    ) {
         let sky = union(&sum(&ships), &shift(&pattern("lwss"), 0, 90));
         let mut now = sky.gliders(&budget()).unwrap();
         let mut later = shift(&evolve(&sky, generations), dx, 0).gliders(&budget()).unwrap();

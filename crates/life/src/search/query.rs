@@ -155,7 +155,10 @@ impl Query {
             };
         let can_mirror = lines != i64::MAX && sideways == 0 && rule_symmetry.has(mirror);
         let places = if can_mirror { (length + 1) / 2 } else { length };
-        let is_front = |&cell: &Point| matches!(self.line_and_place(cell), (line, place) if line < lines && place < places);
+        let is_front = |&cell: &Point| {
+            let (line, place) = self.line_and_place(cell);
+            line < lines && place < places
+        };
         (self.area().squares(1).filter(is_front))
             .flat_map(|cell| (0..generations).map(move |time| (cell, time)))
             .collect()
