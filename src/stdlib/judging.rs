@@ -12,7 +12,8 @@ use crate::value::{Map, Value, json};
 builtins!(
     /// A board, timeline, pattern or rule as plain text, which `board`, `timeline`, `pattern` or `rule` reads back.
     ///
-    /// It is the text that `json` gives: one line, except for a pattern, which is RLE.
+    /// It is the text that `json` gives: one line, except for a pattern, which is RLE, and a board of one row,
+    /// which has its size above it.
     #[example(
         "[notation(timeline { 100 T-50 A }), notation(board { 1 2 / _ 3 })]",
         r#"["100 T-50 A", "1 2 / _ 3"]"#

@@ -66,7 +66,7 @@ fn string_of(value: &Value, walk: Walk<'_>) -> Result<String> {
 /// A board, timeline, rule or pattern as the text that its function reads back.
 pub(crate) fn notation(value: &Value, budget: &Budget) -> Result<Option<String>> {
     Ok(Some(match value {
-        Value::Board(board) => gardner_puzzle::notation::line(board),
+        Value::Board(board) => gardner_puzzle::notation::text(board),
         Value::Timeline(timeline) => timeline.plain().to_string(),
         Value::Rule(rule) => rule.to_string(),
         Value::Pattern(pattern) => pattern.rle(budget)?,

@@ -123,6 +123,11 @@ pub fn source(board: &Board) -> String {
     }
 }
 
+/// A text that reads back as the board: one line, after a size line if there is only one row.
+pub fn text(board: &Board) -> String {
+    size_line(board) + &line(board)
+}
+
 /// The content of a `.board` file: the rows in aligned columns.
 pub fn board_file(board: &Board) -> String {
     let digits = (board.tiles().len() - 1).to_string().len();
