@@ -23,8 +23,10 @@ OTHERS = {
     "explain": ("Board", "Timeline", "Pattern"),
     "load": (),
     "notation": ("Board", "Timeline", "Pattern", "Rule"),
+    "replace": ("Pattern",),
     "seed": (),
     "shrink": ("Board", "Timeline", "Pattern"),
+    "xor": ("Pattern",),
 }
 
 
