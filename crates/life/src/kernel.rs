@@ -141,7 +141,7 @@ pub struct Range {
     /// How far the neighbourhood reaches in any direction.
     pub reach: i64,
     /// The neighbourhood with its centre, row by row.
-    pub spans: Vec<Span>,
+    pub segments: Vec<Segment>,
     /// Whether the neighbourhood is upside down for cells whose x + y is odd.
     pub triangular: bool,
     /// What a cell in each state counts for. Without these, only state 1 counts.
@@ -159,13 +159,15 @@ impl Range {
     /// Whether the neighbourhood is a whole square without weights.
     pub fn is_plain_square(&self) -> bool {
         let reach = self.reach as i32;
-        let square = (-reach..=reach).map(|dy| Span { dy, left: -reach, right: reach + 1, weight: 1 });
-        self.state_weights.is_none() && self.spans.iter().copied().eq(square)
+        let square = (-reach..=reach).map(|dy| Segment { dy, left: -reach, right: reach + 1, weight: 1 });
+        self.state_weights.is_none() && self.segments.iter().copied().eq(square)
     }
 
     /// Each cell of the neighbourhood, as its offset and its weight.
     pub fn cells(&self) -> impl Iterator<Item = (i32, i32, i32)> {
-        self.spans.iter().flat_map(|span| (span.left..span.right).map(|dx| (dx, span.dy, span.weight)))
+        self.segments
+            .iter()
+            .flat_map(|segment| (segment.left..segment.right).map(|dx| (dx, segment.dy, segment.weight)))
     }
 
     fn is_isotropic(&self) -> bool {
@@ -179,14 +181,14 @@ impl Range {
 
 /// Cells of equal weight in one row of a neighbourhood, from `left` up to but not including `right`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Span {
+pub struct Segment {
     pub dy: i32,
     pub left: i32,
     pub right: i32,
     pub weight: i32,
 }
 
-impl Span {
+impl Segment {
     pub fn total(&self) -> i64 {
         i64::from(self.right - self.left) * i64::from(self.weight)
     }

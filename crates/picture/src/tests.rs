@@ -217,7 +217,8 @@ proptest! {
         kind in 0..4usize,
         is_log: [bool; 2],
     ) {
-        let kind = [PlotKind::Line, PlotKind::Scatter, PlotKind::Bar, PlotKind::NamedBar(vec!["name".to_owned(); 6])][kind].clone();
+        let named = PlotKind::NamedBar(vec!["name".to_owned(); 6]);
+        let kind = [PlotKind::Line, PlotKind::Scatter, PlotKind::Bar, named][kind].clone();
         let point = |(index, point): (u8, [f64; 2])| {
             let [x, y] = [0, 1].map(|axis| if is_log[axis] { point[axis].abs().max(5e-324) } else { point[axis] });
             [if matches!(kind, PlotKind::NamedBar(_)) { index.into() } else { x }, y]

@@ -1,7 +1,7 @@
 //! Enforces time and memory limits by setting a flag that the work polls.
 //!
 //! A background thread reads the clock and the memory in use, so a poll is a single load. WebAssembly has no
-//! threads, so there the polls take turns to do that job.
+//! threads, so there the polls take turns to do that.
 
 use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
@@ -51,20 +51,20 @@ pub(super) struct Monitor {
     state: AtomicU8,
     #[cfg(target_family = "wasm")]
     polls: AtomicU8,
-    spans: Mutex<Spans>,
+    jobs: Mutex<Jobs>,
 }
 
 #[derive(Debug, Default)]
-struct Spans {
-    open: Vec<Span>,
+struct Jobs {
+    open: Vec<Job>,
     last_id: u64,
     has_thread: bool,
 }
 
 /// A stretch of work under one set of limits.
 #[derive(Debug)]
-struct Span {
-    /// 0 for the span that a poll opens, which lasts until another begins.
+struct Job {
+    /// 0 for the job that a poll opens, which lasts until another begins.
     id: u64,
     limits: Limits,
     start: Instant,
@@ -107,24 +107,24 @@ impl Monitor {
     }
 
     pub fn cancel_if_watched(&self) -> bool {
-        let spans = self.lock();
-        spans.open.iter().find(|span| span.id != 0).inspect(|_| self.cancel()).is_some()
+        let jobs = self.lock();
+        jobs.open.iter().find(|job| job.id != 0).inspect(|_| self.cancel()).is_some()
     }
 
-    /// Opens a span, and gives its id. A limit that was reached earlier is forgotten, but a cancellation is not.
+    /// Opens a job, and gives its id. A limit that was reached earlier is forgotten, but a cancellation is not.
     pub fn begin(self: &Arc<Self>, limits: Limits) -> u64 {
-        let mut spans = self.lock();
-        spans.open.retain(|span| span.id != 0);
-        spans.last_id += 1;
-        let id = spans.last_id;
+        let mut jobs = self.lock();
+        jobs.open.retain(|job| job.id != 0);
+        jobs.last_id += 1;
+        let id = jobs.last_id;
         self.forget_limits_reached();
-        self.open(&mut spans, id, limits);
+        self.open(&mut jobs, id, limits);
         id
     }
 
     pub fn end(&self, id: u64) {
-        let mut spans = self.lock();
-        spans.open.retain(|span| span.id != id);
+        let mut jobs = self.lock();
+        jobs.open.retain(|job| job.id != id);
         self.state.store(RUNNING, Relaxed);
     }
 
@@ -134,35 +134,35 @@ impl Monitor {
             .fetch_update(Relaxed, Relaxed, |state| (state != Stop::Cancelled as u8).then_some(RUNNING));
     }
 
-    fn open(self: &Arc<Self>, spans: &mut Spans, id: u64, limits: Limits) {
-        spans.open.push(Span { id, limits, start: Instant::now(), baseline: None });
-        if cfg!(target_family = "wasm") || spans.has_thread {
+    fn open(self: &Arc<Self>, jobs: &mut Jobs, id: u64, limits: Limits) {
+        jobs.open.push(Job { id, limits, start: Instant::now(), baseline: None });
+        if cfg!(target_family = "wasm") || jobs.has_thread {
             return;
         }
         let monitor = Arc::downgrade(self);
         let enforce = move || {
             while let Some(monitor) = monitor.upgrade() {
-                let mut spans = monitor.lock();
-                monitor.measure(&mut spans);
-                spans.has_thread = !spans.open.is_empty();
-                if !spans.has_thread {
+                let mut jobs = monitor.lock();
+                monitor.measure(&mut jobs);
+                jobs.has_thread = !jobs.open.is_empty();
+                if !jobs.has_thread {
                     return;
                 }
-                drop(spans);
+                drop(jobs);
                 thread::sleep(INTERVAL);
             }
         };
         // Without a thread to spare, `Budget::reserve` still refuses what cannot fit.
-        spans.has_thread = thread::Builder::new().stack_size(1 << 17).spawn(enforce).is_ok();
+        jobs.has_thread = thread::Builder::new().stack_size(1 << 17).spawn(enforce).is_ok();
     }
 
-    fn measure(&self, spans: &mut Spans) {
-        for span in &mut spans.open {
+    fn measure(&self, jobs: &mut Jobs) {
+        for job in &mut jobs.open {
             let usage = memory::usage();
-            let has_grown = usage.resident > *span.baseline.get_or_insert(usage.resident) + LEAST_GROWTH;
-            if span.limits.time.is_some_and(|time| span.start.elapsed() >= time) {
+            let has_grown = usage.resident > *job.baseline.get_or_insert(usage.resident) + LEAST_GROWTH;
+            if job.limits.time.is_some_and(|time| job.start.elapsed() >= time) {
                 self.change(RUNNING, Stop::Time as u8);
-            } else if has_grown && usage.left(span.limits.memory()) == 0 {
+            } else if has_grown && usage.left(job.limits.memory()) == 0 {
                 self.change(RUNNING, Stop::Memory as u8);
             }
         }
@@ -172,7 +172,7 @@ impl Monitor {
         self.state.compare_exchange(from, to, Relaxed, Relaxed).is_ok()
     }
 
-    fn lock(&self) -> MutexGuard<'_, Spans> {
-        self.spans.lock().unwrap_or_else(PoisonError::into_inner)
+    fn lock(&self) -> MutexGuard<'_, Jobs> {
+        self.jobs.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -13,7 +13,7 @@ use super::surface::Surface;
 use super::threads::share;
 use crate::flat::{Canvas, Flat, Placed, Point, Rect, Tile};
 use crate::grid::{Edges, Grid};
-use crate::kernel::{Intervals, Range, Span, Thresholds};
+use crate::kernel::{Intervals, Range, Segment, Thresholds};
 
 /// About how many cells are summed in the time of one tile's generation under Conway's rule.
 const CELLS_PER_WORK: u64 = 64;
@@ -44,9 +44,11 @@ struct Region {
 impl Ranged {
     /// Starts in a generation that is `odd` or not. For a triangular rule, `at` must have its true parity.
     pub fn new(rule: &Range, grid: Grid, flat: &Flat, at: Point, odd: bool) -> Ranged {
-        let mut stencils = vec![Stencil::new(rule.spans.iter().copied())];
+        let mut stencils = vec![Stencil::new(rule.segments.iter().copied())];
         if rule.triangular {
-            stencils.push(Stencil::new(rule.spans.iter().map(|&span| Span { dy: -span.dy, ..span })));
+            stencils.push(Stencil::new(
+                rule.segments.iter().map(|&segment| Segment { dy: -segment.dy, ..segment }),
+            ));
         }
         Ranged {
             rule: rule.clone(),

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use crate::flat::{Flat, Point, Rect, Tile, ones};
-use crate::kernel::Span;
+use crate::kernel::Segment;
 
 /// For each byte, how many of its bits are set below each one.
 static RUNNING_COUNTS: [[u32; 8]; 256] = {
@@ -44,10 +44,10 @@ const DOWN_RIGHT: usize = 1;
 const DOWN_LEFT: usize = 2;
 
 impl Stencil {
-    pub fn new(spans: impl Iterator<Item = Span>) -> Stencil {
+    pub fn new(segments: impl Iterator<Item = Segment>) -> Stencil {
         // The factor of the summed area at each corner, by row and column.
         let mut corners = BTreeMap::<(i64, i64), i32>::new();
-        for Span { dy, left, right, weight } in spans {
+        for Segment { dy, left, right, weight } in segments {
             for (x, y, sign) in [(left, dy, 1), (right, dy, -1), (left, dy + 1, -1), (right, dy + 1, 1)] {
                 *corners.entry((y.into(), x.into())).or_default() += sign * weight;
             }

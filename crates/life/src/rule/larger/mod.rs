@@ -8,7 +8,7 @@ use gardner_base::Fault;
 use self::shape::Shape;
 use super::{Automaton, Background, Counts, bad_rule, square};
 use crate::grid::{Edges, Grid};
-use crate::kernel::{Intervals, Kernel, Range, Span, Thresholds, Truth};
+use crate::kernel::{Intervals, Kernel, Range, Segment, Thresholds, Truth};
 
 /// A rule as it was written.
 #[derive(Clone, Debug)]
@@ -18,7 +18,7 @@ pub(super) struct Larger {
     /// Whether the counts include the cell itself. HROT notation does not say, and they do not.
     middle: Option<bool>,
     shape: Shape,
-    spans: Vec<Span>,
+    segments: Vec<Segment>,
     birth: Intervals,
     survival: Intervals,
 }
@@ -27,7 +27,7 @@ impl Larger {
     /// A rule without birth or survival.
     fn new(range: u32, states: u16, middle: Option<bool>, shape: Shape) -> Larger {
         let (birth, survival) = Default::default();
-        Larger { range, states, middle, spans: shape.spans(range), shape, birth, survival }
+        Larger { range, states, middle, segments: shape.segments(range), shape, birth, survival }
     }
 
     /// What the kernel's count for a live cell exceeds the written one by. The kernel always counts the centre.
@@ -43,7 +43,7 @@ impl Larger {
     fn capacity(&self) -> i64 {
         let heaviest_state =
             self.shape.state_weights().and_then(|weights| weights.into_iter().max()).unwrap_or(1);
-        self.spans.iter().map(|span| span.total().max(0)).sum::<i64>() * i64::from(heaviest_state)
+        self.segments.iter().map(|segment| segment.total().max(0)).sum::<i64>() * i64::from(heaviest_state)
     }
 
     /// The greatest count that the notation allows.
@@ -96,7 +96,7 @@ impl Larger {
 
     /// The kernel of the rule as it was written.
     fn kernel(&self) -> Range {
-        let total: i64 = self.spans.iter().map(Span::total).sum();
+        let total: i64 = self.segments.iter().map(Segment::total).sum();
         let (mut birth, mut survival) = (self.birth.clone(), self.survival.shift(self.survival_offset()));
         let mut state_weights = self.shape.state_weights();
         if let Some(weights) = &mut state_weights {
@@ -110,7 +110,7 @@ impl Larger {
         let thresholds = Thresholds { birth, survival };
         Range {
             reach: self.shape.reach(self.range).into(),
-            spans: self.spans.clone(),
+            segments: self.segments.clone(),
             triangular: self.shape.is_triangular(),
             state_weights,
             phases: [thresholds.clone(), thresholds],

@@ -4,7 +4,7 @@ use std::fmt;
 
 use gardner_base::Fault;
 
-use crate::kernel::Span;
+use crate::kernel::Segment;
 use crate::rule::bad_rule;
 
 /// The letters that can follow `N`, apart from `W` and `@`.
@@ -117,19 +117,19 @@ impl Shape {
     }
 
     /// The neighbourhood as runs of equal weight, row by row.
-    pub fn spans(&self, range: u32) -> Vec<Span> {
+    pub fn segments(&self, range: u32) -> Vec<Segment> {
         let (across, down) = (self.reach(range) as i32, range as i32);
-        let mut spans: Vec<Span> = Vec::new();
+        let mut segments: Vec<Segment> = Vec::new();
         for (dx, dy) in (-down..=down).flat_map(|dy| (-across..=across).map(move |dx| (dx, dy))) {
-            match (self.weight(range, dx, dy), spans.last_mut()) {
+            match (self.weight(range, dx, dy), segments.last_mut()) {
                 (0, _) => {}
                 (weight, Some(last)) if (last.dy, last.right, last.weight) == (dy, dx, weight) => {
                     last.right += 1
                 }
-                (weight, _) => spans.push(Span { dy, left: dx, right: dx + 1, weight }),
+                (weight, _) => segments.push(Segment { dy, left: dx, right: dx + 1, weight }),
             }
         }
-        spans
+        segments
     }
 }
 
