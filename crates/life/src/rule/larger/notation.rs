@@ -29,12 +29,12 @@ pub(in crate::rule) fn read(node: &Node<'_>) -> Result<Larger, Fault> {
             return Err(fault).blame(&middle, "neither 0 nor 1");
         }
         Some(middle) => Some(number(&middle) == 1),
-        None => first(Part::pair).or(first(Part::segment)).map(|_| true),
+        None => first(Part::pair).or(first(Part::span)).map(|_| true),
     };
 
     let mut rule = Larger::new(range, states, middle, shape);
     let most = rule.greatest_count();
-    let halves: Vec<Node<'_>> = [Part::intervals, Part::pair, Part::segment, Part::hex]
+    let halves: Vec<Node<'_>> = [Part::intervals, Part::pair, Part::span, Part::hex]
         .into_iter()
         .flat_map(|part| children(node, part))
         .collect();
