@@ -45,12 +45,13 @@ fn complete(name: &'static str, what: &str, [width, height, period, dy]: [i32; 4
         .expect(true)
 }
 
-/// rlifesrc's box holds only the first half of the period.
+/// rlifesrc's box holds only the first half of the period. Up and down are the same problem, and it is given the
+/// one that it solves far sooner.
 fn glide(name: &'static str, what: &str, [width, height, period, dy]: [i32; 4]) -> Row {
     let job = format!("there is no glide-symmetric {what} of period {period} in {width}×{height}");
     Row::new(name, job, ours([width, height, period, dy], r#"symmetry: "glide""#))
         .beside(rlifesrc().status(1))
-        .prepare(move || configure([width, height - dy / 2, period / 2, dy / 2], r#""transform": "F|""#))
+        .prepare(move || configure([width, height - dy / 2, period / 2, -dy / 2], r#""transform": "F|""#))
         .expect(false)
 }
 
