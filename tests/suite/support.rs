@@ -2,10 +2,10 @@
 
 #![allow(clippy::unwrap_used, reason = "a test's helpers may fail like a test")]
 
+use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{env, fs};
 
 use gardner::Session;
 use tempfile::TempDir;
@@ -36,10 +36,6 @@ pub fn gardner(folder: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gardner"));
     command.current_dir(folder).env_remove("NO_COLOR").env_remove("GARDNER_RULES");
     command.env("GARDNER_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
-    // For scripts that `run` gardner itself.
-    let own_folder = Path::new(env!("CARGO_BIN_EXE_gardner")).parent().unwrap().to_owned();
-    let others = env::var_os("PATH").unwrap_or_default();
-    command.env("PATH", env::join_paths([own_folder].into_iter().chain(env::split_paths(&others))).unwrap());
     command.env("GARDNER_HISTORY", folder.join("history"));
     command
 }
