@@ -1,8 +1,8 @@
 //! Questions with answers: what a pattern becomes, what it is made of, and whether it has a predecessor.
 //!
-//! [`stabilise`] runs a pattern until one of two proofs succeeds: [`ash`] for objects that never meet again,
-//! and [`growth`] for guns and puffers. A [`verdict`], a [`census`] and a [`soup`] search read the result.
-//! [`components`], [`matches`] and [`gliders`] take a pattern apart as it is now.
+//! `stabilise` runs a pattern until one of two proofs succeeds: `ash` for objects that never meet again,
+//! and `growth` for guns and puffers. A `verdict`, a `census` and a `soup` search read the result.
+//! `components`, [`matches`] and `gliders` take a pattern apart as it is now.
 
 mod apgcode;
 mod ash;

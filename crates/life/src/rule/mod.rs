@@ -165,7 +165,7 @@ impl Rule {
         Ok(Rule::new(Automaton { definition: Some(text.trim_end().into()), ..automaton }, grid))
     }
 
-    /// The text that [`Rule::from_definition`] read.
+    /// The text that `Rule::from_definition` read.
     pub fn definition(&self) -> Option<&str> {
         self.0.automaton.definition.as_deref()
     }

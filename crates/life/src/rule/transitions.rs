@@ -33,7 +33,7 @@ impl Transitions {
     /// Every birth and every survival.
     pub const ALL: Transitions = Transitions((1 << (2 * ARRANGEMENTS)) - 1);
 
-    /// The one transition that applies to a square, which is indexed as for [`Truth`].
+    /// The one transition that applies to a square, which is indexed as for `Truth`.
     pub fn of_square(square: u16) -> Transitions {
         Transitions(1 << NUMBERS[usize::from(square)])
     }

@@ -1,8 +1,8 @@
 //! Finds oscillators and spaceships in a box, by backtracking with constraint propagation, as lifesrc does.
 //!
-//! A [`Query`] becomes a [`problem`]: a variable for each cell of each generation, and a constraint for each
-//! 3×3 square and its successor. The [`solver`] looks up what each constraint implies in a table of
-//! [`implications`]. Its tree of decisions is fixed, so the [`parallel`] search always has the same first solution.
+//! A [`Query`] becomes a `problem`: a variable for each cell of each generation, and a constraint for each
+//! 3×3 square and its successor. The `solver` looks up what each constraint implies in a table of
+//! `implications`. Its tree of decisions is fixed, so the `parallel` search always has the same first solution.
 
 mod backjump;
 mod implications;
