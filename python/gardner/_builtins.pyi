@@ -14,10 +14,10 @@ __all__ = [
     "height", "identify", "intersect", "inversions", "load", "lower_bound", "manhattan", "matches",
     "misplaced", "moves", "name", "normalize", "notation", "objects", "occurrences", "orientations",
     "orphan", "outcome", "paradox", "pattern", "phases", "plot", "population", "populations",
-    "predecessor", "random_timeline", "reachable", "repair", "rle", "rotate", "rule", "rule_range",
-    "save", "scramble", "search", "seed", "shift", "shrink", "slide", "solutions", "solvable", "solve",
-    "solved", "soup", "soup_search", "survival", "swap", "table", "tiles", "timeline", "trace",
-    "transitions", "transpose", "travel", "under", "width",
+    "predecessor", "random_timeline", "reachable", "repair", "replace", "rle", "rotate", "rule",
+    "rule_range", "save", "scramble", "search", "seed", "shift", "shrink", "slide", "solutions",
+    "solvable", "solve", "solved", "soup", "soup_search", "survival", "swap", "table", "tiles",
+    "timeline", "trace", "transitions", "transpose", "travel", "under", "width", "xor",
 ]
 
 def explain(x: Any, *, reading: Any = "story", goal: Board | None = None) -> None:
@@ -29,6 +29,29 @@ def explain(x: Any, *, reading: Any = "story", goal: Board | None = None) -> Non
 
       explain(42)
       # 42 is an integer.
+    """
+
+def xor(p: Any, q: Any) -> Any:
+    """The bits of two integers, the items of two sets or the live cells of two
+    patterns that are in exactly one.
+
+    In a script:
+
+      [xor(0b1100, 0b1010), xor(pattern { OO. }, pattern { .OO }).cells()]
+      # [6, [[0, 0], [2, 0]]]
+    """
+
+def replace(text: Any, old: Any, new: Any, *, orientations: bool = False) -> Any:
+    """Replaces each `old` in a string, or each occurrence of `old` in a pattern, with
+    `new`.
+
+    In a pattern, `new` is moved as `old` was. With `orientations: true`, turned
+    copies are replaced too.
+
+    In a script:
+
+      "RRDL".replace("R", "→")
+      # →→DL
     """
 
 def seed(n: int) -> None:
@@ -56,8 +79,8 @@ def load(
     A zip archive gives its only pattern, or the file that `entry` names. Rule files
     in the archive are used, but nothing is unpacked to disk and no script is run.
 
-    With `all`, the result is a list of every board, pattern or timeline in the
-    file, or every pattern in the archive.
+    With `all`, it gives a list of every board, pattern or timeline in the file, or
+    every pattern in the archive.
 
     In a script:
 
@@ -69,7 +92,8 @@ def notation(x: Any) -> str:
     """A board, timeline, pattern or rule as plain text, which `board`, `timeline`,
     `pattern` or `rule` reads back.
 
-    It is the text that `json` gives: one line, except for a pattern, which is RLE.
+    It is the text that `json` gives: one line, except for a pattern, which is RLE,
+    and a board of one row, which has its size above it.
 
     In a script:
 
@@ -1297,6 +1321,14 @@ class TimelineMethods:
 class PatternMethods:
     def explain(self, *, reading: Any = "story", goal: Board | None = None) -> None:
         """Prints the verdict on a board, a timeline or a pattern, and the reasons for it."""
+    def xor(self, q: Any) -> Any:
+        """The bits of two integers, the items of two sets or the live cells of two
+        patterns that are in exactly one.
+        """
+    def replace(self, old: Any, new: Any, *, orientations: bool = False) -> Any:
+        """Replaces each `old` in a string, or each occurrence of `old` in a pattern, with
+        `new`.
+        """
     def notation(self) -> str:
         """A board, timeline, pattern or rule as plain text, which `board`, `timeline`,
         `pattern` or `rule` reads back.
