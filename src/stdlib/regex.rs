@@ -3,15 +3,16 @@
 use std::rc::Rc;
 
 use foldhash::HashMap;
-use gardner_base::{Budget, Code};
+use gardner_base::Code;
 use regex_automata::meta::{BuildError, Regex};
 use regex_automata::util::captures::Captures;
 use regex_automata::util::interpolate;
 use regex_automata::{PatternID, Span};
 
+use super::text::{collect, pieces};
 use crate::eval::{Arg, Context};
 use crate::source::{Diagnostic, Result};
-use crate::value::{List, Text, Value};
+use crate::value::{List, Text};
 
 /// So many expressions stay compiled, since a loop uses the same few again and again.
 const CACHED: usize = 32;
@@ -34,7 +35,7 @@ builtins!(
     #[example(r#"regex_find_all("3o2b", '(\d)(\w)')"#, r#"[["3o", "3", "o"], ["2b", "2", "b"]]"#)]
     fn regex_find_all(cx: &mut Context, text: &Text, r: Arg<&Text>) -> Result<List> {
         let regex = compiled(cx, &r)?;
-        listed(regex.captures_iter(text.as_str()).map(|found| groups(text, &found).into()), &cx.budget)
+        collect(regex.captures_iter(text.as_str()).map(|found| groups(text, &found).into()), &cx.budget)
     }
 
     /// Replaces every match of a regular expression. In `new`, `$1` is a group, and `$$` is a dollar sign.
@@ -64,7 +65,7 @@ builtins!(
     #[example(r#"regex_split("a, b;c", '[,;]\s*')"#, r#"["a", "b", "c"]"#)]
     fn regex_split(cx: &mut Context, text: &Text, r: Arg<&Text>) -> Result<List> {
         let regex = compiled(cx, &r)?;
-        listed(regex.split(text.as_str()).map(|span| part(text, span).into()), &cx.budget)
+        pieces(text, regex.split(text.as_str()).map(|span| &text[span.range()]), &cx.budget)
     }
 );
 
@@ -120,13 +121,4 @@ fn groups(text: &Text, found: &Captures) -> List {
 
 fn part(text: &Text, span: Span) -> Text {
     text.part(&text[span.range()])
-}
-
-fn listed(items: impl Iterator<Item = Value>, budget: &Budget) -> Result<List> {
-    let mut all = Vec::new();
-    for item in items {
-        budget.check()?;
-        List::push_onto(&mut all, item, budget)?;
-    }
-    Ok(all.into())
 }

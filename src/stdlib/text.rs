@@ -153,11 +153,20 @@ builtins!(
     }
 );
 
-fn pieces<'a>(text: &'a Text, parts: impl Iterator<Item = &'a str>, budget: &Budget) -> Result<List> {
-    let mut pieces = Vec::new();
-    for part in parts {
+pub(super) fn pieces<'a>(
+    text: &'a Text,
+    parts: impl Iterator<Item = &'a str>,
+    budget: &Budget,
+) -> Result<List> {
+    collect(parts.map(|part| text.part(part).into()), budget)
+}
+
+/// A list of any number of items, within the limits on time and memory.
+pub(super) fn collect(items: impl Iterator<Item = Value>, budget: &Budget) -> Result<List> {
+    let mut all = Vec::new();
+    for item in items {
         budget.check()?;
-        List::push_onto(&mut pieces, text.part(part).into(), budget)?;
+        List::push_onto(&mut all, item, budget)?;
     }
-    Ok(pieces.into())
+    Ok(all.into())
 }
