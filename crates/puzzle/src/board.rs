@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use gardner_base::wording::counted;
+use gardner_base::wording::{counted, listed};
 use gardner_base::{Budget, Code, Fault};
 
 use super::Move;
@@ -228,12 +228,7 @@ fn missing(tiles: &[u32]) -> String {
     let absent = (0..tiles.len()).filter(|&tile| !present[tile]);
     let count = absent.clone().count();
     let name = |tile: usize| if tile == 0 { "the blank".to_owned() } else { tile.to_string() };
-    let mut names: Vec<String> = absent.take(NAMED).map(name).collect();
-    let last =
-        if count > NAMED { format!("{} more", count - NAMED) } else { names.pop().unwrap_or_default() };
-    if names.is_empty() {
-        format!("{last} is missing")
-    } else {
-        format!("{} and {last} are missing", names.join(", "))
-    }
+    let more = (count > NAMED).then(|| format!("{} more", count - NAMED));
+    let names = listed(absent.take(NAMED).map(name).chain(more), "and");
+    format!("{names} {} missing", if count > 1 { "are" } else { "is" })
 }

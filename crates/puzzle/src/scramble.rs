@@ -104,12 +104,8 @@ fn distance_bound(goal: &Board) -> usize {
     let shape = goal.shape();
     match (shape.width, shape.height) {
         (4, 4) => {
-            FIFTEEN_PUZZLE_DIAMETER
-                + [0, 3, 12, 15]
-                    .map(|corner| shape.distance(corner, goal.blank()))
-                    .into_iter()
-                    .min()
-                    .unwrap_or(0)
+            let to_corners = [0, 3, 12, 15].map(|corner| shape.distance(corner, goal.blank()));
+            FIFTEEN_PUZZLE_DIAMETER + to_corners.into_iter().min().unwrap_or(0)
         }
         // Placing one tile at a time takes five moves for each of its steps, and one for each step to fetch it.
         (width, height) => shape.cells().saturating_mul(6 * (width + height) + 20),

@@ -147,12 +147,7 @@ impl Search<'_> {
     }
 
     fn history(&self, group: u32) -> History {
-        unite(
-            self.islands
-                .iter()
-                .enumerate()
-                .filter(|(bit, _)| group >> bit & 1 == 1)
-                .map(|(_, history)| history),
-        )
+        let members = (0..self.islands.len()).filter(|bit| group >> bit & 1 == 1);
+        unite(members.map(|index| &self.islands[index]))
     }
 }

@@ -48,7 +48,7 @@ impl Pattern {
             return Ok(None);
         }
         let mut builder = Builder::new(budget);
-        for ((x, y), &cell) in points(first).zip(&ancestor.cells) {
+        for ((x, y), &cell) in first.squares(1).zip(&ancestor.cells) {
             if formula.solver.value_lit(cell) == lbool::TRUE {
                 builder.run(x, y, 1, 1)?;
             }
@@ -121,7 +121,10 @@ impl<'a> Formula<'a> {
     }
 
     fn add_layer(&mut self, area: Rect) -> Layer {
-        Layer { area, cells: points(area).map(|_| Lit::new(self.solver.new_var_default(), true)).collect() }
+        Layer {
+            area,
+            cells: area.squares(1).map(|_| Lit::new(self.solver.new_var_default(), true)).collect(),
+        }
     }
 
     /// Makes each cell of an area follow from a layer.
@@ -133,7 +136,7 @@ impl<'a> Formula<'a> {
         next: impl Fn(Point) -> Successor,
     ) -> Result<(), Stop> {
         let mut clause = Vec::new();
-        for (x, y) in points(area) {
+        for (x, y) in area.squares(1) {
             self.budget.check()?;
             let square: [_; 9] =
                 std::array::from_fn(|bit| from.at((x + 1 - bit as i64 % 3, y + 1 - bit as i64 / 3)));
@@ -159,10 +162,6 @@ impl<'a> Formula<'a> {
         }
         Ok(answer == lbool::TRUE)
     }
-}
-
-fn points(rect: Rect) -> impl Iterator<Item = Point> {
-    rect.squares(1)
 }
 
 /// The states of some cells of a 3×3 square, as bits of an index to a [`Truth`].

@@ -76,6 +76,10 @@ impl Canvas {
 
     /// What has been drawn, in tiles that are aligned with its bounds.
     pub fn finish(self, budget: &Budget) -> Result<Placed, Stop> {
+        if let (Some(((x, y), _)), [stack]) = (self.last, &self.stacks[..]) {
+            let Placed { at, flat } = Flat::of_square(stack);
+            return Ok(Placed { at: if flat.is_empty() { at } else { (x + at.0, y + at.1) }, flat });
+        }
         let (mut areas, mut planes) = (Vec::with_capacity(self.stacks.len()), 1);
         for (&(x, y), &number) in &self.numbers {
             budget.check()?;

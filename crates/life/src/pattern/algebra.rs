@@ -55,11 +55,9 @@ impl Pattern {
         let mut best: Option<Storage> = None;
         for orientation in Orientation::ALL.into_iter().filter(lies_down) {
             let turned = self.storage().orient(orientation, budget)?.normalize();
-            if best
-                .as_ref()
-                .map_or(Ok(true), |best| turned.compare(best, budget).map(|order| order.is_lt()))?
-            {
-                best = Some(turned);
+            match &best {
+                Some(best) if turned.compare(best, budget)?.is_ge() => {}
+                _ => best = Some(turned),
             }
         }
         self.with_cells(best.expect("half of the orientations lie down"))
@@ -98,12 +96,12 @@ impl Pattern {
                 .combine(other, how, budget);
         }
         // Where one pattern alone leaves nothing, only its part near the other matters.
-        let relevant = |pattern: &Pattern, is_kept_alone: bool, partner: &Pattern| match (!is_kept_alone
-            && pattern.population() > partner.population())
-        .then(|| partner.bounds())
-        {
-            Some(Some(area)) => pattern.around(&area, budget),
-            _ => Ok(pattern.storage().clone()),
+        let relevant = |pattern: &Pattern, is_kept_alone: bool, partner: &Pattern| {
+            let is_mostly_lost = !is_kept_alone && pattern.population() > partner.population();
+            match is_mostly_lost.then(|| partner.bounds()).flatten() {
+                Some(area) => pattern.around(&area, budget),
+                None => Ok(pattern.storage().clone()),
+            }
         };
         let ours = relevant(self, how.keep(1, 0) == 1, other)?;
         self.with_cells(ours.combine(&relevant(other, how.keep(0, 1) == 1, self)?, how, budget)?)

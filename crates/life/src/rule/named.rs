@@ -40,30 +40,14 @@ impl RuleFiles for NoFiles {
     }
 }
 
-/// The rule in the file of some name.
-pub(super) enum InFile {
-    Found(Box<Automaton>),
-    /// Where the file was looked for, in words.
-    Missing(Option<String>),
-}
-
-impl InFile {
-    pub fn automaton(self) -> Option<Automaton> {
-        match self {
-            InFile::Found(automaton) => Some(*automaton),
-            InFile::Missing(_) => None,
-        }
-    }
-}
-
 /// The rule of this name. As in Golly, a file wins over a built-in rule other than Life.
 pub(super) fn compile(name: &str, files: &dyn RuleFiles, budget: &Budget) -> Result<Automaton, Fault> {
     if CONWAY.iter().any(|known| same_name(known, name)) {
         return Ok(Rule::life().0.automaton.clone());
     }
     let searched = match in_file(name, files, budget)? {
-        InFile::Found(automaton) => return Ok(*automaton),
-        InFile::Missing(searched) => searched,
+        Ok(automaton) => return Ok(automaton),
+        Err(searched) => searched,
     };
     if let Some((_, spelling)) = ALIASES.iter().find(|(known, _)| same_name(known, name)) {
         Ok(spelling.parse::<Rule>()?.0.automaton.clone())
@@ -87,8 +71,8 @@ pub(super) fn with_overlay(
     budget: &Budget,
 ) -> Result<Automaton, Fault> {
     let searched = match in_file(name, files, budget)? {
-        InFile::Found(automaton) => return Ok(*automaton),
-        InFile::Missing(searched) => searched,
+        Ok(automaton) => return Ok(automaton),
+        Err(searched) => searched,
     };
     match base() {
         Err(fault) if fault.kind() == Code::UnknownRule => Err(unknown(name, searched)),
@@ -96,15 +80,18 @@ pub(super) fn with_overlay(
     }
 }
 
+/// The rule in the file of some name, or else where that was looked for, in words.
+type InFile = Result<Automaton, Option<String>>;
+
 pub(super) fn in_file(name: &str, files: &dyn RuleFiles, budget: &Budget) -> Result<InFile, Fault> {
     if !name.chars().all(file::suits_a_name) {
-        return Ok(InFile::Missing(None));
+        return Ok(Err(None));
     }
     match files.find(&format!("{name}.rule"), 0)? {
-        Lookup::Missing(searched) => Ok(InFile::Missing(searched)),
-        Lookup::Found { path, text } => read_file(name, &text, files, budget)
-            .map(|found| InFile::Found(found.into()))
-            .map_err(|fault| fault.within(&path, &text)),
+        Lookup::Missing(searched) => Ok(Err(searched)),
+        Lookup::Found { path, text } => {
+            read_file(name, &text, files, budget).map(Ok).map_err(|fault| fault.within(&path, &text))
+        }
     }
 }
 

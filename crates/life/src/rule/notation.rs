@@ -90,7 +90,7 @@ impl Notation {
             }
             None => self.family(text, grid, files, budget).or_else(|fault| match self.family {
                 Ok(Family::Named) => Err(fault),
-                _ => named::in_file(name, files, budget)?.automaton().ok_or(fault),
+                _ => named::in_file(name, files, budget)?.or(Err(fault)),
             })?,
         };
         Ok(Rule::new(automaton, grid))

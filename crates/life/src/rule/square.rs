@@ -127,12 +127,6 @@ fn split_map(text: &str, around: Neighbourhood) -> Option<(Neighbourhood, &str, 
 }
 
 fn base64(digit: u8) -> Option<u8> {
-    match digit {
-        b'A'..=b'Z' => Some(digit - b'A'),
-        b'a'..=b'z' => Some(digit - b'a' + 26),
-        b'0'..=b'9' => Some(digit - b'0' + 52),
-        b'+' => Some(62),
-        b'/' => Some(63),
-        _ => None,
-    }
+    const DIGITS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    memchr::memchr(digit, DIGITS).map(|value| value as u8)
 }
