@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use gardner_base::Fault;
 use gardner_base::wording::counted;
+use gardner_base::{Code, Fault};
 
 use super::Placed;
 use super::scan::{Scan, span};
@@ -63,15 +63,59 @@ pub(super) fn check(
         let next = parts.partition_point(|part| span(part.cells).end < place.start);
         let mut beside = boards[next.saturating_sub(1)..].iter().take(2);
         let is_among_rows = parts.get(next).is_some_and(|part| span(part.cells).start < place.start);
-        if is_among_rows || beside.any(|(board, _)| holds_row(&text[place.clone()], board, scan.is_compact)) {
+        let title = &text[place.clone()];
+        if is_among_rows
+            || holds_board(title)
+            || beside.any(|(board, _)| holds_row(title, board, scan.is_compact))
+        {
             return Err(shape_fault(format!("line {number} could be a title or a row"))
                 .mark(place.clone(), "not only tiles")
                 .help("put `:` between a label and its row, or `#` before a comment"));
-        } else if next == parts.len() && text[place.clone()].contains(|c: char| c.is_ascii_digit()) {
+        } else if next == parts.len() && title.contains(|c: char| c.is_ascii_digit()) {
             skipped.push(place.clone());
         }
     }
     Ok(())
+}
+
+/// Whether a title lists the tiles of a whole board, of more cells than a title would count by chance.
+fn holds_board(title: &str) -> bool {
+    let is_board = |mut tiles: Vec<u32>| {
+        tiles.retain(|&tile| tile != 0);
+        tiles.sort_unstable();
+        tiles.len() >= 5 && tiles.iter().copied().eq(1..=tiles.len() as u32)
+    };
+    title.split(|c: char| c.is_alphabetic() && !"xX".contains(c)).any(|run| {
+        let numbers = || run.split(|c: char| !c.is_ascii_digit()).filter_map(|word| word.parse().ok());
+        let digits = |word: &str| word.chars().filter_map(|c| c.to_digit(10)).collect();
+        is_board(numbers().collect())
+            || run.split([' ', ',', '\t', ':', '-']).filter(|word| word.len() > 5).map(digits).any(is_board)
+    })
+}
+
+/// A warning if the last line of a board may have been taken for a comment, or a flat list for a column.
+pub(super) fn doubt(text: &str, part: &Part<'_>, board: &Board, width: Option<usize>) -> Option<Fault> {
+    let (place, cells) = (span(part.cells), board.tiles().len());
+    let lines = part.cells.chunk_by(|_, next| !next.before.new_line).count();
+    let is_odd_column = board.width() == 1 && lines > 1 && (lines < cells || cells.isqrt().pow(2) == cells);
+    if is_odd_column && part.heading.is_empty() && width.is_none() {
+        let help = format!(
+            "write each row on a line with no brackets; or, for a column, put `1x{cells}` above them"
+        );
+        let warning = Fault::new(Code::Skipped, "these tiles are read as a board of one column");
+        return Some(warning.mark(place, "each ends a row").help(help));
+    }
+    let next = text[place.end..].trim_start();
+    let comment = next.strip_prefix('#')?.lines().next()?;
+    let is_next_tile = |word: &str| word.parse().is_ok_and(|tile: usize| tile < cells + board.width());
+    let words = || comment.split([' ', ',', '\t']).filter(|word| !word.is_empty());
+    let is_row = words().count() + 1 == board.width() && words().all(is_next_tile);
+    (is_row && part.cells.iter().all(|cell| cell.tile != 0)).then(|| {
+        let start = text.len() - next.len();
+        Fault::new(Code::Skipped, "this line is ignored as a comment")
+            .mark(start..start + 1 + comment.len(), "a row?")
+            .help("write `_` for the blank")
+    })
 }
 
 /// Whether a title lists about the tiles that one more row of this board would have.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use gardner_base::Fault;
+use gardner_base::wording::counted;
 
 use super::Placed;
 use super::scan::{Gap, WrittenCell, span};
@@ -134,7 +135,7 @@ impl Rows<'_> {
                 Ok(width) if left != right && !self.has_blank() => {
                     Ok((width, Some((0, if left > right { End::Left } else { End::Right }))))
                 }
-                _ => Err(lacking(fault, row).mark(span(row), count(length))),
+                _ => Err(lacking(fault, row).mark(span(row), counted(length, "cell"))),
             },
         }
     }
@@ -166,9 +167,20 @@ impl Rows<'_> {
         let (ours, theirs) = (self.columns(row), self.columns(model));
         let under = |a: &Range<usize>, b: &Range<usize>| a.start == b.start || a.end == b.end;
         let hole = ours.iter().zip(&theirs).take_while(|(a, b)| under(a, b)).count();
-        if hole < ours.len() && ours[hole..].iter().zip(&theirs[hole + 1..]).all(|(a, b)| under(a, b)) {
+        // So is a gap that is wider than any in the full row, where the columns are not aligned.
+        let widest = |row: &[WrittenCell], columns: &[Range<usize>]| {
+            let gaps = row.windows(2).map(|pair| pair[1].place().start - pair[0].place().end);
+            let is_indented = row[0].before.new_line && row[0].before.tabs == 0;
+            [gaps.max().unwrap_or(0), if is_indented { columns[0].start } else { 0 }]
+        };
+        let ([gap, indent], [full_gap, full_indent]) = (widest(row, &ours), widest(model, &theirs));
+        let is_spaced = model[1..].iter().all(|cell| self.divider.count(cell.before) == 0);
+        let is_wider = is_spaced && (gap > full_gap || indent > full_indent && model[0].before.new_line);
+        if hole < ours.len()
+            && (is_wider || ours[hole..].iter().zip(&theirs[hole + 1..]).all(|(a, b)| under(a, b)))
+        {
             return Err(shape_fault("this row is one short, and spaces alone do not make a blank")
-                .mark(span(row), count(row.len()))
+                .mark(span(row), counted(row.len(), "cell"))
                 .help("write `_` where the blank is"));
         }
         Ok(End::Right)
@@ -181,11 +193,11 @@ impl Rows<'_> {
     }
 
     fn ragged(&self, index: usize, width: usize, model: Option<&[WrittenCell]>) -> Fault {
-        let (row, cells) = (self.rows[index], count(self.length(self.rows[index])));
+        let (row, cells) = (self.rows[index], counted(self.length(self.rows[index]), "cell"));
         let fault = shape_fault(format!("row {} has {cells}, but the board is {width} wide", index + 1));
         let fault = lacking(fault, self.rows.iter().copied().flatten()).mark(span(row), cells);
         match model {
-            Some(model) => fault.mark(span(model), count(width)),
+            Some(model) => fault.mark(span(model), counted(width, "cell")),
             None => fault,
         }
     }
@@ -195,11 +207,12 @@ impl Rows<'_> {
 pub fn folded_width(cells: usize, width: Option<usize>) -> Result<usize, Fault> {
     match width {
         Some(width) if width > 0 && cells.is_multiple_of(width) => Ok(width),
-        Some(width) => {
-            Err(shape_fault(format!("a row of {} does not fold into rows of {width}", count(cells))))
-        }
+        Some(width) => Err(shape_fault(format!(
+            "a row of {} does not fold into rows of {width}",
+            counted(cells, "cell")
+        ))),
         None if cells.isqrt().pow(2) == cells => Ok(cells.isqrt()),
-        None => Err(shape_fault(format!("a row of {} does not fold into a square", count(cells)))
+        None => Err(shape_fault(format!("a row of {} does not fold into a square", counted(cells, "cell")))
             .help("separate the rows with `/`, or give the width, as in `board(…, width: 3)`")),
     }
 }
@@ -216,8 +229,4 @@ fn lacking<'a>(mut fault: Fault, cells: impl IntoIterator<Item = &'a WrittenCell
         None => {}
     }
     fault
-}
-
-fn count(cells: usize) -> String {
-    if cells == 1 { "1 cell".to_owned() } else { format!("{cells} cells") }
 }

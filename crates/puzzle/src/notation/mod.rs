@@ -73,7 +73,7 @@ impl Reader<'_> {
             return Err(Limit::Text.fault());
         }
         let mut skipped = Vec::new();
-        let bare = pasted::unwrap(text, self.origin >= Origin::String, &mut skipped);
+        let bare = pasted::unwrap(text, self, &mut skipped)?;
         let scan = scan::scan(&bare, self)?;
         let parts = split::split(&scan, self, &mut skipped)?;
         let arrange = |cells, width| layout::arrange(&bare, cells, width, self.origin == Origin::File);
@@ -89,6 +89,7 @@ impl Reader<'_> {
                 });
                 scan.explain(joined.and_then(Result::err).unwrap_or(fault), part.cells)
             })?;
+            warnings.extend(heading::doubt(text, part, &board.0, self.width));
             boards.push(board);
         }
         heading::check(text, &scan, &parts, &boards, &mut skipped)?;
@@ -125,7 +126,7 @@ pub fn source(board: &Board) -> String {
 
 /// A text that reads back as the board: one line, after a size line if there is only one row.
 pub fn text(board: &Board) -> String {
-    size_line(board) + &line(board)
+    if board.height() == 1 { size_line(board) + &line(board) } else { line(board) }
 }
 
 /// The content of a `.board` file: the rows in aligned columns.
@@ -139,9 +140,9 @@ pub fn csv_file(board: &Board) -> String {
     size_line(board) + &join(board, 0, ",", "\n", "0") + "\n"
 }
 
-/// A single row would be folded into a square, so its file states the size.
+/// A single row would be folded into a square, and a single column may be meant as one, so their files state the size.
 fn size_line(board: &Board) -> String {
-    if board.height() == 1 { format!("{}x1\n", board.width()) } else { String::new() }
+    if board.shape().is_line() { format!("{}x{}\n", board.width(), board.height()) } else { String::new() }
 }
 
 fn join(board: &Board, pad: usize, between_tiles: &str, between_rows: &str, blank: &str) -> String {

@@ -128,7 +128,7 @@ fn an_empty_cell_may_be_at_either_end_of_a_row() {
     {
         assert_eq!(outcome(text, FILE), "1 2 / _ 3", "{text:?}");
     }
-    for text in ["1 2\n3", "1,2\n3,", "\t1 2\n\t\t3", "|1|2|\n|3| |", "1,2,3,", "1 2 / 3"] {
+    for text in ["1 2\n3", "1,2\n3,", "1,2\n 3,", "\t1 2\n\t\t3", "|1|2|\n|3| |", "1,2,3,", "1 2 / 3"] {
         assert_eq!(outcome(text, FILE), "1 2 / 3 _", "{text:?}");
     }
     assert_eq!(outcome(",1,2,3", FILE), "_ 1 / 2 3");
@@ -148,6 +148,7 @@ fn a_file_may_have_a_heading() {
         "Date: 2024",
         "2024-07-08",
         "Saved 2024-07-08",
+        "Saved 2025-04-13 12:34:56",
         "Puzzle 7 of 8",
         "Level (2)",
         "1\n3 2",
@@ -213,6 +214,14 @@ fn every_number_of_a_file_is_accounted_for() {
 }
 
 #[test]
+fn a_doubtful_reading_gets_a_warning() {
+    assert_eq!(all("1 2 3\n4 5 6\n# 7 8"), "1 2 3 / 4 5 _, skips # 7 8");
+    assert_eq!(all("1 2 3\n4 5 0\n# 7 8"), "1 2 3 / 4 5 _");
+    assert_eq!(all("[1][2]\n[3][0]"), "1 / 2 / 3 / _, skips 1][2]\n[3][0");
+    assert_eq!(all("1\n2\n3\n0"), "1 / 2 / 3 / _, skips 1\n2\n3\n0");
+}
+
+#[test]
 fn a_fault_names_the_cause_and_points_at_it() {
     for (text, wanted) in [
         ("1 2/2 0", "tile 2 appears twice, and 3 is missing @ 2"),
@@ -221,6 +230,10 @@ fn a_fault_names_the_cause_and_points_at_it() {
         ("1 2/3 3", "tile 3 appears twice, and the blank is missing @ 3"),
         ("1 2 3\n4 0\n7 5 8", "row 2 has 2 cells, but the board is 3 wide; tile 6 is missing @ 4 0"),
         ("1 2 3\n4   6\n7 5 8", "this row is one short, and spaces alone do not make a blank @ 4   6"),
+        ("1 2 3\n4  5\n6 7 8", "this row is one short, and spaces alone do not make a blank @ 4  5"),
+        (" 1 2\n3 4 5\n6 7 8", "this row is one short, and spaces alone do not make a blank @ 1 2"),
+        ("easy 123456708\n123406758", "line 1 could be a title or a row @ easy 123456708"),
+        ("1 2 3 4 0 5 easy\n1 2 3 0", "line 1 could be a title or a row @ 1 2 3 4 0 5 easy"),
         ("1 2 3", "a row of 3 cells does not fold into a square; no blank is written @ 1 2 3"),
         ("1 2 3/4 --- 6/7 5 8", "`---` is not a tile @ ---"),
         ("413726055", "tile 5 appears twice, and 8 is missing @ 5"),
@@ -240,6 +253,12 @@ fn a_fault_names_the_cause_and_points_at_it() {
 }
 
 #[test]
+fn a_long_file_may_have_labels_too() {
+    let text = format!("{}Case #1: 1 2 3 0", "\n".repeat(1 << 20));
+    assert_eq!(outcome(&text, FILE), "1 2 / 3 _");
+}
+
+#[test]
 fn parts_are_not_cut_where_the_text_is_parsed_in_pieces() {
     let board = Board::solved(120, 110, &Budget::default()).unwrap();
     let text = format!("#{}\n{}", "é 1 ".repeat(20_000), line(&board));
@@ -256,8 +275,9 @@ proptest! {
         let width = (board.height() == 1).then_some(board.width());
         let reader = Reader { origin: Origin::Literal, width, budget: &Budget::default() };
         prop_assert_eq!(&reader.one(&line(&board), &mut Vec::new()).unwrap().0, &board);
-        prop_assert_eq!(&read(&board_file(&board), FILE).unwrap().0, &board);
-        prop_assert_eq!(&read(&csv_file(&board), FILE).unwrap().0, &board);
+        for text in [text(&board), board_file(&board), csv_file(&board)] {
+            prop_assert_eq!(all(&text), line(&board));
+        }
     }
 
     #[test]
