@@ -5,7 +5,7 @@ use std::ops::{Deref, Range};
 use gardner_base::wording::DASHES;
 
 /// A part of a text, and its offset in the whole.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Piece<'a> {
     text: &'a str,
     start: usize,
@@ -56,6 +56,10 @@ impl<'a> Piece<'a> {
 
     pub fn trim(self) -> Piece<'a> {
         self.part(self.text.trim())
+    }
+
+    pub fn trim_matches(self, kind: fn(char) -> bool) -> Piece<'a> {
+        self.part(self.text.trim_matches(kind))
     }
 
     /// What comes before a character, or everything.
@@ -112,6 +116,15 @@ pub(crate) fn lines(text: Piece<'_>) -> impl Iterator<Item = Piece<'_>> + Clone 
 /// The trimmed lines of a text that are not blank.
 pub(crate) fn filled_lines(text: Piece<'_>) -> impl Iterator<Item = Piece<'_>> + Clone {
     lines(text).map(Piece::trim).filter(|line| !line.is_empty())
+}
+
+/// Those of the [`filled_lines`] that start with one of some bytes. Few do, so they are found without a look at the rest.
+pub(crate) fn marked_lines(text: Piece<'_>, [a, b, c]: [u8; 3]) -> impl Iterator<Item = Piece<'_>> {
+    let starts_line = move |&at: &usize| {
+        matches!(text[..at].trim_end_matches([' ', '\t']).chars().next_back(), None | Some('\n' | '\r'))
+    };
+    let starts = memchr::memchr3_iter(a, b, c, text.text.as_bytes()).filter(starts_line);
+    starts.filter_map(move |at| filled_lines(text.slice(at..text.len())).next())
 }
 
 /// A name without its case, spaces and punctuation. Signs stay, since `Conway++` is not `Conway`.

@@ -64,7 +64,7 @@ pub(super) fn read(
         }
         "board" => Some(Content::Board),
         "timeline" => Some(Content::Timeline),
-        "csv" if !format::is_picture(text.text(), &world.budget)? => Some(Content::Board),
+        "csv" if !is_picture(text.text(), &world.budget)? => Some(Content::Board),
         _ if extension == "csv" || setting.under.is_some() => Some(Content::Pattern),
         _ => content(text.text(), &world.budget)?,
     };
@@ -114,7 +114,9 @@ fn content(text: &str, budget: &Budget) -> Result<Option<Content>> {
         |word| str::strip_prefix(word, ['T', 't']).filter(|rest| !rest.starts_with(char::is_alphabetic));
     let is_event = |word| matches!(word, "A" | "a" | "from") || after_t(word).is_some();
     let is_jump = |word| {
-        after_t(word).is_some_and(|rest| rest.starts_with(|c| "+-".contains(c) || DASHES.contains(&c)))
+        let years =
+            after_t(word).and_then(|rest| rest.strip_prefix(|c| "+-".contains(c) || DASHES.contains(&c)));
+        years.is_some_and(|years| !years.starts_with(char::is_alphabetic))
     };
     let is_tiles = |word: &str| {
         let tiles = word.rsplit('=').next().unwrap_or(word);
@@ -123,7 +125,7 @@ fn content(text: &str, budget: &Budget) -> Result<Option<Content>> {
     };
     Ok(if names().any(is_jump) {
         Some(Content::Timeline)
-    } else if format::is_picture(text, budget)? {
+    } else if is_picture(text, budget)? || words().any(|word| word.contains("o$")) {
         Some(Content::Pattern)
     } else if names().next().is_some()
         && names().all(is_event)
@@ -133,6 +135,13 @@ fn content(text: &str, budget: &Budget) -> Result<Option<Content>> {
     } else {
         words().any(is_tiles).then_some(Content::Board)
     })
+}
+
+/// Whether a text is a picture, or else has no words and more of the digits 0 and 1 alone than any board has.
+fn is_picture(text: &str, budget: &Budget) -> Result<bool> {
+    let mut symbols = code_lines(text).flat_map(str::chars).filter(|c| c.is_alphanumeric() && *c != 'O');
+    let is_binary = symbols.clone().nth(2).is_some() && symbols.all(|c| c == '0' || c == '1');
+    Ok(is_binary || format::is_picture(text, budget)?)
 }
 
 /// The lines of a text that have more than a comment, without it.

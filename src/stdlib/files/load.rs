@@ -1,5 +1,6 @@
 //! Opens a file for `load`: unpacks gzip, and chooses a file in a zip archive.
 
+use foldhash::HashMap;
 use gardner_base::limits::Limit;
 use gardner_base::wording::{counted, nearest};
 use gardner_base::{Budget, Code};
@@ -47,12 +48,14 @@ pub(super) fn open(
         let bytes = archive.read(entry, Limit::File.most(), &budget)?.ok_or(Limit::File)?;
         Ok(Source::new(format!("{}/{entry}", **path), decode(unpacked(bytes, &budget)?)).whole())
     };
+    let mut by_name = HashMap::<&str, Vec<&str>>::default();
+    archive.paths().for_each(|path| by_name.entry(base_name(path)).or_default().push(path));
     let (source, mut values) = (Source::new(**path, ""), Vec::new());
     for chosen in chosen {
         let rule_file = |file_name: &str| {
             let folder = |path: &str| path.len() - base_name(path).len();
             let is_elsewhere = |path: &&str| path[..folder(path)] != chosen[..folder(chosen)];
-            let namesakes = archive.paths().filter(|path| base_name(path) == file_name);
+            let namesakes = by_name.get(file_name).into_iter().flatten().copied();
             namesakes.min_by_key(is_elsewhere).map(text_of).transpose()
         };
         let packed = Some(Packed { beside: folder_of(&source), rule_file: &rule_file });

@@ -3,7 +3,9 @@
 use std::fmt::Display;
 use std::io::{Cursor, ErrorKind};
 
+use foldhash::fast::FixedState;
 use gardner_base::{Budget, Code, Fault};
+use indexmap::IndexMap;
 use zip::ZipArchive;
 use zip::result::ZipError;
 
@@ -13,7 +15,7 @@ use super::gzip::read_at_most;
 pub struct Archive<'a> {
     zip: ZipArchive<Cursor<&'a [u8]>>,
     /// Each file's path and its index in the archive.
-    files: Vec<(String, usize)>,
+    files: IndexMap<String, usize, FixedState>,
 }
 
 impl<'a> Archive<'a> {
@@ -25,12 +27,12 @@ impl<'a> Archive<'a> {
     /// Reads the archive's directory.
     pub fn open(bytes: &'a [u8]) -> Result<Archive<'a>, Fault> {
         let zip = ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
-        let mut files = Vec::new();
+        let mut files = IndexMap::default();
         for (index, path) in zip.file_names().enumerate() {
             let path = path.map_err(unreadable)?.replace('\\', "/");
             // macOS adds a hidden `._` file beside each real one.
             if !path.ends_with('/') && !base_name(&path).starts_with('.') {
-                files.push((path, index));
+                files.entry(path).or_insert(index);
             }
         }
         Ok(Archive { zip, files })
@@ -38,14 +40,13 @@ impl<'a> Archive<'a> {
 
     /// The paths of the files, without folders and hidden files.
     pub fn paths(&self) -> impl Iterator<Item = &str> + Clone {
-        self.files.iter().map(|(path, _)| path.as_str())
+        self.files.keys().map(String::as_str)
     }
 
     /// The bytes of one of [`Archive::paths`], or `None` if there are more than `limit` of them.
     pub fn read(&self, path: &str, limit: usize, budget: &Budget) -> Result<Option<Vec<u8>>, Fault> {
-        let found = self.files.iter().find(|(known, _)| known == path).ok_or(ZipError::FileNotFound);
         let mut zip = self.zip.clone();
-        let file = found.and_then(|&(_, index)| zip.by_index(index)).map_err(unreadable)?;
+        let file = zip.by_index(self.files[path]).map_err(unreadable)?;
         if file.size() > limit as u64 {
             return Ok(None);
         }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::rules;
-use crate::text::Piece;
+use crate::text::{Piece, marked_lines};
 
 /// The tags of lines that hold settings or cells, which are written afresh or not at all.
 const SETTINGS: [&str; 8] = ["CXRLE", "R", "r", "P", "G", "Life", "FRAME", "FRAMES"];
@@ -11,16 +11,8 @@ const SETTINGS: [&str; 8] = ["CXRLE", "R", "r", "P", "G", "Life", "FRAME", "FRAM
 /// The comments of a file in any format.
 pub(super) fn read(text: Piece<'_>) -> String {
     let (is_mcell, mut comments) = (text.trim().starts_with("#MCell"), String::new());
-    for at in memchr::memchr3_iter(b'#', b'!', b'@', text.as_bytes()) {
-        let before = text[..at].trim_end_matches([' ', '\t']);
-        if !(before.is_empty() || before.ends_with(['\n', '\r'])) {
-            continue;
-        }
-        let line = text[at..].split(['\n', '\r']).next().unwrap_or_default().trim_end();
-        if line.starts_with("@RULE") {
-            break;
-        }
-        if let Some((tag, comment)) = classify(line).filter(|_| !is_mcell || line.starts_with("#D")) {
+    for line in marked_lines(text, *b"#!@").take_while(|line| !line.starts_with("@RULE")) {
+        if let Some((tag, comment)) = classify(&line).filter(|_| !is_mcell || line.starts_with("#D")) {
             let space = if comment.is_empty() { "" } else { " " };
             writeln!(comments, "#{tag}{space}{comment}").expect("writing to a string cannot fail");
         }
@@ -44,11 +36,9 @@ fn classify(line: &str) -> Option<(char, &str)> {
         _ => return None,
     };
     // Plaintext and Life 1.05 have no tags for these.
-    let labelled = [('N', "Name: "), ('O', "Author: ")].into_iter().filter(|_| marker == "!" || word == "D");
-    labelled
-        .filter_map(|(tag, label)| Some((tag, comment.strip_prefix(label)?)))
-        .next()
-        .or(Some(('C', comment)))
+    let mut labelled =
+        [('N', "Name: "), ('O', "Author: ")].into_iter().filter(|_| marker == "!" || word == "D");
+    labelled.find_map(|(tag, label)| Some((tag, comment.strip_prefix(label)?))).or(Some(('C', comment)))
 }
 
 /// Whether a comment names the rule, or is a line of its definition.

@@ -27,10 +27,11 @@ pub(super) fn read_blocks(reading: &Reading<'_>, text: Piece<'_>) -> Result<Patt
     for line in filled_lines(text) {
         if let Some(place) = position(line).filter(|place| !place.is_empty()) {
             (left, y) = point(place)?;
-        } else if !is_comment(&line) {
+        } else if !is_comment(&line) || line.contains('.') && line.chars().all(|c| "#.".contains(c)) {
             let near = i32::try_from(&left).ok().zip(i32::try_from(&y).ok());
             for (x, cell) in (0_i64..).zip(line.characters()).filter(|(_, cell)| cell.as_str() != ".") {
-                if !cell.starts_with(|c| USUAL.contains(c)) {
+                // A row that started with `#` would be a comment.
+                if !cell.starts_with(|c| c != '#' && USUAL.contains(c)) {
                     return Err(stray(cell, "Life 1.05").help("`.` is a dead cell, and `*` a live one"));
                 }
                 match near {

@@ -3,7 +3,7 @@
 use gardner_base::{Budget, Fault};
 
 use super::picture::{self, Picture};
-use super::section::{Kind, Section};
+use super::section::{self, Kind, Section};
 use super::{Reader, paste};
 use crate::text::Piece;
 use crate::{NoFiles, Pattern, Rule, names};
@@ -23,13 +23,11 @@ impl Literal {
         if let Some(fault) = names::in_braces(body.trim()).or_else(|| names::file(body.trim())) {
             return Err(fault);
         }
-        if Kind::of(body) != Kind::Picture || paste::parts(body).len() > 1 {
+        if !matches!(Kind::of(body), Kind::Picture) || paste::parts(body).len() > 1 {
             return Ok(Literal { picture: None, warnings });
         }
         let pictures = picture::read(body, true, &Budget::default(), &mut warnings)?;
-        let sections: Vec<_> =
-            pictures.iter().map(|picture| Section::Picture(picture.clone(), body)).collect();
-        sections[0].alone(&sections[1..], &mut warnings)?;
+        section::only(pictures.iter().map(|it| Section::Picture(it.clone(), body)).collect(), &mut warnings)?;
         Ok(Literal { picture: pictures.into_iter().next(), warnings })
     }
 

@@ -50,25 +50,22 @@ impl<'a> Reader<'a> {
     /// Reads a pattern, a common name or an apgcode.
     pub fn text(self, text: &str, warnings: &mut Vec<Fault>) -> Result<Pattern, Fault> {
         let text = names::rle_of(text).unwrap_or(text);
-        if let Some(pattern) = Pattern::from_apgcode(text, self.under.unwrap_or(&Rule::life()), self.budget)?
+        if let Some(rle) = rle::Rle::bare(Piece::whole(text)) {
+            return rle.read(&self.reading(text));
+        } else if let Some(pattern) =
+            Pattern::from_apgcode(text, self.under.unwrap_or(&Rule::life()), self.budget)?
         {
             return Ok(pattern);
         }
-        let mut first = || {
-            let sections = self.sections(text, warnings)?;
-            sections[0].alone(&sections[1..], warnings)?;
-            sections[0].read(&self.reading(text))
-        };
-        first().map_err(|fault| {
+        let only = self.sections(text, warnings).and_then(|all| section::only(all, warnings));
+        only.and_then(|section| section.read(&self.reading(text))).map_err(|fault| {
             names::file(Piece::whole(text).trim()).or_else(|| names::unknown(text)).unwrap_or(fault)
         })
     }
 
     /// Reads a file of one pattern, which keeps the file's comments.
     pub fn file(self, text: &str, warnings: &mut Vec<Fault>) -> Result<Pattern, Fault> {
-        let sections = self.sections(text, warnings)?;
-        sections[0].alone(&sections[1..], warnings)?;
-        self.reading(text).with_comments(&sections[0])
+        self.reading(text).with_comments(&section::only(self.sections(text, warnings)?, warnings)?)
     }
 
     /// Reads every pattern in a file.

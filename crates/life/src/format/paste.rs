@@ -30,10 +30,6 @@ pub(super) fn parts(text: Piece<'_>) -> Vec<Part<'_>> {
     parts
 }
 
-pub(super) fn before_markup(text: Piece<'_>) -> Piece<'_> {
-    parts(text)[0].text
-}
-
 /// Each `[code]`, `[/code]`, `Code: Select all` and fence, and whether it opens a block. A fence may do either.
 fn markup(text: Piece<'_>) -> impl Iterator<Item = (Range<usize>, Option<bool>)> {
     memchr::memchr3_iter(b'[', b'`', b':', text.as_str().as_bytes()).filter_map(move |at| {

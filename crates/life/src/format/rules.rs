@@ -85,7 +85,7 @@ fn definition(text: Piece<'_>, name: &str) -> Option<(Option<usize>, String)> {
     }
     let last = body.take_while(|line| value_of(line.trim(), "x").is_none()).last().unwrap_or(heading);
     let section = text.slice(heading.start() - text.start()..last.range().end - text.start());
-    Some((Some(section.start()), paste::before_markup(section).to_string()))
+    Some((Some(section.start()), paste::parts(section)[0].text.to_string()))
 }
 
 /// The rule in a line such as `#r 23/3`. With a capital, the tag can also give a position.
@@ -96,19 +96,32 @@ pub(super) fn tagged_in(line: Piece<'_>) -> Option<Piece<'_>> {
 
 /// The rule in a line such as `#r 23/3`, `Rule = B36/S23` or `!Rule: HighLife`, or in a title.
 pub(super) fn named_in(line: Piece<'_>) -> Option<Piece<'_>> {
-    let words = line.split_before(|c| !"#! ".contains(c)).1;
+    let words = line.split_before(|c| c.is_alphanumeric() || c == '@').1;
     let labelled = ["rulestring", "rule string", "rules", "rule"].iter().find_map(|label| {
         let rest = words.strip_prefix(label)?.trim();
         let marked = rest.strip_prefix(":").or(rest.strip_prefix("="));
-        let value = marked.unwrap_or(rest).before('(').trim();
-        // Otherwise it is a sentence.
-        Some(value).filter(|it| marked.is_some() && it.words().count() == 1 || it.parse::<Rule>().is_ok())
+        let value = marked.unwrap_or(rest).before('(').trim_matches(is_punctuation);
+        // Otherwise it is a sentence, though it may start with the rule.
+        let is_rule =
+            |it: &Piece<'_>| marked.is_some() && it.words().count() == 1 || it.parse::<Rule>().is_ok();
+        // In a longer sentence, `2/3` is a fraction.
+        let starts_value = |it: &Piece<'_>| {
+            it.start() == value.start() && (it.contains(['B', 'b']) || value.words().count() == 2)
+        };
+        Some(value).filter(is_rule).or_else(|| notations(value).find(starts_value))
     });
-    let in_title = || {
-        let mut words = line.split(|c| c.is_whitespace() || "(),".contains(c));
-        words.find(|&word| word.starts_with(['B', 'b']) && is_notation(word))
-    };
+    let in_title = || notations(line).find(|word| word.starts_with(['B', 'b']));
     labelled.or_else(|| if is_comment(&line) { tagged_in(line) } else { line.contains('/').then(in_title)? })
+}
+
+/// The words of a line that are rules with a slash in them.
+fn notations(line: Piece<'_>) -> impl Iterator<Item = Piece<'_>> {
+    let words = line.split(|c| c.is_whitespace() || "()\"=".contains(c));
+    words.map(|word| word.trim_matches(is_punctuation)).filter(|&word| is_notation(word))
+}
+
+fn is_punctuation(character: char) -> bool {
+    character.is_whitespace() || ".,:;'\"“”`[]".contains(character)
 }
 
 fn is_notation(text: Piece<'_>) -> bool {

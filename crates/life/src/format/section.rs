@@ -6,48 +6,47 @@ use super::picture::{self, Picture};
 use super::rle::{self, Rle};
 use super::{Reading, bad_pattern, lif, macrocell, mcell, paste, skipped};
 use crate::Pattern;
-use crate::text::{Piece, filled_lines};
+use crate::text::{Piece, filled_lines, marked_lines};
 
-/// A format that can be read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
-    Macrocell,
-    MCell,
-    Life105,
-    Life106,
-    Dblife,
-    Rle,
-    Picture,
-}
+/// The reader of a format whose text needs no look before it is read.
+type Read = fn(&Reading<'_>, Piece<'_>) -> Result<Pattern, Fault>;
 
 /// The formats that name themselves in their first line.
-const SIGNATURES: [(&str, Kind); 4] = [
-    (macrocell::SIGNATURE, Kind::Macrocell),
-    ("#MCell", Kind::MCell),
-    ("#Life 1.05", Kind::Life105),
-    ("#Life 1.06", Kind::Life106),
+const SIGNATURES: [(&str, Read); 4] = [
+    (macrocell::SIGNATURE, macrocell::read_pattern),
+    ("#MCell", mcell::read),
+    ("#Life 1.05", lif::read_blocks),
+    ("#Life 1.06", lif::read_cells),
 ];
+
+/// The format of a text.
+pub(super) enum Kind {
+    Rle,
+    Picture,
+    Other(Read),
+}
 
 impl Kind {
     pub fn of(text: Piece<'_>) -> Kind {
-        match Kind::signed(text) {
-            Some(kind) => kind,
+        match signed(text.trim()) {
+            Some(read) => Kind::Other(read),
+            None if text.bytes().all(|byte| b".O* \n".contains(&byte)) => Kind::Picture,
             None if rle::has_structure(text) => Kind::Rle,
-            None if lif::has_blocks(text) => Kind::Life105,
-            None if lif::is_dblife(text) => Kind::Dblife,
+            None if lif::has_blocks(text) => Kind::Other(lif::read_blocks),
+            None if lif::is_dblife(text) => Kind::Other(lif::read_dblife),
             None if rle::is_one_row(text) => Kind::Rle,
             None => Kind::Picture,
         }
     }
+}
 
-    fn signed(text: Piece<'_>) -> Option<Kind> {
-        SIGNATURES.into_iter().find_map(|(start, kind)| text.trim().strip_prefix(start).map(|_| kind))
-    }
+fn signed(text: Piece<'_>) -> Option<Read> {
+    SIGNATURES.into_iter().find_map(|(start, read)| text.strip_prefix(start).map(|_| read))
 }
 
 /// Whether a text could be nothing but a pattern's file.
 pub(super) fn is_plainly_pattern(text: Piece<'_>) -> bool {
-    Kind::signed(text).is_some() || rle::is_plainly_rle(text)
+    signed(text.trim()).is_some() || rle::is_plainly_rle(text)
 }
 
 /// The text of one pattern.
@@ -55,7 +54,7 @@ pub(super) enum Section<'a> {
     Rle(Box<Rle<'a>>),
     /// A picture, and the text that its comments are in.
     Picture(Picture, Piece<'a>),
-    Other(Kind, Piece<'a>),
+    Other(Read, Piece<'a>),
 }
 
 impl<'a> Section<'a> {
@@ -63,11 +62,7 @@ impl<'a> Section<'a> {
         match *self {
             Section::Rle(ref rle) => rle.read(reading),
             Section::Picture(ref picture, _) => picture.draw(reading),
-            Section::Other(Kind::Macrocell, text) => macrocell::read_pattern(reading, text),
-            Section::Other(Kind::MCell, text) => mcell::read(reading, text),
-            Section::Other(Kind::Life105, text) => lif::read_blocks(reading, text),
-            Section::Other(Kind::Life106, text) => lif::read_cells(reading, text),
-            Section::Other(_, text) => lif::read_dblife(reading, text),
+            Section::Other(read, text) => read(reading, text),
         }
     }
 
@@ -78,25 +73,25 @@ impl<'a> Section<'a> {
             Section::Picture(_, text) | Section::Other(_, text) => std::slice::from_ref(text),
         }
     }
+}
 
-    /// A fault unless this is the only pattern. For RLE it is a warning, since Golly reads just the first.
-    pub fn alone(&self, others: &[Section<'_>], warnings: &mut Vec<Fault>) -> Result<(), Fault> {
-        let place = match others.first() {
-            None => return Ok(()),
-            Some(Section::Rle(rle)) => rle.first_line.range(),
-            Some(Section::Picture(picture, _)) => picture.rows.clone(),
-            Some(Section::Other(_, text)) => filled_lines(*text).next().unwrap_or(*text).range(),
-        };
-        let message = format!("this text holds {} patterns", others.len() + 1);
-        let blame = |fault: Fault| {
-            fault.mark(place, "the second").help("`load(path, all: true)` gives a list of them all")
-        };
-        match self {
-            Section::Rle(_) => warnings.push(blame(skipped(message + ", and only the first is read"))),
-            _ => return Err(blame(bad_pattern(message))),
-        }
-        Ok(())
+/// The first of some patterns. Another is a fault, or after RLE a warning, since Golly reads just the first.
+pub(super) fn only<'a>(mut all: Vec<Section<'a>>, warnings: &mut Vec<Fault>) -> Result<Section<'a>, Fault> {
+    let place = match all.get(1) {
+        None => return Ok(all.remove(0)),
+        Some(Section::Rle(rle)) => rle.first_line.range(),
+        Some(Section::Picture(picture, _)) => picture.rows.clone(),
+        Some(Section::Other(_, text)) => filled_lines(*text).next().unwrap_or(*text).range(),
+    };
+    let message = format!("this text holds {} patterns", all.len());
+    let blame = |fault: Fault| {
+        fault.mark(place, "the second").help("`load(path, all: true)` gives a list of them all")
+    };
+    if !matches!(all[0], Section::Rle(_)) {
+        return Err(blame(bad_pattern(message)));
     }
+    warnings.push(blame(skipped(message + ", and only the first is read")));
+    Ok(all.swap_remove(0))
 }
 
 /// The patterns in a text, of which there is at least one.
@@ -118,15 +113,15 @@ pub(super) fn all<'a>(
                     rest = rest.from(end);
                 }
             }
-            kind @ (Kind::Macrocell | Kind::Dblife) => sections.push(Section::Other(kind, text)),
-            mut kind => {
-                let mut rest = text;
-                let signed = filled_lines(text).skip(1).filter_map(|line| Some((line, Kind::signed(line)?)));
-                for (line, next) in signed {
-                    sections.push(Section::Other(kind, rest.to(line.start())));
-                    (rest, kind) = (rest.from(line.start()), next);
+            Kind::Other(mut read) => {
+                let mut rest = text.trim();
+                for line in marked_lines(rest, *b"#[[") {
+                    if let Some(next) = signed(line).filter(|_| line.start() > rest.start()) {
+                        sections.push(Section::Other(read, rest.to(line.start())));
+                        (rest, read) = (rest.from(line.start()), next);
+                    }
                 }
-                sections.push(Section::Other(kind, rest));
+                sections.push(Section::Other(read, rest));
             }
         }
     }
@@ -152,7 +147,7 @@ fn unwrapped<'a>(
         }
     }
     if patterns.is_empty() {
-        patterns.push(if others.is_empty() { paste::before_markup(text) } else { others.remove(0) });
+        patterns.push(if others.is_empty() { paste::parts(text)[0].text } else { others.remove(0) });
     }
     let warning =
         |block: &Piece<'_>| skipped("this block is ignored").mark(block.trim().range(), "not a pattern");

@@ -132,17 +132,8 @@ impl Pattern {
         Ok(text)
     }
 
-    fn bounds_or_origin(&self) -> Bounds {
-        self.bounds().unwrap_or(Bounds {
-            x: IBig::ZERO,
-            y: IBig::ZERO,
-            width: UBig::ZERO,
-            height: UBig::ZERO,
-        })
-    }
-
     fn rle_header(&self, generation: &IBig) -> String {
-        let Bounds { x, y, width, height } = self.bounds_or_origin();
+        let Bounds { x, y, width, height } = self.bounds().unwrap_or_default();
         let implied = default_origin(self.rule().grid(), (saturated(&width), saturated(&height)));
         let extension = match generation.is_zero() {
             true if self.is_empty() || (&x, &y) == (&implied.0, &implied.1) => String::new(),
@@ -155,7 +146,7 @@ impl Pattern {
     fn rle_runs(&self, columns: usize, budget: &Budget) -> Result<String, Fault> {
         let symbols = symbols(self.rule().states());
         let mut page = Page::new(&self.population(), columns, budget)?;
-        let Bounds { x: left, mut y, .. } = self.bounds_or_origin();
+        let Bounds { x: left, mut y, .. } = self.bounds().unwrap_or_default();
         let mut x = left.clone();
         for run in self.runs() {
             if run.y != y {
@@ -171,7 +162,7 @@ impl Pattern {
     }
 
     fn plaintext(&self, budget: &Budget) -> Result<String, Fault> {
-        let Bounds { x: left, mut y, width, height } = self.bounds_or_origin();
+        let Bounds { x: left, mut y, width, height } = self.bounds().unwrap_or_default();
         let mut page = Page::new(&((width + 1_u8) * height), usize::MAX, budget)?;
         page.word(comments::untagged(self.comments().unwrap_or_default(), "!"))?;
         page.word(format_args!(
@@ -205,7 +196,7 @@ impl Pattern {
             "B3/S23" => page.word("#N")?,
             rule => page.word(format_args!("#R {rule}"))?,
         }
-        let edge = self.bounds_or_origin().x;
+        let edge = self.bounds().unwrap_or_default().x;
         // The block's left column, and the place of the next character.
         let mut at: Option<(IBig, IBig, IBig)> = None;
         for (x, y) in self.runs().flat_map(|run| (0..run.len).map(move |i| (&run.x + i, run.y.clone()))) {

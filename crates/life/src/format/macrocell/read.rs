@@ -37,7 +37,7 @@ pub(super) fn read<'a>(text: Piece<'a>, budget: &Budget) -> Result<Macrocell<'a>
         } else if line.starts_with("#FRAMES") {
             // A recording has a root for each frame. The last is the one that `#G` dates.
             has_frames = true;
-        } else if !(line.starts_with('#') || line.starts_with(SIGNATURE) && last.is_none()) {
+        } else if !(line.starts_with('#') || line.starts_with(SIGNATURE)) {
             squares.0.push(if line.starts_with(['.', '*', '$']) {
                 picture(line)?
             } else {

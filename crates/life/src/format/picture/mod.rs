@@ -126,6 +126,7 @@ fn blame_stray(line: &Line<'_>, lines: &[Line<'_>], symbols: Symbols) -> Fault {
         is_numeric && line.numbers().next().is_some() && !lines.iter().any(|line| line.kind == Kind::row);
     let is_stray = |c: char| match has_bits {
         true => matches!(c, '2'..='9' | '-'),
+        false if line.text.starts_with(['0', '1']) && "01,;[](){}".contains(c) => false,
         false => !c.is_whitespace() && c != '.' && !symbols.is_cell(c) && !USUAL.contains(c),
     };
     let found = line.text.characters().find(|c| c.contains(is_stray)).unwrap_or(line.text);
@@ -181,6 +182,17 @@ fn are_frames(lines: &[Line<'_>], symbols: Symbols) -> bool {
 }
 
 fn from_bits(Block { heading, rows, .. }: &Block<'_>, is_alone: bool) -> Result<Picture, Fault> {
+    // Without a 0 anywhere, the dead cells may be the empty ones at the start of a row.
+    let has_dead = rows.iter().any(|row| row.bits().any(|bit| !bit));
+    let lead = |row: &Line<'_>| row.whole.find(|c| !" \t,;\"".contains(c));
+    let is_shifted = |row: &Line<'_>| !has_dead && lead(row) != lead(&rows[0]) && !row.is_enclosed;
+    let lines = rows.chunk_by(|a, b| a.whole.start() == b.whole.start());
+    let is_bare = |line: &&[Line<'_>]| line[0].whole.chars().all(|c| "01 \t".contains(c));
+    let shared = lines.filter(|line| (2..rows.len()).contains(&line.len())).find(is_bare);
+    if let Some(row) = rows.iter().find(|row| row.is_uneven() || is_shifted(row)).or(shared.map(|it| &it[0]))
+    {
+        return Err(uneven(row));
+    }
     let mut picture = Picture::default();
     for row in rows {
         let cells: Vec<bool> = row.bits().collect();
@@ -201,6 +213,12 @@ fn from_bits(Block { heading, rows, .. }: &Block<'_>, is_alone: bool) -> Result<
         return Ok(picture);
     };
     Err(bad_pattern(message).mark(span(rows), "these").help(help))
+}
+
+fn uneven(row: &Line<'_>) -> Fault {
+    bad_pattern("this row has a gap in it")
+        .mark(row.whole.range(), "an empty cell, or two pictures side by side?")
+        .help("write every dead cell, as 0 or `.`, and put each picture below the one before")
 }
 
 fn from_symbols(
@@ -233,6 +251,23 @@ fn from_symbols(
     let spaced = symbols.dead.is_some() && rows.iter().all(|row| is_spaced(&row.text));
     let spaced = spaced && rows.iter().any(|row| row.text.contains(char::is_whitespace));
     let margin = rows.iter().map(|row| row.indentation).min().unwrap_or(0);
+    let indented = rows.iter().find(|row| row.indentation > margin);
+    let mut cells = rows.iter().flat_map(|row| row.text.characters());
+    if let Some(row) = rows.iter().find(|row| spaced && row.is_uneven()) {
+        return Err(uneven(row));
+    } else if let Some(row) = indented.filter(|_| !spaced && symbols.dead.is_some()) {
+        let warning = skipped("the rows of this picture are not indented alike")
+            .mark(row.text.range(), "the spaces before this are read as dead cells");
+        warnings.push(warning.help(format!("line the rows up, and write `{dead}` for each dead cell")));
+    } else if symbols.dead.is_none()
+        && indented.is_none()
+        && rows.len() > 1
+        && rows.iter().all(|row| row.text.len() == rows[0].text.len() && !row.text.contains(' '))
+        && let Some(other) = cells.find(|cell| !cell.starts_with(symbols.live) && USUAL.contains(&**cell))
+    {
+        let warning = skipped(format!("both `{}` and `{}` are read as live cells", symbols.live, &*other));
+        warnings.push(warning.mark(other.range(), "no cell is dead").help("write `.` for a dead cell"));
+    }
     let mut picture = Picture::default();
     for row in rows {
         picture.height += if picture.height > 0 { row.gap } else { 0 };

@@ -1,7 +1,7 @@
 //! The `x = 3, y = 3, rule = B3/S23` line of RLE: where it is, and what it says.
 
 use gardner_base::Fault;
-use gardner_base::wording::DASHES;
+use gardner_base::wording::{DASHES, is_one_edit};
 
 use super::is_between_runs;
 use crate::format::{bad_pattern, is_comment, paste};
@@ -57,7 +57,11 @@ fn outside_comments(text: Piece<'_>) -> Option<Piece<'_>> {
             break;
         }
         if let Some(candidate) = from_each_x(line).next() {
-            let (fields, starts_line) = (Fields::read(candidate), candidate.start() == line.start());
+            let starts_line = candidate.start() == line.start();
+            if starts_line && is_first && !text.from(line.range().end).contains('=') {
+                return Some(candidate);
+            }
+            let fields = Fields::read(candidate);
             let runs = fields.as_ref().ok().and_then(|fields| first_runs(text.from(fields.rest.start())));
             // In the middle of a line, `x = 1, y = 2` is more often part of a sentence.
             let is_sure =
@@ -104,7 +108,7 @@ impl<'a> Fields<'a> {
             let (value, after) = split_value(value, has_runs);
             if key.eq_ignore_ascii_case("rule") || key.eq_ignore_ascii_case("rules") {
                 rule = Some(value);
-            } else if value.contains('/') {
+            } else if value.contains('/') || is_one_edit(&key.to_ascii_lowercase(), "rule") {
                 misspelt = Some(key);
             }
             rest = after;

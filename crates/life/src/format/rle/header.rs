@@ -4,11 +4,12 @@ use dashu_int::IBig;
 use gardner_base::Fault;
 
 use super::fields::{Fields, value_of};
-use super::{is_between_runs, last_line};
+use super::{ignored_cells, is_between_runs, last_line};
 use crate::format::{integer, is_comment, paste, point, rules, skipped, tagged};
 use crate::text::{Piece, filled_lines};
 
 /// One pattern in RLE, whose runs have been found but not read.
+#[derive(Default)]
 pub(in crate::format) struct Rle<'a> {
     pub(super) position: Option<(IBig, IBig)>,
     pub(super) generation: IBig,
@@ -25,6 +26,13 @@ pub(in crate::format) struct Rle<'a> {
 }
 
 impl<'a> Rle<'a> {
+    /// The pattern in a text such as `bo$2bo$3o!`. Scripts make many of these, and nothing needs to be searched for.
+    pub fn bare(runs: Piece<'a>) -> Option<Rle<'a>> {
+        let is_bare =
+            runs.strip_suffix('!')?.bytes().all(|it| matches!(it, b'0'..=b'9' | b'b' | b'o' | b'$'));
+        is_bare.then(|| Rle { runs, has_end: true, ..Rle::default() })
+    }
+
     /// The first pattern of a text, which may have a `header` line.
     pub(super) fn find(
         text: Piece<'a>,
@@ -47,6 +55,7 @@ impl<'a> Rle<'a> {
         let mut remarks = header.map_or(Vec::new(), |line| lines_above(text.to(line.start())));
         let (above, mut lines) = (remarks.len(), filled_lines(below).peekable());
         remarks.extend(std::iter::from_fn(|| lines.next_if(is_remark)));
+        warnings.extend(ignored_cells(remarks.iter().copied()));
         let first_run = lines.peek().copied().unwrap_or(below.from(below.range().end));
         let rest = below.from(first_run.start());
         let end = end_of_runs(rest);

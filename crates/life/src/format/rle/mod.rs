@@ -11,7 +11,7 @@ use gardner_base::{Budget, Fault};
 pub(super) use self::fields::value_of;
 pub(super) use self::header::Rle;
 pub(super) use self::runs::{Dialect, LETTERS, Runs};
-use super::{Reading, bad_pattern, default_origin, is_comment, paste};
+use super::{Reading, bad_pattern, default_origin, is_comment, paste, skipped};
 use crate::Pattern;
 use crate::text::{Piece, filled_lines};
 
@@ -38,14 +38,14 @@ pub(super) fn has_structure(text: Piece<'_>) -> bool {
         || fields::find(text).is_some()
 }
 
-/// Whether a text with no header, `$` or `!` is runs, such as `2o3bo`.
+/// Whether a text with no header, `$` or `!` is one line of runs, such as `2o3bo`.
 pub(super) fn is_one_row(text: Piece<'_>) -> bool {
-    let is_runs = |line: Piece<'_>| line.chars().all(|c| c.is_ascii_alphanumeric() || ". ".contains(c));
-    let is_telling = |line: Piece<'_>| {
-        line.ends_with(|c| matches!(c, 'b' | 'o' | 'A'..='X'))
-            && line.bytes().any(|it| it == b'b' || it.is_ascii_digit())
-    };
-    content(text).any(is_telling) && content(text).all(|line| is_runs(line) && !paste::is_prose(line))
+    let mut lines = content(text);
+    let (Some(line), None) = (lines.next(), lines.next()) else { return false };
+    line.chars().all(|c| c.is_ascii_alphanumeric() || ". ".contains(c))
+        && line.ends_with(|c| matches!(c, 'b' | 'o' | 'A'..='X'))
+        && line.bytes().any(|it| it == b'b' || it.is_ascii_digit())
+        && !paste::is_prose(line)
 }
 
 fn content(text: Piece<'_>) -> impl Iterator<Item = Piece<'_>> + Clone {
@@ -66,18 +66,37 @@ pub(super) fn split<'a>(
         rest = rest.from(rle.runs.range().end);
         header =
             is_in_comment.then(|| fields::in_comment(rest)).flatten().or_else(|| fields::find_next(rest));
-        if header.is_none() {
-            // What follows the `!` on its line is a note.
-            rest = rest.split_before(|c| c == '\n' || c == '\r').1;
-        }
-        if header.is_none() && !starts_with_runs(rest) {
+        let (note, below) = rest.split_before(|c| c == '\n' || c == '\r');
+        if header.is_none() && !starts_with_runs(below) {
+            warnings.extend(ignored_cells(filled_lines(rest)));
             rle.remarks.push(text.from(rle.runs.start()));
             found.push(rle);
             return Ok(found);
+        } else if header.is_none() {
+            warnings.extend(ignored_cells(filled_lines(note)));
+            rest = below;
         }
         rle.remarks.push(rle.runs);
         found.push(rle);
     }
+}
+
+/// A warning if some lines that are taken for notes have runs or a row of a picture in them.
+fn ignored_cells<'a>(lines: impl Iterator<Item = Piece<'a>>) -> Option<Fault> {
+    let is_runs = |word: &str| {
+        let is_part = |c: char| c.is_ascii_digit() || matches!(c, 'b' | 'o' | '.' | 'A'..='X' | '$');
+        word.trim_end_matches('!').chars().all(is_part) && word.contains(['o', 'A'])
+    };
+    let has_cells = |line: &Piece<'_>| {
+        line.words().any(|word| word.contains('$') && is_runs(&word))
+            || line.ends_with("o!") && is_runs(line)
+            || line.contains('.') && line.contains(['O', '*']) && line.chars().all(|c| ".O*".contains(c))
+    };
+    let line =
+        lines.take_while(|line| !line.starts_with("@RULE")).filter(|it| !is_comment(it)).find(has_cells)?;
+    let warning =
+        skipped("these cells are outside the RLE, and are ignored").mark(line.range(), "read as a note");
+    Some(warning.help("give each pattern a header such as `x = 0, y = 0`, or put `#` before a note"))
 }
 
 fn last_line(text: &str) -> &str {
@@ -110,7 +129,11 @@ impl Rle<'_> {
         }
         let implied = || default_origin(rules.written.grid(), self.size.unwrap_or(size));
         let pattern = builder.finish(rules.written.clone(), self.position.clone().unwrap_or_else(implied))?;
-        rules.apply(pattern.with_generation(self.generation.clone()), reading.budget)
+        let is_first = self.generation.is_zero();
+        rules.apply(
+            if is_first { pattern } else { pattern.with_generation(self.generation.clone()) },
+            reading.budget,
+        )
     }
 }
 

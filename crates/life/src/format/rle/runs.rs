@@ -80,7 +80,7 @@ impl<'a> Runs<'a> {
                 actions[symbol as usize] = Action::cell(state as u8);
             }
         }
-        let (strip, last) = (Strip::new(states, budget), Piece::whole(""));
+        let (strip, last) = (Strip::new(states, budget), Piece::default());
         Runs { strip, actions, budget, rule: rule.clone(), dialect, long_count: String::new(), last }
     }
 
@@ -149,7 +149,8 @@ impl<'a> Runs<'a> {
     /// The text before a count that has no cell after it, and that count.
     fn last_count(&self) -> (Piece<'a>, Piece<'a>) {
         let start = self.last.trim_end_matches(|c: char| c.is_ascii_digit() || c.is_whitespace()).len();
-        let after_remark = is_between_runs(last_line(&self.last[..start]).trim_start_matches(['>', ' ']));
+        let after_remark = start < self.last.len()
+            && is_between_runs(last_line(&self.last[..start]).trim_start_matches(['>', ' ']));
         let start = if after_remark { self.last.len() } else { start };
         (self.last.slice(0..start), self.last.slice(start..self.last.len()).trim())
     }
