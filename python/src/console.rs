@@ -1,7 +1,7 @@
 //! The interpreter behind the Jupyter kernel.
 
 use gardner::Budget;
-use gardner::frontend::{self, CompletionKind, Paragraph, Script};
+use gardner::frontend::{self, CompletionKind, Document, Paragraph};
 use pyo3::prelude::*;
 
 use crate::convert::Converter;
@@ -58,12 +58,12 @@ impl Console {
         py: Python<'_>,
         before: &str,
         after: &str,
-        ask: impl FnOnce(&Script, &str) -> T + Send + 'static,
+        ask: impl FnOnce(&Document, &str) -> T + Send + 'static,
     ) -> PyResult<T> {
         let [before, after] = [before, after].map(|text| text.replace('\r', ""));
         self.0.run(&Converter::new(py), move |console| {
             let typed = console.code().to_owned() + &before;
-            Ok(ask(&Script::new("<cell>", &(typed.clone() + &after)), &typed))
+            Ok(ask(&Document::new("<cell>", &(typed.clone() + &after)), &typed))
         })
     }
 }

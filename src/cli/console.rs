@@ -1,20 +1,21 @@
 //! The standard streams: buffered output, diagnostics and progress.
 
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
-use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Arc, Mutex, Once};
 use std::thread;
 use std::time::Duration;
 
+use clap::ColorChoice;
 use gardner_base::Budget;
 use gardner_base::limits::Limit;
 use gardner_picture::Style;
 use gardner_picture::animation::Animation;
 
-use super::options::{ErrorFormat, Options, When};
+use super::options::{ErrorFormat, Options};
 use super::progress::Bar;
 use super::terminal;
-use crate::host::{Host, output_error, read_available, read_stream};
-use crate::source::{Diagnostic, Look, Result};
+use crate::host::{Host, in_background, lock, output_error, read_available_input, read_input};
+use crate::source::{Diagnostic, Result};
 
 /// The longest that output waits in its buffer.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(50);
@@ -26,7 +27,7 @@ pub(super) struct Console(Arc<Streams>);
 struct Streams {
     output: Mutex<BufWriter<Stdout>>,
     is_terminal: bool,
-    color: When,
+    color: ColorChoice,
     format: ErrorFormat,
     bar: Bar,
     flusher: Once,
@@ -63,7 +64,7 @@ impl Console {
 
     /// Prints bytes as they are.
     pub fn send(&self, bytes: &[u8]) -> Result<()> {
-        self.output().write_all(bytes).map_err(|error| output_error(&error))
+        lock(&self.0.output).write_all(bytes).map_err(|error| output_error(&error))
     }
 
     pub fn report(&self, diagnostic: &Diagnostic) {
@@ -78,10 +79,9 @@ impl Console {
 
     fn draw(&self, diagnostic: &Diagnostic) -> String {
         let is_terminal = io::stderr().is_terminal();
-        let look =
-            Look { colour: self.colour_on(is_terminal), width: if is_terminal { columns() } else { 100 } };
+        let width = if is_terminal { columns() } else { 100 };
         match self.0.format {
-            ErrorFormat::Human => diagnostic.draw(look),
+            ErrorFormat::Human => diagnostic.draw(Style { colour: self.colour_on(is_terminal), width }),
             ErrorFormat::Json => diagnostic.to_json() + "\n",
         }
     }
@@ -94,7 +94,7 @@ impl Console {
 
     pub fn flush(&self) -> Result<()> {
         self.0.bar.clear();
-        self.output().flush().map_err(|error| output_error(&error))
+        lock(&self.0.output).flush().map_err(|error| output_error(&error))
     }
 
     pub fn has_colour(&self) -> bool {
@@ -103,32 +103,28 @@ impl Console {
 
     fn colour_on(&self, is_terminal: bool) -> bool {
         let refused = || std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) || is_dumb();
-        self.0.color == When::Always || self.0.color == When::Auto && is_terminal && !refused()
+        self.0.color == ColorChoice::Always || self.0.color == ColorChoice::Auto && is_terminal && !refused()
     }
 
     fn write(&self, text: &str) -> io::Result<()> {
         if self.0.is_terminal {
             self.0.bar.clear();
-            let mut output = self.output();
+            let mut output = lock(&self.0.output);
             return output.write_all(text.as_bytes()).and_then(|()| output.flush());
         }
         self.start_flusher();
-        self.output().write_all(text.as_bytes())
-    }
-
-    fn output(&self) -> MutexGuard<'_, BufWriter<Stdout>> {
-        self.0.output.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0.output).write_all(text.as_bytes())
     }
 
     /// Starts a thread that flushes buffered output during a long computation, and clears a stale bar.
     fn start_flusher(&self) {
         self.0.flusher.call_once(|| {
             let console = self.clone();
-            let _ = thread::Builder::new().stack_size(1 << 17).spawn(move || {
+            let _ = in_background(move || {
                 loop {
                     thread::sleep(FLUSH_INTERVAL);
                     console.0.bar.expire();
-                    let _ = console.output().flush();
+                    let _ = lock(&console.0.output).flush();
                 }
             });
         });
@@ -146,7 +142,7 @@ impl Host for Console {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.output().flush()
+        lock(&self.0.output).flush()
     }
 
     fn warn(&mut self, warning: &Diagnostic) {
@@ -155,19 +151,17 @@ impl Host for Console {
 
     fn input(&mut self, budget: &Budget) -> Result<Vec<u8>> {
         Console::flush(self)?;
-        read_stream("standard input", || Ok(io::stdin()), Limit::File, budget)
+        read_input(Limit::File, budget)
     }
 
     fn available_input(&mut self, budget: &Budget) -> Result<Vec<u8>> {
         Console::flush(self)?;
-        read_available("standard input", io::stdin(), budget)
+        read_available_input(budget)
     }
 
     fn style(&self) -> Style {
-        Style {
-            colour: self.has_colour(),
-            width: if self.0.is_terminal { columns() } else { Style::PLAIN.width },
-        }
+        let width = if self.0.is_terminal { columns() } else { Style::PLAIN.width };
+        Style { colour: self.has_colour(), width }
     }
 
     fn play(&mut self, animation: &mut dyn Animation, budget: &Budget) -> Result<Option<String>> {

@@ -16,20 +16,19 @@ mod test;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use clap::CommandFactory;
-use gardner_base::limits::Limit;
 use gardner_base::{Budget, Code};
 
 use self::console::Console;
 use self::options::{Command, CommandLine, Options, Script};
 use self::supervisor::Supervisor;
 use crate::eval::{Interpreter, World};
-use crate::host::{Disk, output_error, read_stream};
+use crate::host::{Disk, output_error};
 use crate::session;
-use crate::source::{Diagnostic, Result, Severity, Source, decode, nearest};
+use crate::source::{Diagnostic, Result, Severity, Source, nearest};
 use crate::stdlib::{LIBRARY, files, help};
 use crate::value::Value;
 
@@ -37,29 +36,26 @@ const FAILURE: u8 = 1;
 
 /// Runs a command line, whose first word is the program, and gives the exit status.
 pub fn run(words: Vec<OsString>) -> u8 {
-    let line = match CommandLine::read(words) {
+    let (command, options) = match CommandLine::read(words) {
         Ok(line) => line,
         Err(message) => return print_usage(&message),
     };
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     limit_malloc_arenas();
-    let app = App::new(line.options);
+    let app = App::new(options);
     // The limits of one script also cover the wait for its text, and for the reader of its output.
-    let _watch = line
-        .command
-        .as_ref()
-        .map_or(!line.script.is_repl(), Command::runs_one_script)
-        .then(|| app.budget.watch());
-    let ended = match line.command {
-        None => app.run(line.script),
-        Some(Command::Run(script)) => app.run(script),
-        Some(Command::Explain { file }) => app.explain(&file),
-        Some(Command::Check { files }) => app.check(&files),
-        Some(Command::Test(options)) => test::run(&app, &options),
-        Some(Command::Fmt { paths, check }) => fmt::run(&app, &paths, check),
-        Some(Command::Lsp { client_process_id, .. }) => lsp::run(&app, client_process_id),
-        Some(Command::Help { name }) => app.help(name.as_deref()),
-        Some(Command::Completions { shell }) => app.completions(shell),
+    let _watch = command.runs_one_script().then(|| app.budget.watch());
+    let ended = match command {
+        Command::Run(script) => app.run(script),
+        Command::Explain { file } => app.explain(&file),
+        Command::Check { files } => app.for_each_script(&files, |file| app.check(file)),
+        Command::Test(options) => test::run(&app, &options),
+        Command::Fmt { paths, check } => {
+            app.for_each_script(&paths, |file| fmt::format_file(&app, file, check))
+        }
+        Command::Lsp { client_process_id, .. } => lsp::run(&app, client_process_id),
+        Command::Help { name } => app.help(name.as_deref()),
+        Command::Completions { shell } => app.completions(shell),
     };
     let ending = ended.and(app.console.flush()).err();
     let status = ending.as_ref().map_or(0, |ending| status_after(ending, &app.console));
@@ -111,18 +107,6 @@ impl App {
         Interpreter::new(&LIBRARY, world)
     }
 
-    /// A script that is named on the command line, where `-` is standard input. A sandbox does not hide it.
-    fn read_script(&self, path: &Path) -> Result<Arc<Source>> {
-        let source = match path == "-" {
-            true => Source::new(
-                "<stdin>",
-                decode(read_stream("standard input", || Ok(io::stdin()), Limit::Text, &self.budget)?),
-            ),
-            false => Disk::default().source(path, Limit::Text, &self.budget)?,
-        };
-        source.whole().refuse_nul().map(|()| source)
-    }
-
     /// The script that the first word names, unless it seems meant as something else.
     fn read_first_word(&self, word: &str) -> Result<Arc<Source>> {
         if files::is_data(word) {
@@ -163,26 +147,14 @@ impl App {
         self.run(Script { code: Some(code), profile: false, words: Vec::new() })
     }
 
-    fn check(&self, paths: &[PathBuf]) -> Result<()> {
-        let (mut passed, mut files) = (true, Vec::new());
-        for path in paths {
-            if path.is_dir() { scripts::find(path, &mut files)? } else { files.push(path.clone()) }
+    /// Reports what is wrong with a script, and says whether it could run.
+    fn check(&self, path: &Path) -> Result<bool> {
+        let found = self.interpreter(Vec::new()).analyse(&self.read_script(path)?).diagnostics;
+        if let Some(interruption) = found.iter().find(|diagnostic| is_interruption(diagnostic)) {
+            return Err(interruption.clone());
         }
-        for file in &files {
-            let _watch = self.budget.watch();
-            let found = match self.read_script(file) {
-                Ok(source) => self.interpreter(Vec::new()).analyse(&source).diagnostics,
-                Err(error) => vec![error],
-            };
-            for diagnostic in found {
-                if is_interruption(&diagnostic) {
-                    return Err(diagnostic);
-                }
-                passed &= diagnostic.is_warning();
-                self.console.report(&diagnostic);
-            }
-        }
-        if passed { Ok(()) } else { Err(Diagnostic::exit(FAILURE)) }
+        found.iter().for_each(|diagnostic| self.console.report(diagnostic));
+        Ok(found.iter().all(Diagnostic::is_warning))
     }
 
     fn help(&self, name: Option<&str>) -> Result<()> {

@@ -21,11 +21,11 @@ const SAFEGUARDS: [&str; 3] = ["--sandbox", "--timeout", "--max-memory"];
 #[command(override_usage = "gardner [OPTIONS] [FILE | -e CODE] [ARG]...\n       gardner [OPTIONS] COMMAND")]
 pub(super) struct CommandLine {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    command: Option<Command>,
     #[command(flatten)]
-    pub script: Script,
+    script: Script,
     #[command(flatten)]
-    pub options: Options,
+    options: Options,
 }
 
 #[derive(Subcommand)]
@@ -128,20 +128,13 @@ pub(super) struct Options {
     pub sandbox: bool,
     /// When to use colour; auto means on a terminal, unless NO_COLOR is set
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
-    pub color: When,
+    pub color: ColorChoice,
     /// How to print errors and warnings
     #[arg(long, global = true, value_name = "FORMAT", default_value = "human")]
     pub error_format: ErrorFormat,
     /// Use vi key bindings in the REPL
     #[arg(long)]
     pub vi: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub(super) enum When {
-    Auto,
-    Always,
-    Never,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -159,7 +152,7 @@ pub(super) enum ReportFormat {
 
 impl CommandLine {
     /// Parses a command line. What follows `-e CODE` is the script's, like what follows a file.
-    pub fn read(mut words: Vec<OsString>) -> Result<CommandLine, clap::Error> {
+    pub fn read(mut words: Vec<OsString>) -> Result<(Command, Options), clap::Error> {
         let after_code = words.iter().position(|word| word == "-e").map(|flag| flag + 2);
         if let Some(end) = after_code.filter(|&end| end < words.len())
             && let Ok(line) = CommandLine::try_parse_from(&words[..end])
@@ -168,12 +161,19 @@ impl CommandLine {
         {
             words.insert(end, "--".into());
         }
-        let mut command = CommandLine::command().color(colour_asked(&words));
-        let mut line = CommandLine::from_arg_matches(&command.try_get_matches_from_mut(words)?)?;
-        let script =
-            if let Some(Command::Run(script)) = &mut line.command { script } else { &mut line.script };
-        script.check_arguments().map_err(|message| command.error(ErrorKind::UnknownArgument, message))?;
-        Ok(line)
+        let mut parser = CommandLine::command().color(colour_asked(&words));
+        let line = CommandLine::from_arg_matches(&parser.try_get_matches_from_mut(words)?)?;
+        let (profile, mut command) = (line.script.profile, line.command.unwrap_or(Command::Run(line.script)));
+        let checked = match &mut command {
+            Command::Run(script) => {
+                script.profile |= profile;
+                script.check_arguments()
+            }
+            _ if profile => Err("'--profile' is only for running a script".to_owned()),
+            _ => Ok(()),
+        };
+        checked.map_err(|message| parser.error(ErrorKind::UnknownArgument, message))?;
+        Ok((command, line.options))
     }
 }
 
@@ -207,12 +207,11 @@ impl Script {
     fn check_arguments(&mut self) -> Result<(), String> {
         let first = usize::from(self.code.is_none());
         let arguments = self.words.get(first..).unwrap_or_default();
-        let safeguard = arguments.iter().enumerate().find_map(|(at, word)| {
-            SAFEGUARDS
-                .into_iter()
-                .find(|&option| word.split('=').next() == Some(option))
-                .map(|option| (at, option))
-        });
+        let safeguard = arguments
+            .iter()
+            .filter_map(|word| word.split('=').next())
+            .enumerate()
+            .find(|(_, option)| SAFEGUARDS.contains(option));
         let search = safeguard.map_or(1, |(at, _)| at);
         match (arguments.iter().take(search).position(|word| word == "--"), safeguard) {
             (Some(separator), _) => drop(self.words.remove(first + separator)),

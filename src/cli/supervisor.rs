@@ -3,16 +3,17 @@
 //! Signal handlers only set a flag. One thread polls that flag and the budgets, and never blocks on output.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, mpsc};
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
 use gardner_base::{Budget, Stop};
 use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
 
 use super::console::Console;
 use super::terminal;
-use crate::host;
+use crate::host::{self, in_background, lock};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
@@ -67,18 +68,14 @@ impl Supervisor {
             }
         };
         // Without the thread or a handler, a signal has its default effect.
-        if thread::Builder::new().stack_size(1 << 18).spawn(poll).is_ok() {
+        if in_background(poll).is_ok() {
             for signal in handled_signals() {
-                let _ = signal_hook::flag::register_usize(
-                    signal,
-                    Arc::clone(&supervisor.signal),
-                    signal as usize,
-                );
+                let _ = flag::register_usize(signal, Arc::clone(&supervisor.signal), signal as usize);
             }
         }
         // With a handler, a write past `ulimit -f` fails like any other, instead of killing the process.
         #[cfg(unix)]
-        let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+        let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
         supervisor
     }
 
@@ -93,17 +90,17 @@ impl Supervisor {
     }
 
     fn add(&self, budget: &Budget, limits: &'static [Stop], grace: Duration) {
-        self.state().work.push(Work { budget: budget.clone(), limits, grace, stopped: None });
+        lock(&self.state).work.push(Work { budget: budget.clone(), limits, grace, stopped: None });
     }
 
     /// From now on, Ctrl-C and the limits never end the process.
     pub fn make_interactive(&self) {
-        self.state().is_interactive = true;
+        lock(&self.state).is_interactive = true;
     }
 
     /// Call this last. It dies of any signal that has arrived, or of SIGINT if the work was interrupted.
     pub fn finish(&self, was_interrupted: bool) {
-        let state = self.state();
+        let state = lock(&self.state);
         match self.signal.load(Ordering::SeqCst) as i32 {
             0 | SIGINT if state.is_interactive => {}
             0 if !was_interrupted && state.interrupted_at.is_none() => {}
@@ -116,7 +113,7 @@ impl Supervisor {
     }
 
     fn poll(&self) {
-        let mut state = self.state();
+        let mut state = lock(&self.state);
         match self.signal.swap(0, Ordering::SeqCst) as i32 {
             0 => {}
             SIGINT if state.is_interactive => _ = state.cancel_running(),
@@ -158,10 +155,6 @@ impl Supervisor {
         let _ = signal_hook::low_level::emulate_default_handler(signal);
         process::exit(128 + signal)
     }
-
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 impl State {
@@ -188,9 +181,9 @@ impl Work {
 /// Does something that may block for ever, and waits only a short time for it.
 fn attempt(step: impl FnOnce() + Send + 'static) {
     let (done, finished) = mpsc::channel();
-    let _ = thread::Builder::new().stack_size(1 << 18).spawn(move || {
+    let _ = in_background(move || {
         step();
-        done.send(())
+        let _ = done.send(());
     });
     let _ = finished.recv_timeout(CLEANUP_TIME);
 }

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::definition::{Definition, Variable};
-use super::document::{Document, Workspace};
-use super::names;
+use super::document::Document;
 use super::paragraph::Paragraph;
 use super::scope::Scope;
+use crate::eval::{Parameter, Passing};
 use crate::source::Span;
 use crate::stdlib::LIBRARY;
 use crate::syntax::{self, KEYWORDS, Token};
@@ -44,46 +44,58 @@ pub enum CompletionKind {
     Keyword,
 }
 
-pub(crate) fn at(workspace: &dyn Workspace, document: &Document, cursor: usize) -> Option<Completions> {
-    let text = document.source.text();
-    // One more letter shows what a word typed here would be part of, even in a string that is still open.
-    let (token, word) = syntax::tokens(&format!("{}q", &text[..cursor])).pop()?;
-    let (start, after_dot) = (word.start as usize, token == Token::Field);
-    if !matches!(token, Token::Name | Token::Field) || after_dot && ends_in_number(&text[..start]) {
-        return None;
-    }
-    let scope = Scope::at(workspace, &document.source, start);
-    let members = scope.as_ref().zip(names::owner(text, start)).and_then(|(it, owner)| it.members(owner));
-    let in_module = members.is_some();
-    let fields = if after_dot && !in_module { fields(text, word.start) } else { BTreeSet::new() };
-    let variables = members.or_else(|| scope.as_ref().map(Scope::variables)).unwrap_or_default();
-    let is_partial = variables.len().max(fields.len()) > MOST;
-    let fits = |name: &str| !is_partial || name.starts_with(&text[start..cursor]);
+impl Document {
+    /// Gives `None` where no name can be typed.
+    pub fn complete(&self, cursor: usize) -> Option<Completions> {
+        let text = self.source.text();
+        // One more letter shows what a word typed here would be part of, even in a string that is still open.
+        let (token, word) = syntax::tokens(&format!("{}q", &text[..cursor])).pop()?;
+        let (start, after_dot) = (word.start as usize, token == Token::Field);
+        if !matches!(token, Token::Name | Token::Field) || after_dot && ends_in_number(&text[..start]) {
+            return None;
+        }
+        let scope = Scope::at(self, start);
+        let members = scope.as_ref().and_then(Scope::members);
+        let in_module = members.is_some();
+        let fields = if after_dot && !in_module { fields(text, word.start) } else { BTreeSet::new() };
+        let variables = members.or_else(|| scope.as_ref().map(Scope::variables)).unwrap_or_default();
+        let is_partial = variables.len().max(fields.len()) > MOST;
+        let fits = |name: &str| !is_partial || name.starts_with(&text[start..cursor]);
 
-    let fields = fields.into_iter().filter(|field| fits(field)).take(MOST);
-    let mut items: Vec<Completion> = fields.map(|field| bare(field, CompletionKind::Field)).collect();
-    if let Some((callee, parameters)) = scope.as_ref().and_then(Scope::named_parameters) {
-        let argument = |name| Completion { detail: callee.headline(), ..bare(name, CompletionKind::Field) };
-        items.extend(parameters.into_iter().map(|name| argument(name + ":")));
+        let fields = fields.into_iter().filter(|field| fits(field)).take(MOST);
+        let mut items: Vec<Completion> = fields.map(|field| bare(field, CompletionKind::Field)).collect();
+        if let Some(callee) = scope.as_ref().and_then(Scope::callee) {
+            let argument =
+                |name| Completion { detail: callee.headline(), ..bare(name, CompletionKind::Field) };
+            items.extend(optional(callee.parameters()).map(|name| argument(format!("{name}:"))));
+        }
+        let mut seen = BTreeSet::new();
+        let usable = variables
+            .into_iter()
+            .filter(|it| (!after_dot || in_module || it.is_function()) && fits(it.name()));
+        items.extend(usable.filter(|it| seen.insert(it.name().to_owned())).take(MOST).map(variable));
+        if !in_module {
+            let builtins = LIBRARY
+                .builtins
+                .iter()
+                .filter(|it| (after_dot || !it.changes_place()) && !seen.contains(it.name));
+            items.extend(
+                builtins.map(|it| described(it.name, CompletionKind::Function, &Definition::Builtin(it))),
+            );
+        }
+        if !after_dot {
+            let keywords =
+                KEYWORDS.into_iter().chain(CONTEXTUAL_KEYWORDS).filter(|&word| !seen.contains(word));
+            items.extend(keywords.map(|keyword| bare(keyword, CompletionKind::Keyword)));
+        }
+        Some(Completions { start, is_partial, items })
     }
-    let mut seen = BTreeSet::new();
-    let usable =
-        variables.into_iter().filter(|it| (!after_dot || in_module || it.is_function()) && fits(it.name()));
-    items.extend(usable.filter(|it| seen.insert(it.name().to_owned())).take(MOST).map(variable));
-    if !in_module {
-        let builtins = LIBRARY
-            .builtins
-            .iter()
-            .filter(|it| (after_dot || !it.changes_place()) && !seen.contains(it.name));
-        items.extend(
-            builtins.map(|it| described(it.name, CompletionKind::Function, &Definition::Builtin(it))),
-        );
-    }
-    if !after_dot {
-        let keywords = KEYWORDS.into_iter().chain(CONTEXTUAL_KEYWORDS).filter(|&word| !seen.contains(word));
-        items.extend(keywords.map(|keyword| bare(keyword, CompletionKind::Keyword)));
-    }
-    Some(Completions { start, is_partial, items })
+}
+
+/// The names of the parameters that are usually passed by name.
+pub(crate) fn optional(parameters: &[Parameter]) -> impl Iterator<Item = &str> {
+    let optional = parameters.iter().filter(|it| matches!(it.passing, Passing::Optional | Passing::Named));
+    optional.map(|parameter| &*parameter.name).filter(|name| syntax::is_word(name))
 }
 
 /// Whether a text ends in digits and a dot, which more often start a float or a range than a call.

@@ -42,12 +42,8 @@ impl<'a> Constants<'a> {
         self.evaluate(self.modules[0].module, expr, world, 0)
     }
 
-    /// The value of the variable that is defined at a place.
-    pub fn variable(&self, name: &Location, world: &mut World) -> Option<Value> {
-        self.follow(name, world, 0)
-    }
-
-    fn follow(&self, name: &Location, world: &mut World, depth: usize) -> Option<Value> {
+    /// The value of the variable that is defined at a place, which has been reached through `depth` others.
+    pub fn variable(&self, name: &Location, world: &mut World, depth: usize) -> Option<Value> {
         let index = self.modules.iter().find(|it| Arc::ptr_eq(&it.module.source, &name.source))?;
         let (_, changed) = self.definition(index.module, name.span.start)?;
         let value = index.values.get(&name.span.start).filter(|_| !changed && depth < limits::NESTING)?;
@@ -73,7 +69,7 @@ impl<'a> Constants<'a> {
             ExprKind::Int(number) => Some(number.clone().into()),
             // A rule's name is looked for beside the text that it is written in.
             ExprKind::Text(_, Some(written)) => Some(Text::from(module.source.at(*written)).into()),
-            ExprKind::Name(name) => self.follow(&self.definition(module, name.span.start)?.0, world, depth),
+            ExprKind::Name(name) => self.variable(&self.definition(module, name.span.start)?.0, world, depth),
             ExprKind::Literal(literal) => match module.resolution.literals.get(&literal.body.start)? {
                 Prepared::Value(value) => Some(value.clone()),
                 Prepared::Template(fill) => {
@@ -92,21 +88,19 @@ impl<'a> Constants<'a> {
 impl<'a> Index<'a> {
     fn of(module: &'a Module) -> Index<'a> {
         let (mut values, mut literals) = (HashMap::default(), Vec::new());
-        for statement in &module.script.statements {
-            Node::Statement(statement).walk(&mut |node| {
-                match node {
-                    Node::Statement(Statement {
-                        kind: StatementKind::Let { binding: Binding::Name(name), value },
-                        ..
-                    }) => _ = values.insert(name.span.start, value),
-                    Node::Expr(expr @ Expr { kind: ExprKind::Literal(literal), .. }) => {
-                        literals.push((expr, &**literal));
-                    }
-                    _ => {}
+        module.script.walk(&mut |node| {
+            match node {
+                Node::Statement(Statement {
+                    kind: StatementKind::Let { binding: Binding::Name(name), value },
+                    ..
+                }) => _ = values.insert(name.span.start, value),
+                Node::Expr(expr @ Expr { kind: ExprKind::Literal(literal), .. }) => {
+                    literals.push((expr, &**literal));
                 }
-                true
-            });
-        }
+                _ => {}
+            }
+            true
+        });
         Index { module, values, literals }
     }
 }

@@ -1,8 +1,10 @@
 //! What a name stands for: a built-in, or a variable and the comment above it.
 
+use std::sync::Arc;
+
 use super::paragraph::Paragraph;
-use crate::eval::Builtin;
-use crate::eval::resolve::{Declaration, Globals, Module, Symbol};
+use crate::eval::resolve::{self, Declaration, Globals, Module, Symbol};
+use crate::eval::{Builtin, Parameter};
 use crate::source::{Location, Span};
 use crate::stdlib::{LIBRARY, help};
 use crate::syntax::ast::StatementKind;
@@ -21,23 +23,25 @@ pub(super) struct Variable {
     pub declaration: Declaration,
     /// Whether it is the name after `import … as`.
     pub is_module: bool,
+    function: Option<Arc<resolve::Definition>>,
 }
 
 impl Definition {
     pub fn of(name: &str, symbol: Symbol, module: &Module, globals: &Globals) -> Definition {
-        let (place, declaration, is_module) = match symbol {
+        let (place, declaration, function, alias) = match symbol {
             Symbol::Builtin(index) => return Definition::Builtin(LIBRARY.builtins[index as usize]),
             Symbol::Global(slot) => {
                 let global = &globals.slots[slot as usize];
                 let alias = globals.members(slot).and_then(|_| alias(module, name));
-                (alias.clone().unwrap_or_else(|| global.place.clone()), global.declaration, alias.is_some())
+                (global.place.clone(), global.declaration, global.definition.clone(), alias)
             }
             Symbol::Local(number) => {
                 let local = &module.resolution.locals[number as usize];
-                (module.source.at(local.span), local.declaration, false)
+                (module.source.at(local.span), local.declaration, local.definition.clone(), None)
             }
         };
-        Definition::Variable(Variable { place, declaration, is_module })
+        let (is_module, place) = (alias.is_some(), alias.unwrap_or(place));
+        Definition::Variable(Variable { place, declaration, is_module, function })
     }
 
     pub fn builtin(name: &str) -> Option<Definition> {
@@ -61,6 +65,13 @@ impl Definition {
         candidates.into_iter().nth(likeliest)
     }
 
+    pub fn parameters(&self) -> &[Parameter] {
+        match self {
+            Definition::Builtin(builtin) => builtin.parameters,
+            Definition::Variable(variable) => variable.function.as_ref().map_or(&[], |it| &it.parameters),
+        }
+    }
+
     /// One line of code: a built-in's signature, or the line that defines a variable.
     pub fn headline(&self) -> String {
         match self {
@@ -71,7 +82,7 @@ impl Definition {
 
     pub fn description(&self) -> Vec<Paragraph> {
         match self {
-            Definition::Builtin(builtin) => Paragraph::about(builtin),
+            Definition::Builtin(builtin) => Paragraph::parse(&help::markdown(builtin)),
             Definition::Variable(variable) => {
                 variable.description().map(Paragraph::Prose).into_iter().collect()
             }

@@ -1,37 +1,36 @@
 //! What `gardner check` reports for a document, with each diagnostic placed in that document.
 
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::document::{Document, Workspace};
+use super::document::Document;
 use crate::eval::resolve::Module;
 use crate::source::{Diagnostic, Label, Location};
 
 /// Nobody reads more than these, and an editor is slow to draw them.
 const MOST: usize = 200;
 
-pub(crate) struct Problem<'a> {
+/// An error or a warning that needs no run.
+pub struct Problem<'a> {
     /// What to underline. For an error in another file, this is the import that leads there.
-    pub place: Location,
+    pub range: Range<usize>,
     /// The message and its help.
     pub message: String,
     pub diagnostic: &'a Diagnostic,
 }
 
-pub(crate) fn of<'a>(workspace: &dyn Workspace, document: &'a Document) -> Vec<Problem<'a>> {
-    let analysis = document.analysis(workspace);
-    let is_here = |label: &&Label| Arc::ptr_eq(&label.place.source, &document.source);
-    let problem = |diagnostic: &'a Diagnostic| {
-        let labels = diagnostic.labels();
-        let place = labels.iter().find(is_here).map(|label| label.place.clone());
-        let place = place.or_else(|| import_of(analysis.module.as_ref()?, labels));
-        Problem {
-            place: place.unwrap_or_else(|| document.source.at(0..0usize)),
-            message: message(diagnostic, labels.first().filter(|blamed| !is_here(blamed))),
-            diagnostic,
-        }
-    };
-    analysis.diagnostics.iter().take(MOST).map(problem).collect()
+impl Document {
+    pub fn problems(&self) -> impl Iterator<Item = Problem<'_>> {
+        self.analysis().diagnostics.iter().take(MOST).map(|diagnostic| {
+            let is_here = |label: &&Label| Arc::ptr_eq(&label.place.source, &self.source);
+            let labels = diagnostic.labels();
+            let place = labels.iter().find(is_here).map(|label| label.place.clone());
+            let place = place.or_else(|| import_of(self.analysis().module.as_ref()?, labels));
+            let message = message(diagnostic, labels.first().filter(|blamed| !is_here(blamed)));
+            Problem { range: place.map_or(0..0, |place| place.span.range()), message, diagnostic }
+        })
+    }
 }
 
 /// The message for an error in another file starts with its position there.

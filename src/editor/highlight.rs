@@ -1,9 +1,10 @@
 //! Syntax highlighting: the kinds of [`syntax::tokens`], refined by what each name means.
 
+use std::ops::Range;
+
 use super::definition::Definition;
-use super::document::{Document, Workspace};
+use super::document::Document;
 use crate::eval::resolve::Declaration;
-use crate::source::Span;
 use crate::syntax::{self, Token};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,43 +23,44 @@ pub enum Highlight {
     Module,
 }
 
-/// The highlights in order. None is empty, and none spans lines, since not every editor allows that.
-pub(crate) fn of(workspace: &dyn Workspace, document: &Document) -> Vec<(Span, Highlight)> {
-    let (text, analysis) = (document.source.text(), document.analysis(workspace));
-    let mut words: Vec<(&str, Highlight)> = Vec::new();
-    let mut in_pattern = false;
-    for (token, span) in syntax::tokens(text) {
-        let word = &text[span.range()];
-        let definition = || Definition::resolved(analysis.module.as_ref()?, &analysis.globals, span);
-        let highlight = match token {
-            Token::Body if !in_pattern => {
-                words.extend(word.split('\n').flat_map(notation));
-                continue;
-            }
-            Token::Keyword if matches!(word, "board" | "timeline" | "rule" | "pattern") => {
-                in_pattern = word == "pattern";
-                Highlight::Keyword
-            }
-            Token::Keyword | Token::Constant => Highlight::Keyword,
-            Token::Comment => Highlight::Comment,
-            Token::Number => Highlight::Number,
-            Token::String | Token::Body => Highlight::String,
-            Token::Name | Token::Function | Token::Field => match definition() {
-                Some(definition) => of_definition(&definition, token),
-                None if token == Token::Field || text[span.end as usize..].starts_with(':') => {
-                    Highlight::Property
+impl Document {
+    /// The highlights in order. None is empty, and none spans lines, since not every editor allows that.
+    pub fn highlight(&self) -> impl Iterator<Item = (Range<usize>, Highlight)> {
+        let (text, analysis) = (self.source.text(), self.analysis());
+        let mut words: Vec<(&str, Highlight)> = Vec::new();
+        let mut in_pattern = false;
+        for (token, span) in syntax::tokens(text) {
+            let word = &text[span.range()];
+            let definition = || Definition::resolved(analysis.module.as_ref()?, &analysis.globals, span);
+            let highlight = match token {
+                Token::Body if !in_pattern => {
+                    words.extend(word.split('\n').flat_map(notation));
+                    continue;
                 }
-                None if token == Token::Name => Highlight::Variable,
-                None => Definition::builtin(word).map_or(Highlight::Function, |_| Highlight::Builtin),
-            },
-        };
-        words.extend(word.split('\n').map(|line| (line, highlight)));
+                Token::Keyword if matches!(word, "board" | "timeline" | "rule" | "pattern") => {
+                    in_pattern = word == "pattern";
+                    Highlight::Keyword
+                }
+                Token::Keyword | Token::Constant => Highlight::Keyword,
+                Token::Comment => Highlight::Comment,
+                Token::Number => Highlight::Number,
+                Token::String | Token::Body => Highlight::String,
+                Token::Name | Token::Function | Token::Field => match definition() {
+                    Some(definition) => of_definition(&definition, token),
+                    None if token == Token::Field || text[span.end as usize..].starts_with(':') => {
+                        Highlight::Property
+                    }
+                    None if token == Token::Name => Highlight::Variable,
+                    None => Definition::builtin(word).map_or(Highlight::Function, |_| Highlight::Builtin),
+                },
+            };
+            words.extend(word.split('\n').map(|line| (line, highlight)));
+        }
+        words.into_iter().filter(|(word, _)| !word.is_empty()).map(|(word, kind)| {
+            let start = word.as_ptr().addr() - text.as_ptr().addr();
+            (start..start + word.len(), kind)
+        })
     }
-    let span_of = |word: &str| {
-        let start = word.as_ptr().addr() - text.as_ptr().addr();
-        Span::from(start..start + word.len())
-    };
-    words.into_iter().filter(|(word, _)| !word.is_empty()).map(|(word, kind)| (span_of(word), kind)).collect()
 }
 
 fn of_definition(definition: &Definition, token: Token) -> Highlight {

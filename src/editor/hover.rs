@@ -1,5 +1,6 @@
 //! What the editor shows for the name, keyword, literal or event under the cursor.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use gardner_timeline::Timeline;
@@ -7,7 +8,7 @@ use gardner_timeline::notation::Item;
 
 use super::constants::Constants;
 use super::definition::Definition;
-use super::document::{Document, Workspace, touches};
+use super::document::{Document, touches};
 use super::paragraph::Paragraph;
 use super::{names, verdict};
 use crate::eval::World;
@@ -21,30 +22,33 @@ use crate::value::Value;
 const TIME_LIMIT: Duration = Duration::from_secs(1);
 
 /// The text that the hover is about, and what it says.
-pub(crate) type Hover = (Span, Vec<Paragraph>);
+type Hover = (Range<usize>, Vec<Paragraph>);
 
-pub(crate) fn at(workspace: &dyn Workspace, document: &Document, cursor: usize) -> Option<Hover> {
-    let (analysis, name) = (document.analysis(workspace), names::at(workspace, document, cursor));
-    let constants = analysis.module.as_ref().map(|module| Constants::of(module, &analysis.globals));
-    let world = &mut workspace.world(TIME_LIMIT);
-    let _watch = world.budget.watch();
-    let Some((span, definition)) = name else {
-        let in_literal = constants.and_then(|it| literal(&it, &document.source.at(cursor..cursor), world));
-        return in_literal.or_else(|| keyword(document.source.text(), cursor));
-    };
-    let mut paragraphs = [vec![Paragraph::Code(definition.headline())], definition.description()].concat();
-    if let Definition::Variable(variable) = definition
-        && let Some(value) = constants.and_then(|constants| constants.variable(&variable.place, world))
-    {
-        paragraphs.extend(verdict::describe(&value, &world.budget));
+impl Document {
+    pub fn hover(&self, cursor: usize) -> Option<Hover> {
+        let (analysis, name) = (self.analysis(), names::at(self, cursor));
+        let constants = analysis.module.as_ref().map(|module| Constants::of(module, &analysis.globals));
+        let world = &mut self.world(TIME_LIMIT);
+        let _watch = world.budget.watch();
+        let Some((span, definition)) = name else {
+            let in_literal = constants.and_then(|it| literal(&it, &self.source.at(cursor..cursor), world));
+            return in_literal.or_else(|| keyword(self.source.text(), cursor));
+        };
+        let mut paragraphs =
+            [vec![Paragraph::Code(definition.headline())], definition.description()].concat();
+        if let Definition::Variable(variable) = definition
+            && let Some(value) = constants.and_then(|constants| constants.variable(&variable.place, world, 0))
+        {
+            paragraphs.extend(verdict::describe(&value, &world.budget));
+        }
+        Some((span.range(), paragraphs))
     }
-    Some((span, paragraphs))
 }
 
 fn keyword(text: &str, cursor: usize) -> Option<Hover> {
     let mut tokens = syntax::tokens(text).into_iter();
     let (_, span) = tokens.find(|(token, span)| *token == Token::Keyword && touches(*span, cursor))?;
-    Some((span, Paragraph::parse(help::keyword(&text[span.range()])?)))
+    Some((span.range(), Paragraph::parse(help::keyword(&text[span.range()])?)))
 }
 
 fn literal(constants: &Constants, cursor: &Location, world: &mut World) -> Option<Hover> {
@@ -58,7 +62,7 @@ fn literal(constants: &Constants, cursor: &Location, world: &mut World) -> Optio
         None => vec![Paragraph::Prose("This value is known only when the script runs.".to_owned())],
     };
     let paragraphs = year.map(Paragraph::Prose).into_iter().chain(description).collect();
-    Some((event.map_or(expr.span, |(span, _)| span), paragraphs))
+    Some((event.map_or(expr.span, |(span, _)| span).range(), paragraphs))
 }
 
 /// The span of the event under the cursor, and the timeline as far as that event.

@@ -5,20 +5,21 @@
 pub(crate) mod completion;
 mod constants;
 mod definition;
-pub(crate) mod diagnostics;
+mod diagnostics;
 mod document;
-pub(crate) mod formatting;
-pub(crate) mod highlight;
-pub(crate) mod hover;
+mod formatting;
+mod highlight;
+mod hover;
 mod names;
 #[cfg(feature = "cli")]
-pub(crate) mod navigation;
-#[cfg(feature = "cli")]
-pub(crate) mod outline;
+mod navigation;
 mod paragraph;
 mod recovery;
 mod scope;
 mod verdict;
 
-pub(crate) use self::document::{Document, Workspace};
+pub use self::completion::{Completion, CompletionKind, Completions};
+pub use self::diagnostics::Problem;
+pub use self::document::Document;
+pub use self::highlight::Highlight;
 pub use self::paragraph::Paragraph;

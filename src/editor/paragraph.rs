@@ -1,8 +1,5 @@
 //! Help text in parts, so that each client can show it in its own way.
 
-use crate::eval::Builtin;
-use crate::stdlib::help;
-
 #[derive(Clone, Debug)]
 pub enum Paragraph {
     /// Markdown with no markup but `` `code` `` and `**bold**`.
@@ -13,11 +10,6 @@ pub enum Paragraph {
 }
 
 impl Paragraph {
-    /// A built-in's description and example.
-    pub(super) fn about(builtin: &Builtin) -> Vec<Paragraph> {
-        Paragraph::parse(&help::markdown(builtin))
-    }
-
     /// Splits a page of `help` at its code blocks.
     pub(super) fn parse(markdown: &str) -> Vec<Paragraph> {
         let mut paragraphs = Vec::new();

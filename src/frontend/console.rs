@@ -10,7 +10,7 @@ use super::Frontend;
 use super::host::FrontendHost;
 use crate::eval::{Interpreter, World, with_stack};
 use crate::host::{Capture, Disk, FileSystem};
-use crate::prompt::{self, Entry, LAST};
+use crate::prompt::{self, LAST};
 use crate::source::{Diagnostic, Result, Severity, Source};
 use crate::stdlib::LIBRARY;
 use crate::suite::{self, Listener, TestResult};
@@ -61,7 +61,7 @@ impl Console {
         streams.0.borrow_mut().input = self.frontend.input();
         let host = std::mem::replace(&mut self.interpreter.world.host, Box::new(streams.clone()));
         let mut results = Results::new(&*self.frontend, streams.clone());
-        let top = suite::run(&mut self.interpreter, &streams, &source, &mut results);
+        let top = suite::run(&mut self.interpreter, &streams, &source, &|_| true, &mut results).top;
         self.interpreter.world.host = host;
         results.ended(top);
         Ok(results.status)
@@ -82,14 +82,14 @@ impl Console {
             return Err(Diagnostic::new(Code::UnexpectedSyntax, message).help("`help` works here too"));
         }
         self.entries += 1;
-        let Entry { source, .. } = Entry::read(entry, self.entries, &mut self.interpreter)?;
+        let (source, _) = prompt::read(entry, self.entries, &mut self.interpreter)?;
         self.remember(&source);
         let mut results = Results::new(&*self.frontend, Capture::default());
         let ended = suite::run_entry(&mut self.interpreter, &source, &mut results);
         self.conclude(ended, results.status)
     }
 
-    /// The code that has run. A [`Script`](super::Script) that starts with it knows the console's names.
+    /// The code that has run. A [`Document`](super::Document) that starts with it knows the console's names.
     pub fn code(&self) -> &str {
         &self.code
     }

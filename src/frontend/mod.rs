@@ -2,22 +2,21 @@
 
 mod console;
 mod host;
-mod script;
+mod reference;
 
 use std::ops::Range;
 
+use gardner_picture::Style;
 use gardner_picture::animation::Animation;
 
 pub use self::console::{Console, Ending};
 pub(crate) use self::host::FrontendHost;
-pub use self::script::{HelpEntry, Problem, Script, reference};
-pub use crate::editor::Paragraph;
-pub use crate::editor::completion::{Completion, CompletionKind, Completions};
-pub use crate::editor::highlight::Highlight;
+pub use self::reference::{HelpEntry, reference};
+pub use crate::editor::{Completion, CompletionKind, Completions, Document, Highlight, Paragraph, Problem};
 pub use crate::host::{FileKind, FileSystem, MemoryFiles};
 pub use crate::prompt::is_unfinished;
 pub use crate::source::decode;
-use crate::source::{Diagnostic, Label, Look};
+use crate::source::{Diagnostic, Label};
 use crate::suite::TestResult;
 
 /// A page or a notebook, which shows what a [`Console`] does while it does it.
@@ -79,7 +78,7 @@ pub struct Picture<'a> {
 
 /// A diagnostic as a terminal of this width shows it, with colour codes.
 pub fn draw(diagnostic: &Diagnostic, width: usize) -> String {
-    diagnostic.draw(Look { colour: true, width })
+    diagnostic.draw(Style { colour: true, width })
 }
 
 /// The diagnostic with other help, for advice that differs from the command line's.

@@ -17,10 +17,10 @@ use crate::source::{Diagnostic, Result, Source, decode};
 /// A file system, seen from a working folder. The default is the process's own.
 #[derive(Clone)]
 pub(crate) struct Disk {
-    files: Arc<dyn FileSystem>,
+    pub files: Arc<dyn FileSystem>,
     folder: PathBuf,
     /// In an editor: its open texts, which take precedence over what has been saved.
-    open: Option<Vec<(PathBuf, Arc<Source>)>>,
+    open: Option<Vec<Arc<Source>>>,
     may_run_programs: bool,
 }
 
@@ -35,13 +35,8 @@ impl Disk {
         Disk { files: Arc::new(files), folder: PathBuf::new(), open: None, may_run_programs: false }
     }
 
-    #[cfg(feature = "cli")]
-    pub fn in_folder(folder: impl Into<PathBuf>) -> Disk {
-        Disk { folder: folder.into(), ..Disk::default() }
-    }
-
     /// The same disk, seen from another working folder.
-    pub fn moved_to(self, folder: impl Into<PathBuf>) -> Disk {
+    pub fn in_folder(self, folder: impl Into<PathBuf>) -> Disk {
         Disk { folder: folder.into(), ..self }
     }
 
@@ -63,9 +58,8 @@ impl Disk {
 
     /// The files as an editor has them. Pipes and devices are not read: one may be the editor's own connection.
     #[cfg(feature = "cli")]
-    pub fn in_editor(open: impl Iterator<Item = Arc<Source>>) -> Disk {
-        let disk = Disk::default();
-        Disk { open: Some(open.map(|text| (disk.identity(text.name()), text)).collect()), ..disk }
+    pub fn in_editor(open: Vec<Arc<Source>>) -> Disk {
+        Disk { open: Some(open), ..Disk::default() }
     }
 
     pub fn is_file(&self, path: impl AsRef<Path>) -> bool {
@@ -81,7 +75,7 @@ impl Disk {
     pub fn read(&self, path: impl AsRef<Path>, limit: Limit, budget: &Budget) -> Result<Vec<u8>> {
         let (name, full) = (path.as_ref().to_string_lossy(), self.folder.join(&path));
         if let Some(open) = &self.open {
-            if let Some((_, text)) = open.iter().find(|(file, _)| *file == self.identity(&path)) {
+            if let Some(text) = open.iter().find(|text| self.identity(text.name()) == self.identity(&path)) {
                 return Ok(text.text().into());
             }
             if self.files.kind(&full).is_some_and(|kind| kind != FileKind::File) {
@@ -113,29 +107,16 @@ impl Disk {
         super::glob::matching(&*self.files, &self.folder, glob, budget)
     }
 
-    /// Where the solver keeps its large tables.
-    pub fn cache_folder(&self) -> Option<PathBuf> {
-        self.files.cache_folder()
-    }
-
-    /// Where to look for rule files that are not beside the script.
-    pub fn rule_folders(&self) -> Vec<PathBuf> {
-        self.files.rule_folders()
-    }
-
-    pub fn rule_advice(&self) -> &'static str {
-        self.files.rule_advice()
-    }
-
-    /// Suggests a file beside a missing one, if its name is nearly the same.
-    fn with_near_name(&self, error: Diagnostic, path: &Path) -> Diagnostic {
+    /// Suggests a file beside a missing one, if its name is nearly the same or only adds `.gdn`.
+    pub fn with_near_name(&self, error: Diagnostic, path: &Path) -> Diagnostic {
         let (Code::NotFound, Some(parent), Some(name)) = (error.kind(), path.parent(), path.file_name())
         else {
             return error;
         };
         let entries = self.files.entries(&self.folder.join(parent));
         let others = entries.iter().filter_map(|(other, _)| other.to_str()).filter(|&other| other != name);
-        let near = nearest(&name.to_string_lossy(), others).map(|near| parent.join(near));
+        let script = others.clone().find(|other| other.strip_suffix(".gdn").is_some_and(|stem| stem == name));
+        let near = script.or_else(|| nearest(&name.to_string_lossy(), others)).map(|near| parent.join(near));
         error.suggest(near.as_deref().and_then(Path::to_str))
     }
 }
@@ -151,7 +132,7 @@ mod tests {
     fn on_both(check: impl Fn(&Disk)) {
         let folder = tempfile::tempdir().unwrap();
         std::fs::create_dir_all(folder.path().join("d/e")).unwrap();
-        for disk in [Disk::in_folder(folder.path()), Disk::new(MemoryFiles::default())] {
+        for disk in [Disk::default().in_folder(folder.path()), Disk::new(MemoryFiles::default())] {
             FILES.iter().for_each(|file| disk.write(file, file.as_bytes()).unwrap());
             check(&disk);
         }

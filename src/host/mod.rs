@@ -17,6 +17,7 @@ mod stream;
 
 use std::io;
 use std::ops::Range;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use gardner_base::Budget;
 use gardner_picture::Style;
@@ -36,9 +37,14 @@ pub(crate) use self::program::end_programs;
 #[cfg(feature = "cli")]
 pub(crate) use self::replace::abandon_writes;
 #[cfg(feature = "cli")]
-pub(crate) use self::stream::{read_available, read_stream};
+pub(crate) use self::stream::{in_background, read_available_input, read_input};
 use crate::source::{Diagnostic, Result};
 use crate::value::Value;
+
+/// Locks a mutex even if a thread has panicked with it, since the clean-up must still run.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 pub(crate) trait Host {
     /// Writes to standard output.

@@ -3,8 +3,8 @@
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{ExitStatus, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -14,6 +14,8 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::error::io_error;
 use super::invocation::{Finished, Invocation};
+use super::lock;
+use super::stream::{append, forward, in_background};
 use crate::source::{Diagnostic, Result};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
@@ -21,7 +23,8 @@ const POLL_INTERVAL: Duration = Duration::from_millis(10);
 /// How long output may still come once the group has ended. Only a process that has left the group needs it all.
 const GRACE: Duration = Duration::from_secs(2);
 
-const CHUNK: usize = 1 << 16;
+/// The system's error for a file in no executable format, which has no `ErrorKind`.
+const NOT_EXECUTABLE: i32 = if cfg!(windows) { 193 } else { 8 };
 
 type Child = Arc<Mutex<Box<dyn ChildWrapper>>>;
 
@@ -45,6 +48,7 @@ pub(super) fn run(invocation: Invocation<'_>, folder: &Path, budget: &Budget) ->
     let group = Group::start(&invocation, folder).map_err(|error| match error.kind() {
         ErrorKind::NotFound => not_found(name, folder),
         ErrorKind::PermissionDenied => failed(error).help(INTERPRETER),
+        _ if error.raw_os_error() == Some(NOT_EXECUTABLE) => failed(error).help(INTERPRETER),
         _ => failed(error),
     })?;
     let deadline = invocation.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
@@ -82,6 +86,10 @@ const INTERPRETER: &str = r#"a script needs its interpreter in front, as in `["p
 fn not_found(name: &str, folder: &Path) -> Diagnostic {
     let error = Diagnostic::new(Code::NotFound, format!("cannot run `{name}`: there is no such program"));
     match name {
+        _ if folder.join(name).is_file() && name.contains(std::path::is_separator) => {
+            let message = format!("cannot run `{name}`: the interpreter that it names does not exist");
+            Diagnostic::new(Code::NotFound, message).help("check its `#!` line, which must not end in CRLF")
+        }
         _ if folder.join(name).is_file() => {
             error.help(format!("a program in this folder is written like `./a.out`, and {INTERPRETER}"))
         }
@@ -122,8 +130,12 @@ impl Group {
             // A program need not read all of its input.
             in_background(move || drop(stdin.write_all(input.as_bytes())))?;
         }
-        child.stdout().take().map(|stream| forward(stream, 0, sender.clone())).transpose()?;
-        child.stderr().take().map(|stream| forward(stream, 1, sender)).transpose()?;
+        let output = child.stdout().take().map(|stream| Box::new(stream) as Box<dyn Read + Send>);
+        let errors = child.stderr().take().map(|stream| Box::new(stream) as Box<dyn Read + Send>);
+        for (number, stream) in output.into_iter().chain(errors).enumerate() {
+            let sender = sender.clone();
+            in_background(move || drop(forward(stream, |chunk| sender.send((number, chunk)).is_ok())))?;
+        }
         Ok(chunks)
     }
 
@@ -161,35 +173,6 @@ impl Streams<'_> {
         if bytes.len() + chunk.len() > Limit::File.most() {
             return Err(Diagnostic::new(Code::SizeLimit, format!("`{}` printed more than 1 GiB", self.name)));
         }
-        if bytes.len() + chunk.len() > bytes.capacity() {
-            budget.reserve(bytes.len() as u64)?;
-        }
-        bytes.extend(chunk);
-        Ok(true)
+        append(bytes, &chunk, budget).map(|()| true)
     }
-}
-
-fn forward(
-    mut stream: impl Read + Send + 'static,
-    number: usize,
-    sender: SyncSender<Chunk>,
-) -> io::Result<()> {
-    in_background(move || {
-        let mut buffer = vec![0; CHUNK];
-        loop {
-            match stream.read(&mut buffer) {
-                Ok(length @ 1..) if sender.send((number, buffer[..length].to_vec())).is_ok() => {}
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                _ => return,
-            }
-        }
-    })
-}
-
-fn in_background(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
-    thread::Builder::new().stack_size(1 << 18).spawn(work).map(drop)
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

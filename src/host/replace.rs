@@ -4,21 +4,20 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
 use std::iter;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
+
+use super::lock;
 
 /// How many symbolic links in a row are followed.
 const MOST_LINKS: usize = 40;
 
 /// The temporary files that are being written.
-fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
-    static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
-    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
-}
+static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 /// Deletes the temporary files, for a process that is about to die. Any write then waits for ever.
 #[cfg(feature = "cli")]
 pub(crate) fn abandon_writes() {
-    let files = unfinished();
+    let files = lock(&UNFINISHED);
     files.iter().for_each(|file| drop(fs::remove_file(file)));
     std::mem::forget(files);
 }
@@ -34,7 +33,10 @@ pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         Some("2") => return io::stderr().write_all(bytes),
         _ => {}
     }
-    let old = fs::metadata(path).ok();
+    let old = match fs::metadata(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        found => Some(found?),
+    };
     if let Some(old) = &old {
         // Opening first respects a read-only file, which a rename would not.
         let mut file = File::options().append(true).open(path)?;
@@ -58,7 +60,7 @@ fn is_descriptor(path: &Path) -> bool {
 }
 
 fn write_and_rename(target: &Path, bytes: &[u8], old: Option<&Metadata>) -> io::Result<()> {
-    let mut registry = unfinished();
+    let mut registry = lock(&UNFINISHED);
     let mut new = tempfile::Builder::new()
         .prefix(".gardner")
         .make_in(folder_of(target), |path| File::create_new(path))?;
@@ -68,7 +70,7 @@ fn write_and_rename(target: &Path, bytes: &[u8], old: Option<&Metadata>) -> io::
 
     let written = old.map_or(Ok(()), |old| copy_access(old, new.as_file()));
     let written = written.and_then(|()| new.write_all(bytes)).and_then(|()| new.as_file().sync_all());
-    let mut registry = unfinished();
+    let mut registry = lock(&UNFINISHED);
     registry.retain(|path| *path != temporary);
     written.and_then(move |()| new.persist(target).map(drop).map_err(|failure| failure.error))
 }

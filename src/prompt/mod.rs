@@ -35,24 +35,20 @@ pub(crate) fn help(topic: &str, interpreter: &Interpreter) -> Option<Result<Stri
     }
 }
 
-/// An entry that is ready to run.
-pub(crate) struct Entry {
-    pub source: Arc<Source>,
-    /// What would do the same in a script.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the REPL saves its entries"))]
-    pub code: String,
-}
-
-impl Entry {
-    /// Reads the `number`th entry as code or, if it is not that, as a board, timeline or pattern that was pasted.
-    pub fn read(text: &str, number: usize, interpreter: &mut Interpreter) -> Result<Entry> {
-        let code = command(text, interpreter).and_then(|_| pasted::as_code(text));
-        let source = session::script(&format!("<entry {number}>"), code.as_deref().unwrap_or(text));
-        let Some(value) = pasted::read(&source, interpreter).transpose()? else {
-            return Ok(Entry { code: source.text().to_owned(), source });
-        };
-        let code = value.repr(&interpreter.world.budget)?;
-        interpreter.set(LAST, value);
-        Ok(Entry { source: Source::new(source.name(), LAST), code })
-    }
+/// Reads the `number`th entry as code or, if it is not that, as a board, timeline or pattern that was pasted.
+///
+/// Gives what to run, and the code that would do the same in a script.
+pub(crate) fn read(
+    text: &str,
+    number: usize,
+    interpreter: &mut Interpreter,
+) -> Result<(Arc<Source>, String)> {
+    let code = command(text, interpreter).and_then(|_| pasted::as_code(text));
+    let source = session::script(&format!("<entry {number}>"), code.as_deref().unwrap_or(text));
+    let Some(value) = pasted::read(&source, interpreter).transpose()? else {
+        return Ok((Arc::clone(&source), source.text().to_owned()));
+    };
+    let code = value.repr(&interpreter.world.budget)?;
+    interpreter.set(LAST, value);
+    Ok((Source::new(source.name(), LAST), code))
 }

@@ -97,7 +97,7 @@ impl Session {
     #[must_use]
     pub fn in_folder(mut self, folder: impl Into<PathBuf>) -> Session {
         let disk = &mut self.interpreter.world.disk;
-        *disk = disk.take().map(|disk| disk.moved_to(folder));
+        *disk = disk.take().map(|disk| disk.in_folder(folder));
         self
     }
 
@@ -137,13 +137,10 @@ impl Session {
     ///
     /// The top level has a result too, which comes first, if it failed, printed anything, or has no tests.
     pub fn run_tests(&mut self, name: &str, source: &str) -> Vec<TestResult> {
-        let source = script(name, source);
-        let mut results = Vec::new();
-        let top = self.recording(|session| {
-            suite::run(&mut session.interpreter, &session.streams, &source, &mut |result| {
-                results.push(result)
-            })
-        });
+        let (source, mut results) = (script(name, source), Vec::new());
+        let keep = &mut |result| results.push(result);
+        let top =
+            self.recording(|it| suite::run(&mut it.interpreter, &it.streams, &source, &|_| true, keep).top);
         if results.is_empty() || !top.passed() || !top.transcript().is_empty() {
             results.insert(0, top);
         }
@@ -158,15 +155,18 @@ impl Session {
 
     /// Runs a script, and gives its [`transcript`].
     pub fn transcript(&mut self, name: &str, source: &str) -> String {
-        let ended = self.recording(|session| session.run(name, source));
-        suite::transcript::of_script(self.take_output(), ended.as_ref().err())
+        let (ended, output) = self.recording(|session| (session.run(name, source), session.take_output()));
+        suite::transcript::of_script(output, ended.as_ref().err())
     }
 
-    /// Keeps the output of some work, even if the session has a writer.
+    /// Keeps the output of some work apart from what was printed before, and from any writer.
     fn recording<T>(&mut self, work: impl FnOnce(&mut Session) -> T) -> T {
+        let (output, errors) = (self.take_output(), self.take_error_output());
         let writer = self.streams.0.borrow_mut().writer.take();
         let result = work(self);
-        self.streams.0.borrow_mut().writer = writer;
+        let streams = &mut *self.streams.0.borrow_mut();
+        (streams.writer, streams.output) = (writer, output);
+        streams.error_output.insert_str(0, &errors);
         result
     }
 

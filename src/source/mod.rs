@@ -24,7 +24,6 @@ pub(crate) use gardner_base::wording::{counted, listed, nearest};
 pub(crate) use json::json_line;
 pub use label::Label;
 pub(crate) use printable::{printable, visible};
-pub(crate) use render::Look;
 pub(crate) use trace::Trace;
 
 /// A text that diagnostics can point into: a script, a file, a REPL entry or a string that was built.

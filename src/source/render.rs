@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use gardner_picture::Style;
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode, ThemeStyles};
 use serde::Serialize;
 
@@ -12,24 +13,17 @@ use super::{Diagnostic, Label, Severity};
 /// The most bytes of the source under a label that go into JSON.
 const LONGEST_QUOTE: usize = 1 << 14;
 
-/// How to draw a diagnostic.
-#[derive(Clone, Copy)]
-pub(crate) struct Look {
-    pub colour: bool,
-    pub width: usize,
-}
-
 impl Diagnostic {
     /// Draws the diagnostic with its source lines, without colour, the same on every terminal.
     pub fn render(&self) -> String {
-        self.draw(Look { colour: false, width: 100 })
+        self.draw(Style { colour: false, width: 100 })
     }
 
-    pub(crate) fn draw(&self, look: Look) -> String {
-        let styles = if look.colour { ThemeStyles::ansi() } else { ThemeStyles::none() };
+    pub(crate) fn draw(&self, style: Style) -> String {
+        let styles = if style.colour { ThemeStyles::ansi() } else { ThemeStyles::none() };
         let handler =
             GraphicalReportHandler::new_themed(GraphicalTheme { styles, ..GraphicalTheme::unicode() })
-                .with_width(look.width.max(40))
+                .with_width(style.width.max(40))
                 .with_break_words(false)
                 .with_links(false);
         let (mut drawn, trace) = (String::new(), self.trace().map(ToString::to_string).unwrap_or_default());

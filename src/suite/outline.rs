@@ -6,8 +6,7 @@ use gardner_base::Code;
 
 use crate::eval::with_stack;
 use crate::source::{Diagnostic, Location, Severity, Source};
-use crate::syntax::ast::StatementKind;
-use crate::syntax::{self};
+use crate::syntax::{self, ast::StatementKind};
 
 /// A `test` statement.
 pub(crate) struct Declaration {
@@ -41,14 +40,12 @@ pub(super) fn expectation(source: &Arc<Source>) -> (Option<&str>, Vec<Diagnostic
     });
     let Some((code, first)) = lines.next() else { return (None, Vec::new()) };
     let warning = |(code, place): (&str, Location)| {
-        Diagnostic::new(
-            Code::IgnoredExpect,
-            "only the first `# expect:` line counts, since a script stops at its first error",
-        )
-        .label(place, "this is ignored")
-        .label(first.clone(), "the first")
-        .help(format!("give each expected error its own test: `test \"name\" fails \"{code}\" {{ … }}`"))
-        .with_severity(Severity::Warning)
+        let message = "only the first `# expect:` line counts, since a script stops at its first error";
+        Diagnostic::new(Code::IgnoredExpect, message)
+            .label(place, "this is ignored")
+            .label(first.clone(), "the first")
+            .help(format!("give each expected error its own test: `test \"name\" fails \"{code}\" {{ … }}`"))
+            .with_severity(Severity::Warning)
     };
     (Some(code), lines.map(warning).collect())
 }

@@ -10,7 +10,7 @@ use crate::source::{Diagnostic, Result, Severity, visible};
 const KEPT_AT_A_LIMIT: usize = 1 << 16;
 
 /// How a named test, or the top level of a script, ended.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct TestResult {
     name: Option<String>,
     pub(super) failure: Option<String>,
@@ -64,16 +64,12 @@ impl TestResult {
     }
 
     /// A failure that is not the result of running anything.
-    pub(crate) fn failed(name: Option<&str>, why: String, error: Option<Diagnostic>) -> TestResult {
-        let (name, transcript, error_output) = (name.map(str::to_owned), String::new(), String::new());
+    pub(crate) fn failed(name: Option<&str>, why: &str, error: Option<Diagnostic>) -> TestResult {
         TestResult {
-            name,
-            failure: Some(why),
+            name: name.map(str::to_owned),
+            failure: Some(why.to_owned()),
             error,
-            transcript,
-            output_len: 0,
-            error_output,
-            time: Duration::ZERO,
+            ..TestResult::default()
         }
     }
 }

@@ -23,7 +23,7 @@ use gardner_base::{Budget, Code};
 use pest::Parser as _;
 
 use self::error::SyntaxError;
-pub(crate) use self::format::format_within;
+pub(crate) use self::format::format;
 pub(crate) use self::format_spec::{Alignment, FormatSpec};
 use self::grammar::{Grammar, Pair, Pairs, Rule, next, next_if};
 pub(crate) use self::tokens::{Token, tokens};
@@ -42,22 +42,14 @@ pub(crate) fn parse_within(source: &Arc<Source>, budget: &Budget) -> Result<ast:
     Ok(ast::Block { statements: statements.collect::<Result<_>>()?, span: source.whole().span })
 }
 
-/// [`format_within`] the default budget.
-pub(crate) fn format(source: &Arc<Source>) -> Result<String> {
-    format_within(source, &Budget::default())
-}
-
 fn build(source: &Arc<Source>, budget: &Budget, (base, pair): (usize, Pair<'_>)) -> Result<ast::Statement> {
     Builder { source, budget, base, depth: 0 }.statement(pair)
 }
 
 /// Whether more lines could complete this text: it stops inside a bracket or after an operator.
 pub(crate) fn is_unfinished(text: &str) -> bool {
-    first_error(text).is_some_and(|error| error.is_unfinished())
-}
-
-fn first_error(text: &str) -> Option<SyntaxError<'_>> {
-    SyntaxError::find(Grammar::parse(Rule::script, text).ok()?, text, 0)
+    let pairs = Grammar::parse(Rule::script, text).ok();
+    pairs.and_then(|pairs| SyntaxError::find(pairs, text, 0)).is_some_and(|error| error.is_unfinished())
 }
 
 /// Turns pest's pairs into the AST.

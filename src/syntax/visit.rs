@@ -11,24 +11,28 @@ pub(crate) enum Node<'a> {
 impl<'a> Node<'a> {
     /// Visits this node and its descendants in source order. Where `visit` gives false, the children are skipped.
     pub fn walk(self, visit: &mut impl FnMut(Node<'a>) -> bool) {
-        if visit(self) {
-            self.for_each_child(|child| child.walk(visit));
-        }
-    }
-
-    /// Visits the statements and expressions directly inside this node, in source order.
-    pub fn for_each_child(self, mut visit: impl FnMut(Node<'a>)) {
-        let mut children = Children(&mut visit);
-        match self {
-            Node::Statement(statement) => children.of_statement(statement),
-            Node::Expr(expr) => children.of_expr(expr),
-        }
+        Walker(visit).node(self);
     }
 }
 
-struct Children<'a, 'v>(&'v mut dyn FnMut(Node<'a>));
+impl Block {
+    /// [`Node::walk`] for each statement.
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(Node<'a>) -> bool) {
+        Walker(visit).block(self);
+    }
+}
 
-impl<'a> Children<'a, '_> {
+struct Walker<'a, 'v>(&'v mut dyn FnMut(Node<'a>) -> bool);
+
+impl<'a> Walker<'a, '_> {
+    fn node(&mut self, node: Node<'a>) {
+        match node {
+            _ if !self.0(node) => {}
+            Node::Statement(statement) => self.of_statement(statement),
+            Node::Expr(expr) => self.of_expr(expr),
+        }
+    }
+
     fn of_statement(&mut self, statement: &'a Statement) {
         match &statement.kind {
             StatementKind::Let { value, .. } | StatementKind::Expr(value) => self.exprs([value]),
@@ -53,12 +57,8 @@ impl<'a> Children<'a, '_> {
         match &expr.kind {
             ExprKind::None | ExprKind::Bool(_) | ExprKind::Int(_) | ExprKind::Float(_) => {}
             ExprKind::Text(..) | ExprKind::Name(_) => {}
-            ExprKind::Template(items)
-            | ExprKind::List(items)
-            | ExprKind::And(items)
-            | ExprKind::Or(items) => {
-                self.exprs(items);
-            }
+            ExprKind::Template(items) | ExprKind::List(items) => self.exprs(items),
+            ExprKind::And(operands) | ExprKind::Or(operands) => self.exprs(operands),
             ExprKind::Map(entries) => self.exprs(entries.iter().flat_map(|(key, value)| [key, value])),
             ExprKind::Sign { operand, .. } | ExprKind::Not(operand) | ExprKind::Try(operand) => {
                 self.exprs([&**operand]);
@@ -104,10 +104,10 @@ impl<'a> Children<'a, '_> {
     }
 
     fn block(&mut self, block: &'a Block) {
-        block.statements.iter().for_each(|statement| self.0(Node::Statement(statement)));
+        block.statements.iter().for_each(|statement| self.node(Node::Statement(statement)));
     }
 
     fn exprs(&mut self, exprs: impl IntoIterator<Item = &'a Expr>) {
-        exprs.into_iter().for_each(|expr| self.0(Node::Expr(expr)));
+        exprs.into_iter().for_each(|expr| self.node(Node::Expr(expr)));
     }
 }

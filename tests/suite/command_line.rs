@@ -196,6 +196,13 @@ fn a_profile_shows_what_each_line_copied_even_after_an_error() {
 }
 
 #[test]
+fn the_option_to_profile_is_not_ignored_before_a_command() {
+    let folder = Folder::with(&[("a.gdn", "")]);
+    assert_ne!(folder.run(&["--profile", "run", "a.gdn"], "").err, "");
+    assert_eq!(folder.run(&["--profile", "test"], "").status, Some(2));
+}
+
+#[test]
 fn check_finds_a_missing_or_unexpected_ampersand() {
     let script = "let xs = []\nxs.put(1)\nput(&xs, 1)\nput(xs, 1)\nlen(&xs)\nfn put(&xs, x) { xs.push(x) }";
     let run = Folder::with(&[("a.gdn", script)]).run(&["check", "--error-format", "json", "a.gdn"], "");

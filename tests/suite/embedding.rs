@@ -37,6 +37,15 @@ fn output_is_streamed_except_into_a_transcript() {
 }
 
 #[test]
+fn a_transcript_leaves_earlier_output_in_the_session() {
+    let mut session = Session::new();
+    session.run("setup.gdn", "print(1); eprint(2)").unwrap();
+    assert_eq!(session.run_tests("a.gdn", "3")[0].transcript(), "3\n");
+    assert_eq!(session.transcript("b.gdn", "4"), "4\n");
+    assert_eq!(session.take_output() + &session.take_error_output(), "1\n2\n");
+}
+
+#[test]
 fn an_early_cancel_stops_one_run() {
     let budget = Budget::default();
     let mut session = Session::new().with_budget(budget.clone());

@@ -137,6 +137,9 @@ fn a_write_keeps_links_and_permissions() {
         (folder.read("real.txt").as_str(), real.metadata().unwrap().permissions().mode() & 0o777),
         ("new", 0o640)
     );
+    let circle = folder.0.path().join("circle");
+    symlink("circle", &circle).unwrap();
+    assert!(folder.run(&["-e", "write('circle', '')"], "").status == Some(1) && circle.is_symlink());
 }
 
 #[test]

@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, reason = "a test's helpers may fail like a test")]
 
 use std::io::Read;
+use std::os::unix::fs::PermissionsExt;
 use std::process::{Command, Stdio};
 use std::{fs, thread};
 
@@ -33,6 +34,14 @@ fn streams_statuses_and_refusals() {
     insta::assert_snapshot!(log);
     folder.run(&["test", "--update", "inner"], "");
     assert!(folder.read("inner/a.snap").ends_with("\nb\n"), "a test's programs run in its folder");
+}
+
+#[test]
+fn a_script_that_cannot_start_is_not_called_missing() {
+    let folder = Folder::with(&[("crlf.sh", "#!/bin/sh\r\necho 1\r\n")]);
+    fs::set_permissions(folder.0.path().join("crlf.sh"), fs::Permissions::from_mode(0o755)).unwrap();
+    let error = folder.run(&["-e", "run(['./crlf.sh'])"], "").err;
+    assert!(error.contains("the interpreter that it names does not exist"), "{error}");
 }
 
 #[test]

@@ -4,7 +4,7 @@
 
 use serde_json::Value as Json;
 
-use crate::support::Folder;
+use crate::support::{Folder, gardner};
 
 pub const MARK: &str = "# gardner snapshot, format 3\n";
 
@@ -156,6 +156,22 @@ fn endless_output_fails_only_its_own_test() {
 fn a_script_may_exit_and_a_test_may_expect_that() {
     let folder = recorded("test 'exits' fails 'gardner::value::exit' { exit(0) }\nexit(0)");
     assert_eq!(statuses(&folder, &[]), ["exits: passed"]);
+}
+
+#[test]
+fn a_closed_pipe_does_not_hide_a_failure() {
+    let folder = Folder::with(&[("a.gdn", "test 'a' { assert false }")]);
+    let (_, closed) = std::io::pipe().unwrap();
+    assert_eq!(gardner(folder.0.path()).arg("test").stdout(closed).output().unwrap().status.code(), Some(1));
+}
+
+#[test]
+fn a_first_suite_gets_advice() {
+    let folder = Folder::with(&[
+        ("week1.gdn", r#"test "{b}" for b in [board { 1 / _ }, board { _ / 1 }] { }"#),
+        ("unnamed.gdn", "test { 1 }"),
+    ]);
+    insta::assert_snapshot!(folder.log(&[&["test", "week1"], &["test"]]));
 }
 
 #[test]

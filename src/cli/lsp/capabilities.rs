@@ -7,7 +7,7 @@ use gen_lsp_types::{
 use serde::Deserialize;
 use serde_json::Value as Json;
 
-use crate::editor::highlight::Highlight;
+use crate::editor::Highlight;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Client {

@@ -4,16 +4,15 @@ use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use gen_lsp_types::{self as lsp, TextDocumentContentChangeEvent as Change, Uri};
 
 use super::position;
 use crate::cli::options::Options;
-use crate::editor::{Document, Workspace};
-use crate::eval::World;
-use crate::host::{Capture, Disk};
-use crate::source::{Location, Source, with_lf};
+use crate::editor::Document;
+use crate::host::Disk;
+use crate::source::{Location, with_lf};
 
 pub(super) struct Documents<'a> {
     options: &'a Options,
@@ -50,7 +49,8 @@ impl<'a> Documents<'a> {
         let path = uri.to_file_path().ok().filter(|_| uri.scheme() == "file");
         let name = path.map_or_else(|| uri.to_string(), |path| path.to_string_lossy().into_owned());
         let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
-        let document = Document::new(Source::new(name, with_lf(text)));
+        let (budget, timeout) = (self.options.budget(), self.options.timeout);
+        let document = Document { budget, timeout, ..Document::new(&name, &with_lf(text)) };
         self.open.insert(uri, OpenDocument { document, version, line_end, published: OnceCell::new() });
         self.invalidate_importers();
     }
@@ -90,9 +90,13 @@ impl<'a> Documents<'a> {
 
     /// Has some documents analysed again, and their diagnostics published.
     pub fn invalidate(&mut self, is_stale: impl Fn(&OpenDocument) -> bool) {
-        for open in self.open.values_mut().filter(|open| is_stale(open)) {
-            open.document = Document::new(Arc::clone(&open.document.source));
-            open.published.take();
+        let sources = self.open.values().map(|open| Arc::clone(&open.document.source)).collect();
+        let disk = (!self.options.sandbox).then(|| Disk::in_editor(sources));
+        for open in self.open.values_mut() {
+            open.document.disk.clone_from(&disk);
+            if is_stale(open) {
+                (open.document.analysis, open.published) = Default::default();
+            }
         }
     }
 
@@ -115,16 +119,5 @@ impl<'a> Documents<'a> {
             None => Uri::from_file_path(&file).ok().filter(|_| disk.is_file(name))?,
         };
         Some(lsp::Location { uri, range: position::range(place) })
-    }
-}
-
-impl Workspace for Documents<'_> {
-    /// `--timeout` overrides the time.
-    fn world(&self, time: Duration) -> World {
-        let mut world = World::new(Capture::default());
-        world.budget = self.options.budget().with_timeout(self.options.timeout.unwrap_or(time));
-        let sources = self.open.values().map(|open| Arc::clone(&open.document.source));
-        world.disk = (!self.options.sandbox).then(|| Disk::in_editor(sources));
-        world
     }
 }

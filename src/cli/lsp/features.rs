@@ -1,5 +1,7 @@
 //! The answers of [`crate::editor`] in the protocol's types.
 
+use std::ops::Range;
+
 use gen_lsp_types::{
     self as lsp, CompletionItemKind, DiagnosticSeverity, MarkupContent, MarkupKind, Position,
 };
@@ -7,10 +9,7 @@ use gen_lsp_types::{
 use super::capabilities::{self, Client};
 use super::documents::{Documents, OpenDocument};
 use super::position::{self, units};
-use crate::editor::completion::{self, Completion, CompletionKind};
-use crate::editor::diagnostics::{self, Problem};
-use crate::editor::outline::{self, Symbol, SymbolKind};
-use crate::editor::{Paragraph, formatting, highlight, hover, navigation};
+use crate::editor::{Completion, CompletionKind, Paragraph, Problem};
 use crate::source::Span;
 
 /// The features of one open document.
@@ -22,7 +21,10 @@ pub(super) struct Features<'a> {
 
 impl Features<'_> {
     pub fn diagnostics(&self) -> Vec<lsp::Diagnostic> {
-        let convert = |Problem { place, message, diagnostic }: Problem| {
+        let convert = |Problem { range, message, diagnostic }: Problem| {
+            let place = self.open.document.source.at(range);
+            let severity =
+                if diagnostic.is_warning() { DiagnosticSeverity::Warning } else { DiagnosticSeverity::Error };
             let related =
                 diagnostic.labels().iter().filter(|label| label.place != place).filter_map(|label| {
                     let location = self.documents.location(&label.place)?;
@@ -30,11 +32,7 @@ impl Features<'_> {
                 });
             lsp::Diagnostic {
                 range: position::range(&place),
-                severity: Some(if diagnostic.is_warning() {
-                    DiagnosticSeverity::Warning
-                } else {
-                    DiagnosticSeverity::Error
-                }),
+                severity: Some(severity),
                 source: Some("gardner".to_owned()),
                 code: Some(diagnostic.code().to_owned().into()),
                 message: message.into(),
@@ -42,17 +40,17 @@ impl Features<'_> {
                 ..Default::default()
             }
         };
-        diagnostics::of(self.documents, &self.open.document).into_iter().map(convert).collect()
+        self.open.document.problems().map(convert).collect()
     }
 
     pub fn hover(&self, cursor: Position) -> Option<lsp::Hover> {
-        let (span, paragraphs) = hover::at(self.documents, &self.open.document, self.offset(cursor))?;
+        let (span, paragraphs) = self.open.document.hover(self.offset(cursor))?;
         let contents = markup(&paragraphs, self.client.markdown_in_hover).into();
         Some(lsp::Hover { contents, range: Some(self.range(span)) })
     }
 
     pub fn completion(&self, cursor: Position) -> Option<lsp::CompletionList> {
-        let found = completion::at(self.documents, &self.open.document, self.offset(cursor))?;
+        let found = self.open.document.complete(self.offset(cursor))?;
         let convert = |(rank, Completion { label, kind, detail, description }): (usize, Completion)| {
             let content = markup(&description, self.client.markdown_in_completion);
             lsp::CompletionItem {
@@ -78,81 +76,40 @@ impl Features<'_> {
     }
 
     pub fn definition(&self, cursor: Position) -> Option<lsp::Location> {
-        self.documents.location(&navigation::definition(
-            self.documents,
-            &self.open.document,
-            self.offset(cursor),
-        )?)
+        self.documents.location(&self.open.document.definition(self.offset(cursor))?)
     }
 
     pub fn formatting(&self) -> Option<Vec<lsp::TextEdit>> {
-        let convert = |(span, text): (Span, String)| lsp::TextEdit {
+        let convert = |(span, text): (Range<usize>, String)| lsp::TextEdit {
             range: self.range(span),
             new_text: text.replace('\n', self.open.line_end),
         };
-        Some(formatting::edits(&self.open.document.source)?.into_iter().map(convert).collect())
+        Some(self.open.document.format_lines()?.into_iter().map(convert).collect())
     }
 
     /// Each token's position is relative to the start of the one before.
     pub fn semantic_tokens(&self) -> lsp::SemanticTokens {
         let (text, mut previous) = (self.open.document.source.text(), 0);
-        let convert = |(span, highlight): (Span, _)| {
-            let start = span.start as usize;
-            let between = &text[std::mem::replace(&mut previous, start)..start];
+        let convert = |(span, highlight): (Range<usize>, _)| {
+            let between = &text[std::mem::replace(&mut previous, span.start)..span.start];
             let (token_type, token_modifiers_bitset) = capabilities::token_type(highlight);
             lsp::SemanticToken {
                 delta_line: between.matches('\n').count() as u32,
                 delta_start: units(between.rsplit('\n').next().unwrap_or_default()),
-                length: units(&text[span.range()]),
+                length: units(&text[span]),
                 token_type,
                 token_modifiers_bitset,
             }
         };
-        let data = highlight::of(self.documents, &self.open.document).into_iter().map(convert).collect();
+        let data = self.open.document.highlight().map(convert).collect();
         lsp::SemanticTokens { result_id: None, data }
-    }
-
-    #[allow(deprecated, reason = "the symbol types have a field `deprecated`, which is itself deprecated")]
-    pub fn outline(&self, uri: &lsp::Uri) -> Option<lsp::DocumentSymbolResponse> {
-        let nested = |Symbol { name, kind, span }: Symbol| {
-            let (text, kind) = match kind {
-                SymbolKind::Function => (name.text.into(), lsp::SymbolKind::Function),
-                SymbolKind::Variable => (name.text.into(), lsp::SymbolKind::Variable),
-                SymbolKind::Test => (format!("test {:?}", name.text), lsp::SymbolKind::Method),
-            };
-            lsp::DocumentSymbol {
-                name: text,
-                kind,
-                range: self.range(span),
-                selection_range: self.range(name.span),
-                detail: None,
-                tags: None,
-                deprecated: None,
-                children: None,
-            }
-        };
-        let flat = |lsp::DocumentSymbol { name, kind, range, .. }| lsp::SymbolInformation {
-            base_symbol_information: lsp::BaseSymbolInformation {
-                name,
-                kind,
-                tags: None,
-                container_name: None,
-            },
-            location: lsp::Location { uri: uri.clone(), range },
-            deprecated: None,
-        };
-        let symbols = outline::of(self.documents, &self.open.document)?.into_iter().map(nested);
-        Some(match self.client.nested_symbols {
-            true => symbols.collect::<Vec<_>>().into(),
-            false => symbols.map(flat).collect::<Vec<_>>().into(),
-        })
     }
 
     fn offset(&self, cursor: Position) -> usize {
         position::offset(&self.open.document.source, cursor)
     }
 
-    fn range(&self, span: Span) -> lsp::Range {
+    pub fn range(&self, span: impl Into<Span>) -> lsp::Range {
         position::range(&self.open.document.source.at(span))
     }
 }

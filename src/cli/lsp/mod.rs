@@ -3,6 +3,7 @@
 mod capabilities;
 mod documents;
 mod features;
+mod outline;
 mod position;
 mod server;
 mod wire;

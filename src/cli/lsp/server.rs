@@ -160,7 +160,7 @@ impl<'a> Server<'a> {
         let documents = &self.documents;
         for (uri, open) in documents.unpublished() {
             let features = Features { client: self.client, documents, open };
-            let found = survive(|| (features.diagnostics(), open.document.dependencies(documents)));
+            let found = survive(|| (features.diagnostics(), open.document.dependencies()));
             let (diagnostics, dependencies) = found.unwrap_or_default();
             documents.mark_published(open, dependencies);
             publish(uri, open.version, diagnostics)?;

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::brackets::Brackets;
 use super::commands::COMMANDS;
+use crate::editor::completion::optional;
 use crate::eval::resolve::Definition;
-use crate::eval::{Builtin, Interpreter, Parameter, Passing};
+use crate::eval::{Builtin, Interpreter, Parameter};
 use crate::stdlib::LIBRARY;
 use crate::syntax::{self, KEYWORDS, Token};
 use crate::value::Value;
@@ -164,17 +165,9 @@ impl Scope {
         if is_first && parameters.first().is_some_and(Parameter::is_required) {
             return None;
         }
-        let optional =
-            parameters.iter().filter(|it| matches!(it.passing, Passing::Optional | Passing::Named));
-        let is_given = |name: &str| {
-            before[open..].split(['(', ',']).any(|it| it.trim_start().starts_with(name.trim_end()))
-        };
-        Some(
-            optional
-                .map(|parameter| format!("{}: ", parameter.name))
-                .filter(|name| !is_given(name))
-                .collect(),
-        )
+        let given = || before[open..].split(['(', ',']).filter_map(|argument| argument.split_once(':'));
+        let unused = optional(parameters).filter(|&name| given().all(|(other, _)| other.trim() != name));
+        Some(unused.map(|name| format!("{name}: ")).collect())
     }
 
     /// The first of these in which the word fits anything: fields, functions that take the owner's type, any function.

@@ -1,10 +1,11 @@
 //! Continues an unfinished entry on an indented line.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use rustyline::{Cmd, ConditionalEventHandler, Event, EventContext, KeyCode, KeyEvent, RepeatCount};
 
 use super::brackets::Brackets;
+use crate::host::lock;
 use crate::prompt::{self, pasted};
 use crate::syntax::{self, Token};
 
@@ -76,14 +77,14 @@ impl Indenter {
 
     /// What must replace the current line up to the cursor, if a closing bracket has just started it.
     pub fn take_replacement(&self) -> Option<String> {
-        self.replacement.lock().unwrap_or_else(PoisonError::into_inner).take()
+        lock(&self.replacement).take()
     }
 
     fn close(&self, typed: &str, closer: char) -> Option<Cmd> {
         typed.rsplit_once('\n').filter(|(_, line)| !line.is_empty() && line.trim().is_empty())?;
         let brackets = Some(Brackets::of(typed)).filter(|brackets| !brackets.in_string)?;
         let line = format!("{}{closer}", of_line_at(typed, *brackets.open.last()?));
-        *self.replacement.lock().unwrap_or_else(PoisonError::into_inner) = Some(line);
+        *lock(&self.replacement) = Some(line);
         Some(Cmd::Complete)
     }
 }

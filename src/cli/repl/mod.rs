@@ -20,7 +20,7 @@ use self::record::Record;
 use super::App;
 use crate::eval::Interpreter;
 use crate::host::io_error;
-use crate::prompt::{Entry, LAST};
+use crate::prompt::{self, LAST};
 use crate::source::{Result, Severity, Source};
 use crate::suite::{self, TestResult};
 use crate::value::Value;
@@ -48,11 +48,8 @@ pub(super) fn run(app: &App) -> Result<()> {
         last_entry: String::new(),
         last_saved: String::new(),
     };
-    app.console.say(concat!(
-        "gardner ",
-        env!("CARGO_PKG_VERSION"),
-        ". Type `help` to start, and `quit` to leave."
-    ))?;
+    let version = env!("CARGO_PKG_VERSION");
+    app.console.say(&format!("gardner {version}. Type `help` to start, and `quit` to leave."))?;
     loop {
         app.console.flush()?;
         let entry = match repl.editor.read(Scope::of(&repl.interpreter)) {
@@ -90,7 +87,7 @@ impl Repl<'_> {
     fn evaluate(&mut self, entry: &str) -> Result<()> {
         self.entries += 1;
         entry.clone_into(&mut self.last_entry);
-        let Entry { source, code } = Entry::read(entry, self.entries, &mut self.interpreter)?;
+        let (source, code) = prompt::read(entry, self.entries, &mut self.interpreter)?;
         self.execute(&source, code)
     }
 

@@ -34,14 +34,15 @@ pub(super) struct SnapshotFile<'a> {
     /// Whether every test's transcript will be written, so that a merge conflict is no obstacle.
     may_regenerate: bool,
     snapshot: Snapshot,
-    unsaved: Vec<&'a TestResult>,
+    /// The results whose transcripts the next [`SnapshotFile::save`] writes.
+    pub accepted: Vec<&'a TestResult>,
 }
 
 impl<'a> SnapshotFile<'a> {
     pub fn open(run: &'a ScriptRun, may_regenerate: bool) -> Result<SnapshotFile<'a>> {
         let (path, snapshot) = (run.path.with_extension("snap"), Snapshot::default());
         let mut file =
-            SnapshotFile { path, is_outdated: false, run, may_regenerate, snapshot, unsaved: Vec::new() };
+            SnapshotFile { path, is_outdated: false, run, may_regenerate, snapshot, accepted: Vec::new() };
         file.read().map(|()| file)
     }
 
@@ -55,18 +56,9 @@ impl<'a> SnapshotFile<'a> {
         }
     }
 
-    /// Takes a transcript, for the next [`SnapshotFile::save`].
-    pub fn accept(&mut self, result: &'a TestResult) {
-        self.unsaved.push(result);
-    }
-
-    pub fn has_unsaved_changes(&self) -> bool {
-        !self.unsaved.is_empty()
-    }
-
     pub fn save(&mut self) -> Result<()> {
         let _lock = self.lock_and_read()?;
-        for result in take(&mut self.unsaved) {
+        for result in take(&mut self.accepted) {
             self.snapshot.set(result.name(), result.transcript());
         }
         self.write()
@@ -110,13 +102,11 @@ impl<'a> SnapshotFile<'a> {
             Some(_) if self.may_regenerate => self.regenerate(&text)?,
             Some(line) => {
                 let name = self.path.to_string_lossy();
+                let message = format!("`{name}` has an unresolved merge conflict");
                 let help = "resolve it by hand, or run `gardner test --update` once all the tests in the script succeed";
-                return Err(Diagnostic::new(
-                    Code::FileFormat,
-                    format!("`{name}` has an unresolved merge conflict"),
-                )
-                .label(Source::new(name, text).at(line), "it starts here")
-                .help(help));
+                return Err(Diagnostic::new(Code::FileFormat, message)
+                    .label(Source::new(name, text).at(line), "it starts here")
+                    .help(help));
             }
         };
         Ok(())
@@ -130,7 +120,7 @@ impl<'a> SnapshotFile<'a> {
                     format!("`{}` is in format {format}, from a later release", self.path.display());
                 Err(Diagnostic::new(Code::FileFormat, message).help("upgrade gardner"))
             }
-            None => Ok(Snapshot::migrate(text, self.run.declares_tests, self.top())),
+            None => Ok(Snapshot::migrate(text, self.run.declares_tests(), self.top())),
         }
     }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::snapshot::split_mark;
 use crate::cli::scripts::{find_files, is_script};
-use crate::host::Disk;
+use crate::host::{Disk, io_error};
 use crate::source::{Result, decode};
 
 pub(super) struct Found {
@@ -17,12 +17,14 @@ pub(super) struct Found {
 
 pub(super) fn discover(paths: &[PathBuf]) -> Result<Found> {
     let is_snapshot = |path: &Path| path.extension().is_some_and(|extension| extension == "snap");
-    let mut files = Vec::new();
+    let (disk, mut files) = (Disk::default(), Vec::new());
     for path in paths {
+        path.metadata()
+            .map_err(|error| disk.with_near_name(io_error("read", &path.to_string_lossy(), &error), path))?;
         find_files(path, &|path| is_script(path) || is_snapshot(path), &mut files)?;
     }
     // Two paths may lead to one file. Two links to one script are different tests, with a snapshot each.
-    let (disk, mut seen) = (Disk::default(), HashSet::new());
+    let mut seen = HashSet::new();
     let place =
         |path: &PathBuf| disk.identity(path.with_file_name(".")).join(path.file_name().unwrap_or_default());
     files.retain(|path| seen.insert(place(path)));

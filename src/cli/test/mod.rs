@@ -22,22 +22,21 @@ use self::review::Answer;
 use self::script::ScriptRun;
 use super::options::TestOptions;
 use super::{App, FAILURE};
-use crate::source::{Diagnostic, Result};
+use crate::source::{Diagnostic, Result, Severity};
 use crate::suite::TestResult;
 
 pub(super) fn run(app: &App, options: &TestOptions) -> Result<()> {
+    // A closed pipe is a good end for a script. Here it must not hide a failure, or the tests that never ran.
+    let is_cut_short = |ending: &Diagnostic| ending.severity() == Severity::Exit(0);
+    run_all(app, options)
+        .map_err(|ending| if is_cut_short(&ending) { Diagnostic::exit(FAILURE) } else { ending })
+}
+
+fn run_all(app: &App, options: &TestOptions) -> Result<()> {
     let found = discover::discover(&options.paths)?;
-    let mut runner = Runner {
-        app,
-        options,
-        reporter: Reporter::new(app, options),
-        standing_answer: (!options.review).then_some(if options.update {
-            Answer::AcceptAll
-        } else {
-            Answer::RejectAll
-        }),
-        obsolete: Vec::new(),
-    };
+    let answer = if options.update { Answer::AcceptAll } else { Answer::RejectAll };
+    let (reporter, standing_answer) = (Reporter::new(app, options), (!options.review).then_some(answer));
+    let mut runner = Runner { app, options, reporter, standing_answer, obsolete: Vec::new() };
     let mut names = Vec::new();
     parallel::run_each(app, options, &found.scripts, |run| {
         names.extend(run.names.iter().cloned());
@@ -103,7 +102,7 @@ impl Runner<'_> {
                 verdicts.push((result, self.settle(&run, &mut file, result)?));
             }
         }
-        if let Some(Err(error)) = (is_migrating || file.has_unsaved_changes()).then(|| file.save()) {
+        if let Some(Err(error)) = (is_migrating || !file.accepted.is_empty()).then(|| file.save()) {
             return self.report_unusable_snapshot(&run, error);
         }
         if run.has_tests() {
@@ -126,7 +125,7 @@ impl Runner<'_> {
 
     /// This waits for the last test. If any has failed, an obsolete snapshot may be a renamed test's only one.
     fn list_or_prune(&mut self, orphans: &[PathBuf]) -> Result<()> {
-        let is_pruning = self.options.prune && !self.reporter.has_failures();
+        let is_pruning = self.options.prune && self.reporter.tally.failed == 0;
         for (run, titles) in &self.obsolete {
             if is_pruning {
                 SnapshotFile::open(run, false)?.prune(titles)?;
@@ -160,7 +159,7 @@ impl Runner<'_> {
         if matches!(answer, Answer::Reject | Answer::RejectAll) {
             return Ok(verdict);
         }
-        file.accept(result);
+        file.accepted.push(result);
         // Ctrl-C at the next question must not lose this answer.
         if answer == Answer::Accept {
             file.save()?;
@@ -169,7 +168,7 @@ impl Runner<'_> {
     }
 
     fn report_unusable_snapshot(&mut self, run: &ScriptRun, error: Diagnostic) -> Result<()> {
-        let failure = TestResult::failed(None, error.to_string(), Some(error));
+        let failure = TestResult::failed(None, &error.to_string(), Some(error));
         let failures = run.results.iter().filter(|result| !result.passed()).chain([&failure]);
         self.reporter.script(run, &failures.map(|result| (result, TestStatus::Failed)).collect::<Vec<_>>())
     }

@@ -12,7 +12,7 @@ use super::diff::first_lines;
 use super::junit;
 use super::script::ScriptRun;
 use crate::cli::App;
-use crate::cli::options::{ReportFormat, TestOptions};
+use crate::cli::options::{Options, ReportFormat, TestOptions};
 use crate::source::{Result, json_line, visible};
 use crate::suite::TestResult;
 
@@ -57,7 +57,7 @@ struct JsonResult<'a> {
 pub(super) struct Reporter<'a> {
     app: &'a App,
     options: &'a TestOptions,
-    tally: Tally,
+    pub tally: Tally,
     /// The commands that rerun the first failed tests.
     reruns: Vec<String>,
     junit: quick_junit::Report,
@@ -67,14 +67,8 @@ pub(super) struct Reporter<'a> {
 
 impl<'a> Reporter<'a> {
     pub fn new(app: &'a App, options: &'a TestOptions) -> Reporter<'a> {
-        Reporter {
-            app,
-            options,
-            tally: Tally::default(),
-            reruns: Vec::new(),
-            junit: quick_junit::Report::new("gardner"),
-            needs_gap: false,
-        }
+        let junit = quick_junit::Report::new("gardner");
+        Reporter { app, options, tally: Tally::default(), reruns: Vec::new(), junit, needs_gap: false }
     }
 
     pub fn script(&mut self, run: &ScriptRun, verdicts: &[(&TestResult, TestStatus)]) -> Result<()> {
@@ -135,10 +129,6 @@ impl<'a> Reporter<'a> {
         Ok(())
     }
 
-    pub fn has_failures(&self) -> bool {
-        self.tally.failed > 0
-    }
-
     pub fn finish(self) -> Result<Tally> {
         let _watch = self.app.budget.watch();
         match self.options.format {
@@ -195,9 +185,8 @@ impl<'a> Reporter<'a> {
         let updates = if updated > 0 { format!(", {updated} updated") } else { String::new() };
         let totals =
             format!("{}: {passed} passed{updates}, {failed} failed", counted(self.tally.tests(), "test"));
-        self.app
-            .console
-            .say(&format!("{text}\n{}", self.paint(if failed > 0 { RED } else { GREEN }, &totals)))
+        let totals = self.paint(if failed > 0 { RED } else { GREEN }, &totals);
+        self.app.console.say(&format!("{text}\n{totals}"))
     }
 
     fn rerun_command(&self, run: &ScriptRun, test: Option<&str>) -> String {
@@ -211,34 +200,17 @@ impl<'a> Reporter<'a> {
             words.extend(["--filter".to_owned(), filter.to_owned()]);
             words.extend((others_match && filter == name).then(|| "--exact".to_owned()));
         }
-        words.extend(
-            self.app
-                .options
-                .timeout
-                .into_iter()
-                .flat_map(|time| ["--timeout".to_owned(), time.as_secs_f64().to_string()]),
-        );
-        words.extend(
-            self.app
-                .options
-                .max_memory
-                .into_iter()
-                .flat_map(|bytes| ["--max-memory".to_owned(), bytes.to_string()]),
-        );
-        words.extend(self.app.options.sandbox.then(|| "--sandbox".to_owned()));
-        one_line(&format!(
-            "gardner test {}",
-            shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
-        ))
+        let Options { timeout, max_memory, sandbox, .. } = self.app.options;
+        let mut command = shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default();
+        command.extend(timeout.map(|time| format!(" --timeout {}", time.as_secs_f64())));
+        command.extend(max_memory.map(|bytes| format!(" --max-memory {bytes}")));
+        command.extend(sandbox.then_some(" --sandbox"));
+        format!("gardner test {}", one_line(&command))
     }
 
     fn line(&self, colour: u8, word: &str, path: &Path, test: Option<&str>) -> String {
         let test = test.map(|name| format!(" › {name}")).unwrap_or_default();
-        format!(
-            "{} {}",
-            self.paint(colour, &format!("{word:8}")),
-            one_line(&format!("{}{test}", path.display()))
-        )
+        self.paint(colour, &format!("{word:8}")) + &one_line(&format!(" {}{test}", path.display()))
     }
 
     fn paint_diff(&self, diff: &str) -> String {
@@ -284,15 +256,12 @@ fn printed(result: &TestResult) -> impl Iterator<Item = String> {
 fn how_to_expect(run: &ScriptRun, result: &TestResult) -> Option<String> {
     let code =
         result.error().filter(|error| matches!(error.kind(), Code::Paradox | Code::Unsolvable))?.code();
-    match result.name() {
-        Some(_) => {
-            Some(format!("If this error is intended, write `fails \"{code}\"` after the test's name."))
-        }
-        None if !run.declares_tests => {
-            Some(format!("If this error is intended, add the line `# expect: {code}`."))
-        }
-        None => None,
-    }
+    let change = match result.name() {
+        Some(_) => format!("write `fails \"{code}\"` after the test's name"),
+        None if run.declares_tests() => return None,
+        None => format!("add the line `# expect: {code}`"),
+    };
+    Some(format!("If this error is intended, {change}."))
 }
 
 fn one_line(text: &str) -> String {

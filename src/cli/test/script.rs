@@ -10,13 +10,12 @@ use crate::eval::{Interpreter, World};
 use crate::host::{Capture, Disk};
 use crate::source::{Diagnostic, Result, Source};
 use crate::stdlib::LIBRARY;
-use crate::suite::{self, Selection, TestResult};
+use crate::suite::{self, TestResult};
 
 #[derive(Default)]
 pub(super) struct ScriptRun {
     pub path: PathBuf,
     sandbox: bool,
-    pub declares_tests: bool,
     /// The names of its tests in order, whether or not they ran.
     pub names: Vec<String>,
     /// False if there may be other names: it could not be parsed, or a table failed or was not reached.
@@ -33,7 +32,7 @@ impl ScriptRun {
         let mut run = ScriptRun::empty(path, sandbox);
         run.is_whole = options.selects_file(&run.path);
         if let Err(error) = run.execute(options, budget) {
-            run.results = vec![TestResult::failed(None, "it cannot be read".to_owned(), Some(error))];
+            run.results = vec![TestResult::failed(None, "it cannot be read", Some(error))];
         }
         run
     }
@@ -43,10 +42,8 @@ impl ScriptRun {
         let why = "it could not be stopped at the time limit, so none of its tests has a result";
         let error = Diagnostic::from(Stop::Time)
             .help("a few steps cannot be interrupted, such as arithmetic on huge integers");
-        ScriptRun {
-            results: vec![TestResult::failed(None, why.to_owned(), Some(error))],
-            ..ScriptRun::empty(path, sandbox)
-        }
+        let results = vec![TestResult::failed(None, why, Some(error))];
+        ScriptRun { results, ..ScriptRun::empty(path, sandbox) }
     }
 
     fn empty(path: &Path, sandbox: bool) -> ScriptRun {
@@ -56,6 +53,11 @@ impl ScriptRun {
     /// Whether any named test has a result.
     pub fn has_tests(&self) -> bool {
         self.results.len() > 1
+    }
+
+    /// False only if the script is known to have no `test` statement.
+    pub fn declares_tests(&self) -> bool {
+        !self.names.is_empty() || !self.has_every_name
     }
 
     /// The first error of a kind that any test ended in.
@@ -92,15 +94,18 @@ impl ScriptRun {
         let text = Disk::default().source(&self.path, Limit::Text, budget)?;
         // The script runs in its own folder, so that its transcript is the same from wherever it is tested.
         let source = Source::new(self.path.file_name().unwrap_or_default().to_string_lossy(), text.text());
-        let declared = suite::declarations(&source);
-        let (is_parsed, declared) = (declared.is_some(), &declared.unwrap_or_default());
-        self.declares_tests = !declared.is_empty();
-        // A syntax error must not hide the test that the filter is meant for.
-        let is_chosen =
-            self.is_whole || !is_parsed && options.filter.iter().any(|filter| text.text().contains(filter));
-        if !is_chosen && !declared.iter().any(|test| test.is_table || options.selects_test(&test.name)) {
-            self.names = declared.iter().map(|test| test.name.clone()).collect();
-            return Ok(());
+        let mut is_chosen = self.is_whole;
+        if !is_chosen {
+            match suite::declarations(&source) {
+                Some(tests) if tests.iter().any(|test| test.is_table || options.selects_test(&test.name)) => {
+                }
+                // A syntax error must not hide the test that the filter is meant for.
+                None if options.filter.iter().any(|filter| text.text().contains(filter)) => is_chosen = true,
+                others => {
+                    self.names.extend(others.into_iter().flatten().map(|test| test.name));
+                    return Ok(());
+                }
+            }
         }
 
         let streams = Capture::default();
@@ -108,14 +113,13 @@ impl ScriptRun {
             self.read_beside(&self.path.with_extension("stdin"), budget)?.unwrap_or_default();
         let mut world = World::new(streams.clone());
         world.budget = budget.clone();
-        world.disk = (!self.sandbox)
-            .then(|| Disk::in_folder(self.path.parent().unwrap_or(Path::new(""))).with_programs());
+        world.disk =
+            (!self.sandbox).then(|| Disk::default().in_folder(self.path.with_file_name("")).with_programs());
         drop(watch);
-        let selection = Selection { declared, wants: &|name| is_chosen || options.selects_test(name) };
-        let (interpreter, keep) =
-            (&mut Interpreter::new(&LIBRARY, world), &mut |result| self.results.push(result));
-        let ending = suite::run_selected(interpreter, &streams, &source, selection, keep);
-        (self.names, self.has_every_name) = (ending.names, is_parsed && ending.has_every_name);
+        let (wants, keep) =
+            (&|name: &str| is_chosen || options.selects_test(name), &mut |result| self.results.push(result));
+        let ending = suite::run(&mut Interpreter::new(&LIBRARY, world), &streams, &source, wants, keep);
+        (self.names, self.has_every_name) = (ending.names, ending.has_every_name);
         // Otherwise it ran only to learn the names in its tables, and the filter chose none of them.
         if is_chosen || !self.results.is_empty() || ending.unreached > 0 {
             self.results.insert(0, ending.top);

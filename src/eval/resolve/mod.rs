@@ -93,7 +93,7 @@ pub(crate) struct Local {
     last_read: u32,
     /// The last change, and the byte after which a read would see it.
     last_change: Option<(Span, u32)>,
-    definition: Option<Arc<Definition>>,
+    pub definition: Option<Arc<Definition>>,
     /// The variable, item or field that its `let` copied.
     original: Option<Span>,
 }

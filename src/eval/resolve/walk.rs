@@ -91,7 +91,8 @@ impl Resolver<'_, '_> {
             }),
             StatementKind::Return(value) => {
                 if self.functions.len() == 1 {
-                    self.misplaced(span, "`return` is outside any function", "`exit(0)` ends a script");
+                    let help = "`exit(0)` ends a script; in a test, use `if` to skip a part";
+                    self.misplaced(span, "`return` is outside any function", help);
                 }
                 value.iter_mut().for_each(|value| self.expression(value));
             }

@@ -86,7 +86,7 @@ impl<'a> Folders<'a> {
 
     fn folders(&self, disk: &host::Disk) -> impl Iterator<Item = PathBuf> {
         let beside = self.packed.map_or_else(|| folder_of(self.source), |packed| packed.beside);
-        iter::once(beside.to_owned()).chain(disk.rule_folders())
+        iter::once(beside.to_owned()).chain(disk.files.rule_folders())
     }
 
     /// The file of some name that comes after `skip` others.
@@ -119,7 +119,7 @@ impl<'a> Folders<'a> {
             "" | "." => "the working folder".to_owned(),
             folder => format!("`{folder}`"),
         });
-        let (shown, more) = (listed(shown, "or"), disk.rule_advice());
+        let (shown, more) = (listed(shown, "or"), disk.files.rule_advice());
         format!("there is no {file_name} in {shown}; {more}")
     }
 }

@@ -8,7 +8,6 @@ use super::boards::play;
 use super::proofs::evidence;
 use super::{BoardArg, goal_for, mover};
 use crate::eval::{Arg, Context};
-use crate::host::Disk;
 use crate::source::{Diagnostic, Result};
 use crate::value::{BoardValue, Value};
 
@@ -128,7 +127,7 @@ fn solve_by<T>(cx: &mut Context, method: Method<T>, board: &BoardValue, goal: &B
 /// The session's solver, which keeps its tables from one call to the next.
 pub(in crate::stdlib) fn solver<'a>(cx: &'a mut Context) -> &'a mut Solver {
     if cx.kept::<Option<Solver>>().is_none() {
-        *cx.kept() = cx.disk.as_ref().and_then(Disk::cache_folder).map(Solver::with_cache);
+        *cx.kept() = cx.disk.as_ref().and_then(|disk| disk.files.cache_folder()).map(Solver::with_cache);
     }
     cx.kept::<Option<Solver>>().get_or_insert_default()
 }

@@ -5,7 +5,7 @@ use gardner_picture::{Figure, Table, TableCell};
 use gardner_timeline::{Outcome, Paradox, Reading, Step, story};
 
 use crate::eval::{Arg, Argument, Context, FromArgument, World};
-use crate::source::{Diagnostic, Look, Result};
+use crate::source::{Diagnostic, Result};
 use crate::value::{List, Map, TimelineValue, Value};
 
 builtins!(
@@ -158,8 +158,7 @@ pub(in crate::stdlib) fn explain(t: &TimelineValue, reading: Reading, world: &mu
         let rows = (story.skipped..).zip(story.rows).flat_map(cells).collect();
         parts.push(Figure::Table(Table { columns, rows }).text(style));
     }
-    let look = Look { colour: style.colour, width: style.width };
-    parts.push(story.ending.unwrap_or_else(|fault| among(t)(fault).draw(look).trim_end().to_owned()));
+    parts.push(story.ending.unwrap_or_else(|fault| among(t)(fault).draw(style).trim_end().to_owned()));
     Ok(parts.join("\n\n"))
 }
 

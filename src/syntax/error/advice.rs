@@ -58,6 +58,9 @@ impl SyntaxError<'_> {
             {
                 "to continue on a second line, put the operator at the end of the first"
             }
+            (Rule::no_end, "{") if self.previous_name() == Some("test") => {
+                r#"a test needs a name: `test "name" { … }`"#
+            }
             (Rule::no_end | Rule::no_comma, _) if self.value_follows() => match self.previous_name()? {
                 "print" | "help" | "explain" => "a call needs brackets, as in `print(x)`",
                 "board" | "timeline" | "rule" | "pattern"

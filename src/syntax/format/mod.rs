@@ -20,7 +20,7 @@ use super::windows::Statements;
 use crate::source::{Diagnostic, Result, Source};
 
 /// A script in the standard style, or its first syntax error.
-pub(crate) fn format_within(source: &Arc<Source>, budget: &Budget) -> Result<String> {
+pub(crate) fn format(source: &Arc<Source>, budget: &Budget) -> Result<String> {
     let (text, mut written) = (source.text(), 0);
     let mut printer = Printer::new(text);
     for parsed in Statements::new(source, budget) {

@@ -10,7 +10,7 @@ use crate::source::{Source, decode};
 use crate::syntax::{Token, parse, tokens};
 
 fn format(text: &str) -> String {
-    super::format_within(&Source::new("test.gdn", text), &Default::default())
+    super::format(&Source::new("test.gdn", text), &Default::default())
         .unwrap_or_else(|error| panic!("{text}\n{error:?}"))
 }
 

@@ -85,10 +85,10 @@ impl Playground {
         entries.collect()
     }
 
-    fn document(&self, script: Ts<Script>) -> (frontend::Script, Offsets) {
+    fn document(&self, script: Ts<Script>) -> (frontend::Document, Offsets) {
         let Script { name, text } = from_js(script);
         (
-            frontend::Script::new(&name, &text).with_files(Files::around(&name, &self.files)),
+            frontend::Document::new(&name, &text).with_files(Files::around(&name, &self.files)),
             Offsets::of(&text),
         )
     }

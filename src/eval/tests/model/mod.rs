@@ -54,7 +54,7 @@ fn run_on_machine(parts: &[String], mode: Mode) -> (String, bool) {
             let (folder, (library, rest)) =
                 (tempfile::tempdir().unwrap(), parts.split_at(generator::DEFINITIONS));
             std::fs::write(folder.path().join("lib.gdn"), library.concat()).unwrap();
-            interpreter.world.disk = Some(Disk::in_folder(folder.path()));
+            interpreter.world.disk = Some(Disk::default().in_folder(folder.path()));
             interpreter.run_last(&source(&["import 'lib.gdn'\n".to_owned(), rest.concat()])).map(drop)
         }
     };
