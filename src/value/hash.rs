@@ -26,8 +26,8 @@ pub(super) struct Fingerprint(u64);
 const PAYLOAD: u32 = 56;
 
 /// The kinds. A string or a list adds its length.
-const HASHED: u64 = 0;
-const INTEGER: u64 = 1;
+const INTEGER: u64 = 0;
+const HASHED: u64 = 1;
 const TEXT: u64 = 0x10;
 const LIST: u64 = 0x20;
 
@@ -38,7 +38,7 @@ impl Fingerprint {
     }
 
     #[inline(always)]
-    fn of_integer(number: i64) -> Fingerprint {
+    pub fn of_integer(number: i64) -> Fingerprint {
         match in_bits(number, PAYLOAD) {
             Some(bits) => Fingerprint::new(INTEGER, bits),
             None => Fingerprint::new(HASHED, mix(0, number as u64)),
@@ -63,6 +63,12 @@ impl Fingerprint {
             Some(payload << width | in_bits(number, width)?)
         });
         Some(Fingerprint::new(LIST + items.len() as u64, payload?))
+    }
+
+    /// A natural number gives itself. Any other key is beyond the end of every array.
+    #[inline(always)]
+    pub fn position(self) -> usize {
+        usize::try_from(self.0).unwrap_or(usize::MAX)
     }
 
     /// Whether only equal keys have this fingerprint.

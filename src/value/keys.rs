@@ -6,11 +6,11 @@ use std::cell::{Cell, RefCell};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use gardner_base::Budget;
-use hashbrown::HashTable;
 
 use super::compare::Walk;
 use super::hash::Fingerprint;
 use super::holes::Holes;
+use super::key_index::KeyIndex;
 use super::nested_drop::release_all;
 use super::{Text, Value, copies};
 use crate::source::Result;
@@ -19,7 +19,7 @@ use crate::source::Result;
 pub(super) struct Keys {
     /// A hole is `Unset`.
     entries: Vec<Value>,
-    index: HashTable<Slot>,
+    index: KeyIndex,
     /// No entry before this one is left, which keeps a map that is used as a queue quick.
     first: usize,
     /// Assigned on demand, and cleared by every change, since other keys may have the same shape.
@@ -31,21 +31,6 @@ pub(super) struct Keys {
 /// Keys with the same shape are equal, and have the same entry numbers.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Shape(pub(super) u64);
-
-/// The fingerprint is kept so that growing the index does not read the keys.
-#[derive(Clone, Copy)]
-#[repr(Rust, packed(4))]
-struct Slot {
-    fingerprint: Fingerprint,
-    entry: u32,
-}
-
-impl Slot {
-    #[inline(always)]
-    fn hash(&self) -> u64 {
-        self.fingerprint.hash()
-    }
-}
 
 impl Shape {
     /// The shape of keys that have not been given one.
@@ -86,7 +71,7 @@ impl Keys {
     pub fn find(&self, key: &Value, walk: Walk<'_>) -> Result<(Fingerprint, Option<usize>)> {
         let fingerprint = walk.fingerprint(key)?;
         let entry = if fingerprint.is_exact() {
-            self.find_by(fingerprint, |_| true)
+            self.index.find(fingerprint, |_| true)
         } else {
             self.find_equal(fingerprint, key, walk)?
         };
@@ -95,7 +80,7 @@ impl Keys {
 
     pub fn find_text(&self, text: &Text) -> Option<usize> {
         let is_it = |entry: usize| matches!(&self.entries[entry], Value::Text(known) if known == text);
-        self.find_by(Fingerprint::of_text(text), is_it)
+        self.index.find(Fingerprint::of_text(text), is_it)
     }
 
     #[inline(never)]
@@ -104,14 +89,8 @@ impl Keys {
         let is_it = |entry: usize| {
             walk.equal_keys(&self.entries[entry], key).map_err(|error| failure = Some(error)) != Ok(false)
         };
-        let found = self.find_by(fingerprint, is_it);
+        let found = self.index.find(fingerprint, is_it);
         failure.map_or(Ok(found), Err)
-    }
-
-    #[inline(always)]
-    fn find_by(&self, fingerprint: Fingerprint, mut is_it: impl FnMut(usize) -> bool) -> Option<usize> {
-        let matches = |slot: &Slot| fingerprint == { slot.fingerprint } && is_it(slot.entry as usize);
-        self.index.find(fingerprint.hash(), matches).map(|slot| slot.entry as usize)
     }
 
     /// Fails if there is no memory for another key.
@@ -128,17 +107,14 @@ impl Keys {
     /// Adds a key that is not there.
     #[inline]
     pub fn push(&mut self, fingerprint: Fingerprint, key: Value) {
-        let entry = self.entries.len() as u32;
-        self.index.insert_unique(fingerprint.hash(), Slot { fingerprint, entry }, Slot::hash);
+        self.index.insert(fingerprint, self.entries.len());
         self.entries.push(key);
         self.shape.set(Shape::NONE);
     }
 
     /// Removes an entry, and gives how many are left, with holes. If that closes the holes, a map's values move too.
     pub fn remove(&mut self, fingerprint: Fingerprint, entry: usize, values: &mut [Value]) -> usize {
-        if let Ok(slot) = self.index.find_entry(fingerprint.hash(), |slot| slot.entry as usize == entry) {
-            slot.remove();
-        }
+        self.index.remove(fingerprint, entry);
         self.entries[entry].set(Value::Unset);
         self.holes.get_mut().iter_mut().for_each(|holes| holes.add(entry));
         self.shape.set(Shape::NONE);
@@ -155,8 +131,7 @@ impl Keys {
         let is_kept = |key: &Value| !matches!(key, Value::Unset);
         let renumber = |kept: &mut u32, key| Some(std::mem::replace(kept, *kept + u32::from(is_kept(key))));
         let numbers: Vec<u32> = self.entries.iter().scan(0, renumber).collect();
-        self.index.shrink_to(2 * self.len(), Slot::hash);
-        self.index.iter_mut().for_each(|slot| slot.entry = numbers[slot.entry as usize]);
+        self.index.renumber(&numbers);
         for entry in (0..values.len()).filter(|&entry| is_kept(&self.entries[entry])) {
             values.swap(numbers[entry] as usize, entry);
         }
@@ -168,7 +143,7 @@ impl Keys {
 /// Keys are copied in order to be changed, so the copy has no shape.
 impl Clone for Keys {
     fn clone(&self) -> Keys {
-        copies::note(size_of_val(&self.entries[..]) + self.index.allocation_size());
+        copies::note(size_of_val(&self.entries[..]) + self.index.bytes());
         let (entries, index) = (self.entries.clone(), self.index.clone());
         Keys { entries, index, first: self.first, shape: Cell::default(), holes: RefCell::default() }
     }

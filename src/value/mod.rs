@@ -16,6 +16,7 @@ mod hash;
 mod holes;
 mod index;
 pub(crate) mod json;
+mod key_index;
 mod keys;
 mod lazy;
 mod list;
