@@ -25,7 +25,7 @@ builtins!(
     fn map(cx: &mut Context, xs: Sequence, f: Callback) -> Result<List> {
         let mut items = xs.into_vec(&cx.budget)?;
         for item in &mut items {
-            let result = cx.call(&f, [std::mem::take(item)])?;
+            let result = cx.call(&f, [item.take()])?;
             item.set(result);
         }
         Ok(items.into())

@@ -19,6 +19,7 @@ impl Value {
     #[inline(always)]
     pub fn quick_equals(&self, other: &Value) -> Option<bool> {
         match (self, other) {
+            (Value::Int(a), Value::Int(b)) => Some(a == b),
             (Value::Text(a), Value::Text(b)) => a.quick_equals(b),
             (_, Value::None | Value::False | Value::True) => {
                 Some(std::mem::discriminant(self) == std::mem::discriminant(other))

@@ -23,10 +23,16 @@ struct Block<T> {
 impl<T> Counted<T> {
     #[inline(always)]
     pub fn new(value: T) -> Counted<T> {
+        Counted::with(|| value)
+    }
+
+    /// Makes the value in its block. Copying one that has just been written would stall the processor.
+    #[inline(always)]
+    pub fn with(make: impl FnOnce() -> T) -> Counted<T> {
         const { assert!(align_of::<Block<T>>() <= pool::ALIGNMENT) };
         let block = pool::allocate(size_of::<Block<T>>()).cast();
         // SAFETY: the block is new, and has the size and alignment of this type.
-        unsafe { block.write(Block { count: Cell::new(1), value }) };
+        unsafe { block.write(Block { count: Cell::new(1), value: make() }) };
         Counted(block, PhantomData)
     }
 

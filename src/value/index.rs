@@ -93,19 +93,11 @@ impl Value {
             start.clone()..end.clamp(start, length.clone())
         };
         let small = |length: usize| -> ops::Range<usize> {
-            let position =
-                |end: Option<&IBig>, open: usize| end.map_or(Some(open), |end| end.try_into().ok());
-            if let (Some(start), Some(end), false) = (position(start, 0), position(end, length), inclusive)
-                && start <= end
-                && end <= length
-            {
-                return start..end;
-            }
             let part = within(length.into());
             usize::try_from(part.start).unwrap_or(length)..usize::try_from(part.end).unwrap_or(length)
         };
         match self {
-            Value::List(list) => Ok(list[small(list.len())].iter().cloned().collect::<List>().into()),
+            Value::List(list) => Ok(List::copy_of(&list[small(list.len())]).into()),
             Value::Text(text) => Ok(text.slice(small(text.characters())).into()),
             Value::Timeline(timeline) => {
                 // `t[0..]` has no `from`, so that `t[..i] + t[i..]` is `t` for every `i`.
@@ -123,6 +115,23 @@ impl Value {
                 Ok(Range::new(&range.start + part.start, &range.start + part.end, false).into())
             }
             _ => Err(self.mismatch("a slice", "a list, string, range or timeline")),
+        }
+    }
+
+    /// The commonest case of [`Value::slice`]: a list or a string, and natural numbers or `Unset` for open ends.
+    #[inline(never)]
+    pub fn quick_slice(&self, start: &Value, end: &Value) -> Option<Value> {
+        let part = |length: usize| {
+            let position = |end: &Value, open: usize| match *end {
+                Value::Int(index) => usize::try_from(index).ok().map(|index| index.min(length)),
+                _ => matches!(end, Value::Unset).then_some(open),
+            };
+            Some(position(start, 0)?..position(end, length)?).filter(|part| part.start <= part.end)
+        };
+        match self {
+            Value::List(list) => Some(List::copy_of(&list[part(list.len())?]).into()),
+            Value::Text(text) => Some(text.slice(part(text.characters())?).into()),
+            _ => None,
         }
     }
 

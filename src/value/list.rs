@@ -57,6 +57,12 @@ impl List {
         List(Buffer::taking(Packing::default(), items))
     }
 
+    pub fn copy_of(items: &[Value]) -> List {
+        let mut buffer = Buffer::with_capacity(Packing::default(), items.len());
+        buffer.get_mut().expect("the buffer is new").extend(items.iter().cloned());
+        List(buffer)
+    }
+
     pub fn repeat(item: &Value, count: usize) -> List {
         let packed = (count >= PACKED_REPEAT).then(|| Packed::repeat(item, count)).flatten();
         packed.map_or_else(|| std::iter::repeat_n(item.clone(), count).collect(), List::from_packed)

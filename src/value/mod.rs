@@ -179,6 +179,13 @@ impl Value {
         if old.is_plain() { mem::forget(old) } else { old.drop_counted() }
     }
 
+    /// Moves the value out. What is left is some plain value.
+    #[inline(always)]
+    pub fn take(&mut self) -> Value {
+        // Looking at the tag keeps the two words from being read as one, which would stall after a recent write.
+        self.is_plain().then(|| self.quick_clone()).flatten().unwrap_or_else(|| mem::take(self))
+    }
+
     /// Clones the value, unless that takes a call.
     #[inline(always)]
     #[allow(unsafe_code, reason = "a safe match on the kinds compiles to a jump table")]

@@ -129,8 +129,13 @@ pub(crate) fn quick(operator: Arithmetic, a: &Value, b: &Value) -> Option<Value>
             _ => return None,
         }
     };
-    // This test for a finite number takes the fewest instructions.
-    floats(operator, a, b).filter(|result| !(result * 0.0).is_nan()).map(Value::from)
+    finite(floats(operator, a, b)?)
+}
+
+#[inline(always)]
+pub(crate) fn finite(number: f64) -> Option<Value> {
+    // This test takes the fewest instructions.
+    (!(number * 0.0).is_nan()).then(|| number.into())
 }
 
 /// The same for a sign.
@@ -297,7 +302,7 @@ pub(crate) fn log2(number: &UBig) -> f64 {
 
 /// The result for two floats, which need not be finite, unless the operator is for bits.
 #[inline(always)]
-fn floats(operator: Arithmetic, a: f64, b: f64) -> Option<f64> {
+pub(crate) fn floats(operator: Arithmetic, a: f64, b: f64) -> Option<f64> {
     let remainder = || {
         let truncated = a % b;
         if truncated != 0.0 && (truncated < 0.0) != (b < 0.0) { truncated + b } else { truncated.copysign(b) }

@@ -48,6 +48,10 @@ impl Value {
     pub fn next_item(&self, cursor: &mut usize) -> Option<Value> {
         match self {
             Value::List(list) => list.item(*cursor).inspect(|_| *cursor += 1),
+            Value::Text(text) if let Some(character) = text.ascii_at(*cursor, true) => {
+                *cursor += 1;
+                Some(character.into())
+            }
             _ => self.next_made_item(cursor),
         }
     }

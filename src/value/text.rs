@@ -51,10 +51,10 @@ struct Unicode {
 }
 
 impl Data {
-    #[inline]
+    #[inline(always)]
     fn new(text: &str, content: Content) -> Data {
-        let (mut prefix, length) = ([0; PREFIX], text.len().min(PREFIX));
-        prefix[..length].copy_from_slice(&text.as_bytes()[..length]);
+        let first = text.as_bytes().iter().take(PREFIX);
+        let prefix = first.rfold(0, |bits: u128, &byte| bits << 8 | u128::from(byte)).to_le_bytes();
         Data { prefix, size: text.len().try_into().unwrap_or(u32::MAX), hash: Cell::new(0), content }
     }
 
@@ -151,18 +151,18 @@ impl Text {
         (self.0.size < 8).then(|| (u128::from_le_bytes(self.0.prefix) as u64, self.0.size))
     }
 
-    /// A number that orders two texts as their bytes do, unless it is the same for both.
+    /// The order of two texts' bytes, if their prefixes and lengths decide that.
     #[inline(always)]
-    fn sort_key(&self) -> u128 {
-        u128::from_be_bytes(self.0.prefix)
+    pub fn quick_order(&self, other: &Text) -> Option<Ordering> {
+        match u128::from_be_bytes(self.0.prefix).cmp(&u128::from_be_bytes(other.0.prefix)) {
+            Ordering::Equal => self.0.is_all_prefix().then(|| self.0.size.cmp(&other.0.size)),
+            order => Some(order),
+        }
     }
 
     #[inline]
     pub fn order(&self, other: &Text) -> Ordering {
-        self.sort_key().cmp(&other.sort_key()).then_with(|| match self.0.is_all_prefix() {
-            true => self.0.size.cmp(&other.0.size),
-            false => self.as_str().cmp(other),
-        })
+        self.quick_order(other).unwrap_or_else(|| self.as_str().cmp(other))
     }
 
     /// Where the text was written, unless the script built it.
@@ -240,7 +240,7 @@ impl Text {
         let bits = u128::from_le_bytes(self.0.prefix) | shifted;
         let is_short = size as usize <= PREFIX && bits & u128::from_le_bytes([0x80; PREFIX]) == 0;
         let data = || Data { prefix: bits.to_le_bytes(), size, hash: Cell::new(0), content: Content::Short };
-        is_short.then(|| Text(Counted::new(data())))
+        is_short.then(|| Text(Counted::with(data)))
     }
 
     pub fn append(&mut self, more: &Text, budget: &Budget) -> Result<()> {
@@ -305,7 +305,7 @@ impl From<&str> for Text {
         match *text.as_bytes() {
             [byte] => Text::ascii(byte),
             _ if text.len() <= PREFIX && text.is_ascii() => {
-                Text(Counted::new(Data::new(text, Content::Short)))
+                Text(Counted::with(|| Data::new(text, Content::Short)))
             }
             _ => Text(Counted::new(Data::of(Content::Built(text.into())))),
         }

@@ -10,8 +10,8 @@ impl Chunk {
         let (code, mut text) = (&self.code, String::new());
         for ((address, op), owner) in (0..).zip(&code.ops).zip(code.owners()) {
             let fields = format!("{op:?}")
-                .replace("(Binary", "")
-                .replace("(Branch", "")
+                .replace("(Binary { operator:", "")
+                .replace("(Branch { comparison:", "")
                 .replace(" })", " }")
                 .replace("constant: r", "constant: ");
             let indent = if owner.is_some() { "    " } else { "" };

@@ -19,6 +19,7 @@ use compact_str::CompactString;
 pub(super) use self::op::{Binary, Branch, Op, Opcode};
 pub(super) use self::operand::{Kind, Operand, Register};
 use super::builtin::{Parameter, Template};
+use super::machine::Instruction;
 use super::named_test::TestCase;
 use super::site::Site;
 use crate::source::{Location, Source, Span};
@@ -38,6 +39,8 @@ pub(super) struct Program {
 #[derive(Default)]
 pub(super) struct Chunk {
     pub code: Bytecode,
+    /// The ops again, as the machine runs them.
+    pub instructions: Vec<Instruction>,
     pub constants: Vec<Value>,
     pub fields: Vec<Field>,
     /// Each of the chunk's closures holds a count of this.
@@ -138,7 +141,8 @@ impl Chunk {
     pub fn new(code: Bytecode, constants: Vec<Value>) -> Chunk {
         assert_eq!(code.verify(constants.len()), Ok(()), "the compiler made unsound code");
         let fields = code.field_names.iter().map(|name| Field::new(name)).collect();
-        Chunk { code, constants, fields, count: Rc::default() }
+        let instructions = code.ops.iter().copied().map(Instruction::new).collect();
+        Chunk { code, instructions, constants, fields, count: Rc::default() }
     }
 
     /// Makes a function of this chunk, which takes some captures.

@@ -8,6 +8,7 @@ use crate::value::Arity;
 /// `to = left operator right`. The left operand is in the frame, and the right one there or a constant.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::eval) struct Binary {
+    pub operator: Arithmetic,
     pub to: Register,
     pub left: Operand,
     pub right: Operand,
@@ -17,88 +18,35 @@ pub(in crate::eval) struct Binary {
 
 /// Jumps if a comparison holds. Its operands are placed like those of a [`Binary`].
 #[derive(Clone, Copy, Debug)]
-#[repr(Rust, packed)]
 pub(in crate::eval) struct Branch {
+    pub comparison: Comparison,
     pub left: Operand,
     pub right: Operand,
     pub target: Address,
 }
 
-/// Gives each operator an op for a register and one for a constant, so that choosing the op chooses the code.
 macro_rules! ops {
-    (
-        arithmetic { $($operator:ident / $with_constant:ident,)* }
-        comparisons { $($comparison:ident / $to_constant:ident,)* }
-        $($(#[$doc:meta])* $other:ident $(($tuple:ty))? $({ $($fields:tt)* })?,)*
-    ) => {
+    ($($(#[$doc:meta])* $name:ident $(($tuple:ty))? $({ $($fields:tt)* })?,)*) => {
         /// One instruction. Where it names a `first` register, its operands are temporaries from there up,
         /// and unless it names a `to`, any result replaces the first. Operands are simple, except for those that
         /// `verify.rs` lists.
         #[derive(Clone, Copy, Debug)]
-        #[repr(u8, align(32))]
+        #[repr(u8)]
         pub(in crate::eval) enum Op {
-            $($operator(Binary), $with_constant(Binary),)*
-            $($comparison(Branch), $to_constant(Branch),)*
-            $($(#[$doc])* $other $(($tuple))? $({ $($fields)* })?,)*
+            $($(#[$doc])* $name $(($tuple))? $({ $($fields)* })?,)*
         }
 
         /// An op without its operands.
-        #[derive(Clone, Copy)]
+        #[derive(Clone, Copy, PartialEq, Eq)]
         pub(in crate::eval) enum Opcode {
-            $($operator, $with_constant,)*
-            $($comparison, $to_constant,)*
-            $($other,)*
-        }
-
-        impl Opcode {
-            pub const ALL: &[Opcode] = &[
-                $(Opcode::$operator, Opcode::$with_constant,)*
-                $(Opcode::$comparison, Opcode::$to_constant,)*
-                $(Opcode::$other,)*
-            ];
+            $($name,)*
         }
 
         impl Op {
             #[inline(always)]
             pub fn opcode(&self) -> Opcode {
                 match self {
-                    $(Op::$operator(_) => Opcode::$operator, Op::$with_constant(_) => Opcode::$with_constant,)*
-                    $(Op::$comparison(_) => Opcode::$comparison, Op::$to_constant(_) => Opcode::$to_constant,)*
-                    $(Op::$other { .. } => Opcode::$other,)*
-                }
-            }
-
-            pub fn binary(operator: Arithmetic, op: Binary) -> Op {
-                match operator {
-                    $(Arithmetic::$operator if op.right.is_in_frame() => Op::$operator(op),
-                    Arithmetic::$operator => Op::$with_constant(op),)*
-                }
-            }
-
-            #[inline]
-            pub fn as_binary(&mut self) -> Option<(Arithmetic, &mut Binary)> {
-                match self {
-                    $(Op::$operator(op) | Op::$with_constant(op) => Some((Arithmetic::$operator, op)),)*
-                    _ => None,
-                }
-            }
-
-            pub fn branch(comparison: Comparison, op: Branch) -> Op {
-                match comparison {
-                    $(Comparison::$comparison if op.right.is_in_frame() => Op::$comparison(op),
-                    Comparison::$comparison => Op::$to_constant(op),)*
-                    Comparison::In => Op::In(op),
-                    Comparison::NotIn => Op::NotIn(op),
-                }
-            }
-
-            #[inline]
-            pub fn as_branch(&mut self) -> Option<(Comparison, &mut Branch)> {
-                match self {
-                    $(Op::$comparison(op) | Op::$to_constant(op) => Some((Comparison::$comparison, op)),)*
-                    Op::In(op) => Some((Comparison::In, op)),
-                    Op::NotIn(op) => Some((Comparison::NotIn, op)),
-                    _ => None,
+                    $(Op::$name { .. } => Opcode::$name,)*
                 }
             }
         }
@@ -106,29 +54,8 @@ macro_rules! ops {
 }
 
 ops! {
-    arithmetic {
-        Add / AddConstant,
-        Subtract / SubtractConstant,
-        Multiply / MultiplyConstant,
-        Divide / DivideConstant,
-        FloorDivide / FloorDivideConstant,
-        Remainder / RemainderConstant,
-        Power / PowerConstant,
-        And / AndConstant,
-        Or / OrConstant,
-        ShiftLeft / ShiftLeftConstant,
-        ShiftRight / ShiftRightConstant,
-    }
-    comparisons {
-        Equal / EqualConstant,
-        NotEqual / NotEqualConstant,
-        Less / LessConstant,
-        LessOrEqual / LessOrEqualConstant,
-        Greater / GreaterConstant,
-        GreaterOrEqual / GreaterOrEqualConstant,
-    }
-    In(Branch),
-    NotIn(Branch),
+    Arithmetic(Binary),
+    Compare(Branch),
     Sign { sign: Sign, to: Register, from: Operand },
 
     Copy { to: Register, from: Register },
@@ -152,9 +79,8 @@ ops! {
     Literal { first: Register, template: u32 },
 
     /// A character of a string remembers where it was written, unless it is `only_read` by an operator.
-    /// If the op is `chained`, the next op only takes a part of its result, and the two can run as one.
-    Index { only_read: bool, chained: bool, to: Register, container: Operand, key: Operand },
-    Field { chained: bool, to: Register, container: Operand, field: u32 },
+    Index { only_read: bool, to: Register, container: Operand, key: Operand },
+    Field { to: Register, container: Operand, field: u32 },
     /// Takes a sequence, a start and an end, either of which may be unset.
     Slice { inclusive: bool, first: Register },
     Unpack { first: Register, from: Operand, count: u32 },
@@ -223,14 +149,16 @@ ops! {
     Halt,
 }
 
-// A power of two makes an address one shift from a pointer.
-const _: () = assert!(size_of::<Op>() == 32);
+impl Opcode {
+    pub const COUNT: usize = Opcode::Halt as usize + 1;
+}
 
 impl Op {
     /// The register that the op writes last, and for no other purpose than its result.
     pub fn result(&mut self) -> Option<&mut Register> {
         match self {
-            Op::Sign { to, .. }
+            Op::Arithmetic(Binary { to, .. })
+            | Op::Sign { to, .. }
             | Op::Copy { to, .. }
             | Op::Move { to, .. }
             | Op::Constant { to, .. }
@@ -247,14 +175,15 @@ impl Op {
             | Op::Unary { to, .. }
             | Op::Pair { to, .. }
             | Op::Fold { to, .. } => Some(to),
-            other => other.as_binary().map(|(_, op)| &mut op.to),
+            _ => None,
         }
     }
 
     /// Changes where the op may jump to. Gives the old target, if it has one.
     pub fn replace_target(&mut self, new: Address) -> Option<Address> {
         match self {
-            Op::Jump { target }
+            Op::Compare(Branch { target, .. })
+            | Op::Jump { target }
             | Op::Test { target, .. }
             | Op::JumpIfFunction { target, .. }
             | Op::JumpIfSet { target, .. }
@@ -265,9 +194,7 @@ impl Op {
             | Op::Try { target, .. }
             | Op::NamedTest { target, .. }
             | Op::TestItem { target, .. } => Some(std::mem::replace(target, new)),
-            other => {
-                other.as_branch().map(|(_, op)| std::mem::replace(op, Branch { target: new, ..*op }).target)
-            }
+            _ => None,
         }
     }
 
@@ -276,8 +203,8 @@ impl Op {
     }
 
     /// Every loop and every recursion has such an op.
-    pub fn is_branch_or_call(mut self) -> bool {
-        matches!(self, Op::Test { .. } | Op::Next { .. } | Op::Call { .. }) || self.as_branch().is_some()
+    pub fn is_branch_or_call(self) -> bool {
+        matches!(self, Op::Compare(_) | Op::Test { .. } | Op::Next { .. } | Op::Call { .. })
     }
 
     /// Whether the next op can run after this one.
@@ -297,9 +224,10 @@ impl Op {
     pub fn operands(&mut self) -> [Option<&mut Operand>; 3] {
         match self {
             Op::Get { map, key, default, .. } => [Some(map), Some(key), Some(default)],
-            Op::Index { container: left, key: right, .. } | Op::Pair { left, right, .. } => {
-                [Some(left), Some(right), None]
-            }
+            Op::Arithmetic(Binary { left, right, .. })
+            | Op::Compare(Branch { left, right, .. })
+            | Op::Index { container: left, key: right, .. }
+            | Op::Pair { left, right, .. } => [Some(left), Some(right), None],
             Op::Sign { from: only, .. }
             | Op::Load { from: only, .. }
             | Op::Field { container: only, .. }
@@ -316,14 +244,7 @@ impl Op {
             | Op::Unary { from: only, .. }
             | Op::Return { value: only, .. }
             | Op::Echo { value: only } => [Some(only), None, None],
-            op => {
-                let pair = if { *op }.as_binary().is_some() {
-                    op.as_binary().map(|(_, op)| (&mut op.left, &mut op.right))
-                } else {
-                    op.as_branch().map(|(_, op)| (&mut op.left, &mut op.right))
-                };
-                pair.map_or([None, None, None], |(left, right)| [Some(left), Some(right), None])
-            }
+            _ => [None, None, None],
         }
     }
 

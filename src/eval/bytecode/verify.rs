@@ -1,6 +1,7 @@
 //! Checks, once for each chunk, everything that the inner loop trusts. A failure is a bug in the compiler.
 
-use super::{Address, Bytecode, Kind, Op, Operand, Prototype, Step};
+use super::{Address, Binary, Branch, Bytecode, Kind, Op, Operand, Prototype, Step};
+use crate::syntax::ast::Comparison;
 
 /// How many of each thing an op may name.
 struct Bounds {
@@ -67,15 +68,10 @@ impl Bounds {
 
 /// Whether each operand is of a kind that the op reads correctly.
 fn has_sound_operands(mut op: Op) -> bool {
-    let variant = std::mem::discriminant(&op);
-    let is_same_variant = |other: Op| std::mem::discriminant(&other) == variant;
-    if let Some((operator, &mut op)) = op.as_binary() {
-        return op.left.is_in_frame() && op.right.is_simple() && is_same_variant(Op::binary(operator, op));
-    }
     match op {
-        Op::In(op) | Op::NotIn(op) => op.left.is_simple(),
-        _ if let Some((comparison, &mut op)) = { op }.as_branch() => {
-            op.left.is_in_frame() && op.right.is_simple() && is_same_variant(Op::branch(comparison, op))
+        Op::Compare(Branch { comparison: Comparison::In | Comparison::NotIn, left, .. }) => left.is_simple(),
+        Op::Arithmetic(Binary { left, right, .. }) | Op::Compare(Branch { left, right, .. }) => {
+            left.is_in_frame() && right.is_simple()
         }
         // The first operand of these may be of any kind.
         Op::Load { .. }

@@ -85,18 +85,12 @@ impl Compiler<'_> {
         let whole = before.to(link.span);
         match &link.kind {
             LinkKind::Field(name) => {
-                let op = Op::Field { chained: false, to: first, container: value, field: self.field(name) };
+                let op = Op::Field { to: first, container: value, field: self.field(name) };
                 self.emit_between(op, [whole, before, name.span]);
             }
             LinkKind::Index(index) => {
                 let container = self.protect(value, self.effects(index), before);
-                let op = Op::Index {
-                    only_read: false,
-                    chained: false,
-                    to: first,
-                    container,
-                    key: self.operand(index),
-                };
+                let op = Op::Index { only_read: false, to: first, container, key: self.operand(index) };
                 self.emit_between(op, [whole, before, index.span]);
             }
             LinkKind::Slice { start, end, inclusive } => {

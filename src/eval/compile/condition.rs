@@ -90,8 +90,6 @@ impl Compiler<'_> {
 
 /// A jump that is taken if a comparison comes out as `when`.
 fn branch(comparison: Comparison, when: bool, left: Operand, right: Operand) -> Op {
-    Op::branch(
-        if when { comparison } else { comparison.negated() },
-        Branch { left, right, target: UNPATCHED },
-    )
+    let comparison = if when { comparison } else { comparison.negated() };
+    Op::Compare(Branch { comparison, left, right, target: UNPATCHED })
 }

@@ -152,7 +152,8 @@ impl Compiler<'_> {
             && matches!(operator, Arithmetic::Add | Arithmetic::Multiply)
         {
             let (left, right) = (self.left_operand(second, first), self.operand(first));
-            self.emit_between(Op::binary(*operator, Binary { to, left, right, swapped: true }), spans);
+            let op = Binary { operator: *operator, to, left, right, swapped: true };
+            self.emit_between(Op::Arithmetic(op), spans);
         } else {
             let left = self.left_operand(first, second);
             self.operate(to, (left, first.span), *operator, second);
@@ -171,7 +172,8 @@ impl Compiler<'_> {
         right: &Expr,
     ) {
         let operand = self.operand(right);
-        let op = Op::binary(operator, Binary { to, left, right: self.only_read(operand), swapped: false });
+        let op =
+            Op::Arithmetic(Binary { operator, to, left, right: self.only_read(operand), swapped: false });
         self.emit_between(op, [at.to(right.span), at, right.span]);
     }
 

@@ -1,11 +1,10 @@
 //! Improves finished bytecode, without moving any op.
 
-use crate::eval::bytecode::{Bytecode, Op, Operand};
+use crate::eval::bytecode::{Bytecode, Op};
 
 pub(super) fn optimise(code: &mut Bytecode) {
     for address in (0..code.ops.len()).rev() {
         thread_jump(&mut code.ops, address);
-        chain_reads(&mut code.ops[address..]);
     }
 }
 
@@ -15,18 +14,5 @@ fn thread_jump(ops: &mut [Op], address: usize) {
         && !matches!(ops[address], Op::Try { .. })
     {
         ops[address].replace_target(target);
-    }
-}
-
-/// Marks the first read of `rows[y][x]`, which saves counting a reference to the row.
-fn chain_reads(ops: &mut [Op]) {
-    if let [Op::Index { chained, to, .. } | Op::Field { chained, to, .. }, next, ..] = ops {
-        *chained = match *next {
-            Op::Index { container, key, .. } => {
-                container == Operand::temporary(*to) && key.frame_register() != Some(*to)
-            }
-            Op::Field { container, .. } => container == Operand::temporary(*to),
-            _ => false,
-        };
     }
 }

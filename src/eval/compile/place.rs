@@ -59,10 +59,10 @@ impl Compiler<'_> {
         let (to, mut container) = (self.allocate(), path.root);
         for (&step, pair) in path.steps.iter().zip(path.spans.windows(2)) {
             let op = match step {
-                Step::Field(field) => Op::Field { chained: false, to, container, field },
+                Step::Field(field) => Op::Field { to, container, field },
                 Step::Key(key) => {
                     let key = if key.is_temporary() { Operand::variable(key.register) } else { key };
-                    Op::Index { only_read: false, chained: false, to, container, key }
+                    Op::Index { only_read: false, to, container, key }
                 }
             };
             self.emit_between(op, [path.spans[0].to(pair[1]), pair[0], pair[1]]);

@@ -13,8 +13,8 @@ use crate::value::Value;
 
 impl Context<'_> {
     #[inline]
-    pub(super) fn arithmetic(&mut self, at: Position, operator: Arithmetic, op: &Binary) -> Result<()> {
-        let (mut right, to) = (self.take(at, op.right), at.slot(op.to));
+    pub(super) fn arithmetic(&mut self, at: Position, op: &Binary) -> Result<()> {
+        let (operator, mut right, to) = (op.operator, self.take(at, op.right), at.slot(op.to));
         if op.swapped {
             let left = self.take(at, op.left);
             return self.apply(at, &mut right, operator, &left).map(|()| self.stack[to].set(right));
@@ -77,7 +77,7 @@ impl Context<'_> {
         let mut stack = Stack::new(&mut self.stack, at.base, &chunk.constants);
         let mut registers = stack.registers();
         if registers.get(left).is_growable()
-            && let Some((place, mut r)) = places.place::<false>(&mut registers, path)
+            && let Some((place, mut r)) = places.place(&mut registers, path)
             && place.is_same_buffer(r.get(left))
         {
             r.put(left, Value::None);

@@ -171,8 +171,9 @@ impl<'a> Context<'a> {
         let (given, base) = (Arguments { count: N, ..callback.call.given }, callback.call.base + 1);
         let call = &Call { given, base, ..callback.call };
         self.grow(call.base + N)?;
-        for (index, value) in arguments.into_iter().enumerate() {
-            self.stack[call.base + index].set(value);
+        let mut arguments = mem::ManuallyDrop::new(arguments);
+        for (register, value) in self.stack[call.base..][..N].iter_mut().zip(&mut *arguments) {
+            register.set(value.take());
         }
         self.call_back(callback.function, call)
     }
@@ -186,7 +187,7 @@ impl<'a> Context<'a> {
         let ended = if self.frames.len() < SHALLOW { self.run(start) } else { self.run_with_stack(start) };
         self.frames.pop();
         self.probe.iter().for_each(|probe| probe.set(call.from.chunk, call.from.address));
-        ended.map(|()| mem::take(&mut self.stack[start.base]))
+        ended.map(|()| self.stack[start.base].take())
     }
 
     #[inline(never)]

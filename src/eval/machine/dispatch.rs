@@ -3,10 +3,13 @@
 //! An optimised build makes those calls jumps. Nothing guarantees that, so each op burns one unit of *fuel*, and
 //! the handlers return when it runs out. That bounds the native stack, and is when the budget is checked.
 
+use std::cell::Cell;
+
 use super::Position;
 use super::fast_assign::Places;
 use super::loans::Loan;
 use super::registers::{Frame, ProgramCounter, Registers, Stack};
+use super::specialise::specialise;
 use crate::eval::bytecode::{Address, Chunk, Op};
 
 /// Why the handlers stopped at an op.
@@ -30,7 +33,24 @@ pub(super) enum Flow<'a> {
     Leave(Position),
 }
 
-pub(super) type Handler = for<'a> fn(ProgramCounter<'a>, Frame, &mut Machine<'a>) -> Exit;
+/// Its last argument is the fuel: how many more ops may run.
+pub(super) type Handler = for<'a> fn(ProgramCounter<'a>, Frame, &mut Machine<'a>, u32) -> Exit;
+
+/// An op, and the handler that runs it.
+// A power of two makes an address one shift from a pointer.
+#[repr(C, align(32))]
+pub(in crate::eval) struct Instruction {
+    pub(super) op: Op,
+    pub(super) handler: Cell<Handler>,
+}
+
+const _: () = assert!(size_of::<Instruction>() == 32);
+
+impl Instruction {
+    pub fn new(op: Op) -> Instruction {
+        Instruction { op, handler: Cell::new(specialise) }
+    }
+}
 
 /// What the handlers work with.
 pub(super) struct Machine<'a> {
@@ -41,8 +61,6 @@ pub(super) struct Machine<'a> {
     pub loans: &'a mut Vec<Loan>,
     /// A return ends the run if only so many frames are left.
     pub floor: usize,
-    /// How many more ops may run.
-    pub fuel: u32,
     pub stopped_at: Position,
 }
 
@@ -51,7 +69,7 @@ pub(super) struct Code<'a> {
     pub chunk: &'a Chunk,
     pub number: u32,
     pub id: u64,
-    pub ops: &'a [Op],
+    pub ops: &'a [Instruction],
 }
 
 impl<'a> Code<'a> {
@@ -66,20 +84,39 @@ impl<'a> Code<'a> {
     }
 }
 
+#[inline(always)]
+pub(super) fn next(pc: ProgramCounter<'_>) -> Option<Flow<'_>> {
+    Some(Flow::To(pc.next()))
+}
+
+#[inline(always)]
+pub(super) fn jump_if<'a>(
+    condition: bool,
+    target: Address,
+    pc: ProgramCounter<'a>,
+    code: &Code<'a>,
+) -> Option<Flow<'a>> {
+    if condition {
+        // Any side effect keeps this a branch. A conditional move would make the next op wait for the condition.
+        std::hint::black_box(());
+        return code.jump(target);
+    }
+    next(pc)
+}
+
 /// Goes on to an op's handler, if there is fuel for it.
 #[inline(always)]
-pub(super) fn dispatch<'a>(
-    pc: ProgramCounter<'a>,
-    frame: Frame,
-    m: &mut Machine<'a>,
-    handlers: &[Handler],
-) -> Exit {
-    m.fuel -= 1;
-    if m.fuel == 0 {
+pub(super) fn dispatch<'a>(pc: ProgramCounter<'a>, frame: Frame, m: &mut Machine<'a>, fuel: u32) -> Exit {
+    if fuel == 1 {
         std::hint::cold_path();
         return stop(pc, frame, m, Exit::OutOfFuel);
     }
-    handlers[pc.op().opcode() as usize](pc, frame, m)
+    pc.handler()(pc, frame, m, fuel - 1)
+}
+
+/// The handler of an op that is for the slow path.
+pub(super) fn slow<'a>(pc: ProgramCounter<'a>, frame: Frame, m: &mut Machine<'a>, _: u32) -> Exit {
+    stop(pc, frame, m, Exit::Slow)
 }
 
 /// Takes a handler's arguments, so that a handler can end in this.
@@ -90,22 +127,27 @@ pub(super) fn stop<'a>(pc: ProgramCounter<'a>, frame: Frame, m: &mut Machine<'a>
     std::hint::black_box(exit)
 }
 
-/// Defines the handlers of some ops. Each is named after its op, and has two tiers: see `quick.rs`.
-///
-/// A body gives `None`, having changed nothing, to pass the op to the next tier, and then to the slow path.
-macro_rules! handlers {
-    (|$pc:ident, $r:ident, $m:ident| $($name:ident $fields:tt => $body:expr,)*) => {$(
+/// Defines handlers. A body gives `None`, having changed nothing, to pass the op to the handler after `else`.
+macro_rules! handler {
+    ($(
+        $(#[$meta:meta])*
+        $visibility:vis fn $name:ident[$($generics:tt)*]($pc:ident, $r:ident, $m:ident)
+        else $otherwise:expr => $body:block
+    )*) => {$(
+        $(#[$meta])*
         #[inline(never)]
-        #[allow(non_snake_case, reason = "it has the name of its op")]
-        fn $name<'a, const QUICK: bool>($pc: ProgramCounter<'a>, frame: Frame, $m: &mut Machine<'a>) -> Exit {
+        $visibility fn $name<'a, $($generics)*>(
+            $pc: ProgramCounter<'a>,
+            frame: $crate::eval::machine::registers::Frame,
+            $m: &mut $crate::eval::machine::dispatch::Machine<'a>,
+            fuel: u32,
+        ) -> $crate::eval::machine::dispatch::Exit {
+            use $crate::eval::machine::dispatch::{Exit, Flow, dispatch, run_inline, stop};
             let $r = &mut $m.stack.registers_at(frame);
-            let flow = run_inline(#[inline(always)] || {
-                let Op::$name $fields = *$pc.op_of(Opcode::$name) else { return None };
-                $body
-            });
+            let flow = run_inline(#[inline(always)] || $body);
             let next_frame = $r.frame();
             match flow {
-                Some(Flow::To(next)) => dispatch(next, next_frame, $m, &HANDLERS),
+                Some(Flow::To(next)) => dispatch(next, next_frame, $m, fuel),
                 Some(Flow::Stop(exit)) => stop($pc, frame, $m, exit),
                 Some(Flow::Leave(call)) => {
                     $m.stopped_at = call;
@@ -113,7 +155,7 @@ macro_rules! handlers {
                 }
                 None => {
                     std::hint::cold_path();
-                    if QUICK { $name::<false>($pc, frame, $m) } else { stop($pc, frame, $m, Exit::Slow) }
+                    ($otherwise)($pc, frame, $m, fuel)
                 }
             }
         }
@@ -126,4 +168,4 @@ pub(super) fn run_inline<'a>(body: impl FnOnce() -> Option<Flow<'a>>) -> Option<
     body()
 }
 
-pub(super) use handlers;
+pub(super) use handler;

@@ -7,9 +7,10 @@ use std::mem::ManuallyDrop;
 use gardner_base::Budget;
 
 use super::fast_read::{calculate_any, position};
+use super::known::{Known, Unknown};
 use super::quick;
 use super::registers::Registers;
-use crate::eval::bytecode::{Operand, Path, Step};
+use crate::eval::bytecode::{Kind, Operand, Path, Step};
 use crate::syntax::ast::Arithmetic;
 use crate::value::{Field, Value};
 
@@ -22,7 +23,18 @@ pub(super) struct Places<'a> {
     pub frozen: Option<u64>,
 }
 
-impl Places<'_> {
+/// A path's variable and its steps.
+#[derive(Clone, Copy)]
+pub(super) struct Route<'a>(Operand, &'a [Step]);
+
+impl<'a> Places<'a> {
+    /// The compiler sees the variable's kind and the number of steps, if they are known.
+    #[inline(always)]
+    pub fn route<K: Known<Option<Kind>>, N: Known<Option<usize>>>(&self, path: u32) -> Option<Route<'a>> {
+        let Path { root, steps, .. } = self.paths.get(path as usize)?;
+        Some(Route(root.of_kind::<K>(), steps.get(..N::VALUE.unwrap_or(steps.len()))?))
+    }
+
     /// Empties the keys of a path that has been changed. In the `QUICK` tier they are all integers.
     #[inline(always)]
     pub fn release_keys<const QUICK: bool>(&self, r: &mut Registers<'_>, path: u32) {
@@ -68,8 +80,13 @@ impl Places<'_> {
     }
 
     #[inline(always)]
-    pub fn assign<const QUICK: bool>(&self, r: &mut Registers<'_>, path: u32, value: &Operand) -> Option<()> {
-        let (container, last, mut r) = self.container::<QUICK>(r, path)?;
+    pub fn assign<const QUICK: bool>(
+        &self,
+        r: &mut Registers<'_>,
+        route: Route<'_>,
+        value: &Operand,
+    ) -> Option<()> {
+        let (container, last, mut r) = self.container::<QUICK>(r, route)?;
         let place = match last {
             Some(Step::Key(key)) => return self.store::<QUICK>(container, &mut r, key, value),
             Some(field) => self.part::<QUICK>(container, &r, field)?,
@@ -83,11 +100,11 @@ impl Places<'_> {
     pub fn modify<const QUICK: bool>(
         &self,
         r: &mut Registers<'_>,
-        path: u32,
+        route: Route<'_>,
         operator: Arithmetic,
         right: &Operand,
     ) -> Option<()> {
-        let (container, last, r) = self.container::<QUICK>(r, path)?;
+        let (container, last, r) = self.container::<QUICK>(r, route)?;
         if let (Value::List(list), Some(Step::Key(key))) = (&mut *container, last)
             && list.unpacked_items().is_empty()
         {
@@ -115,11 +132,11 @@ impl Places<'_> {
     pub fn push<const QUICK: bool>(
         &self,
         r: &mut Registers<'_>,
-        path: u32,
+        route: Route<'_>,
         into_set: bool,
         value: &Operand,
     ) -> Option<()> {
-        let (place, mut r) = self.place::<QUICK>(r, path)?;
+        let (place, mut r) = self.walk::<QUICK>(r, route)?;
         match place {
             Value::List(list) if !into_set && QUICK => list.with_room()?.push(r.take(value)),
             _ if QUICK => return None,
@@ -135,7 +152,7 @@ impl Places<'_> {
 
     #[inline(always)]
     pub fn pop(&self, mut r: Registers<'_>, path: u32) -> Option<Value> {
-        let (Value::List(list), mut r) = self.place::<false>(&mut r, path)? else { return None };
+        let (Value::List(list), mut r) = self.place(&mut r, path)? else { return None };
         list.pop().inspect(|_| self.release_keys::<false>(&mut r, path))
     }
 
@@ -156,36 +173,28 @@ impl Places<'_> {
 
     /// The place that a path leads to, if it is there. The keys are left as they are.
     #[inline(always)]
-    pub fn place<'r, const QUICK: bool>(
-        &self,
-        r: &'r mut Registers<'_>,
-        path: u32,
-    ) -> Option<(&'r mut Value, Registers<'r>)> {
-        let path = &self.paths[path as usize];
-        self.walk::<QUICK>(r, &path.root, &path.steps)
+    pub fn place<'r>(&self, r: &'r mut Registers<'_>, path: u32) -> Option<(&'r mut Value, Registers<'r>)> {
+        self.walk::<false>(r, self.route::<Unknown, Unknown>(path)?)
     }
 
-    /// The same for all but the path's last step, if it has one.
+    /// The same for all but the last step, if there is one.
     #[inline(always)]
-    fn container<'r, const QUICK: bool>(
+    fn container<'r, 's, const QUICK: bool>(
         &self,
         r: &'r mut Registers<'_>,
-        path: u32,
-    ) -> Option<(&'r mut Value, Option<&Step>, Registers<'r>)> {
-        let path = &self.paths[path as usize];
-        let (last, before) =
-            path.steps.split_last().map_or((None, &[][..]), |(last, before)| (Some(last), before));
-        self.walk::<QUICK>(r, &path.root, before).map(|(container, r)| (container, last, r))
+        Route(root, steps): Route<'s>,
+    ) -> Option<(&'r mut Value, Option<&'s Step>, Registers<'r>)> {
+        let before = Route(root, &steps[..steps.len().saturating_sub(1)]);
+        self.walk::<QUICK>(r, before).map(|(container, r)| (container, steps.last(), r))
     }
 
     #[inline(always)]
     fn walk<'r, const QUICK: bool>(
         &self,
         r: &'r mut Registers<'_>,
-        root: &Operand,
-        steps: &[Step],
+        Route(root, steps): Route<'_>,
     ) -> Option<(&'r mut Value, Registers<'r>)> {
-        let (mut place, r) = r.split(root, self.frozen)?;
+        let (mut place, r) = r.split(&root, self.frozen)?;
         for step in steps {
             place = self.part::<QUICK>(place, &r, step)?;
         }

@@ -1,16 +1,15 @@
 //! The handlers, which run the ops that need only registers, and the common cases of most others.
 
-use std::mem;
-
 use gardner_base::limits;
 
-use super::dispatch::{Code, Exit, Flow, Handler, Machine, dispatch, handlers, run_inline, stop};
+use super::dispatch::{Code, Exit, Flow, Handler, Machine, handler, jump_if, next, slow};
 use super::fast_assign::Places;
+use super::known::{Known, Unknown};
 use super::loans::{self, Loan};
-use super::registers::{Frame, ProgramCounter, Registers, Stack};
+use super::registers::{ProgramCounter, Registers, Stack};
 use super::{Context, Position, fast_read, quick};
-use crate::eval::bytecode::{Address, Binary, Kind, Op, Opcode, Operand, Register};
-use crate::syntax::ast::{Arithmetic, Comparison};
+use crate::eval::bytecode::{Kind, Op, Opcode, Operand, Register};
+use crate::syntax::ast::{self, Comparison};
 use crate::value::{List, Target, Value, copies, number};
 
 impl Context<'_> {
@@ -20,82 +19,62 @@ impl Context<'_> {
         let (chunk, budget) = (self.chunk(at), &self.world.budget);
         let mut machine = Machine {
             stack: Stack::new(&mut self.stack, at.base, &chunk.constants),
-            code: Code { chunk, number: at.chunk, id: chunk.code.id, ops: &chunk.code.ops },
+            code: Code { chunk, number: at.chunk, id: chunk.code.id, ops: &chunk.instructions },
             places: Places { paths: &chunk.code.paths, fields: &chunk.fields, budget, frozen: self.frozen },
             frames: &mut self.frames,
             loans: &mut self.loans,
             floor,
-            fuel,
             stopped_at: at,
         };
         let (pc, frame) =
-            (ProgramCounter::new(&chunk.code.ops, at.address), machine.stack.registers().frame());
-        (HANDLERS[pc.op().opcode() as usize](pc, frame, &mut machine), machine.stopped_at)
+            (ProgramCounter::new(&chunk.instructions, at.address), machine.stack.registers().frame());
+        // A specialised handler may run two ops.
+        let handler = if fuel == 1 { ORDINARY[pc.op().opcode() as usize] } else { pc.handler() };
+        (handler(pc, frame, &mut machine, fuel), machine.stopped_at)
     }
 }
 
-/// Makes the table of handlers. The first list starts in the `QUICK` tier, and any other op is for the slow path.
+/// Defines the handlers of some ops. Each is named after its op, and has two tiers: see `quick.rs`.
+///
+/// A body may use `K` for the kind of its main operand, and `N` for its count of registers or of steps in its path.
+macro_rules! handlers {
+    (|$pc:ident, $r:ident, $m:ident| $($name:ident $fields:tt => $body:expr,)*) => {$(
+        handler! {
+            #[allow(non_snake_case, reason = "it has the name of its op")]
+            pub(super) fn $name[const QUICK: bool, K: Known<Option<Kind>>, N: Known<Option<usize>>]($pc, $r, $m)
+            else if QUICK { $name::<false, Unknown, Unknown> } else { slow } => {
+                let Op::$name $fields = *$pc.op_of(Opcode::$name) else { return None };
+                $body
+            }
+        }
+    )*};
+}
+
+/// Makes the tables of handlers. Only the first list has the `QUICK` tier, and any other op is for the slow path.
 macro_rules! table {
     (quick: $($quick:ident)*; general: $($general:ident)*;) => {
-        static HANDLERS: [Handler; Opcode::ALL.len()] = {
-            let mut table = [(|pc, frame, m| stop(pc, frame, m, Exit::Slow)) as Handler; Opcode::ALL.len()];
-            $(table[Opcode::$quick as usize] = $quick::<true>;)*
-            $(table[Opcode::$general as usize] = $general::<false>;)*
-            table[Opcode::Index as usize] = read_variable::<{ Opcode::Index as u8 }>;
-            table[Opcode::Field as usize] = read_variable::<{ Opcode::Field as u8 }>;
+        /// Each op's handler in the general tier.
+        pub(super) static GENERAL: [Handler; Opcode::COUNT] = {
+            let mut table = [slow as Handler; Opcode::COUNT];
+            $(table[Opcode::$quick as usize] = $quick::<false, Unknown, Unknown>;)*
+            $(table[Opcode::$general as usize] = $general::<false, Unknown, Unknown>;)*
+            table
+        };
+
+        /// Each op's handler in its first tier.
+        pub(super) static ORDINARY: [Handler; Opcode::COUNT] = {
+            let mut table = GENERAL;
+            $(table[Opcode::$quick as usize] = $quick::<true, Unknown, Unknown>;)*
             table
         };
     };
 }
 
 table! {
-    quick: Add AddConstant Subtract SubtractConstant Multiply MultiplyConstant Divide DivideConstant
-        FloorDivide FloorDivideConstant Remainder RemainderConstant Power PowerConstant And AndConstant Or OrConstant
-        ShiftLeft ShiftLeftConstant ShiftRight ShiftRightConstant Sign
-        Equal EqualConstant NotEqual NotEqualConstant Less LessConstant LessOrEqual LessOrEqualConstant
-        Greater GreaterConstant GreaterOrEqual GreaterOrEqualConstant
-        Copy Move Constant Load Clear SetIndex Assign Modify Push Update Accumulate Length
-        StartFor Next Call Return;
-    general: In NotIn List Record Closure Unpack Pop Vacate Lend Restore Jump Test JumpIfFunction JumpIfSet
+    quick: Sign Copy Move Constant Load Clear Index Field SetIndex Assign Modify Push Update Accumulate Length
+        Lend StartFor Next Call Return;
+    general: Arithmetic Compare List Record Closure Slice Unpack Pop Vacate Restore Jump Test JumpIfFunction JumpIfSet
         StartRange Get Unary Pair Fold Halt;
-}
-
-/// Comes before the handler of [`Op::Index`] or [`Op::Field`]. It takes one part of a variable, which is by far the
-/// commonest case, and needs so few of the processor's registers that it saves none.
-#[inline(never)]
-fn read_variable<'a, const OPCODE: u8>(pc: ProgramCounter<'a>, frame: Frame, m: &mut Machine<'a>) -> Exit {
-    let (mut r, op) = (m.stack.registers_at(frame), pc.op_of(Opcode::ALL[OPCODE as usize]));
-    if let Op::Index { chained: false, to, ref container, .. }
-    | Op::Field { chained: false, to, ref container, .. } = *op
-        && !container.is_temporary()
-        && r.get(to).is_plain()
-        && let Some(part) = fast_read::part_of::<true>(r.peek(container), op, &r, m.places.fields)
-        && let Some(part) = part.quick_clone()
-    {
-        quick::overwrite::<true>(r.get_mut(to), part);
-        return dispatch(pc.next(), frame, m, &HANDLERS);
-    }
-    if OPCODE == Opcode::Index as u8 { Index::<true>(pc, frame, m) } else { Field::<true>(pc, frame, m) }
-}
-
-#[inline(always)]
-fn next(pc: ProgramCounter<'_>) -> Option<Flow<'_>> {
-    Some(Flow::To(pc.next()))
-}
-
-#[inline(always)]
-fn jump_if<'a>(
-    condition: bool,
-    target: Address,
-    pc: ProgramCounter<'a>,
-    code: &Code<'a>,
-) -> Option<Flow<'a>> {
-    if condition {
-        // Any side effect keeps this a branch. A conditional move would make the next op wait for the condition.
-        std::hint::black_box(());
-        return code.jump(target);
-    }
-    next(pc)
 }
 
 /// Ends an op that changed a place. A copy is charged to it before anything else runs.
@@ -111,82 +90,9 @@ fn changed<'a, const QUICK: bool>(
 }
 
 #[inline(always)]
-fn arithmetic<const QUICK: bool>(
-    r: &mut Registers<'_>,
-    operator: Arithmetic,
-    op: &Binary,
-    is_constant: bool,
-) -> Option<()> {
-    quick::check_overwrite::<QUICK>(r.get(op.to))?;
-    let left = r.get(op.left.register);
-    let right = if is_constant { r.constant(op.right.register) } else { r.get(op.right.register) };
-    if let Value::Int(a) = *left
-        && let Value::Int(b) = *right
-        && operator != Arithmetic::Divide
-    {
-        let result = Value::Int(number::small(operator, a, b)?);
-        quick::overwrite::<QUICK>(r.get_mut(op.to), result);
-    } else {
-        // Only so that integers take no branch.
-        std::hint::cold_path();
-        let result = fast_read::calculate::<QUICK>(operator, left, right)?;
-        quick::overwrite::<QUICK>(r.get_mut(op.to), result);
-    }
-    Some(())
-}
-
-macro_rules! operators {
-    ($($operator:ident / $with_constant:ident)*) => {$(
-        handlers! { |pc, r, m|
-            $operator(ref op) => arithmetic::<QUICK>(r, Arithmetic::$operator, op, false).and(next(pc)),
-            $with_constant(ref op) => arithmetic::<QUICK>(r, Arithmetic::$operator, op, true).and(next(pc)),
-        }
-    )*};
-}
-
-operators! {
-    Subtract / SubtractConstant  Multiply / MultiplyConstant  Divide / DivideConstant
-    FloorDivide / FloorDivideConstant  Remainder / RemainderConstant  Power / PowerConstant
-    And / AndConstant  Or / OrConstant  ShiftLeft / ShiftLeftConstant  ShiftRight / ShiftRightConstant
-}
-
-macro_rules! comparisons {
-    ($($comparison:ident / $to_constant:ident)*) => {$(
-        handlers! { |pc, r, m|
-            $comparison(ref op) => {
-                let holds = fast_read::compare::<QUICK>(r, Comparison::$comparison, op, false, m.places.budget)?;
-                jump_if(holds, op.target, pc, &m.code)
-            },
-            $to_constant(ref op) => {
-                let holds = fast_read::compare::<QUICK>(r, Comparison::$comparison, op, true, m.places.budget)?;
-                jump_if(holds, op.target, pc, &m.code)
-            },
-        }
-    )*};
-}
-
-comparisons! {
-    Equal / EqualConstant  NotEqual / NotEqualConstant  Less / LessConstant  LessOrEqual / LessOrEqualConstant
-    Greater / GreaterConstant  GreaterOrEqual / GreaterOrEqualConstant
-}
-
-#[inline(always)]
-fn add<const QUICK: bool>(
-    r: &mut Registers<'_>,
-    op: &Binary,
-    is_constant: bool,
-    places: &Places<'_>,
-) -> Option<()> {
-    match arithmetic::<QUICK>(r, Arithmetic::Add, op, is_constant) {
-        None if !QUICK => fast_read::concatenate(r.reborrow(), op, places.budget),
-        done => done,
-    }
-}
-
-#[inline(always)]
 fn apply<const QUICK: bool>(
     r: &mut Registers<'_>,
-    operator: Arithmetic,
+    operator: ast::Arithmetic,
     left: Register,
     right: &Operand,
 ) -> Option<()> {
@@ -196,27 +102,34 @@ fn apply<const QUICK: bool>(
 }
 
 handlers! { |pc, r, m|
-    Add(ref op) => add::<QUICK>(r, op, false, &m.places).and(next(pc)),
-    AddConstant(ref op) => add::<QUICK>(r, op, true, &m.places).and(next(pc)),
+    Arithmetic(ref op) => match number::quick(op.operator, r.get(op.left.register), r.input(&op.right)) {
+        Some(result) => r.store::<QUICK>(op.to, |_| Some(result)).and(next(pc)),
+        None => fast_read::concatenate(r.reborrow(), op, m.places.budget).and(next(pc)),
+    },
     Sign { sign, to, ref from } => r.store::<QUICK>(to, |r| number::quick_sign(sign, r.input(from))).and(next(pc)),
-    In(ref op) => jump_if(fast_read::contains(r.reborrow(), op, m.places.budget)?, op.target, pc, &m.code),
-    NotIn(ref op) => jump_if(!fast_read::contains(r.reborrow(), op, m.places.budget)?, op.target, pc, &m.code),
+    Compare(ref op) => {
+        let holds = match op.comparison {
+            Comparison::In => fast_read::contains(r.reborrow(), op, m.places.budget)?,
+            Comparison::NotIn => !fast_read::contains(r.reborrow(), op, m.places.budget)?,
+            comparison => fast_read::compare::<QUICK>(r, comparison, op, m.places.budget)?,
+        };
+        jump_if(holds, op.target, pc, &m.code)
+    },
 
     Copy { to, from } => r.store::<QUICK>(to, |r| quick::copy::<QUICK>(r.get(from))).and(next(pc)),
-    Move { to, from } => {
-        // Looking at the tag keeps the two words from being read as one, which would stall after a recent write.
-        let take = |from: &mut Value| if from.is_plain() { from.quick_clone() } else { Some(mem::take(from)) };
-        r.store::<QUICK>(to, |r| take(r.get_mut(from))).and(next(pc))
-    },
+    Move { to, from } => r.store::<QUICK>(to, |r| Some(r.get_mut(from).take())).and(next(pc)),
     Constant { to, constant } => r.store::<QUICK>(to, |r| quick::copy::<QUICK>(r.constant(constant))).and(next(pc)),
     Load { to, ref from, .. } => {
-        r.store::<QUICK>(to, #[inline(always)] |r| match r.peek(from) {
+        r.store::<QUICK>(to, #[inline(always)] |r| match r.peek(&from.of_kind::<K>()) {
             Value::Unset => None,
             value => quick::copy::<QUICK>(value),
         })?;
         next(pc)
     },
-    Clear { first, count } => r.slice(first, count).iter_mut().try_for_each(quick::release::<QUICK>).and(next(pc)),
+    Clear { first, count } => {
+        let count = N::VALUE.map_or(count, |count| count as u32);
+        r.slice(first, count).iter_mut().try_for_each(quick::release::<QUICK>).and(next(pc))
+    },
 
     List { to, first, count } => {
         r.store::<QUICK>(to, |r| Some(List::taking(r.slice(first, count)).into())).and(next(pc))
@@ -231,9 +144,9 @@ handlers! { |pc, r, m|
         r.put(first, closure.into());
         next(pc)
     },
-    Index { only_read, chained, to, ref container, ref key } => {
-        if let Some(after) = fast_read::read_parts::<QUICK>(r, pc, (container, chained), m.places.fields) {
-            return Some(Flow::To(after));
+    Index { only_read, to, ref container, ref key } => {
+        if fast_read::read_part::<QUICK>(r, pc.op(), container, to, m.places.fields).is_some() {
+            return next(pc);
         } else if QUICK {
             return None;
         }
@@ -242,25 +155,30 @@ handlers! { |pc, r, m|
         r.replace::<QUICK>(container, to, part);
         next(pc)
     },
-    Field { chained, ref container, .. } => {
-        fast_read::read_parts::<QUICK>(r, pc, (container, chained), m.places.fields).map(Flow::To)
+    Field { to, ref container, .. } => {
+        fast_read::read_part::<QUICK>(r, pc.op(), container, to, m.places.fields).and(next(pc))
+    },
+    Slice { inclusive, first } => {
+        let ([sequence, start, end], false) = (r.slice(first, 3), inclusive) else { return None };
+        sequence.set(sequence.quick_slice(start, end)?);
+        next(pc)
     },
     Unpack { first, ref from, count } => fast_read::unpack(r.reborrow(), from, first, count).and(next(pc)),
 
     SetIndex { ref container, ref key, ref value, path } => {
-        m.places.set_index::<QUICK>(r, container, key, value)?;
+        m.places.set_index::<QUICK>(r, &container.of_kind::<K>(), key, value)?;
         changed::<QUICK>(r, &m.places, path, pc)
     },
     Assign { ref value, path } => {
-        m.places.assign::<QUICK>(r, path, value)?;
+        m.places.assign::<QUICK>(r, m.places.route::<K, N>(path)?, value)?;
         changed::<QUICK>(r, &m.places, path, pc)
     },
     Modify { operator, ref right, path } => {
-        m.places.modify::<QUICK>(r, path, operator, right)?;
+        m.places.modify::<QUICK>(r, m.places.route::<K, N>(path)?, operator, right)?;
         changed::<QUICK>(r, &m.places, path, pc)
     },
     Push { into_set, ref value, path } => {
-        m.places.push::<QUICK>(r, path, into_set, value)?;
+        m.places.push::<QUICK>(r, m.places.route::<K, N>(path)?, into_set, value)?;
         changed::<QUICK>(r, &m.places, path, pc)
     },
     Pop { to, path } => {
@@ -283,8 +201,12 @@ handlers! { |pc, r, m|
         if path.root.kind != Kind::Variable || !path.steps.is_empty() || matches!(r.get(variable), Value::Unset) {
             return None;
         }
+        quick::check_overwrite::<QUICK>(r.get(to)).filter(|()| !QUICK || m.loans.len() < m.loans.capacity())?;
         m.loans.push(Loan::of_register(m.code.position(pc, r), variable, to));
-        r.store::<QUICK>(to, |r| Some(mem::replace(r.get_mut(variable), Value::Unset))).and(next(pc))
+        let value = r.get_mut(variable).take();
+        quick::overwrite::<true>(r.get_mut(variable), Value::Unset);
+        quick::overwrite::<QUICK>(r.get_mut(to), value);
+        next(pc)
     },
     Restore { first } => {
         let first = r.base() + first.index();
@@ -331,6 +253,7 @@ handlers! { |pc, r, m|
     },
 
     Call { ref callee, first, arity } => {
+        let callee = &callee.of_kind::<K>();
         let Value::Function(function) = r.peek(callee) else { return None };
         let Target::Bytecode(entry) = &function.target else { return None };
         if entry.chunk_id != m.code.id || !r.has_room(first, entry.registers) {
@@ -358,7 +281,7 @@ handlers! { |pc, r, m|
         m.code.jump(address)
     },
     Return { ref value, first, count } => {
-        r.leave_frame::<QUICK>(value, first, count)?;
+        r.leave_frame::<QUICK>(&value.of_kind::<K>(), first, N::VALUE.map_or(count, |count| count as u32))?;
         let Some(call) = (m.frames.len() > m.floor).then(|| m.frames.pop()).flatten() else {
             return Some(Flow::Stop(Exit::Ended));
         };
@@ -369,6 +292,7 @@ handlers! { |pc, r, m|
         m.code.jump(call.address + 1)
     },
     Length { to, ref from } => {
+        let from = &from.of_kind::<K>();
         let length = match r.peek(from) {
             Value::List(list) => list.len(),
             _ if QUICK => return None,

@@ -5,7 +5,7 @@ use std::mem;
 use gardner_base::Budget;
 
 use super::quick;
-use super::registers::{ProgramCounter, Registers};
+use super::registers::Registers;
 use crate::eval::bytecode::{Binary, Branch, Op, Operand, Register};
 use crate::syntax::ast::{Arithmetic, Comparison};
 use crate::value::{Field, Value, number};
@@ -60,31 +60,24 @@ pub(super) fn part_of<'v, const QUICK: bool>(
     }
 }
 
-/// Runs an [`Op::Index`] on a list or an [`Op::Field`], with the next op too if it is `chained`. Gives the op after.
+/// Runs an [`Op::Index`] on a list, or an [`Op::Field`].
 #[inline(always)]
-pub(super) fn read_parts<'a, const QUICK: bool>(
+pub(super) fn read_part<const QUICK: bool>(
     r: &mut Registers<'_>,
-    mut pc: ProgramCounter<'a>,
-    (container, chained): (&Operand, bool),
+    op: &Op,
+    container: &Operand,
+    to: Register,
     fields: &[Field],
-) -> Option<ProgramCounter<'a>> {
-    let mut whole = r.peek(container);
-    let mut part = part_of::<QUICK>(whole, pc.op(), r, fields);
-    if chained && let Some(inner) = part {
-        let innermost = part_of::<QUICK>(inner, pc.next().op(), r, fields);
-        if QUICK || innermost.is_some() {
-            (pc, whole, part) = (pc.next(), inner, innermost);
-        }
-    }
-    let (Op::Index { to, .. } | Op::Field { to, .. }) = *pc.op() else { return None };
+) -> Option<()> {
     r.check_replace::<QUICK>(container, to)?;
-    let value = match (part, whole, pc.op()) {
+    let whole = r.peek(container);
+    let part = match (part_of::<QUICK>(whole, op, r, fields), whole, op) {
         (Some(part), ..) => quick::copy::<QUICK>(part)?,
         (None, Value::List(list), Op::Index { key, .. }) => list.packed_item(position(r.input(key))?)?,
         _ => return None,
     };
-    r.replace::<QUICK>(container, to, value);
-    Some(pc.next())
+    r.replace::<QUICK>(container, to, part);
+    Some(())
 }
 
 /// The other cases of [`Op::Index`].
@@ -126,32 +119,27 @@ pub(super) fn contains(mut r: Registers<'_>, op: &Branch, budget: &Budget) -> Op
     Some(is_in)
 }
 
-/// Whether a comparison holds.
+/// Whether a comparison holds, unless it is `in`.
 #[inline(always)]
 pub(super) fn compare<const QUICK: bool>(
     r: &mut Registers<'_>,
     comparison: Comparison,
     op: &Branch,
-    is_constant: bool,
     budget: &Budget,
 ) -> Option<bool> {
     #[inline(never)]
     fn in_full(left: &Value, comparison: Comparison, right: &Value, budget: &Budget) -> Option<bool> {
         budget.check().ok().and_then(|()| left.compare(comparison, right, budget).ok())
     }
-    let left = r.get(op.left.register);
-    let right = if is_constant { r.constant(op.right.register) } else { r.get(op.right.register) };
-    if let Value::Int(a) = *left
-        && let Value::Int(b) = *right
-    {
-        return Some(number::holds(comparison, a, b));
-    }
-    // Only so that integers take no branch.
-    std::hint::cold_path();
+    let (left, right) = (r.get(op.left.register), r.input(&op.right));
     let holds = match (left, right, comparison) {
+        (&Value::Int(a), &Value::Int(b), _) => return Some(number::holds(comparison, a, b)),
         (Value::Float(a), Value::Float(b), _) => return Some(number::holds(comparison, a.get(), b.get())),
         (_, _, Comparison::Equal) if let Some(is_equal) = left.quick_equals(right) => is_equal,
         (_, _, Comparison::NotEqual) if let Some(is_equal) = left.quick_equals(right) => !is_equal,
+        (Value::Text(a), Value::Text(b), _) if let Some(order) = a.quick_order(b) => {
+            number::holds(comparison, order as i8, 0)
+        }
         _ if QUICK => return None,
         _ if let Some(order) = number::quick_order(left, right) => {
             return Some(number::holds(comparison, order as i8, 0));
@@ -159,7 +147,7 @@ pub(super) fn compare<const QUICK: bool>(
         _ => in_full(left, comparison, right, budget)?,
     };
     r.check_release::<QUICK>(&op.left)?;
-    if !is_constant && op.right.is_temporary() {
+    if op.right.is_temporary() {
         // If these are the last two holders of a string, the left one keeps it until its register is reused.
         quick::release::<QUICK>(r.get_mut(op.right.register))?;
     }
@@ -172,7 +160,8 @@ pub(super) fn compare<const QUICK: bool>(
 /// `+` on two strings, if the result is short or the left one can grow in place.
 #[inline(never)]
 pub(super) fn concatenate(mut r: Registers<'_>, op: &Binary, budget: &Budget) -> Option<()> {
-    let (whole @ Value::Text(left), Value::Text(right)) = (r.get(op.left.register), r.input(&op.right))
+    let (Arithmetic::Add, whole @ Value::Text(left), Value::Text(right)) =
+        (op.operator, r.get(op.left.register), r.input(&op.right))
     else {
         return None;
     };

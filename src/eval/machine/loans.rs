@@ -27,10 +27,10 @@ enum Variable {
 
 impl Variable {
     #[inline]
-    fn replace(&self, stack: &mut [Value], value: Value) -> Value {
+    fn set(&self, stack: &mut [Value], value: Value) {
         match self {
-            Variable::Slot(slot) => mem::replace(&mut stack[*slot], value),
-            Variable::Upvalue(holder) => holder.upvalue().value.replace(value),
+            Variable::Slot(slot) => stack[*slot].set(value),
+            Variable::Upvalue(holder) => drop(holder.upvalue().value.replace(value)),
         }
     }
 
@@ -54,18 +54,20 @@ impl Loan {
 #[inline(never)]
 pub(super) fn restore(loans: &mut Vec<Loan>, stack: &mut [Value], first: usize) {
     let mut end = first;
-    while let Some(loan) = loans.pop_if(|loan| loan.slot >= first) {
-        let mut value = match mem::take(&mut stack[loan.slot]) {
+    while let Some(loan) = loans.last_mut().filter(|loan| loan.slot >= first) {
+        let mut value = stack[loan.slot].take();
+        if let Value::Shared(upvalue) = &value {
             // A closure captured the parameter. If it outlives the call, it keeps a value of its own.
-            Value::Shared(upvalue) => upvalue.value.borrow().clone(),
-            value => value,
-        };
-        for (mut container, position) in loan.containers.into_iter().rev() {
+            let own = upvalue.value.borrow().clone();
+            value = own;
+        }
+        while let Some((mut container, position)) = loan.containers.pop() {
             container.part_mut(position).set(value);
             value = container;
         }
-        loan.variable.replace(stack, value).release();
+        loan.variable.set(stack, value);
         end = end.max(loan.slot);
+        loans.pop();
     }
     stack[first..end].iter_mut().for_each(Value::release);
 }

@@ -10,6 +10,7 @@ use std::marker::PhantomData;
 use std::mem;
 use std::ops::Range;
 
+use super::dispatch::{Handler, Instruction};
 use crate::eval::bytecode::{Address, Kind, Op, Opcode, Operand, Register};
 use crate::value::{Upvalue, Value};
 
@@ -135,7 +136,13 @@ impl<'a> Registers<'a> {
     #[inline(always)]
     pub fn input(&self, operand: &Operand) -> &Value {
         debug_assert!(operand.is_simple());
-        if operand.is_in_frame() { self.get(operand.register) } else { self.constant(operand.register) }
+        let start = std::hint::select_unpredictable(
+            operand.is_in_frame(),
+            self.frame.cast_const(),
+            self.stack.constants,
+        );
+        // SAFETY: as for `get` or for `constant`.
+        unsafe { &*start.byte_add(operand.register.bytes()) }
     }
 
     /// An operand of any kind.
@@ -226,25 +233,40 @@ impl<'a> Registers<'a> {
 
 /// Points at an op of a chunk that has been verified.
 #[derive(Clone, Copy)]
-pub(super) struct ProgramCounter<'a>(*const Op, PhantomData<&'a [Op]>);
+pub(super) struct ProgramCounter<'a>(*const Instruction, PhantomData<&'a [Instruction]>);
 
 impl<'a> ProgramCounter<'a> {
     #[inline(always)]
-    pub fn new(ops: &'a [Op], address: Address) -> ProgramCounter<'a> {
+    pub fn new(ops: &'a [Instruction], address: Address) -> ProgramCounter<'a> {
         debug_assert!((address as usize) < ops.len());
         ProgramCounter(ops.as_ptr().wrapping_add(address as usize), PhantomData)
     }
 
     #[inline(always)]
-    pub fn op(self) -> &'a Op {
+    fn instruction(self) -> &'a Instruction {
         // SAFETY: every op that can run next is in the chunk.
         unsafe { &*self.0 }
+    }
+
+    #[inline(always)]
+    pub fn op(self) -> &'a Op {
+        &self.instruction().op
+    }
+
+    #[inline(always)]
+    pub fn handler(self) -> Handler {
+        self.instruction().handler.get()
+    }
+
+    /// The handler must be one for this op's opcode and kinds of operand, and for those of any op that it runs too.
+    pub fn set_handler(self, handler: Handler) {
+        self.instruction().handler.set(handler);
     }
 
     /// The op, for its own handler.
     #[inline(always)]
     pub fn op_of(self, opcode: Opcode) -> &'a Op {
-        // SAFETY: the table of handlers is indexed by opcode, and filled by the same name.
+        // SAFETY: a handler is chosen by the op's opcode.
         unsafe { std::hint::assert_unchecked(self.op().opcode() as u8 == opcode as u8) };
         self.op()
     }
@@ -256,7 +278,7 @@ impl<'a> ProgramCounter<'a> {
     }
 
     #[inline(always)]
-    pub fn address_in(self, ops: &[Op]) -> Address {
-        ((self.0.addr() - ops.as_ptr().addr()) / size_of::<Op>()) as Address
+    pub fn address_in(self, ops: &[Instruction]) -> Address {
+        ((self.0.addr() - ops.as_ptr().addr()) / size_of::<Instruction>()) as Address
     }
 }

@@ -114,21 +114,18 @@ impl Context<'_> {
             }
             Op::Echo { value } => self.echo(at, value)?,
 
-            op if let Some((comparison, &mut branch)) = { op }.as_branch() => {
+            Op::Arithmetic(op) => self.arithmetic(at, &op)?,
+            Op::Compare(branch) => {
                 self.check_unset(at)?;
                 let (left, right) = (self.take(at, branch.left), self.take(at, branch.right));
-                let holds = left.compare(comparison, &right, &self.budget);
+                let holds = left.compare(branch.comparison, &right, &self.budget);
                 if holds.map_err(|error| {
                     unless_fatal(error, |error| blame_operands(error, self.places(at), &left, &right))
                 })? {
                     return Ok(at.jump(branch.target));
                 }
             }
-            mut other => {
-                let (operator, op) =
-                    other.as_binary().expect("the inner loop runs every case of the other ops");
-                self.arithmetic(at, operator, op)?;
-            }
+            _ => unreachable!("the inner loop runs every case of the other ops"),
         }
         Ok(at.next())
     }

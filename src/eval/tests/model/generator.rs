@@ -26,6 +26,7 @@ const PROGRAM: &[&str] = &[
     "$R",
     "$R; $P",
     "$D",
+    "print((try if true { $V }).ok, (try if true { $V }).ok, (try if true { $V }).ok)",
     "$R",
     "$U\n$U\n$R\n$P",
 ];
@@ -106,6 +107,33 @@ const KINDS: &[(char, &str, &str)] = &[
          ¦ swap(&a, &b) ¦ swap(&g[$K], &r.k) ¦ swap(&xs[$K], &xs[0]) ¦ swap(&m[$Y], &ys[$K]) \
          ¦ ((&xs) => { $U; swap(&xs, &ys); $U })(&g[$K]) ¦ ((&a) => { (() => { $U; a += 1 })(); $U })(&r.n) \
          ¦ if true { let w = if $B { put } else { with }; print(ys.w(1)) }",
+    ),
+    // One expression runs on several kinds of value, though its handler is chosen for the first.
+    (
+        'V',
+        "print(0)",
+        "for [p, q, w] in [[$N, $N, $N], [$N, $N, $N], [x, $F, $F], [$N, $N, $N]] { print(caught(try $O)) } \
+         ¦ for [p, q, w] in [[$F, $F, $F], [$I, $I, $I], [$N, $N, $N], [$T, $T, $T]] { print(caught(try $O)) } \
+         ¦ for [p, q, w] in [[$W, 0, $K], [$W, 1, 1], [$W, $K, $Y], [$W, 0, 0]] { print(caught(try $X)) }",
+    ),
+    ('N', "a ¦ b ¦ 1 ¦ (-3) ¦ 7 ¦ 4294967296 ¦ x ¦ 1e300", "$I ¦ $I ¦ $F"),
+    (
+        'O',
+        "(p % 4) ¦ (p // 4) ¦ (p / q) ¦ (p - q) ¦ (p * 2.0) ¦ (p < q) ¦ (p >= 1) ¦ (p != q)",
+        "(p * q + w) ¦ (w - p * q) ¦ ((p + q) % w) ¦ (w % (p - q)) ¦ ((p - q) * w) ¦ (p * q * w) ¦ (p + q - 1) \
+         ¦ (p * p - w) ¦ (if true { let n = p + q; n - n }) ¦ (if true { let n = p * q; n + w })",
+    ),
+    (
+        'W',
+        "xs ¦ g ¦ r ¦ rs ¦ m ¦ s",
+        "[true, false] ¦ ['a', none] ¦ {n: 1, k: xs} ¦ {k: [true], n: true} ¦ with(with(with([1, 0], 1), 1), 0) \
+         ¦ [with(with(with([1, 0], 1), 1), 0), xs] ¦ with(with(with([true, false], true), true), true) ¦ g ¦ rs",
+    ),
+    (
+        'X',
+        "p[q] ¦ p.n ¦ (if p[q] { 1 } else { 2 }) ¦ (if p.n { 1 } else { 2 })",
+        "p[q][w] ¦ p[q].n ¦ p.k[q] ¦ (p[q] == w) ¦ (p[q] != 'a') ¦ (p.n == 1) ¦ (p[q] == none) ¦ (() => p[q][w])() \
+         ¦ (if true { p[q] += 1; p }) ¦ (if true { p[q][w] = q; p }) ¦ (if true { p.k.push(q); p })",
     ),
     // Records that share their keys gain different fields, which one place then reads.
     (
