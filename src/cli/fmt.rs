@@ -5,7 +5,7 @@ use std::path::Path;
 use gardner_base::Code;
 
 use super::App;
-use super::scripts::decode_script;
+use super::scripts::{decode_script, is_script};
 use crate::eval::with_stack;
 use crate::host::Disk;
 use crate::source::{Diagnostic, Result, encode_like, printable};
@@ -14,6 +14,11 @@ use crate::syntax;
 /// Gives false if the file is only being checked, and is not in the standard style.
 pub(super) fn format_file(app: &App, path: &Path, check: bool) -> Result<bool> {
     let bytes = app.read_bytes(path)?;
+    // `gardner fmt *` also names snapshots and inputs, and some of those parse as scripts.
+    if path.extension().is_some() && !is_script(path) {
+        return Err(Diagnostic::new(Code::FileFormat, format!("`{}` is not a `.gdn` file", path.display()))
+            .help("name the folder to format all its scripts; `gardner fmt -` formats standard input"));
+    }
     let source = decode_script(path, bytes.clone())?;
     let formatted = with_stack(|| syntax::format(&source, &app.budget))?;
     let differs = formatted != source.text();

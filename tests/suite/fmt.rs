@@ -43,6 +43,14 @@ fn a_folder_is_searched_for_scripts() {
 }
 
 #[test]
+fn a_file_of_another_type_is_not_rewritten() {
+    let names = ["a.stdin", "a.snap", "a.gdn", "tool"];
+    let folder = folder(&names.map(|name| (name, &b"1+1"[..])));
+    assert_eq!(fmt(&folder, &names, "").status, Some(1));
+    assert_eq!(names.map(|name| content(&folder, name) == b"1+1"), [true, true, false, false]);
+}
+
+#[test]
 fn a_check_names_the_files_and_writes_nothing() {
     let folder = folder(&[("a.gdn", b"1+1"), ("b.gdn", b"1 + 1\n"), ("c.gdn", b" 2\n")]);
     let run = fmt(&folder, &["--check", "a.gdn", "b.gdn", "c.gdn"], "");
