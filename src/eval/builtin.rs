@@ -159,11 +159,6 @@ impl Parameter {
         self.name == name && self.passing != Passing::Rest
     }
 
-    pub const fn named(mut self) -> Parameter {
-        self.passing = Passing::Named;
-        self
-    }
-
     pub const fn default(mut self, source: &'static str) -> Parameter {
         self.default = Some(source);
         if matches!(self.passing, Passing::Required) {

@@ -21,9 +21,7 @@ builtins!(
         cx: &mut Context,
         xs: Sequence,
         others: Rest,
-        #[named]
-        #[default(1)]
-        repeat: usize,
+        #[named(default = 1)] repeat: usize,
     ) -> Result<Value> {
         let factors = sequences(xs, others)?;
         if repeat == 0 {

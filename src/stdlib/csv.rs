@@ -33,9 +33,7 @@ builtins!(
     fn parse_csv(
         cx: &mut Context,
         text: &Text,
-        #[named]
-        #[default(true)]
-        header: bool,
+        #[named(default = true)] header: bool,
         #[named] separator: Option<Arg<&str>>,
     ) -> Result<List> {
         let (declared, start) = preamble(text);

@@ -11,8 +11,9 @@
 /// ```
 ///
 /// A parameter's type checks its argument (see `FromArgument`); `cx`, if it is wanted, comes first.
-/// `#[default(…)]` gives a default and `#[named]` makes a parameter go by name only. The doc comment and the
-/// example, which a test runs, are what `help`, the language server and the reference page show.
+/// `#[default(…)]` gives a default, `#[named]` makes a parameter go by name only, and `#[named(default = …)]` does
+/// both. The doc comment and the example, which a test runs, are what `help`, the language server and the reference
+/// page show.
 /// `#[intrinsic(…)]`, after the example, lets the machine run the commonest case without a call (see `Intrinsic`).
 ///
 /// Call it with round brackets, since rustfmt does not look inside braces.
@@ -41,6 +42,9 @@ macro_rules! builtins {
         Some($crate::eval::Intrinsic::$kind $(($crate::eval::Shortcut($crate::stdlib::shortcuts::$shortcut)))?)
     };
 
+    (@passing $type:ty, named $(, default)?) => { $crate::eval::Passing::Named };
+    (@passing $type:ty $(, default)?) => { <$type as $crate::eval::FromArgument>::PASSING };
+
     // Separates the context from the parameters that scripts give.
     (@split @$mode:ident $details:tt ($cx:ident: &mut Context $(, $($rest:tt)*)?)) => {
         builtins! { @$mode $details ($cx) ($($($rest)*)?) }
@@ -57,18 +61,18 @@ macro_rules! builtins {
     };
 
     (@entry ($name:ident, $doc:expr, $example:expr, $returns:expr, $intrinsic:expr) ($($cx:ident)?)
-        ($($(#[$attribute:ident $(($default:literal))?])* $parameter:ident: $type:ty),* $(,)?)
+        ($($(#[$attribute:ident $(($(default =)? $default:literal))?])* $parameter:ident: $type:ty),* $(,)?)
     ) => {
         $crate::eval::Builtin {
             name: $crate::stdlib::declare::unraw(stringify!($name)),
             parameters: &[$(
                 $crate::eval::Parameter::new(
                     $crate::stdlib::declare::unraw(stringify!($parameter)),
-                    <$type as $crate::eval::FromArgument>::PASSING,
+                    builtins!(@passing $type $(, $attribute)*),
                 )
                     .lazy_if(<$type as $crate::eval::FromArgument>::LAZY)
                     .of_types(<$type as $crate::eval::FromArgument>::TYPES)
-                    $(.$attribute($(stringify!($default))?))*
+                    $($(.default(stringify!($default)))?)*
             ),*],
             returns: $returns,
             doc: $doc,

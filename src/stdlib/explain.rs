@@ -15,9 +15,7 @@ builtins!(
     fn explain(
         cx: &mut Context,
         x: Arg<&Value>,
-        #[named]
-        #[default("story")]
-        reading: Reading,
+        #[named(default = "story")] reading: Reading,
         #[named] goal: Option<Arg<&BoardValue>>,
     ) -> Result<()> {
         if let Some(goal) = goal.as_ref().filter(|_| !matches!(x.value, Value::Board(_))) {

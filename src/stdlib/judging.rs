@@ -33,9 +33,7 @@ builtins!(
     fn run(
         cx: &mut Context,
         command: Arg<&Value>,
-        #[named]
-        #[default("")]
-        input: &str,
+        #[named(default = "")] input: &str,
         #[named] timeout: Option<Arg<f64>>,
     ) -> Result<Map> {
         let words = words(&command)?;

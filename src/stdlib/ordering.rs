@@ -15,9 +15,7 @@ builtins!(
         cx: &mut Context,
         xs: Sequence,
         #[named] by: Option<Callback>,
-        #[named]
-        #[default(false)]
-        descending: bool,
+        #[named(default = false)] descending: bool,
     ) -> Result<List> {
         let mut items = xs.into_vec(&cx.budget)?;
         List::reserve(2 * items.len() as u64, &cx.budget)?;

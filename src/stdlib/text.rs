@@ -62,9 +62,7 @@ builtins!(
         text: Arg<&Value>,
         old: Arg<&Value>,
         new: Arg<&Value>,
-        #[named]
-        #[default(false)]
-        orientations: bool,
+        #[named(default = false)] orientations: bool,
     ) -> Result<Value> {
         match text.value {
             Value::Text(_) if !orientations => {}

@@ -49,9 +49,7 @@ builtins!(
         #[named] x_label: Option<&str>,
         #[named] y_label: Option<&str>,
         #[named] log: Option<Arg<&str>>,
-        #[named]
-        #[default("line")]
-        kind: Arg<&str>,
+        #[named(default = "line")] kind: Arg<&str>,
     ) -> Result<Figure> {
         let kinds = [("line", &PlotKind::Line), ("scatter", &PlotKind::Scatter), ("bar", &PlotKind::Bar)];
         let kind = kind.choose(&kinds)?;

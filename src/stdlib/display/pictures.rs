@@ -45,9 +45,7 @@ builtins!(
         #[named] reading: Option<Arg<Reading>>,
         #[named] goal: Option<Arg<&BoardValue>>,
         #[named] view: Option<Arg<&Map>>,
-        #[named]
-        #[default(false)]
-        follow: Arg<bool>,
+        #[named(default = false)] follow: Arg<bool>,
     ) -> Result<()> {
         let follow = follow.then(|| follow.place());
         let options = PictureOptions {

@@ -41,16 +41,12 @@ builtins!(
         #[named] reading: Option<Arg<Reading>>,
         #[named] goal: Option<Arg<&BoardValue>>,
         #[named] view: Option<Arg<&Map>>,
-        #[named]
-        #[default(false)]
-        follow: Arg<bool>,
+        #[named(default = false)] follow: Arg<bool>,
         #[named] cell: Option<Arg<usize>>,
         #[named] title: Option<Arg<&str>>,
         #[named] labels: Option<Arg<Sequence>>,
         #[named] columns: Option<Arg<usize>>,
-        #[named]
-        #[default(false)]
-        plain: Arg<bool>,
+        #[named(default = false)] plain: Arg<bool>,
     ) -> Result<()> {
         cx.disk().map_err(at(&path))?;
         let (extension, packed) = extension(&path);

@@ -55,9 +55,7 @@ builtins!(
         path: Arg<&str>,
         #[named] rule: Option<RuleArgument>,
         #[named] entry: Option<Arg<&str>>,
-        #[named]
-        #[default(false)]
-        all: bool,
+        #[named(default = false)] all: bool,
     ) -> Result<Value> {
         let under = rule.map(|rule| rule.read(cx)).transpose()?;
         let setting = Setting { under: under.as_ref(), packed: None };

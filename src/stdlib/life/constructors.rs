@@ -42,9 +42,7 @@ builtins!(
         cx: &mut Context,
         width: u64,
         height: u64,
-        #[named]
-        #[default(0.5)]
-        density: Arg<f64>,
+        #[named(default = 0.5)] density: Arg<f64>,
         #[named] rule: Option<RuleArgument>,
     ) -> Result<Pattern> {
         if !(0.0..=1.0).contains(&*density) {

@@ -90,13 +90,7 @@ builtins!(
     ///
     /// `one_line: true` gives only the cells, on one line with no header.
     #[example(r#"rle(pattern("glider"))"#, "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!")]
-    fn rle(
-        cx: &mut Context,
-        p: &Pattern,
-        #[named]
-        #[default(false)]
-        one_line: bool,
-    ) -> Result<String> {
+    fn rle(cx: &mut Context, p: &Pattern, #[named(default = false)] one_line: bool) -> Result<String> {
         Ok(if one_line { p.rle_line(&cx.budget) } else { p.rle(&cx.budget) }?)
     }
 );

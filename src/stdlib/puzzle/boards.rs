@@ -55,9 +55,7 @@ builtins!(
         cx: &mut Context,
         b: &BoardValue,
         moves: Arg<&Value>,
-        #[named]
-        #[default("blank")]
-        by: Arg<&str>,
+        #[named(default = "blank")] by: Arg<&str>,
     ) -> Result<BoardValue> {
         Ok(b.rearranged(play(b, &moves, mover(&by)?, &cx.budget, |_| ())?))
     }

@@ -43,9 +43,7 @@ builtins!(
         cx: &mut Context,
         width: Arg<usize>,
         height: Option<Arg<usize>>,
-        #[named]
-        #[default("rows")]
-        layout: Arg<&str>,
+        #[named(default = "rows")] layout: Arg<&str>,
     ) -> Result<Board> {
         let layout = layout.choose(&[
             ("rows", GoalLayout::Rows),

@@ -25,15 +25,9 @@ builtins!(
         cx: &mut Context,
         b: BoardArg,
         #[named] goal: Option<BoardArg>,
-        #[named]
-        #[default("blank")]
-        by: Arg<&str>,
-        #[named]
-        #[default(false)]
-        optimal: bool,
-        #[named]
-        #[default("single")]
-        metric: Arg<&str>,
+        #[named(default = "blank")] by: Arg<&str>,
+        #[named(default = false)] optimal: bool,
+        #[named(default = "single")] metric: Arg<&str>,
     ) -> Result<String> {
         let (goal, by, metric) = (goal_for(&b, &goal, &cx.budget)?, mover(&by)?, Metric::named(&metric)?);
         let method = if optimal || b.tiles().len() <= Solver::ALWAYS_SHORTEST {
@@ -54,9 +48,7 @@ builtins!(
         cx: &mut Context,
         b: BoardArg,
         #[named] goal: Option<BoardArg>,
-        #[named]
-        #[default("single")]
-        metric: Arg<&str>,
+        #[named(default = "single")] metric: Arg<&str>,
     ) -> Result<Option<usize>> {
         let (goal, metric) = (goal_for(&b, &goal, &cx.budget)?, Metric::named(&metric)?);
         if !b.reaches(&goal)? {
@@ -72,9 +64,7 @@ builtins!(
         cx: &mut Context,
         b: BoardArg,
         #[named] goal: Option<BoardArg>,
-        #[named]
-        #[default("blank")]
-        by: Arg<&str>,
+        #[named(default = "blank")] by: Arg<&str>,
     ) -> Result<Vec<String>> {
         let (goal, by) = (goal_for(&b, &goal, &cx.budget)?, mover(&by)?);
         if !b.reaches(&goal)? {

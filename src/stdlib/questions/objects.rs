@@ -16,12 +16,8 @@ builtins!(
     fn census(
         cx: &mut Context,
         p: Arg<&Pattern>,
-        #[named]
-        #[default(100_000)]
-        limit: u64,
-        #[named]
-        #[default(100_000)]
-        max_population: u64,
+        #[named(default = 100_000)] limit: u64,
+        #[named(default = 100_000)] max_population: u64,
     ) -> Result<Map> {
         let limits = Limits { generations: limit, population: max_population };
         Ok(counts(&p.census(limits, &cx.budget).map_err(blame(&p))?))
@@ -37,12 +33,8 @@ builtins!(
     fn objects(
         cx: &mut Context,
         p: Arg<&Pattern>,
-        #[named]
-        #[default(100_000)]
-        limit: u64,
-        #[named]
-        #[default(100_000)]
-        max_population: u64,
+        #[named(default = 100_000)] limit: u64,
+        #[named(default = 100_000)] max_population: u64,
     ) -> Result<Vec<Map>> {
         let record = Map::records(["code", "name", "pattern", "period", "dx", "dy"]);
         let limits = Limits { generations: limit, population: max_population };

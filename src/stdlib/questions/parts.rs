@@ -16,9 +16,7 @@ builtins!(
     fn components(
         cx: &mut Context,
         p: &Pattern,
-        #[named]
-        #[default(1)]
-        distance: u64,
+        #[named(default = 1)] distance: u64,
     ) -> Result<Vec<Pattern>> {
         Ok(p.components(distance, &cx.budget)?)
     }
@@ -44,12 +42,8 @@ builtins!(
         cx: &mut Context,
         p: Arg<&Pattern>,
         q: Arg<&Pattern>,
-        #[named]
-        #[default(false)]
-        orientations: bool,
-        #[named]
-        #[default(false)]
-        phases: bool,
+        #[named(default = false)] orientations: bool,
+        #[named(default = false)] phases: bool,
     ) -> Result<Vec<Pattern>> {
         let shape = sought(&q)?;
         let shapes = if phases { shape.phases(&cx.budget).map_err(blame(&q))? } else { vec![shape.clone()] };

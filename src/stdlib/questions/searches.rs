@@ -26,28 +26,16 @@ builtins!(
         cx: &mut Context,
         width: Arg<i64>,
         height: Arg<i64>,
-        #[named]
-        #[default(1)]
-        period: Arg<i64>,
-        #[named]
-        #[default(0)]
-        dx: Arg<i64>,
-        #[named]
-        #[default(0)]
-        dy: Arg<i64>,
+        #[named(default = 1)] period: Arg<i64>,
+        #[named(default = 0)] dx: Arg<i64>,
+        #[named(default = 0)] dy: Arg<i64>,
         #[named] rule: Option<Arg<RuleArgument>>,
-        #[named]
-        #[default("C1")]
-        symmetry: Arg<&str>,
+        #[named(default = "C1")] symmetry: Arg<&str>,
         #[named] max_population: Option<u64>,
-        #[named]
-        #[default(false)]
-        all: bool,
+        #[named(default = false)] all: bool,
         #[named] on: Option<Arg<&Pattern>>,
         #[named] off: Option<Arg<&Pattern>>,
-        #[named]
-        #[default(false)]
-        distinct: bool,
+        #[named(default = false)] distinct: bool,
     ) -> Result<Value> {
         if let Some(size) = [&width, &height, &period].into_iter().find(|size| size.value < 1) {
             return Err(size.blame.invalid(size.value, "a positive number"));
@@ -100,12 +88,8 @@ builtins!(
     fn predecessor(
         cx: &mut Context,
         p: Arg<&Pattern>,
-        #[named]
-        #[default(1)]
-        margin: u64,
-        #[named]
-        #[default(1)]
-        generations: u64,
+        #[named(default = 1)] margin: u64,
+        #[named(default = 1)] generations: u64,
     ) -> Result<Option<Pattern>> {
         p.predecessor(generations, margin, &cx.budget).map_err(blame(&p))
     }

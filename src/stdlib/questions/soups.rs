@@ -19,9 +19,7 @@ builtins!(
     fn hashsoup(
         cx: &mut Context,
         text: &str,
-        #[named]
-        #[default("C1")]
-        symmetry: Arg<&str>,
+        #[named(default = "C1")] symmetry: Arg<&str>,
         #[named] rule: Option<RuleArgument>,
     ) -> Result<Pattern> {
         let soup = Pattern::hashsoup(text, symmetry.choose(&SoupSymmetry::NAMED)?, &cx.budget)?;
@@ -41,20 +39,12 @@ builtins!(
         prefix: &str,
         range: Arg<&Value>,
         #[named] rule: Option<Arg<RuleArgument>>,
-        #[named]
-        #[default("C1")]
-        symmetry: Arg<&str>,
-        #[named]
-        #[default(100_000)]
-        limit: u64,
-        #[named]
-        #[default(100_000)]
-        max_population: u64,
+        #[named(default = "C1")] symmetry: Arg<&str>,
+        #[named(default = 100_000)] limit: u64,
+        #[named(default = 100_000)] max_population: u64,
         #[named] longest: Option<usize>,
         #[named] samples: Option<usize>,
-        #[named]
-        #[default(false)]
-        growth: bool,
+        #[named(default = false)] growth: bool,
     ) -> Result<Map> {
         let Value::Range(numbers) = range.value else {
             return Err(range.blame.mismatch(&range, "a range of integers"));

@@ -18,12 +18,8 @@ builtins!(
     fn classify(
         cx: &mut Context,
         p: Arg<&Pattern>,
-        #[named]
-        #[default(100_000)]
-        limit: u64,
-        #[named]
-        #[default(100_000)]
-        max_population: u64,
+        #[named(default = 100_000)] limit: u64,
+        #[named(default = 100_000)] max_population: u64,
     ) -> Result<Map> {
         let limits = Limits { generations: limit, population: max_population };
         let verdict = p.classify(limits, &cx.budget).map_err(blame(&p))?;

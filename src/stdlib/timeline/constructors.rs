@@ -70,15 +70,9 @@ builtins!(
     fn random_timeline(
         cx: &mut Context,
         n: Arg<usize>,
-        #[named]
-        #[default(false)]
-        paradox: Arg<&Value>,
-        #[named]
-        #[default(100)]
-        max_years: Arg<u64>,
-        #[named]
-        #[default("story")]
-        reading: Reading,
+        #[named(default = false)] paradox: Arg<&Value>,
+        #[named(default = 100)] max_years: Arg<u64>,
+        #[named(default = "story")] reading: Reading,
     ) -> Result<TimelineValue> {
         let ending = match paradox.value {
             Value::False => Ending::Safe,

@@ -17,9 +17,7 @@ builtins!(
     fn paradox(
         cx: &mut Context,
         t: &TimelineValue,
-        #[named]
-        #[default("story")]
-        reading: Reading,
+        #[named(default = "story")] reading: Reading,
     ) -> Result<bool> {
         let outcome = run(t, reading, cx)?;
         cx.justify(outcome.paradox().is_some(), |cx| Ok(proof(t, &outcome, reading, cx)))
@@ -30,9 +28,7 @@ builtins!(
     fn travel(
         cx: &mut Context,
         t: &TimelineValue,
-        #[named]
-        #[default("story")]
-        reading: Reading,
+        #[named(default = "story")] reading: Reading,
     ) -> Result<i64> {
         let outcome = run(t, reading, cx)?;
         if outcome.paradox().is_some() { Err(proof(t, &outcome, reading, cx)) } else { Ok(outcome.year()) }
@@ -50,9 +46,7 @@ builtins!(
     fn outcome(
         cx: &mut Context,
         t: &TimelineValue,
-        #[named]
-        #[default("story")]
-        reading: Reading,
+        #[named(default = "story")] reading: Reading,
     ) -> Result<Map> {
         let outcome = run(t, reading, cx)?;
         let paradox = outcome.paradox();
@@ -74,9 +68,7 @@ builtins!(
     fn trace(
         cx: &mut Context,
         t: &TimelineValue,
-        #[named]
-        #[default("story")]
-        reading: Reading,
+        #[named(default = "story")] reading: Reading,
     ) -> Result<List> {
         // The records are made afterwards, in the memory that the run gives back.
         let mut steps = Vec::new();
@@ -96,9 +88,7 @@ builtins!(
     fn core(
         cx: &mut Context,
         t: &TimelineValue,
-        #[named]
-        #[default("story")]
-        reading: Reading,
+        #[named(default = "story")] reading: Reading,
     ) -> Result<Option<TimelineValue>> {
         let kept = t.plain().core(reading, &cx.budget).map_err(among(t))?;
         Ok(kept
@@ -115,9 +105,7 @@ builtins!(
     fn repair(
         cx: &mut Context,
         t: &TimelineValue,
-        #[named]
-        #[default("story")]
-        reading: Reading,
+        #[named(default = "story")] reading: Reading,
     ) -> Result<Option<TimelineValue>> {
         let change =
             run(t, reading, cx)?.paradox().and_then(|paradox| Some((paradox.event(), paradox.repair()?)));
