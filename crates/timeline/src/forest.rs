@@ -51,15 +51,29 @@ const NIL: Id = Id(0);
 const ABOVE: usize = 0;
 const BELOW: usize = 1;
 
+/// It fills one cache line, since a large forest spends its time waiting for memory.
 #[derive(Clone, Default)]
+#[repr(align(64))]
 struct Node {
     year: i64,
     parent: Id,
     children: [Id; 2],
-    /// The edge that leaves this node; zero for a root.
-    edge: Leg,
+    /// The edge that leaves this node, as in a [`Leg`]; zero for a root.
+    years: i64,
+    fires: bool,
+    is_lap: bool,
     /// The edges of this node's splay subtree.
     sum: Leg,
+}
+
+const _: () = assert!(size_of::<Node>() == 64);
+
+impl Node {
+    /// Its extent lacks the year that the edge leads to, in which the next one starts.
+    fn edge(&self) -> Leg {
+        let extent = [self.year, self.year + self.years];
+        Leg { years: self.years, fired: self.fires.into(), laps: self.is_lap.into(), extent }
+    }
 }
 
 /// Years, each with at most one edge to another.
@@ -67,11 +81,13 @@ pub(super) struct Forest {
     nodes: Vec<Node>,
 }
 
-impl Forest {
-    pub fn new() -> Forest {
+impl Default for Forest {
+    fn default() -> Forest {
         Forest { nodes: vec![Node::default()] }
     }
+}
 
+impl Forest {
     pub fn add(&mut self, year: i64) -> Id {
         self.nodes.push(Node { year, ..Node::default() });
         Id(u32::try_from(self.nodes.len() - 1).expect("memory runs out before 2^32 nodes"))
@@ -89,13 +105,14 @@ impl Forest {
             return Some(self.node(to).sum + edge);
         }
         let node = self.node_mut(root);
-        (node.parent, node.edge, node.sum) = (to, edge, edge);
+        (node.parent, node.years, node.fires, node.is_lap) = (to, edge.years, edge.fired > 0, edge.laps > 0);
+        node.sum = node.edge();
         None
     }
 
     /// Removes the edge that leaves a node, if there is one.
     pub fn cut(&mut self, id: Id) {
-        if self.node(id).edge.years == 0 {
+        if self.node(id).years == 0 {
             return;
         }
         self.expose(id);
@@ -107,26 +124,29 @@ impl Forest {
     /// Follows as many whole edges as `years` allows, and gives the node reached and their sum.
     pub fn follow(&mut self, from: Id, years: i64) -> (Id, Leg) {
         let mut reached = (from, Leg::default());
-        if !(1..=years).contains(&self.node(from).edge.years) {
+        if !(1..=years).contains(&self.node(from).years) {
             return reached;
         }
         self.expose(from);
-        let (mut next, mut last, mut behind) = (from, from, Leg::default());
+        let (mut next, mut last, mut behind, mut depth) = (from, from, Leg::default(), 0);
         while next != NIL {
             let node = self.node(next);
             let so_far = behind + self.node(node.children[BELOW]).sum;
-            last = next;
+            (last, depth) = (next, depth + 1);
             if so_far.years <= years {
                 reached = (next, so_far);
-                behind = so_far + node.edge;
+                behind = so_far + node.edge();
                 next = node.children[ABOVE];
             } else {
                 next = node.children[BELOW];
             }
         }
-        // This pays for the descent.
-        self.splay(last);
-        reached
+        // Splaying pays for a long descent. After a short one it would only push the cached nodes down.
+        if depth > 2 * self.nodes.len().ilog2() {
+            self.splay(last);
+        }
+        let (end, sum) = reached;
+        (end, Leg { extent: hull(sum.extent, [self.year(end); 2]), ..sum })
     }
 
     /// Makes one splay tree, with `id` on top, of the path from `id` to its root.
@@ -177,7 +197,7 @@ impl Forest {
     }
 
     fn resum(&mut self, id: Id) {
-        let Node { children: [above, below], edge, .. } = *self.node(id);
+        let ([above, below], edge) = (self.node(id).children, self.node(id).edge());
         self.node_mut(id).sum = self.node(above).sum + edge + self.node(below).sum;
     }
 

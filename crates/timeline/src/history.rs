@@ -82,14 +82,14 @@ impl History {
             let ends =
                 |hop: Hop| (hop, [hop.teleporter.from, hop.teleporter.to].map(|year| history.moment(year)));
             let hops = hops.into_iter().map(ends).collect();
-            history.grow(step.branch, traveller.reach());
+            history.grow(step.branch, traveller.reach);
             let to = match event.action() {
                 Action::Alternator => Moment { future: step.futures - 1, year: step.to },
                 _ if step.to == step.from && step.fresh => from,
                 _ => history.moment(step.to),
             };
             if kept {
-                history.entries.push(Entry { index, event, step, from, to, hops, reach: traveller.reach() });
+                history.entries.push(Entry { index, event, step, from, to, hops, reach: traveller.reach });
             }
             from = to;
         }

@@ -24,7 +24,7 @@ pub struct Paradox {
 }
 
 /// What one event did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Step {
     /// His year before it.
     pub from: i64,

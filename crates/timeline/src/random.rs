@@ -50,10 +50,8 @@ impl Recipe {
         if !possible(self.ending) {
             let short = if self.max_years > 1 { "" } else { " with `max_years: 1`" };
             let fewest = counted(self.fewest_events(), "event");
-            return Err(Fault::new(
-                Code::InvalidValue,
-                format!("such a paradox{short} takes at least {fewest}"),
-            ));
+            let message = format!("such a paradox{short} takes at least {fewest}");
+            return Err(Fault::new(Code::InvalidValue, message));
         }
         let is_forward = match self.ending {
             Ending::Safe => None,
@@ -119,9 +117,7 @@ impl<R: FnMut(u64) -> u64> Walk<R> {
         if is_forward.is_none() {
             return Ok(Some(events));
         }
-        let Some((index, last)) = ending else {
-            return Ok(None);
-        };
+        let Some((index, last)) = ending else { return Ok(None) };
         events.truncate(index);
         events.push(last);
         let padding: Result<Vec<_>, _> = (index + 1..length).map(|_| Event::live(self.any_years())).collect();
@@ -130,12 +126,12 @@ impl<R: FnMut(u64) -> u64> Walk<R> {
     }
 
     fn safe_event(&mut self, stays_near_first_fork: bool) -> Event {
-        let first_fork = self.traveller.forks().iter().next().filter(|_| stays_near_first_fork);
+        let first_fork = self.traveller.forks.iter().next().filter(|_| stays_near_first_fork);
         let latest = first_fork.map_or(i64::MAX, |fork| fork.year + self.max_years);
         loop {
             let event = self.draw();
             if let Preview::Arrival(year) = self.traveller.preview(event)
-                && (year == self.traveller.year() || year <= latest)
+                && (year == self.traveller.year || year <= latest)
             {
                 return event;
             }
@@ -155,7 +151,7 @@ impl<R: FnMut(u64) -> u64> Walk<R> {
             0..5 => Event::live(self.years(1)),
             5..10 => Event::jump(-self.years(-1)),
             10..13 => Event::jump(self.years(1)),
-            _ if self.traveller.is_fresh() && (self.below)(8) > 0 => Event::live(self.years(1)),
+            _ if self.traveller.fresh && (self.below)(8) > 0 => Event::live(self.years(1)),
             _ => Ok(Event::ALTERNATOR),
         };
         event.expect("the years are within the limit")
@@ -163,8 +159,8 @@ impl<R: FnMut(u64) -> u64> Walk<R> {
 
     /// How far to go in a direction. Programs go wrong where two things share a year, so that is made common.
     fn years(&mut self, direction: i64) -> i64 {
-        let mut forks = self.traveller.forks().iter().map(|fork| fork.year);
-        let year = self.traveller.year();
+        let mut forks = self.traveller.forks.iter().map(|fork| fork.year);
+        let year = self.traveller.year;
         let aim = match (self.below)(64) as usize {
             0 => return 0,
             1..6 => forks.next(),

@@ -76,7 +76,7 @@ impl Trials<'_> {
         let mut traveller = Traveller::new(self.first_year, self.reading);
         for event in head {
             self.budget.check()?;
-            if traveller.step(event, None).is_err() || traveller.has_paradox() {
+            if traveller.step(event, None).is_err() || traveller.paradox.is_some() {
                 return Ok(false);
             }
         }
@@ -87,7 +87,7 @@ impl Trials<'_> {
             self.budget.check()?;
             let link = self.tails.links.get(index).copied();
             if index >= checkpoint && link.is_some() {
-                let (state, year) = (traveller.snapshot(Some(index) <= self.last_dated), traveller.year());
+                let (state, year) = (traveller.snapshot(Some(index) <= self.last_dated), traveller.year);
                 if let Some(run) = self.memo.find(index, &state, year) {
                     touched.extend(&run.years, year);
                     break run.result;
@@ -108,7 +108,7 @@ impl Trials<'_> {
                 }
                 _ => touched.add(step.extent),
             }
-            match (link, traveller.outcome().paradox) {
+            match (link, traveller.paradox) {
                 (Some((_, next)), None) => index = next,
                 (Some(_), Some(_)) => break false,
                 (None, paradox) => {

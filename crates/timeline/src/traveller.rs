@@ -3,22 +3,25 @@
 use gardner_base::{Budget, Code, Fault};
 
 use super::event::MAX_YEARS;
+use super::forest::hull;
 use super::forks::{Fork, Forks};
 use super::memo::Snapshot;
 use super::worldline::{Hop, Ride, RideEnd, Teleporter, Worldline};
 use super::{Action, Event, Outcome, Paradox, Reading, Step};
 
+#[derive(Default)]
 pub(super) struct Traveller {
     reading: Reading,
     line: Worldline,
-    forks: Forks,
-    year: i64,
+    pub forks: Forks,
+    pub year: i64,
     /// The latest year that he has been in on this line.
-    reach: i64,
+    pub reach: i64,
     futures: usize,
     /// Whether he has neither lived nor jumped since an `A`, and so is already in its fresh future.
-    fresh: bool,
-    paradox: Option<Paradox>,
+    pub fresh: bool,
+    /// Once there is one, no event may run.
+    pub paradox: Option<Paradox>,
     /// How many events have run.
     count: usize,
 }
@@ -34,39 +37,7 @@ pub(super) enum Preview {
 
 impl Traveller {
     pub fn new(year: i64, reading: Reading) -> Traveller {
-        let (line, forks) = (Worldline::new(), Forks::default());
-        Traveller {
-            reading,
-            line,
-            forks,
-            year,
-            reach: year,
-            futures: 1,
-            fresh: false,
-            paradox: None,
-            count: 0,
-        }
-    }
-
-    pub fn year(&self) -> i64 {
-        self.year
-    }
-
-    pub fn is_fresh(&self) -> bool {
-        self.fresh
-    }
-
-    pub fn forks(&self) -> &Forks {
-        &self.forks
-    }
-
-    pub fn reach(&self) -> i64 {
-        self.reach
-    }
-
-    /// Whether he has met a paradox, after which no event may run.
-    pub fn has_paradox(&self) -> bool {
-        self.paradox.is_some()
+        Traveller { reading, year, reach: year, futures: 1, ..Traveller::default() }
     }
 
     pub fn outcome(&self) -> Outcome {
@@ -77,32 +48,18 @@ impl Traveller {
     /// That year itself matters only if a `T=` is still to come, which `is_dated` says.
     pub fn snapshot(&self, is_dated: bool) -> Snapshot {
         let now = self.year;
-        Snapshot {
-            year: is_dated.then_some(now),
-            fresh: self.fresh,
-            reach: self.reach - now,
-            marks: self
-                .line
-                .marks()
-                .map(|(year, to, has_alternator)| (year - now, to.map(|to| to - now), has_alternator))
-                .collect(),
-            forks: self.forks.iter().map(|fork| (fork.year - now, fork.rival - now)).collect(),
-        }
+        let mark = |(year, to, has_alternator): (i64, Option<i64>, bool)| {
+            (year - now, to.map(|to| to - now), has_alternator)
+        };
+        let marks = self.line.marks().map(mark).collect();
+        let forks = self.forks.iter().map(|fork| (fork.year - now, fork.rival - now)).collect();
+        Snapshot { year: is_dated.then_some(now), fresh: self.fresh, reach: self.reach - now, marks, forks }
     }
 
     /// Runs one event. If `hops` is given, it gets the first few teleporters that fire.
     pub fn step(&mut self, event: Event, hops: Option<&mut Vec<Hop>>) -> Result<Step, Fault> {
         let from = self.year;
-        let mut step = Step {
-            from,
-            to: from,
-            futures: 0,
-            fired: 0,
-            laps: 0,
-            branch: None,
-            fresh: self.fresh,
-            extent: [from; 2],
-        };
+        let mut step = Step { from, fresh: self.fresh, extent: [from; 2], ..Step::default() };
         match event.action() {
             Action::Live(0) => {}
             Action::Alternator if self.fresh => {}
@@ -119,8 +76,7 @@ impl Traveller {
         self.reach = self.reach.max(self.year);
         self.count += 1;
         let last = self.paradox.map_or(self.year, |paradox| paradox.target);
-        step.extent = [step.extent[0].min(last), step.extent[1].max(last)];
-        Ok(Step { to: self.year, futures: self.futures, ..step })
+        Ok(Step { to: self.year, futures: self.futures, extent: hull(step.extent, [last; 2]), ..step })
     }
 
     /// What an event would do, without doing it. This takes O(log n) amortised time, even for a paradox.
@@ -253,7 +209,7 @@ pub(super) fn run(
     for &event in events {
         budget.check()?;
         watch(traveller.step(event, None)?);
-        if traveller.has_paradox() {
+        if traveller.paradox.is_some() {
             break;
         }
     }

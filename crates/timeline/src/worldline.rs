@@ -6,6 +6,7 @@
 //! one query. A change to the line invalidates only a few edges, and they are cut.
 
 use std::collections::{BTreeMap, BinaryHeap};
+use std::num::NonZeroU32;
 
 use super::circuit::Circuit;
 use super::forest::{Forest, Id, Leg, hull};
@@ -40,11 +41,27 @@ pub struct Hop {
 }
 
 /// A year that has a teleporter or an alternator, or that a teleporter leads to.
+///
+/// Most of a long run's memory is these, so the events are numbered in 32 bits.
+#[derive(Default)]
 struct MarkedYear {
-    node: Id,
-    teleporter: Option<Teleporter>,
+    /// None if no leg ends here, as in the year of a teleporter that nothing leads to.
+    node: Option<Id>,
+    /// Where the teleporter leads, and the jump that built it.
+    teleporter: Option<(i64, NonZeroU32)>,
     /// The event that left the alternator.
-    alternator: Option<usize>,
+    alternator: Option<NonZeroU32>,
+}
+
+impl MarkedYear {
+    fn teleporter(&self, from: i64) -> Option<Teleporter> {
+        self.teleporter.map(|(to, jump)| Teleporter { from, to, event: jump.get() as usize - 1 })
+    }
+}
+
+/// The number of an event, counted from 1.
+fn number(index: usize) -> NonZeroU32 {
+    u32::try_from(index + 1).ok().and_then(NonZeroU32::new).expect("memory runs out before 2^32 events")
 }
 
 /// How far living has carried him.
@@ -68,6 +85,7 @@ pub(super) enum RideEnd {
     Paradox(Teleporter, Fork),
 }
 
+#[derive(Default)]
 pub(super) struct Worldline {
     marks: BTreeMap<i64, MarkedYear>,
     forest: Forest,
@@ -92,17 +110,11 @@ impl Ride {
 }
 
 impl Worldline {
-    pub fn new() -> Worldline {
-        let (marks, forward) = Default::default();
-        Worldline { marks, forest: Forest::new(), forward, looped_rides: 0, circuit: None }
-    }
-
     /// Leaves a teleporter, in place of any in the same year.
-    pub fn build(&mut self, teleporter: Teleporter) {
-        let Teleporter { from, to, .. } = teleporter;
+    pub fn build(&mut self, Teleporter { from, to, event }: Teleporter) {
         self.forget_loop();
-        self.mark(to);
-        self.mark(from).teleporter = Some(teleporter);
+        self.node(to);
+        self.marks.entry(from).or_default().teleporter = Some((to, number(event)));
         self.forget_leg_to(from);
         if to > from {
             self.forward.push((to, from));
@@ -111,24 +123,21 @@ impl Worldline {
 
     /// The event that left the alternator of a year.
     pub fn alternator(&self, year: i64) -> Option<usize> {
-        self.marks.get(&year)?.alternator
+        Some(self.marks.get(&year)?.alternator?.get() as usize - 1)
     }
 
     /// Each year that has a teleporter or an alternator: where the teleporter leads, and whether there is an alternator.
     pub fn marks(&self) -> impl Iterator<Item = (i64, Option<i64>, bool)> {
-        let marks = self
-            .marks
-            .iter()
-            .map(|(&year, mark)| (year, mark.teleporter.map(|it| it.to), mark.alternator.is_some()));
-        marks.filter(|&(_, to, has_alternator)| to.is_some() || has_alternator)
+        let marks =
+            self.marks.iter().filter(|(_, mark)| mark.teleporter.is_some() || mark.alternator.is_some());
+        marks.map(|(&year, mark)| (year, mark.teleporter.map(|(to, _)| to), mark.alternator.is_some()))
     }
 
     pub fn place_alternator(&mut self, year: i64, event: usize) {
         self.forget_loop();
-        let mark = self.mark(year);
-        mark.alternator = Some(event);
-        let node = mark.node;
+        let node = self.node(year);
         self.forest.cut(node);
+        self.marks.entry(year).or_default().alternator = Some(number(event));
     }
 
     /// Empties the years after an alternator.
@@ -169,23 +178,25 @@ impl Worldline {
 
     /// `round` gets the sum of a loop, if he goes round one.
     fn ride_through_forest(&mut self, ride: &mut Ride, forks: &Forks, round: &mut Option<Leg>) -> RideEnd {
+        let mut start = self.marks.get(&ride.year).and_then(|mark| mark.node);
         loop {
-            let here = self.marks.get(&ride.year).map(|mark| {
-                let (node, known) = self.forest.follow(mark.node, ride.left);
+            let here = start.map(|start| {
+                let (node, known) = self.forest.follow(start, ride.left);
                 ride.spend(known, 1);
                 ride.year = self.forest.year(node);
                 node
             });
-            if ride.left > 0 && self.alternator(ride.year).is_some() {
+            let mut ahead = self.marks.range(ride.year..).peekable();
+            let own = ahead.next_if(|&(&year, _)| year == ride.year);
+            if ride.left > 0 && own.is_some_and(|(_, mark)| mark.alternator.is_some()) {
                 return RideEnd::Alternator;
             }
-            let next = self.marks.range(ride.year + 1..).next();
-            let Some((&year, next)) = next.filter(|&(&year, _)| year - ride.year <= ride.left) else {
+            let Some((&year, next)) = ahead.next().filter(|&(&year, _)| year - ride.year <= ride.left) else {
                 return RideEnd::Clear;
             };
             let (mut leg, mut onward) =
                 (Leg { years: year - ride.year, fired: 0, laps: 0, extent: [ride.year, year] }, next.node);
-            if let Some(teleporter) = next.teleporter {
+            if let Some(teleporter) = next.teleporter(year) {
                 if let Some(fork) = forks.crossed(year, teleporter.to) {
                     (ride.year, ride.left) = (year, ride.left - leg.years);
                     return RideEnd::Paradox(teleporter, fork);
@@ -194,8 +205,9 @@ impl Worldline {
                 leg.extent = hull(leg.extent, [teleporter.to; 2]);
                 onward = self.marks[&teleporter.to].node;
             }
+            let onward = onward.expect("a leg ends in this year");
             ride.spend(leg, 1);
-            ride.year = self.forest.year(onward);
+            (ride.year, start) = (self.forest.year(onward), Some(onward));
             if let Some(sum) = here.and_then(|here| self.forest.link(here, onward, leg)) {
                 ride.spend(sum, ride.left / sum.years);
                 *round = Some(sum);
@@ -224,7 +236,7 @@ impl Worldline {
 
     /// The first teleporter after a year that he has ridden on from.
     fn next_teleporter(&self, year: i64) -> Teleporter {
-        let next = self.marks.range(year + 1..).find_map(|(_, mark)| mark.teleporter);
+        let next = self.marks.range(year + 1..).find_map(|(&from, mark)| mark.teleporter(from));
         next.expect("a teleporter that fired is on the line")
     }
 
@@ -232,17 +244,19 @@ impl Worldline {
         (self.circuit, self.looped_rides) = (None, 0);
     }
 
-    fn mark(&mut self, year: i64) -> &mut MarkedYear {
-        if !self.marks.contains_key(&year) {
-            self.forget_leg_to(year);
+    /// Marks a year as one in which a leg can end.
+    fn node(&mut self, year: i64) -> Id {
+        match self.marks.get(&year) {
+            Some(&MarkedYear { node: Some(node), .. }) => return node,
+            Some(_) => {}
+            None => self.forget_leg_to(year),
         }
-        let new = || MarkedYear { node: self.forest.add(year), teleporter: None, alternator: None };
-        self.marks.entry(year).or_insert_with(new)
+        *self.marks.entry(year).or_default().node.insert(self.forest.add(year))
     }
 
     fn forget_leg_to(&mut self, year: i64) {
-        if let Some((_, before)) = self.marks.range(..year).next_back() {
-            self.forest.cut(before.node);
+        if let Some(before) = self.marks.range(..year).next_back().and_then(|(_, mark)| mark.node) {
+            self.forest.cut(before);
         }
     }
 }
