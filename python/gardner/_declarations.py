@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from . import _arrays, _native
-from ._native import Declaration, Parameter
 
 CLASSES = ("Board", "Timeline", "Pattern", "Rule", "Figure")
 
@@ -30,6 +30,26 @@ OTHERS = {
 }
 
 
+class Parameter(NamedTuple):
+    name: str
+    types: list[str]  # Empty if the built-in checks the type itself
+    default: str | None  # As source, if there is one to show
+    is_required: bool
+    is_named: bool  # Whether it goes by name only
+
+
+class Declaration(NamedTuple):
+    name: str
+    topic: str  # Its heading in the reference
+    doc: str
+    parameters: list[Parameter]
+    returns: str  # As Rust source
+
+
+def declaration(parameters: list[dict[str, Any]], **fields: str) -> Declaration:
+    return Declaration(parameters=[Parameter(**it) for it in parameters], **fields)
+
+
 def classes_of(builtin: Declaration) -> tuple[str, ...] | None:
     """The classes that a built-in is a method of, or None if the module does not have it."""
     if builtin.name in OTHERS:
@@ -44,7 +64,8 @@ def classes_of(builtin: Declaration) -> tuple[str, ...] | None:
     return tuple(name for name in CLASSES if name.lower() in first.types)
 
 
-DECLARATIONS = [builtin for builtin in _native.declarations() if classes_of(builtin) is not None]
+BUILTINS = [declaration(**fields) for fields in _native.declarations()]
+DECLARATIONS = [builtin for builtin in BUILTINS if classes_of(builtin) is not None]
 
 
 def default(parameter: Parameter) -> str:
@@ -60,7 +81,8 @@ def signature(builtin: Declaration, write: Callable[[Parameter], str]) -> list[s
 
 
 def make_function(builtin: Declaration) -> Callable[..., Any]:
-    call = _arrays.reading_arrays(builtin.call) if builtin.name == "pattern" else builtin.call
+    native = partial(_native.call_builtin, builtin.name)
+    call = _arrays.reading_arrays(native) if builtin.name == "pattern" else native
 
     def function(*arguments: Any, **named: Any) -> Any:
         return call(arguments, named)

@@ -6,8 +6,7 @@ import re
 import sys
 import textwrap
 
-from ._declarations import CLASSES, DECLARATIONS, default, methods_of, signature
-from ._native import Declaration, Parameter
+from ._declarations import CLASSES, DECLARATIONS, Declaration, Parameter, default, methods_of, signature
 
 HEADER = """\
 # Made from the declarations in src/stdlib by `UPDATE_DOCS=1 .ci/python`.

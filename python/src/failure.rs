@@ -35,16 +35,12 @@ impl From<Failure> for PyErr {
     fn from(failure: Failure) -> PyErr {
         Python::attach(|py| match failure {
             Failure::Python(raised) => raised,
-            Failure::Diagnostic(ref diagnostic) if is_interruption(diagnostic) => {
+            Failure::Diagnostic(ref diagnostic) if diagnostic.code() == "gardner::limit::interrupted" => {
                 failure.behind(py, PyKeyboardInterrupt::new_err(()))
             }
             Failure::Diagnostic(diagnostic) => error(py, &diagnostic),
         })
     }
-}
-
-fn is_interruption(diagnostic: &Diagnostic) -> bool {
-    diagnostic.code() == "gardner::limit::interrupted"
 }
 
 fn error(py: Python<'_>, diagnostic: &Diagnostic) -> PyErr {

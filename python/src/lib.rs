@@ -5,7 +5,6 @@
 
 mod console;
 mod convert;
-mod declaration;
 mod engine;
 mod failure;
 mod interrupt;
@@ -25,9 +24,7 @@ mod _native {
     #[pymodule_export]
     use crate::console::{Console, is_unfinished};
     #[pymodule_export]
-    use crate::declaration::{Declaration, Parameter, declarations};
-    #[pymodule_export]
-    use crate::local::{after_fork, evaluate, set_limits};
+    use crate::local::{after_fork, call_builtin, declarations, evaluate, set_limits};
     #[pymodule_export]
     use crate::object::{Object, restore_rule};
     #[pymodule_export]

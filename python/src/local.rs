@@ -9,12 +9,13 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use foldhash::HashMap;
-use gardner::{Budget, Diagnostic, Session, Value};
+use gardner::{Budget, Diagnostic, Session, Value, bindings};
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyDict, PyTuple};
 
-use crate::convert::{Arguments, Converter};
+use crate::convert::{Arguments, Converter, Data};
 use crate::engine::Engine;
+use crate::failure::Failure;
 use crate::interrupt::Interrupts;
 use crate::limits::{Limits, forget_cancellation};
 use crate::link::Link;
@@ -119,7 +120,7 @@ fn prepare(py: Python<'_>) -> PyResult<Option<&'static Interrupts>> {
 }
 
 /// Calls the function that is kept under a key, making it if this thread has not used it yet.
-pub fn call<'py>(
+fn call<'py>(
     converter: &Converter<'_, 'py>,
     key: &str,
     make: impl FnOnce(&mut Session) -> Result<Value, Diagnostic> + Send,
@@ -132,6 +133,27 @@ pub fn call<'py>(
         };
         engine.call(function, arguments)
     })?)
+}
+
+/// The built-ins' declarations, from which Python makes its functions, methods and type stubs.
+#[pyfunction]
+pub fn declarations(py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
+    let data = Data::of(&bindings::declarations(), &Budget::default(), &mut |_| {
+        unreachable!("they hold no function")
+    });
+    Converter::new(py).python(data.map_err(Failure::from)?)
+}
+
+/// Calls one of the [`declarations`].
+#[pyfunction]
+pub fn call_builtin<'py>(
+    name: &str,
+    positional: &Bound<'py, PyTuple>,
+    named: &Bound<'py, PyDict>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let converter = Converter::new(positional.py());
+    let arguments = converter.arguments(positional, Some(named))?;
+    call(&converter, name, |_| Ok(Value::builtin(name).expect("it is declared")), arguments)
 }
 
 /// The value of an expression whose operands are `a`, `b` and `c`.
