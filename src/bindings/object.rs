@@ -10,7 +10,7 @@ use dashu_int::UBig;
 use gardner_base::Budget;
 use gardner_life::format::Format;
 use gardner_life::{Pattern, Rule};
-use gardner_picture::Figure;
+use gardner_picture::{Figure, Table};
 use gardner_timeline::Reading;
 
 use crate::source::Result;
@@ -79,7 +79,7 @@ impl Object {
 
     /// A table as HTML.
     pub fn html(&self) -> Option<String> {
-        if let Kind::Figure(figure) = &self.0 { figure.html() } else { None }
+        if let Kind::Figure(figure) = &self.0 { figure.table().map(Table::html) } else { None }
     }
 
     /// The text of a file for what `notation` cannot hold: a timeline's notes, a huge pattern, or a rule's table.

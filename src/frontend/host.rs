@@ -45,7 +45,7 @@ impl Host for FrontendHost {
             let end = range.end + usize::from(text[range.end..].starts_with('\n'));
             if let Value::Figure(figure) = value
                 && self.frontend.embeds()
-                && let Some(html) = figure.html()
+                && let Some(html) = figure.table().map(|table| table.html())
             {
                 self.print(&text[printed..range.start])?;
                 printed = end;

@@ -1,7 +1,7 @@
 //! Functions of any value: printing, converting and stopping.
 
 use std::ops::Range;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use dashu_int::IBig;
 use gardner_base::clock::Instant;
@@ -11,7 +11,8 @@ use gardner_base::{Budget, Code};
 use gardner_picture::{self as picture, Style};
 use gardner_timeline::Reading;
 
-use crate::eval::{Arg, Context, Rest, Unforced};
+use super::arguments::refuse_path;
+use crate::eval::{Arg, Blame, Context, Rest, Unforced};
 use crate::source::{Diagnostic, Result};
 use crate::value::{List, Sequence, Text, Value, json as codec, number};
 
@@ -27,15 +28,15 @@ builtins!(
         #[named] end: Option<&str>,
         #[named] reading: Option<Reading>,
     ) -> Result<()> {
-        let Line { text, drawings } = line_of(&values.values, sep, reading, cx.host.style(), &cx.budget)?;
+        let (text, drawings) = line_of(&values.values, sep, reading, cx.host.style(), &cx.budget)?;
         cx.print_drawings(&(text + end.unwrap_or("\n")), &drawings, reading.unwrap_or(Reading::Story))
     }
 
     /// Prints values to standard error.
     #[example(r#"eprint("halfway there")"#, "")]
     fn eprint(cx: &mut Context, values: Rest) -> Result<()> {
-        let line = line_of(&values.values, None, None, Style::PLAIN, &cx.budget)?;
-        cx.print_error(&(line.text + "\n"))
+        let (text, _) = line_of(&values.values, None, None, Style::PLAIN, &cx.budget)?;
+        cx.print_error(&(text + "\n"))
     }
 
     /// A value as `print` shows it.
@@ -70,9 +71,7 @@ builtins!(
             let Value::Text(text) = x.value else {
                 return Err(x.blame.mismatch(&x, "a string when `base` is given"));
             };
-            let (0 | 2..=36) = *base else {
-                return Err(base.blame.invalid(*base, "a number from 2 to 36, or 0"));
-            };
+            base.require(matches!(*base, 0 | 2..=36), "a number from 2 to 36, or 0")?;
             let wanted = || format!("a string that holds an integer in base {}", *base);
             return in_base(text, *base as u32)?.ok_or_else(|| x.blame.invalid(text.clone(), &wanted()));
         }
@@ -81,8 +80,9 @@ builtins!(
             Value::Float(number) => Ok(super::numbers::whole(number.get().trunc())),
             Value::False => Ok(0.into()),
             Value::True => Ok(1.into()),
-            Value::Text(text) => number::parse_integer(&numeral(text))?
-                .ok_or_else(|| x.blame.invalid(text.clone(), "a string that holds an integer")),
+            Value::Text(text) => {
+                number::parse_integer(&numeral(text))?.ok_or_else(|| no_number(text, x.blame, "an integer"))
+            }
             other => Err(x.blame.mismatch(other, "a number, a string or a boolean")),
         }
     }
@@ -92,9 +92,7 @@ builtins!(
     #[intrinsic(Unary(float))]
     fn float(x: Arg<&Value>) -> Result<Value> {
         number::float(match x.value {
-            Value::Text(text) => numeral(text)
-                .parse()
-                .map_err(|_| x.blame.invalid(text.clone(), "a string that holds a number"))?,
+            Value::Text(text) => numeral(text).parse().map_err(|_| no_number(text, x.blame, "a number"))?,
             other => other.to_f64().ok_or_else(|| x.blame.mismatch(other, "a number or a string"))?,
         })
     }
@@ -119,8 +117,9 @@ builtins!(
 
     /// Reads a value from JSON text.
     #[example(r#"parse_json('{"xs": [1, 2.5, null]}').xs"#, "[1, 2.5, none]")]
-    fn parse_json(cx: &mut Context, text: &Text) -> Result<Value> {
-        codec::read(text, &cx.budget)
+    fn parse_json(cx: &mut Context, text: Arg<&Text>) -> Result<Value> {
+        refuse_path(&text, &["json"], "parse_json")?;
+        codec::read(&text, &cx.budget)
     }
 
     /// Stops the script with an error, unless a `try` catches it.
@@ -144,11 +143,8 @@ builtins!(
     }
 );
 
-/// Some values as text, and which parts of it are drawings.
-struct Line<'a> {
-    text: String,
-    drawings: Vec<(Range<usize>, &'a Value)>,
-}
+/// The parts of a text that are drawings.
+type Drawings<'a> = Vec<(Range<usize>, &'a Value)>;
 
 /// Unless a separator is given, a picture starts on a line of its own, so that its rows line up.
 fn line_of<'a>(
@@ -157,7 +153,7 @@ fn line_of<'a>(
     reading: Option<Reading>,
     style: Style,
     budget: &Budget,
-) -> Result<Line<'a>> {
+) -> Result<(String, Drawings<'a>)> {
     let (mut text, mut drawings, mut after_picture) = (String::new(), Vec::new(), false);
     for (index, value) in values.iter().enumerate() {
         text.push_str(if index == 0 { "" } else { separator.unwrap_or(" ") });
@@ -175,12 +171,27 @@ fn line_of<'a>(
         }
         after_picture = is_picture;
     }
-    Ok(Line { text, drawings })
+    Ok((text, drawings))
 }
 
 /// A number as people write it, in the form that Rust reads.
 fn numeral(text: &str) -> String {
     text.trim().replace(DASHES, "-").replace('_', "")
+}
+
+/// The error for a text that does not convert. It also points into the file that the text is a part of.
+fn no_number(text: &Text, blame: Blame<'_>, wanted: &str) -> Diagnostic {
+    let error = blame.invalid(text.clone(), &format!("a string that holds {wanted}"));
+    let is_float = |text: &str| numeral(text).parse().is_ok_and(f64::is_finite);
+    let error = match text.as_str() {
+text if is_float(text) => error.help("for a number with a point, write `float(x)`"),
+text if is_float(&text.replace(',', "")) => error.help(
+r#"for a decimal comma, write `x.replace(",", ".")`; for one between thousands, `x.replace(",", "")`"#,
+),
+_ => error,
+};
+    let place = text.written().filter(|place| !Arc::ptr_eq(&place.source, &blame.place.source));
+    place.into_iter().fold(error, |error, place| error.label(place.clone(), "it is written here"))
 }
 
 /// Reads an integer in a base. As in Python, it may have that base's prefix, and base 0 goes by the prefix.

@@ -1,6 +1,5 @@
 //! Reads CSV as spreadsheets save it.
 
-use std::io::Read;
 use std::ops::Range;
 
 use csv::{ReaderBuilder, StringRecord};
@@ -8,15 +7,13 @@ use foldhash::HashMap;
 use gardner_base::wording::counted;
 use gardner_base::{Budget, Code};
 
+use super::arguments::refuse_path;
 use crate::eval::{Arg, Context};
 use crate::source::{Diagnostic, Result};
 use crate::value::{List, Map, Text, Value};
 
 /// In a tie, the last wins.
 const SEPARATORS: [u8; 3] = *b"\t;,";
-
-/// A row that is read after the text. It is swallowed if a quote is still open.
-const LAST_ROW: &str = "end";
 
 struct Row {
     fields: Vec<Text>,
@@ -32,10 +29,12 @@ builtins!(
     #[example(r#"parse_csv("name;moves\nAna;12")"#, r#"[{name: "Ana", moves: "12"}]"#)]
     fn parse_csv(
         cx: &mut Context,
-        text: &Text,
+        text: Arg<&Text>,
         #[named(default = true)] header: bool,
         #[named] separator: Option<Arg<&str>>,
     ) -> Result<List> {
+        refuse_path(&text, &["csv", "tsv"], "parse_csv")?;
+        let text = text.value;
         let (declared, start) = preamble(text);
         let separator = match separator.as_ref().map(|given| (given, given.as_bytes())) {
             Some((_, &[byte])) if !b"\"\r\n".contains(&byte) => byte,
@@ -73,40 +72,50 @@ fn commonest_separator(text: &str) -> u8 {
 
 /// The rows that are not empty.
 fn rows(text: &Text, start: usize, separator: u8, budget: &Budget) -> Result<Vec<Row>> {
-    let input = text.as_bytes()[start..].chain(&b"\n"[..]).chain(LAST_ROW.as_bytes());
-    let mut reader =
-        ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(input);
+    let mut reader = (ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator))
+        .from_reader(&text.as_bytes()[start..]);
     let (mut rows, mut record, mut from) = (Vec::new(), StringRecord::new(), start);
     while reader.read_record(&mut record).is_ok_and(|is_read| is_read) {
         budget.check()?;
         let end = start + reader.position().byte() as usize;
-        let written = text[from..end.min(text.len())].trim_start_matches(['\r', '\n']);
-        from = end.min(text.len());
-        let span = from - written.len()..from - written.len() + written.trim_end_matches(['\r', '\n']).len();
-        if end > text.len() + 1 && !written.is_empty() {
-            let line = written.lines().next().unwrap_or(written);
-            return Err(Diagnostic::new(Code::InvalidValue, "a quoted field of the CSV is never closed")
-                .label(text.place().part(span.start..span.start + line.len()), "the row starts here")
-                .help("inside a quoted field, a quote is written twice"));
-        }
-        if end <= text.len() + 1 && record.iter().any(|field| !field.trim().is_empty()) {
-            rows.push(Row { fields: placed(text, written, &record), span });
-        }
+        from = end - text[from..end].trim_start_matches(['\r', '\n']).len();
+        let row = placed(text, from, &record)?;
+        rows.extend(record.iter().any(|field| !field.trim().is_empty()).then_some(row));
+        from = end;
     }
     Ok(rows)
 }
 
-/// Each field as a part of the text where it is written unchanged, so that a later error can point at it.
-fn placed(text: &Text, mut written: &str, record: &StringRecord) -> Vec<Text> {
-    let place = |field: &str| match written.find(field) {
-        Some(at) => {
-            let (found, rest) = written[at..].split_at(field.len());
-            written = rest;
-            text.part(found)
-        }
-        None => field.into(),
-    };
-    record.iter().map(place).collect()
+/// Finds each field in the text, so that a later error can point at it.
+///
+/// The reader accepts anything after an opening quote, so one that is not closed would swallow the next rows.
+fn placed(text: &Text, start: usize, record: &StringRecord) -> Result<Row> {
+    let (mut fields, mut at) = (Vec::with_capacity(record.len()), start);
+    for field in record {
+        let rest = text.get(at..).unwrap_or_default();
+        let (written, quotes) = match rest.strip_prefix('"') {
+            Some(inside) => (quoted(inside, field).ok_or_else(|| unclosed(text, at))?, 2),
+            None => (&rest[..field.len()], 0),
+        };
+        fields.push(if written == field { text.part(written) } else { field.into() });
+        at += written.len() + quotes + 1;
+    }
+    Ok(Row { fields, span: start..at - 1 })
+}
+
+/// The text between a field's quotes, given what follows the first, unless the field goes on after the second.
+fn quoted<'a>(inside: &'a str, field: &str) -> Option<&'a str> {
+    let written = field.replace('"', "\"\"");
+    inside.strip_prefix(&written)?.starts_with('"').then(|| &inside[..written.len()])
+}
+
+fn unclosed(text: &Text, quote: usize) -> Diagnostic {
+    Diagnostic::new(
+        Code::InvalidValue,
+        "a quoted field of the CSV is never closed, or goes on after its quotes",
+    )
+    .label(text.place().part(quote..quote + 1), "it starts here")
+    .help("a field that contains a quote goes in quotes, and inside them that quote is written twice")
 }
 
 fn records(text: &Text, header: &Row, rows: &[Row], budget: &Budget) -> Result<List> {
@@ -138,7 +147,9 @@ fn records(text: &Text, header: &Row, rows: &[Row], budget: &Budget) -> Result<L
 fn ragged(text: &Text, first: &Row, row: &Row, separator: u8) -> Diagnostic {
     let [wanted, found] = [first, row].map(|row| counted(row.fields.len(), "field"));
     let help = match first.fields.len() {
-        1 => "if the first row is a title, leave it out: `text.lines().skip(1).join(\"\\n\")`".to_owned(),
+        1 => "if the first row is a title, leave it out: `text.lines().skip(1).join(\"\\n\")`\n\
+              if it is the only heading, or has another separator, give `separator:`"
+            .to_owned(),
         _ => format!(
             "fields are separated by {:?}, and one that contains it needs double quotes",
             char::from(separator)

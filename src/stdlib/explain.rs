@@ -2,7 +2,7 @@
 
 use gardner_timeline::Reading;
 
-use super::display::options::only_for;
+use super::arguments::only_for;
 use crate::eval::{Arg, Context};
 use crate::source::Result;
 use crate::value::{BoardValue, Value};
@@ -24,7 +24,7 @@ builtins!(
         let story = match x.value {
             Value::Timeline(timeline) => super::timeline::explain(timeline, reading, cx)?,
             Value::Board(board) => super::puzzle::proofs::explain(board, goal.as_ref(), &cx.budget)?,
-            Value::Pattern(pattern) => super::questions::explain(pattern, &cx.budget)?,
+            Value::Pattern(pattern) => pattern.explanation(&cx.budget)?,
             other => format!("{} is {}.", other.brief(), other.described()),
         };
         cx.print_line(story)

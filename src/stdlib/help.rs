@@ -137,30 +137,6 @@ fn wrapped(text: &str, indent: &str) -> String {
     lines.join("\n")
 }
 
-/// The page `docs/reference.md`.
-#[cfg(test)]
-pub(super) fn reference() -> String {
-    let mut page = "# Reference\n\n\
-        Every built-in function. `gardner help NAME` shows the same at the command line.\n\n\
-        `x.f(a)` is `f(x, a)`. A parameter written `name = default` or `name?` is optional, one written `name:`\n\
-        must be given by name, and `name…` takes any number of arguments. A *sequence* is a list, range, set, string,\n\
-        map or timeline. In the examples, comments show what is printed.\n\n\
-        <!-- Made from the declarations in src/stdlib by `UPDATE_DOCS=1 cargo test`. -->\n\n\
-        | Topic | Functions |\n|---|---|\n"
-        .to_owned();
-    for (topic, builtins) in topics() {
-        let links: Vec<String> = builtins.map(|builtin| format!("[`{0}`](#{0})", builtin.name)).collect();
-        page += &format!("| {topic} | {} |\n", links.join(" "));
-    }
-    for (topic, builtins) in topics() {
-        page += &format!("\n## {topic}\n");
-        for builtin in builtins {
-            page += &format!("\n### {}\n\n`{}`\n\n{}", builtin.name, usage(builtin), markdown(builtin));
-        }
-    }
-    page
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -7,6 +7,7 @@ use dashu_int::ops::{BitTest, Gcd, SquareRoot, UnsignedAbs};
 use dashu_int::{IBig, Sign, UBig};
 use gardner_base::limits::{self, Limit};
 
+use super::arguments::integer;
 use crate::eval::{Arg, Context};
 use crate::source::Result;
 use crate::syntax::ast::Arithmetic;
@@ -59,10 +60,7 @@ builtins!(
             let mut power = a.value;
             return power.apply(Arithmetic::Power, &b, &cx.budget).map(|()| power);
         };
-        let integer = |operand: &Arg<Value>| {
-            operand.to_integer().ok_or_else(|| operand.blame.mismatch(operand, "an integer"))
-        };
-        let (base, (sign, exponent)) = (integer(&a)?, integer(&b)?.into_parts());
+        let (base, (sign, exponent)) = (integer(&a, a.blame)?, integer(&b, b.blame)?.into_parts());
         match (&*modulus).unsigned_abs() {
             size if size.is_zero() => Err(modulus.blame.invalid(0, "a number other than 0")),
             size if size.is_one() => Ok(0.into()),
@@ -89,11 +87,10 @@ builtins!(
 /// `n!`, if it is within the limit on integers.
 pub(super) fn permutation_count(n: usize) -> Result<UBig> {
     let bits = libm::lgamma(n as f64 + 1.0) / LN_2;
-    if bits <= limits::INTEGER_BITS as f64 {
-        Ok(number::product(&UBig::ONE, n))
-    } else {
-        Err(Limit::Integer.into())
+    if bits > limits::INTEGER_BITS as f64 {
+        return Err(Limit::Integer.into());
     }
+    Ok(number::product(&UBig::ONE, n))
 }
 
 /// `n` choose `k`, if the product that it is computed from is near the limit on integers.

@@ -40,13 +40,10 @@ builtins!(
         let [program, arguments @ ..] = &words[..] else {
             return Err(command.blame.invalid(command.value.clone(), "the name of a program"));
         };
-        let timeout = match timeout {
-            Some(seconds) if *seconds <= 0.0 => {
-                return Err(seconds.blame.invalid(*seconds, "more than 0 seconds"));
-            }
-            // A time too long to count is no limit.
-            seconds => seconds.and_then(|seconds| Duration::try_from_secs_f64(*seconds).ok()),
-        };
+        let seconds =
+            timeout.map(|seconds| seconds.require(*seconds > 0.0, "more than 0 seconds")).transpose()?;
+        // A time too long to count is no limit.
+        let timeout = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         // The program may take long, and what has been printed should not wait for it.
         cx.host.flush().map_err(|error| output_error(&error))?;
         let refusal = |error: Diagnostic| {

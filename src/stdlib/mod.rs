@@ -4,6 +4,7 @@
 mod declare;
 
 mod any;
+mod arguments;
 mod bits;
 mod combinatorics;
 mod csv;

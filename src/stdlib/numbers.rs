@@ -18,11 +18,11 @@ impl FromArgument<'_> for Number {
     const TYPES: &'static [&'static str] = &["int", "float"];
 
     fn from_argument(argument: Argument<'_>) -> Result<Number> {
-        if argument.value.is_number() {
-            Ok(Number(argument.value.clone()))
-        } else {
-            Err(argument.mismatch("a number"))
-        }
+        argument
+            .value
+            .is_number()
+            .then(|| Number(argument.value.clone()))
+            .ok_or_else(|| argument.mismatch("a number"))
     }
 }
 

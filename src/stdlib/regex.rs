@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 use gardner_base::Code;
+use regex_automata::PatternID;
 use regex_automata::meta::{BuildError, Regex};
 use regex_automata::util::captures::Captures;
 use regex_automata::util::interpolate;
-use regex_automata::{PatternID, Span};
 
 use super::text::{collect, pieces};
 use crate::eval::{Arg, Context};
@@ -24,8 +24,8 @@ builtins!(
     /// The first match of a regular expression, or `none`.
     ///
     /// A match is a list: the whole match, and then each group, or `none` for a group that took no part. The syntax
-    /// is that of Rust's `regex` crate, which is Python's without look-around and backreferences. Write the expression
-    /// in single quotes, which keep its backslashes and braces.
+    /// is that of Rust's `regex` crate, which is close to Python's but has no look-around or backreferences. Write the
+    /// expression in single quotes, which keep its backslashes and braces.
     #[example(r#"regex_find("B36/S23", 'B(\d*)/S(\d*)')"#, r#"["B36/S23", "36", "23"]"#)]
     fn regex_find(cx: &mut Context, text: &Text, r: Arg<&Text>) -> Result<Option<List>> {
         Ok(compiled(cx, &r)?.captures_iter(text.as_str()).next().map(|found| groups(text, &found)))
@@ -45,15 +45,11 @@ builtins!(
     fn regex_replace(cx: &mut Context, text: &str, r: Arg<&Text>, new: Arg<&str>) -> Result<String> {
         let regex = compiled(cx, &r)?;
         check_groups(&regex, &new)?;
-        if new.contains(r"\1") && regex.captures_len() > 1 {
-            return Err(Diagnostic::new(Code::InvalidValue, r"`\1` does not stand for a group")
-                .label(new.place(), "in this replacement")
-                .help(r"the first group is `$1`; for a backslash and a 1, use `replace` afterwards"));
-        }
+        let references = new.matches('$').count() as u64;
         let (mut replaced, mut copied) = (String::new(), 0);
         for found in regex.captures_iter(text) {
-            cx.budget.check()?;
             let Some(whole) = found.get_match() else { continue };
+            cx.budget.reserve(references.saturating_mul(whole.len() as u64))?;
             replaced.push_str(&text[copied..whole.start()]);
             found.interpolate_string_into(text, &new, &mut replaced);
             copied = whole.end();
@@ -61,7 +57,7 @@ builtins!(
         Ok(replaced + &text[copied..])
     }
 
-    /// The pieces of a string between the matches of a regular expression.
+    /// The pieces of a string between the matches of a regular expression. Its groups are not included.
     #[example(r#"regex_split("a, b;c", '[,;]\s*')"#, r#"["a", "b", "c"]"#)]
     fn regex_split(cx: &mut Context, text: &Text, r: Arg<&Text>) -> Result<List> {
         let regex = compiled(cx, &r)?;
@@ -96,8 +92,17 @@ fn refusal(error: &BuildError, r: &Arg<&Text>) -> Diagnostic {
         .label(r.value.place().part(span.start.offset..span.end.offset), "here")
 }
 
-/// Refuses a replacement that names a missing group, which would be replaced by nothing.
+/// Refuses a replacement that names a missing group, which would be replaced by nothing, or a group as Python does.
 fn check_groups(regex: &Regex, new: &Arg<&str>) -> Result<()> {
+    let is_group = |after: &str| {
+        let number = after.split(|c: char| !c.is_ascii_digit()).next().and_then(|digits| digits.parse().ok());
+        after.starts_with("g<") || number.is_some_and(|number| (1..regex.captures_len()).contains(&number))
+    };
+    if new.split('\\').skip(1).any(is_group) {
+        return Err(Diagnostic::new(Code::InvalidValue, "a backslash does not stand for a group")
+.label(new.place(), "in this replacement")
+.help("the first group is `$1`, and a named one `$name`; for a backslash before a group's number, use `replace` afterwards"));
+    }
     let (mut number, mut name) = (None, None);
     interpolate::string(
         new,
@@ -116,9 +121,5 @@ fn check_groups(regex: &Regex, new: &Arg<&str>) -> Result<()> {
 }
 
 fn groups(text: &Text, found: &Captures) -> List {
-    found.iter().map(|group| group.map(|span| part(text, span))).collect()
-}
-
-fn part(text: &Text, span: Span) -> Text {
-    text.part(&text[span.range()])
+    found.iter().map(|group| group.map(|span| text.part(&text[span.range()]))).collect()
 }

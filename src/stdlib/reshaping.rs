@@ -13,11 +13,8 @@ builtins!(
     fn reverse(cx: &mut Context, xs: Sequence) -> Result<Value> {
         Ok(match xs.whole() {
             whole if let Some(terms) = Progression::of(whole) => {
-                let length = terms.length.clone();
-                return listed(
-                    terms.select(IBig::from(length.clone()) - 1, IBig::NEG_ONE, length),
-                    &cx.budget,
-                );
+                let (length, last) = (terms.length.clone(), IBig::from(terms.length.clone()) - 1);
+                terms.select(last, IBig::NEG_ONE, length).into_list(Arrangement::Progression, &cx.budget)?
             }
             Value::Text(text) => text.chars().rev().collect::<String>().into(),
             Value::Timeline(timeline) => {
@@ -47,7 +44,7 @@ builtins!(
     fn skip(cx: &mut Context, xs: Sequence, n: UBig) -> Result<Value> {
         if let Some(terms) = Progression::of(xs.whole()) {
             let left = &terms.length - n.clone().min(terms.length.clone());
-            return listed(terms.select(n.into(), IBig::ONE, left), &cx.budget);
+            return terms.select(n.into(), IBig::ONE, left).into_list(Arrangement::Progression, &cx.budget);
         }
         part(&sliceable(xs, &cx.budget)?, Some(n.into()), None, &cx.budget)
     }
@@ -55,7 +52,7 @@ builtins!(
     /// Splits a sequence into pieces of `size` items. The last may be shorter.
     #[example("(1..=5).chunks(2)", "[[1, 2], [3, 4], [5]]")]
     fn chunks(cx: &mut Context, xs: Sequence, size: Arg<u64>) -> Result<List> {
-        let (total, size) = (xs.total(), positive(&size)?);
+        let (total, size) = (xs.total(), size.positive()?);
         List::reserve(total.saturating_add(total.div_ceil(size).saturating_mul(6)), &cx.budget)?;
         let whole = sliceable(xs, &cx.budget)?;
         let chunk = |index: u64| {
@@ -71,7 +68,7 @@ builtins!(
         r#"[[[1, 2, 3], [2, 3, 4]], ["li", "if", "fe"]]"#
     )]
     fn windows(cx: &mut Context, xs: Sequence, n: Arg<u64>) -> Result<List> {
-        let size = positive(&n)?;
+        let size = n.positive()?;
         let count = xs.total().saturating_sub(size - 1);
         let words = if matches!(xs.whole(), Value::Text(_)) { size / 16 } else { size };
         List::reserve(count.saturating_mul(words.saturating_add(6)), &cx.budget)?;
@@ -86,10 +83,12 @@ builtins!(
     /// Like `reverse`, `skip` and `enumerate`, it makes the items of a long range only when they are needed.
     #[example("(0..10).step_by(3)", "[0, 3, 6, 9]")]
     fn step_by(cx: &mut Context, xs: Sequence, n: Arg<u64>) -> Result<Value> {
-        let step = UBig::from(positive(&n)?);
+        let step = UBig::from(n.positive()?);
         let count = (xs.whole().length().unwrap_or_default() + &step - 1u8) / &step;
         if let Some(terms) = Progression::of(xs.whole()) {
-            return listed(terms.select(IBig::ZERO, step.into(), count), &cx.budget);
+            return terms
+                .select(IBig::ZERO, step.into(), count)
+                .into_list(Arrangement::Progression, &cx.budget);
         }
         let count = u64::try_from(count).unwrap_or(u64::MAX);
         List::reserve(count, &cx.budget)?;
@@ -158,10 +157,6 @@ builtins!(
     }
 );
 
-fn listed(terms: Progression, budget: &Budget) -> Result<Value> {
-    terms.into_list(Arrangement::Progression, budget)
-}
-
 fn zipped(mut all: Vec<Sequence>, budget: &Budget) -> Result<List> {
     let rows = all.iter().map(Sequence::total).min().unwrap_or(0);
     rows_of(rows, all.len(), budget, || all.iter_mut().flat_map(Iterator::next).collect())
@@ -172,10 +167,6 @@ pub(super) fn transposed(rows: &List, blame: Blame<'_>, budget: &Budget) -> Resu
     let row =
         |row: &Value| Sequence::new(row.clone()).map_err(|other| blame.bad_item(&other, "a list of rows"));
     zipped(rows.iter().map(row).collect::<Result<_>>()?, budget)
-}
-
-fn positive(size: &Arg<u64>) -> Result<u64> {
-    if **size == 0 { Err(size.blame.invalid(0, "at least 1")) } else { Ok(**size) }
 }
 
 /// A list of so many short lists, if they fit in memory.

@@ -83,13 +83,10 @@ builtins!(
             return Ok(text.matches(part.as_str()).count() as u64);
         }
         xs.into_iter().try_fold(0, |count, item| {
+            cx.budget.check()?;
             let counts = match &f {
                 Test::Function(f) => holds(cx, f, item)?,
-                Test::Equal(wanted) => cx
-                    .budget
-                    .check()
-                    .map_err(Diagnostic::from)
-                    .and_then(|()| item.equals(wanted, &cx.budget))?,
+                Test::Equal(wanted) => item.equals(wanted, &cx.budget)?,
             };
             Ok(count + u64::from(counts))
         })

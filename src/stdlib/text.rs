@@ -151,11 +151,7 @@ builtins!(
     }
 );
 
-pub(super) fn pieces<'a>(
-    text: &'a Text,
-    parts: impl Iterator<Item = &'a str>,
-    budget: &Budget,
-) -> Result<List> {
+pub(super) fn pieces<'a>(text: &Text, parts: impl Iterator<Item = &'a str>, budget: &Budget) -> Result<List> {
     collect(parts.map(|part| text.part(part).into()), budget)
 }
 

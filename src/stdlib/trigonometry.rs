@@ -37,13 +37,13 @@ builtins!(
     /// The angle from -π/2 to π/2 that has this sine.
     #[example("asin(1) / pi", "0.5")]
     fn asin(x: Arg<f64>) -> Result<f64> {
-        at_most_one(&x).map(libm::asin)
+        x.require(x.abs() <= 1.0, "a number from -1 to 1").map(libm::asin)
     }
 
     /// The angle from 0 to π that has this cosine.
     #[example("acos(-1) / pi", "1.0")]
     fn acos(x: Arg<f64>) -> Result<f64> {
-        at_most_one(&x).map(libm::acos)
+        x.require(x.abs() <= 1.0, "a number from -1 to 1").map(libm::acos)
     }
 
     /// The angle from -π/2 to π/2 that has this tangent.
@@ -69,7 +69,3 @@ builtins!(
         number::float(distance)
     }
 );
-
-fn at_most_one(x: &Arg<f64>) -> Result<f64> {
-    if x.abs() <= 1.0 { Ok(x.value) } else { Err(x.blame.invalid(x.value, "a number from -1 to 1")) }
-}

@@ -167,7 +167,7 @@ impl Text {
 
     /// Where the text was written, unless the script built it.
     #[inline]
-    pub(super) fn written(&self) -> Option<&Location> {
+    pub fn written(&self) -> Option<&Location> {
         if let Content::Written(place) = self.0.content.inner() { Some(place) } else { None }
     }
 

@@ -54,9 +54,9 @@ impl Figure {
         }
     }
 
-    /// A table as an HTML `<table>` element. Other figures have none.
-    pub fn html(&self) -> Option<String> {
-        if let Figure::Table(table) = self { Some(table.html()) } else { None }
+    /// The table, if it is one.
+    pub fn table(&self) -> Option<&Table> {
+        if let Figure::Table(table) = self { Some(table) } else { None }
     }
 }
 

@@ -57,27 +57,15 @@ enum Tint {
 }
 
 impl Tint {
-    /// The colours that tell apart the states of cells, and the first series of a plot.
-    const SERIES: [Tint; 6] = [Tint::Blue, Tint::Amber, Tint::Teal, Tint::Red, Tint::Violet, Tint::Olive];
-
     /// So many series of a plot each have a colour and a mark of their own.
     const DISTINCT: usize = 12;
 
+    /// The colours that tell apart the series of a plot, the pieces of a grid and the states of cells.
     fn series(index: usize) -> Tint {
-        const FURTHER: [[u8; 3]; 6] = [
-            [0xd6, 0x55, 0xa8],
-            [0x8a, 0x55, 0x2d],
-            [0x2a, 0xa9, 0xd2],
-            [0x55, 0x5b, 0x66],
-            [0xc2, 0xa5, 0x0f],
-            [0x2f, 0xae, 0x4a],
-        ];
-        let further = (index % Tint::DISTINCT).checked_sub(Tint::SERIES.len());
-        further.map_or(Tint::nth(index), |further| Tint::Rgb(FURTHER[further]))
-    }
-
-    fn nth(index: usize) -> Tint {
-        Tint::SERIES[index % Tint::SERIES.len()]
+        use Tint::{Amber, Blue, Olive, Red, Rgb, Teal, Violet};
+        let [pink, brown, sky] = [[0xd6, 0x55, 0xa8], [0x8a, 0x55, 0x2d], [0x2a, 0xa9, 0xd2]].map(Rgb);
+        let [slate, gold, green] = [[0x55, 0x5b, 0x66], [0xc2, 0xa5, 0x0f], [0x2f, 0xae, 0x4a]].map(Rgb);
+        [Blue, Amber, Teal, Red, Violet, Olive, pink, brown, sky, slate, gold, green][index % Tint::DISTINCT]
     }
 }
 

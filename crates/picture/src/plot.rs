@@ -98,16 +98,8 @@ impl Plot {
                 (false, ..) => [low, high],
                 (_, 0, _) => [-0.5, 0.5]
                     .map(|side| self.beside(if side < 0.0 { low } else { high }, side * self.bar_pitch())),
-                (_, _, false) => [
-                    low.min(0.0),
-                    if low < 0.0 {
-                        high.max(0.0)
-                    } else if high > 0.0 {
-                        high
-                    } else {
-                        1.0
-                    },
-                ],
+                (_, _, false) if low == 0.0 && high == 0.0 => [0.0, 1.0],
+                (_, _, false) => [low.min(0.0), high.max(0.0)],
                 (_, _, true) => [(low * 0.9).max(f64::MIN_POSITIVE.min(low)), high],
             };
             match is_log {
@@ -124,11 +116,8 @@ impl Plot {
         let mut xs: Vec<f64> =
             self.points().map(|[x, _]| if self.axes[0].is_log { libm::log10(x) } else { x }).collect();
         xs.sort_unstable_by(f64::total_cmp);
-        xs.windows(2)
-            .map(|pair| pair[1] - pair[0])
-            .filter(|gap| *gap > 0.0 && gap.is_finite())
-            .reduce(f64::min)
-            .unwrap_or(1.0)
+        let gaps = xs.windows(2).map(|pair| pair[1] - pair[0]);
+        gaps.filter(|gap| *gap > 0.0 && gap.is_finite()).reduce(f64::min).unwrap_or(1.0)
     }
 
     /// The x that is some distance from another, measured as in [`Plot::bar_pitch`].

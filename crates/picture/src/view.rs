@@ -6,10 +6,13 @@ use gardner_base::wording::counted;
 use gardner_base::{Budget, Fault};
 use gardner_life::{Bounds, Kernel, Pattern, Rule};
 
-use super::{Tint, short};
+use super::{Tint, short, truncated};
 
 /// Golly's background, which the colours in rule files are chosen for.
 const GOLLY_BACKGROUND: [u8; 3] = [48; 3];
+
+/// How many colours the states of a rule table take in turn, unless it has its own.
+const STATE_COLOURS: usize = 6;
 
 /// What a script asks for when it draws a pattern.
 #[derive(Clone, Default)]
@@ -42,7 +45,7 @@ impl Window {
                 let height = frames.iter().map(|frame| &frame.height).fold(&first.height, Ord::max).clone();
                 Bounds { x: &x - (&width >> 1), y: &y - (&height >> 1), width, height }
             }
-            None => frames.iter().fold(first, |all, frame| union(&all, frame)),
+            None => frames.iter().fold(first, |all, frame| all.hull(frame)),
         };
         Window { bounds, anchor: framing.follow.then_some([x, y]) }
     }
@@ -99,19 +102,14 @@ impl View {
         let start = |start: &IBig, old: usize, new: usize| {
             start + (IBig::from(old / 2) << self.scale) - (IBig::from(new / 2) << scale)
         };
-        View {
-            x: start(&self.x, self.columns, columns),
-            y: start(&self.y, self.rows, rows),
-            scale,
-            columns,
-            rows,
-        }
+        let (x, y) = (start(&self.x, self.columns, columns), start(&self.y, self.rows, rows));
+        View { x, y, scale, columns, rows }
     }
 
     pub fn holds(&self, bounds: &Bounds) -> bool {
         let [width, height] = [self.columns, self.rows].map(|pixels| UBig::from(pixels) << self.scale);
         let own = Bounds { x: self.x.clone(), y: self.y.clone(), width, height };
-        union(&own, bounds) == own
+        own.hull(bounds) == own
     }
 
     /// The pixels, row by row.
@@ -120,10 +118,8 @@ impl View {
         let has_states = self.scale == 0 && pattern.rule().states() > 2;
         let pixel = |(index, density): (usize, f32)| {
             let cell = || pattern.cell(&(&self.x + index % self.columns), &(&self.y + index / self.columns));
-            Pixel {
-                state: if density > 0.0 && has_states { cell() } else { u8::from(density > 0.0) },
-                density,
-            }
+            let state = if density > 0.0 && has_states { cell() } else { u8::from(density > 0.0) };
+            Pixel { state, density }
         };
         Ok(densities.into_iter().enumerate().map(pixel).collect())
     }
@@ -147,15 +143,6 @@ fn origin() -> Bounds {
     Bounds { x: IBig::ZERO, y: IBig::ZERO, width: UBig::ONE, height: UBig::ONE }
 }
 
-/// The smallest bounds that hold both.
-fn union(a: &Bounds, b: &Bounds) -> Bounds {
-    let (x, y) = ((&a.x).min(&b.x).clone(), (&a.y).min(&b.y).clone());
-    let size = |size: IBig| UBig::try_from(size).expect("bounds end after they start");
-    let width = size((&a.x + &a.width).max(&b.x + &b.width) - &x);
-    let height = size((&a.y + &a.height).max(&b.y + &b.height) - &y);
-    Bounds { x, y, width, height }
-}
-
 /// The colour of a state, and how far it has faded where shades can be shown.
 pub(super) fn state_tint(state: u8, rule: &Rule) -> (Tint, f32) {
     if let Some(colour) = rule.colour(state) {
@@ -165,7 +152,7 @@ pub(super) fn state_tint(state: u8, rule: &Rule) -> (Tint, f32) {
         (0 | 1, _) => (Tint::Blue, 0.0),
         // The cells that were once alive are only a backdrop.
         (2, _) if rule.is_history() => (Tint::Faint, 0.75),
-        (_, Kernel::Table(_)) => (Tint::nth(usize::from(state - 1)), 0.0),
+        (_, Kernel::Table(_)) => (Tint::series(usize::from(state - 1) % STATE_COLOURS), 0.0),
         // The states that a dying cell goes through.
         _ => (Tint::Amber, 0.8 * f32::from(state - 1) / f32::from(rule.states() - 1)),
     }
@@ -187,11 +174,7 @@ pub(super) fn description(pattern: &Pattern, view: &View) -> String {
     let bounds = pattern.bounds().map(|Bounds { x, y, width, height }| {
         format!("{}×{} at ({}, {})", short(width), short(height), short(x), short(y))
     });
-    let mut rule = pattern.rule().to_string();
-    if let Some((cut, _)) = rule.char_indices().nth(40) {
-        rule.replace_range(cut.., "…");
-    }
-    let parts =
-        [bounds, Some(super::escape_controls(&rule)), view.ratio().map(|ratio| format!("scale {ratio}"))];
+    let rule = truncated(&pattern.rule().to_string(), 40);
+    let parts = [bounds, Some(rule), view.ratio().map(|ratio| format!("scale {ratio}"))];
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }

@@ -19,10 +19,9 @@ builtins!(
     /// gets a row for each key. A missing field or `none` leaves its cell empty. `digits` rounds the floats.
     #[example(r#"table([{name: "acorn", cells: 7}])"#, "name   cells\n─────  ─────\nacorn      7")]
     fn table(cx: &mut Context, rows: Arg<&Value>, #[named] digits: Option<Arg<usize>>) -> Result<Figure> {
-        if let Some(digits) = digits.as_ref().filter(|digits| digits.value > MAX_DIGITS) {
-            return Err(digits.blame.invalid(digits.value, &format!("at most {MAX_DIGITS}")));
-        }
-        let digits = digits.as_deref().copied();
+        let at_most =
+            |digits: Arg<usize>| digits.require(*digits <= MAX_DIGITS, &format!("at most {MAX_DIGITS}"));
+        let digits = digits.map(at_most).transpose()?;
         let maps = match rows.value {
             Value::Map(map) => return Ok(Figure::Table(pairs(map, digits, &cx.budget)?)),
             Value::List(list) => list.iter().map(|row| match row {
@@ -64,21 +63,13 @@ builtins!(
             other => return Err(numbers.blame.mismatch(other, "a list of numbers")),
         };
         let is_named = lists.iter().any(|(_, list)| has_names(list));
-        let mut reader = PointReader {
-            blame: numbers.blame,
-            names: (kind.has_bars() && is_named).then(IndexSet::default),
-            budget: &cx.budget,
-        };
+        let names = (kind.has_bars() && is_named).then(IndexSet::default);
+        let mut reader = PointReader { blame: numbers.blame, names, budget: &cx.budget };
         let series = lists.into_iter().map(|(name, list)| Ok(Series { name, points: reader.points(list)? }));
         let series = series.collect::<Result<_>>()?;
-        let kind = match reader.names {
-            Some(names) => PlotKind::NamedBar(names.into_iter().collect()),
-            None => kind.clone(),
-        };
-        let axes = [0, 1].map(|axis| AxisOptions {
-            label: [x_label, y_label][axis].map(str::to_owned),
-            is_log: is_log[axis],
-        });
+        let kind = reader.names.map_or(kind.clone(), |names| PlotKind::NamedBar(names.into_iter().collect()));
+        let axis = |label: Option<&str>, is_log| AxisOptions { label: label.map(str::to_owned), is_log };
+        let axes = [axis(x_label, is_log[0]), axis(y_label, is_log[1])];
         let plot = Plot { title: title.map(str::to_owned), series, kind, axes };
         if let Some(log) = log {
             check_logarithms(&plot, numbers.blame, log.blame)?;
@@ -152,8 +143,8 @@ struct PointReader<'a> {
 impl PointReader<'_> {
     fn points(&mut self, series: &Value) -> Result<Vec<[f64; 2]>> {
         let (blame, budget) = (self.blame, self.budget);
-        let items =
-            Sequence::new(series.clone()).map_err(|other| blame.bad_item(&other, "lists of numbers"))?;
+        let items = Sequence::new(series.clone()).ok().filter(|_| !matches!(series, Value::Text(_)));
+        let items = items.ok_or_else(|| blame.bad_item(series, "numbers, or lists of them"))?;
         budget.reserve(items.total().saturating_mul(size_of::<[f64; 2]>() as u64))?;
         let number = |value: &Value| match value.to_f64() {
             Some(number) if number.is_finite() => Ok(number),

@@ -1,10 +1,10 @@
 //! Displaying values: tables, plots, grids, animations and picture files.
 
-pub(super) mod figures;
+mod figures;
 mod grid;
-pub(super) mod options;
-pub(super) mod pictures;
-pub(super) mod save;
+mod options;
+mod pictures;
+mod save;
 
 use crate::eval::Builtin;
 

@@ -1,15 +1,15 @@
 //! Animations in the terminal, and picture files.
 
 use dashu_int::UBig;
-use gardner_base::{Budget, Code};
+use gardner_base::{Budget, Code, Fault};
 use gardner_life::Pattern;
 use gardner_picture::animation::{Animation, BoardAnimation, PatternAnimation, Slides, TimelineAnimation};
 use gardner_picture::draw::Colouring;
-use gardner_picture::{GifWriter, PatternFrames, Scene, draw};
+use gardner_picture::{Figure, Framing, GifWriter, PatternFrames, Scene, draw};
 use gardner_puzzle::Board;
 use gardner_timeline::Reading;
 
-use super::options::{PictureOptions, Subject};
+use super::options::{Appearance, PictureOptions, pictured};
 use crate::eval::{Arg, Context};
 use crate::source::{Diagnostic, Result};
 use crate::value::{BoardValue, Map, Value};
@@ -59,48 +59,41 @@ builtins!(
             follow,
             ..Default::default()
         };
-        let (subject, style) = (Subject::of(x.value), cx.host.style());
-        options.check(subject.as_ref(), "gif")?;
-        if let Some(subject) = Subject::of(x.value).filter(|_| cx.host.shows_gifs())
-            && let Some(gif) = gif(subject, &options, cx)?
+        options.check(&x, "gif")?;
+        if cx.host.shows_gifs()
+            && let Some(gif) = gif(&x, &options, cx)?
         {
             cx.host.show_gif(gif);
             return Ok(());
         }
-        let mut animation: Box<dyn Animation> = match subject {
-            Some(Subject::Board(board)) => {
-                let goal = options.goal([&**board])?.cloned();
+        let Appearance { framing, reading, .. } = options.appearance(&x)?;
+        let (goal, style, budget) = (options.goal(&x)?.cloned(), cx.host.style(), cx.budget.clone());
+        let mut animation: Box<dyn Animation> = match (x.value, Frames::of(&x)) {
+            (Value::Board(board), _) => {
                 Box::new(BoardAnimation::new(Board::clone(board), goal, options.moves(board, cx)?))
             }
-            Some(Subject::Boards(boards)) => {
-                let goal = options.goal(&boards)?.cloned();
-                Box::new(Slides::Boards(boards, goal))
+            (Value::Timeline(t), _) => {
+                Box::new(TimelineAnimation::new(t.plain(), t.notes(), reading, style, &budget)?)
             }
-            Some(Subject::Figures(figures)) => {
+            (Value::Pattern(pattern), _) => {
+                let [generations, step] = options.generations()?;
+                let frames =
+                    PatternFrames::generations(pattern.clone(), generations, step.unwrap_or(UBig::ONE));
+                Box::new(PatternAnimation::new(frames, framing))
+            }
+            (_, Some(Frames::Patterns(patterns))) => {
+                Box::new(PatternAnimation::new(PatternFrames::List(patterns), framing))
+            }
+            (_, Some(Frames::Boards(boards))) => Box::new(Slides::Boards(boards, goal)),
+            (_, Some(Frames::Figures(figures))) => {
                 Box::new(Slides::Figures(figures.into_iter().cloned().collect()))
             }
-            Some(Subject::Timeline(t)) => {
-                Box::new(TimelineAnimation::new(t.plain(), t.notes(), options.reading(), style, &cx.budget)?)
-            }
-            Some(Subject::Pattern(pattern)) => {
-                let (generations, step) =
-                    (options.generations.as_deref().cloned(), options.step()?.unwrap_or(UBig::ONE));
-                Box::new(PatternAnimation::new(
-                    PatternFrames::generations(pattern.clone(), generations, step),
-                    options.framing()?,
-                ))
-            }
-            Some(Subject::Patterns(patterns)) => {
-                Box::new(PatternAnimation::new(PatternFrames::List(patterns), options.framing()?))
-            }
-            _ => {
-                return Err(x.blame.mismatch(
-                    x.value,
-                    "a board, a timeline, a pattern, or a list of boards, of patterns or of drawings",
-                ));
+            (other, None) => {
+                let wanted =
+                    "a board, a timeline, a pattern, or a list of boards, of patterns or of drawings";
+                return Err(x.blame.mismatch(other, wanted));
             }
         };
-        let budget = cx.budget.clone();
         let shown = match cx.host.play(&mut *animation, &budget)? {
             Some(last) => last,
             None => animation.stills(style, &budget)?.join("\n\n"),
@@ -112,75 +105,83 @@ builtins!(
 impl Value {
     /// The picture of a board, a timeline, a pattern or a figure, as an `.svg` file has it.
     pub(crate) fn scene(&self, reading: Reading, budget: &Budget) -> Result<Option<Scene>> {
-        Ok(Some(match self {
-            Value::Board(board) => draw::board(board, Colouring::Goal(None)),
-            Value::Timeline(t) => draw::timeline(t.plain(), t.notes(), reading, budget)?,
-            Value::Pattern(pattern) => draw::pattern(pattern, &Default::default(), budget)?,
-            Value::Figure(figure) => figure.scene(),
-            _ => return Ok(None),
-        }))
+        let appearance =
+            Appearance { colouring: Colouring::Goal(None), framing: Framing::default(), reading };
+        Ok(self.is_drawing().then(|| appearance.scene(self, budget)).transpose()?)
     }
 }
 
-/// The content of an `.svg` or `.png` file.
-pub(super) fn still(x: &Subject<'_>, options: &PictureOptions<'_>, budget: &Budget) -> Result<Scene> {
-    if x.count().is_some_and(|count| count > MAX_STRIP) {
+/// A list that can be played, since its pictures are of one kind.
+pub(super) enum Frames<'a> {
+    Boards(Vec<Board>),
+    Patterns(Vec<Pattern>),
+    Figures(Vec<&'a Figure>),
+}
+
+impl Frames<'_> {
+    pub fn of(x: &Value) -> Option<Frames<'_>> {
+        let Value::List(items) = x else { return None };
+        let mut frames = match items.first()? {
+            Value::Board(_) => Frames::Boards(Vec::new()),
+            Value::Pattern(_) => Frames::Patterns(Vec::new()),
+            _ => Frames::Figures(Vec::new()),
+        };
+        for item in items.iter() {
+            match (&mut frames, item) {
+                (Frames::Boards(boards), Value::Board(board)) => boards.push(Board::clone(board)),
+                (Frames::Patterns(patterns), Value::Pattern(pattern)) => patterns.push(pattern.clone()),
+                (Frames::Figures(figures), Value::Figure(figure)) => figures.push(figure),
+                _ => return None,
+            }
+        }
+        Some(frames)
+    }
+}
+
+/// The content of an `.svg` or `.png` file, for a value that is [`pictured`].
+pub(super) fn still(x: &Value, options: &PictureOptions<'_>, budget: &Budget) -> Result<Scene> {
+    if pictured(x).len() > MAX_STRIP {
         return Err(Diagnostic::new(Code::SizeLimit, "a strip is limited to 1,000 pictures")
             .help("pick some of them with `step_by`"));
     }
-    Ok(untitled(x, options, budget)?.titled(options.title()))
-}
-
-fn untitled(x: &Subject<'_>, options: &PictureOptions<'_>, budget: &Budget) -> Result<Scene> {
-    budget.check()?;
-    let scenes: Result<_> = match x {
-        Subject::Board(board) => return Ok(draw::board(board, options.colouring([&***board])?)),
-        Subject::Timeline(t) => return Ok(draw::timeline(t.plain(), t.notes(), options.reading(), budget)?),
-        Subject::Pattern(pattern) => return Ok(draw::pattern(pattern, &options.framing()?, budget)?),
-        Subject::Figure(figure) => return Ok(figure.scene()),
-        Subject::Boards(boards) => {
-            let colouring = options.colouring(boards)?;
-            boards.iter().map(|board| Ok(budget.check().map(|()| draw::board(board, colouring))?)).collect()
+    let appearance = options.appearance(x)?;
+    let scene_of = |item| budget.check().map_err(Fault::from).and_then(|()| appearance.scene(item, budget));
+    let scene = match (x, Frames::of(x)) {
+        (_, Some(Frames::Patterns(patterns))) => {
+            options.strip(draw::pattern_scenes(&patterns, &appearance.framing, budget)?, budget)?
         }
-        Subject::Patterns(patterns) => Ok(draw::pattern_scenes(patterns, &options.framing()?, budget)?),
-        Subject::Figures(figures) => {
-            figures.iter().map(|it| untitled(&Subject::Figure(it), options, budget)).collect()
+        (Value::List(items), _) => {
+            options.strip(items.iter().map(scene_of).collect::<Result<_, _>>()?, budget)?
         }
-        Subject::Mixed(items) => items.iter().map(|item| untitled(item, options, budget)).collect(),
+        _ => scene_of(x)?,
     };
-    options.strip(scenes?, budget)
+    Ok(scene.titled(options.title()))
 }
 
 /// The content of a `.gif` file, if the value has one.
-pub(super) fn gif(
-    x: Subject<'_>,
-    options: &PictureOptions<'_>,
-    cx: &mut Context<'_>,
-) -> Result<Option<Vec<u8>>> {
-    let (budget, framing) = (&cx.budget.clone(), options.framing()?);
-    let gif = GifWriter::new(options.title(), budget);
-    Ok(Some(match x {
-        Subject::Board(board) => {
-            draw::board_gif(board, options.colouring([&**board])?, &options.moves(board, cx)?, gif)?
+pub(super) fn gif(x: &Value, options: &PictureOptions<'_>, cx: &mut Context<'_>) -> Result<Option<Vec<u8>>> {
+    let (budget, appearance) = (&cx.budget.clone(), options.appearance(x)?);
+    let (gif, framing, items) = (GifWriter::new(options.title(), budget), &appearance.framing, pictured(x));
+    Ok(Some(match (x, Frames::of(x)) {
+        (Value::Board(board), _) => {
+            draw::board_gif(board, appearance.colouring, &options.moves(board, cx)?, gif)?
         }
-        Subject::Boards(boards) => {
-            let colouring = options.colouring(&boards)?;
-            draw::slides(boards.len(), |index| draw::board(&boards[index], colouring), gif)?
+        (Value::Timeline(t), _) => draw::timeline_gif(t.plain(), t.notes(), appearance.reading, gif)?,
+        (Value::Pattern(pattern), _) => draw::pattern_gif(gif_frames(pattern, options)?, framing, gif)?,
+        (_, Some(Frames::Patterns(patterns))) => {
+            draw::pattern_gif(PatternFrames::List(patterns), framing, gif)?
         }
-        Subject::Timeline(t) => draw::timeline_gif(t.plain(), t.notes(), options.reading(), gif)?,
-        Subject::Pattern(pattern) => draw::pattern_gif(gif_frames(pattern, options)?, &framing, gif)?,
-        Subject::Patterns(patterns) => draw::pattern_gif(PatternFrames::List(patterns), &framing, gif)?,
-        Subject::Figures(figures) => draw::slides(figures.len(), |index| figures[index].scene(), gif)?,
-        Subject::Figure(_) | Subject::Mixed(_) => return Ok(None),
+        (_, Some(_)) => draw::slides(items.len(), |index| appearance.scene(&items[index], budget), gif)?,
+        (_, None) => return Ok(None),
     }))
 }
 
 fn gif_frames(pattern: &Pattern, options: &PictureOptions<'_>) -> Result<PatternFrames> {
     let step_for = |generations: &UBig, steps: u32| ((generations + (steps - 1)) / steps).max(UBig::ONE);
-    let (generations, step) = match (options.generations.as_deref().cloned(), options.step()?) {
-        (Some(generations), Some(step)) => (generations, step),
-        (Some(generations), None) => (generations.clone(), step_for(&generations, EASY_STEPS)),
-        (None, step) => step.map_or((STEPS.into(), UBig::ONE), |step| (&step * STEPS, step)),
+    let (generations, step) = match options.generations()? {
+        [Some(generations), Some(step)] => (generations, step),
+        [Some(generations), None] => (generations.clone(), step_for(&generations, EASY_STEPS)),
+        [None, step] => step.map_or((STEPS.into(), UBig::ONE), |step| (&step * STEPS, step)),
     };
     if step < step_for(&generations, MAX_STEPS) {
         return Err(Diagnostic::new(Code::SizeLimit, "a GIF is limited to 10,000 steps")

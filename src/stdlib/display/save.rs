@@ -7,8 +7,8 @@ use gardner_picture::Figure;
 use gardner_puzzle::notation;
 use gardner_timeline::Reading;
 
-use super::options::{PictureOptions, Subject};
-use super::pictures::{gif, still};
+use super::options::{PictureOptions, pictured};
+use super::pictures::{Frames, gif, still};
 use crate::eval::{Arg, Context};
 use crate::source::{Diagnostic, Result};
 use crate::stdlib::files::{at, extension, warn};
@@ -66,23 +66,18 @@ builtins!(
             columns,
             plain,
         };
-        let subject = Subject::of(x.value);
-        options.check(subject.as_ref(), &extension)?;
-        let table =
-            if let Some(Subject::Figure(Figure::Table(table))) = subject { Some(table) } else { None };
+        options.check(&x, &extension)?;
+        let (table, has_picture) = (figure(&x).and_then(Figure::table), !pictured(&x).is_empty());
         let bytes = match (x.value, extension.as_str()) {
             (Value::Board(board), "board") => notation::board_file(board).into_bytes(),
             (Value::Board(board), "csv") => notation::csv_file(board).into_bytes(),
             (Value::Timeline(timeline), "timeline") => timeline::file(timeline).into_bytes(),
             (Value::Pattern(pattern), _) if let Some(format) = Format::of_extension(&extension) => {
                 let text = pattern.write(format, &cx.budget)?;
-                warn(
-                    pattern
-                        .golly_warning(format)
-                        .map(|it| it.mark(0..path.place().text().len(), "this file")),
-                    &path.place(),
-                    cx,
-                );
+                let place = path.place();
+                let warning =
+                    pattern.golly_warning(format).map(|it| it.mark(0..place.text().len(), "this file"));
+                warn(warning, &place, cx);
                 text.into_bytes()
             }
             (_, "json") => (json::write(&x, &cx.budget)? + "\n").into_bytes(),
@@ -91,15 +86,9 @@ builtins!(
             (_, "md") if let Some(table) = table => table.markdown().into_bytes(),
             (_, "tex") if let Some(table) = table => table.latex().into_bytes(),
             (_, "html") if let Some(table) = table => (HTML_START.to_owned() + &table.html()).into_bytes(),
-            (_, "svg") if let Some(subject) = &subject => {
-                still(subject, &options, &cx.budget)?.svg().into_bytes()
-            }
-            (_, "png") if let Some(subject) = &subject => {
-                still(subject, &options, &cx.budget)?.png(&cx.budget)?
-            }
-            (_, "gif") if let Some(subject) = subject => {
-                gif(subject, &options, cx)?.ok_or_else(|| no_format(&x, &path))?
-            }
+            (_, "svg") if has_picture => still(&x, &options, &cx.budget)?.svg().into_bytes(),
+            (_, "png") if has_picture => still(&x, &options, &cx.budget)?.png(&cx.budget)?,
+            (_, "gif") => gif(&x, &options, cx)?.ok_or_else(|| no_format(&x, &path))?,
             _ => return Err(no_format(&x, &path)),
         };
         let bytes = if packed { gzip::pack(&bytes, &cx.budget)? } else { bytes };
@@ -107,20 +96,22 @@ builtins!(
     }
 );
 
-fn no_format(x: &Arg<&Value>, path: &Arg<&str>) -> Diagnostic {
-    let formats = match Subject::of(x.value) {
-        Some(Subject::Board(_)) => ".board, .csv, .svg, .png or .gif",
-        Some(Subject::Timeline(_)) => ".timeline, .svg, .png or .gif",
-        Some(Subject::Pattern(_)) => ".rle, .mc, .cells, .lif, .svg, .png or .gif",
-        Some(Subject::Figure(Figure::Table(_))) => ".csv, .md, .html, .tex, .svg or .png",
-        Some(Subject::Figure(Figure::Plot(_))) => ".csv, .svg or .png",
-        Some(Subject::Figure(Figure::Grid(_))) => ".txt, .svg or .png; a list of drawings can be a .gif",
-        Some(Subject::Mixed(_)) => ".json, .txt, .svg or .png",
-        Some(_) => ".json, .txt, .svg, .png or .gif",
-        None if matches!(x.value, Value::List(_)) => {
-            ".json or .txt; `draw(rows)` and `table(rows)` make pictures of lists"
-        }
-        None => ".json or .txt",
+fn figure(x: &Value) -> Option<&Figure> {
+    if let Value::Figure(figure) = x { Some(figure) } else { None }
+}
+
+fn no_format(x: &Value, path: &Arg<&str>) -> Diagnostic {
+    let formats = match (x, figure(x)) {
+        (Value::Board(_), _) => ".board, .csv, .svg, .png or .gif",
+        (Value::Timeline(_), _) => ".timeline, .svg, .png or .gif",
+        (Value::Pattern(_), _) => ".rle, .mc, .cells, .lif, .svg, .png or .gif",
+        (_, Some(Figure::Table(_))) => ".csv, .md, .html, .tex, .svg or .png",
+        (_, Some(Figure::Plot(_))) => ".csv, .svg or .png",
+        (_, Some(Figure::Grid(_))) => ".txt, .svg or .png; a list of drawings can be a .gif",
+        _ if Frames::of(x).is_some() => ".json, .txt, .svg, .png or .gif",
+        _ if !pictured(x).is_empty() => ".json, .txt, .svg or .png",
+        (Value::List(_), _) => ".json or .txt, or save `table(rows)`, `plot(numbers)` or `draw(rows)`",
+        _ => ".json or .txt",
     };
     Diagnostic::new(Code::FileFormat, format!("{} cannot be saved as `{}`", x.described(), **path))
         .label(path.place(), "the extension chooses the format")

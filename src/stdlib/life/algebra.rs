@@ -4,9 +4,11 @@ use dashu_int::{IBig, UBig};
 use gardner_base::{Code, Fault};
 use gardner_life::{Bounds, Combine, Orientation, Pattern};
 
-use crate::eval::{Arg, Argument, Blame, Context, FromArgument};
+use crate::eval::{Arg, Argument, Context, FromArgument};
 use crate::source::{Diagnostic, Result};
-use crate::value::{List, Map, Value};
+use crate::stdlib::arguments::{integer, rectangle};
+use crate::stdlib::reshaping::transposed;
+use crate::value::{List, Value};
 
 enum PatternOrRows<'a> {
     Pattern(&'a Pattern),
@@ -37,7 +39,7 @@ builtins!(
                 let integer = |item: &Value| item.to_integer().ok_or_else(|| dx.blame.bad_item(item, wanted));
                 [integer(x)?, integer(y)?]
             }
-            (_, Some(dy)) => [integer(&dx)?, dy],
+            (_, Some(dy)) => [integer(&dx, dx.blame)?, dy],
             (_, None) => return Err(incomplete("`shift` needs `dx` and `dy`, or a list `[dx, dy]`", &dx)),
         };
         Ok(p.shift(&dx, &dy, &cx.budget)?)
@@ -75,9 +77,7 @@ builtins!(
     fn transpose(cx: &mut Context, p: Arg<PatternOrRows>) -> Result<Value> {
         Ok(match p.value {
             PatternOrRows::Pattern(pattern) => pattern.orient(Orientation::TRANSPOSE, &cx.budget)?.into(),
-            PatternOrRows::Rows(rows) => {
-                crate::stdlib::reshaping::transposed(rows, p.blame, &cx.budget)?.into()
-            }
+            PatternOrRows::Rows(rows) => transposed(rows, p.blame, &cx.budget)?.into(),
         })
     }
 
@@ -118,8 +118,8 @@ builtins!(
         height: Option<UBig>,
     ) -> Result<Pattern> {
         let bounds = match (*x, y, width, height) {
-            (_, Some(y), Some(width), Some(height)) => Bounds { x: integer(&x)?, y, width, height },
-            (Value::Map(map), None, None, None) => rectangle(map, x.blame)?,
+            (_, Some(y), Some(width), Some(height)) => Bounds { x: integer(&x, x.blame)?, y, width, height },
+            (Value::Map(map), None, None, None) => rectangle(map, 0, x.blame)?,
             // The bounds of an empty pattern.
             (Value::None, None, None, None) => Bounds::default(),
             _ => return Err(incomplete("`crop` needs `x`, `y`, `width` and `height`, or a map of them", &x)),
@@ -134,34 +134,6 @@ builtins!(
     }
 );
 
-fn integer(argument: &Arg<&Value>) -> Result<IBig> {
-    argument.to_integer().ok_or_else(|| {
-        let error = argument.blame.mismatch(argument, "an integer");
-        match argument.to_f64() {
-            Some(number) if number.fract() == 0.0 => {
-                error.help("past 2^53 a float is not exact: write `10^30`, not `1e30`")
-            }
-            _ => error,
-        }
-    })
-}
-
 fn incomplete(message: &str, first: &Arg<&Value>) -> Diagnostic {
     Diagnostic::new(Code::Arguments, message).label(first.place(), first.introduced())
-}
-
-/// Reads a map like those that `bounds` returns.
-fn rectangle(map: &Map, blame: Blame<'_>) -> Result<Bounds> {
-    let error = |message: String| {
-        Diagnostic::new(Code::InvalidValue, message).label(blame.place.clone(), "in this map")
-    };
-    let field = |name: &str| {
-        let integer = map.field(name).and_then(Value::to_integer);
-        integer.ok_or_else(|| error(format!("the rectangle needs an integer `{name}`")))
-    };
-    let length = |name: &str| {
-        UBig::try_from(field(name)?)
-            .map_err(|_| error(format!("the rectangle's `{name}` cannot be negative")))
-    };
-    Ok(Bounds { x: field("x")?, y: field("y")?, width: length("width")?, height: length("height")? })
 }

@@ -45,9 +45,7 @@ builtins!(
         #[named(default = 0.5)] density: Arg<f64>,
         #[named] rule: Option<RuleArgument>,
     ) -> Result<Pattern> {
-        if !(0.0..=1.0).contains(&*density) {
-            return Err(density.blame.invalid(*density, "a number from 0 to 1"));
-        }
+        density.require((0.0..=1.0).contains(&*density), "a number from 0 to 1")?;
         let (rule, budget) = (RuleArgument::or_life(rule, cx)?, cx.budget.clone());
         check_room(width, height, &rule)?;
         let share = libm::round(libm::ldexp(*density, DENSITY_PLACES as i32)) as u64;

@@ -57,11 +57,11 @@ builtins!(
     ) -> Result<Rule> {
         let by_counts = birth.is_some() || survival.is_some();
         let has_states = states.is_some();
-        let states = || {
-            states.map_or(Ok(2), |states| match *states {
-                2..=256 => Ok(*states as u32),
-                other => Err(states.blame.invalid(other, "a number from 2 to 256")),
-            })
+        let states = || match states {
+            Some(states) => {
+                states.require((2..=256).contains(&*states), "a number from 2 to 256").map(|n| n as u32)
+            }
+            None => Ok(2),
         };
         match (x, transitions) {
             (Some(x), None) if !by_counts && !has_states => match x.value {

@@ -18,7 +18,7 @@ builtins!(
     /// unless there is a `width`.
     #[example("repr(board([1, 2, 3, 4, 0, 5], width: 3))", "board { 1 2 3 / 4 _ 5 }")]
     fn board(cx: &mut Context, x: Arg<&Value>, #[named] width: Option<Arg<usize>>) -> Result<BoardValue> {
-        let width = width.as_ref().map(side).transpose()?;
+        let width = width.as_ref().map(Arg::positive).transpose()?;
         match (x.value, Sequence::new(x.value.clone())) {
             (Value::Board(board), _) if width.is_none_or(|width| width == board.width()) => {
                 Ok(BoardValue::clone(board))
@@ -45,11 +45,8 @@ builtins!(
         height: Option<Arg<usize>>,
         #[named(default = "rows")] layout: Arg<&str>,
     ) -> Result<Board> {
-        let layout = layout.choose(&[
-            ("rows", GoalLayout::Rows),
-            ("snail", GoalLayout::Snail),
-            ("blank first", GoalLayout::BlankFirst),
-        ])?;
+        use GoalLayout::{BlankFirst, Rows, Snail};
+        let layout = layout.choose(&[("rows", Rows), ("snail", Snail), ("blank first", BlankFirst)])?;
         Ok(layout.arrange(in_order(&width, &height, &cx.budget)?))
     }
 
@@ -74,24 +71,15 @@ builtins!(
         // The solver and the generator are both kept by the session, so one is borrowed for the call.
         let mut borrowed = std::mem::take(solver(cx));
         let generator = cx.kept::<Generator>();
-        let board = scramble_at(
-            goal,
-            distance.value,
-            &mut borrowed,
-            |bound| generator.below(bound as u64) as usize,
-            &budget,
-        );
+        let below = |bound| generator.below(bound as u64) as usize;
+        let board = scramble_at(goal, distance.value, &mut borrowed, below, &budget);
         *solver(cx) = borrowed;
         board.map_err(|fault| Diagnostic::from(fault).label(distance.place(), "this distance"))
     }
 );
 
 fn in_order(width: &Arg<usize>, height: &Option<Arg<usize>>, budget: &Budget) -> Result<Board> {
-    Ok(Board::solved(side(width)?, side(height.as_ref().unwrap_or(width))?, budget)?)
-}
-
-fn side(cells: &Arg<usize>) -> Result<usize> {
-    if cells.value == 0 { Err(cells.blame.invalid(0, "at least 1")) } else { Ok(cells.value) }
+    Ok(Board::solved(width.positive()?, height.as_ref().unwrap_or(width).positive()?, budget)?)
 }
 
 fn from_items(items: &[Value], width: Option<usize>, blame: Blame, world: &mut World) -> Result<BoardValue> {
@@ -121,12 +109,8 @@ fn from_items(items: &[Value], width: Option<usize>, blame: Blame, world: &mut W
     let line = |row: &&[Value]| Ok(row.iter().map(cell).collect::<Result<Vec<_>>>()?.join(", "));
     let text = rows.iter().map(line).collect::<Result<Vec<_>>>()?.join("\n");
     let has_text = rows.iter().copied().flatten().any(|item| matches!(item, Value::Text(_)));
-    read(
-        &Source::new("<list>", text).whole(),
-        if has_text { Origin::String } else { Origin::Integers },
-        width,
-        world,
-    )
+    let origin = if has_text { Origin::String } else { Origin::Integers };
+    read(&Source::new("<list>", text).whole(), origin, width, world)
 }
 
 /// The board that these rows make, if they are plain numbers and nothing is wrong with them.

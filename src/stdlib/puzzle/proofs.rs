@@ -61,19 +61,22 @@ pub(in crate::stdlib) fn explain(board: &Board, goal: Option<&BoardArg>, budget:
     let goal = goal.map_or(&solved, |goal| goal.value);
     let proof = Proof::new(board, goal)?;
     let can = if proof.culprits.is_some() { "cannot" } else { "can" };
-    if *goal != solved {
-        let argument =
-            if proof.is_line { by_order_in_goal(&proof) } else { by_parity_of_goal(&proof, cells) };
-        return Ok(format!("This {shape} board {can} reach the goal {goal}.\n{argument}"));
-    }
-    let argument = if proof.is_line { by_order(&proof) } else { by_parity(&proof, cells) };
-    Ok(format!("This {shape} board {can} be solved.\n{argument}"))
+    let is_usual = *goal == solved;
+    let task = if is_usual { "be solved".to_owned() } else { format!("reach the goal {goal}") };
+    let argument = match (proof.is_line, is_usual) {
+        (true, _) => by_order(&proof, is_usual),
+        (false, true) => by_parity(&proof, cells),
+        (false, false) => by_parity_of_goal(&proof, cells),
+    };
+    Ok(format!("This {shape} board {can} {task}.\n{argument}"))
 }
 
-fn by_order(proof: &Proof) -> String {
-    let conclusion = match proof.culprits {
-        Some([first, second]) => format!("Tile {second} comes before tile {first}, and always will."),
-        None => "Its tiles are in order, so the blank need only go to the end.".to_owned(),
+fn by_order(proof: &Proof, is_usual_goal: bool) -> String {
+    let conclusion = match (proof.culprits, is_usual_goal) {
+        (Some([first, second]), true) => format!("Tile {second} comes before tile {first}, and always will."),
+        (Some([a, b]), false) => format!("Tiles {a} and {b} are in the opposite order in the goal."),
+        (None, true) => "Its tiles are in order, so the blank need only go to the end.".to_owned(),
+        (None, false) => "Its tiles are in the goal's order, so only the blank has to move.".to_owned(),
     };
     format!("It is a single line, so no tile can ever pass another.\n{conclusion}")
 }
@@ -98,14 +101,6 @@ fn by_parity(proof: &Proof, cells: usize) -> String {
         counted(steps, "step"),
         parity(total),
     )
-}
-
-fn by_order_in_goal(proof: &Proof) -> String {
-    let conclusion = match proof.culprits {
-        Some([a, b]) => format!("Tiles {a} and {b} are in the opposite order in the goal."),
-        None => "Its tiles are in the goal's order, so only the blank has to move.".to_owned(),
-    };
-    format!("It is a single line, so no tile can ever pass another.\n{conclusion}")
 }
 
 fn by_parity_of_goal(proof: &Proof, cells: usize) -> String {

@@ -29,12 +29,10 @@ builtins!(
         #[named(default = false)] optimal: bool,
         #[named(default = "single")] metric: Arg<&str>,
     ) -> Result<String> {
-        let (goal, by, metric) = (goal_for(&b, &goal, &cx.budget)?, mover(&by)?, Metric::named(&metric)?);
-        let method = if optimal || b.tiles().len() <= Solver::ALWAYS_SHORTEST {
-            metric.method()
-        } else {
-            Solver::solve
-        };
+        let (goal, by, (fewest, _)) =
+            (goal_for(&b, &goal, &cx.budget)?, mover(&by)?, metric.choose(&METRICS)?);
+        let method =
+            if optimal || b.tiles().len() <= Solver::ALWAYS_SHORTEST { fewest } else { Solver::solve };
         let moves = solve_by(cx, method, &b, &goal)?;
         cx.budget.reserve(moves.len() as u64)?;
         Ok(by.spell(&moves))
@@ -50,12 +48,11 @@ builtins!(
         #[named] goal: Option<BoardArg>,
         #[named(default = "single")] metric: Arg<&str>,
     ) -> Result<Option<usize>> {
-        let (goal, metric) = (goal_for(&b, &goal, &cx.budget)?, Metric::named(&metric)?);
+        let (goal, (fewest, count)) = (goal_for(&b, &goal, &cx.budget)?, metric.choose(&METRICS)?);
         if !b.reaches(&goal)? {
             return Ok(None);
         }
-        let moves = solve_by(cx, metric.method(), &b, &goal)?;
-        Ok(Some(if metric == Metric::Multi { runs(&moves) } else { moves.len() }))
+        Ok(Some(count(&solve_by(cx, fewest, &b, &goal)?)))
     }
 
     /// Every shortest solution, in alphabetical order. The list is empty if the board cannot be solved.
@@ -85,25 +82,11 @@ builtins!(
 
 type Method<T> = fn(&mut Solver, &Board, &Board, &Budget) -> Result<T, Fault>;
 
-/// What counts as one move.
-#[derive(Clone, Copy, PartialEq)]
-enum Metric {
-    Single,
-    Multi,
-}
+/// A search for the fewest moves, and how it counts them.
+type Metric = (Method<Vec<Move>>, fn(&[Move]) -> usize);
 
-impl Metric {
-    fn named(name: &Arg<&str>) -> Result<Metric> {
-        name.choose(&[("single", Metric::Single), ("multi", Metric::Multi)])
-    }
-
-    fn method(self) -> Method<Vec<Move>> {
-        match self {
-            Metric::Single => Solver::shortest,
-            Metric::Multi => Solver::fewest_runs,
-        }
-    }
-}
+const METRICS: [(&str, Metric); 2] =
+    [("single", (Solver::shortest, <[Move]>::len)), ("multi", (Solver::fewest_runs, runs))];
 
 /// Runs the session's solver, or fails with the proof that there is no solution.
 fn solve_by<T>(cx: &mut Context, method: Method<T>, board: &BoardValue, goal: &Board) -> Result<T> {

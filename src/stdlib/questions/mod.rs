@@ -6,22 +6,16 @@ mod searches;
 mod soups;
 mod verdicts;
 
-use gardner_base::{Budget, Code, Fault};
-use gardner_life::Pattern;
+use gardner_base::{Code, Fault};
 use gardner_life::analysis::Census;
 
 pub(super) use self::parts::replace;
 use crate::eval::{Arg, Builtin};
-use crate::source::{Diagnostic, Result};
+use crate::source::Diagnostic;
 use crate::value::Map;
 
 pub(super) const TABLES: &[&[Builtin]] =
     &[verdicts::BUILTINS, objects::BUILTINS, parts::BUILTINS, soups::BUILTINS, searches::BUILTINS];
-
-/// What `explain` says about a pattern.
-pub(super) fn explain(pattern: &Pattern, budget: &Budget) -> Result<String> {
-    Ok(pattern.explanation(budget)?)
-}
 
 fn counts(census: &Census) -> Map {
     Map::record(census.iter().map(|(code, count)| (&code[..], (*count).into())))
@@ -36,13 +30,5 @@ fn blame<T>(argument: &Arg<T>) -> impl Fn(Fault) -> Diagnostic {
             _ => return fault.into(),
         };
         Diagnostic::from(fault).label(argument.place(), label)
-    }
-}
-
-/// As [`blame`], for an argument that may have been left out.
-fn blame_given<T>(argument: Option<&Arg<T>>, fault: Fault) -> Diagnostic {
-    match argument {
-        Some(argument) => blame(argument)(fault),
-        None => fault.into(),
     }
 }

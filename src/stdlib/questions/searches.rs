@@ -4,7 +4,7 @@ use gardner_base::{Budget, Code, Fault};
 use gardner_life::search::{self as backtracking, Query, SearchSymmetry, Wanted};
 use gardner_life::{Bounds, Pattern, Rule};
 
-use super::{blame, blame_given};
+use super::blame;
 use crate::eval::{Arg, Context};
 use crate::source::{Diagnostic, Result};
 use crate::stdlib::life::RuleArgument;
@@ -37,8 +37,8 @@ builtins!(
         #[named] off: Option<Arg<&Pattern>>,
         #[named(default = false)] distinct: bool,
     ) -> Result<Value> {
-        if let Some(size) = [&width, &height, &period].into_iter().find(|size| size.value < 1) {
-            return Err(size.blame.invalid(size.value, "a positive number"));
+        for size in [&width, &height, &period] {
+            size.require(size.value > 0, "a positive number")?;
         }
         let kind = symmetry.choose(&SearchSymmetry::NAMED)?;
         if kind.of_each_phase().needs_square() && *width != *height {
@@ -47,11 +47,8 @@ builtins!(
             return Err(symmetry.blame.invalid(*symmetry, &wanted).help(help));
         }
         check_mirror(kind, &width, &period, [&dx, &dy])?;
-        let area = Bounds {
-            width: width.unsigned_abs().into(),
-            height: height.unsigned_abs().into(),
-            ..Bounds::default()
-        };
+        let [across, down] = [&width, &height].map(|side| side.unsigned_abs().into());
+        let area = Bounds { width: across, height: down, ..Bounds::default() };
         let query = Query {
             width: *width,
             height: *height,
@@ -72,11 +69,12 @@ builtins!(
             Some(rule) => rule.read(cx)?,
             None => known.map_or_else(Rule::life, |known| known.rule().clone()),
         };
-        let (mut found, stop) =
-            backtracking::search(&query, &under, &cx.budget).map_err(|fault| match &rule {
-                Some(rule) => blame(rule)(fault),
-                None => blame_given(known, fault),
-            })?;
+        let blamed = |fault| match (&rule, known) {
+            (Some(rule), _) => blame(rule)(fault),
+            (None, Some(known)) => blame(known)(fault),
+            (None, None) => fault.into(),
+        };
+        let (mut found, stop) = backtracking::search(&query, &under, &cx.budget).map_err(blamed)?;
         match stop {
             Some(why) => Err(print_partial(cx, &found, why)?),
             None => Ok(if all { found.into() } else { found.pop().into() }),

@@ -5,7 +5,7 @@ use gardner_base::Fault;
 use gardner_life::analysis::{Haul, Limits, SoupSearch, SoupSymmetry};
 use gardner_life::{Pattern, Rule};
 
-use super::{blame_given, counts};
+use super::{blame, counts};
 use crate::eval::{Arg, Context};
 use crate::source::{Diagnostic, Result};
 use crate::stdlib::life::RuleArgument;
@@ -62,8 +62,11 @@ builtins!(
             growth,
         };
         let under = rule.as_ref().map(|rule| rule.read(cx)).transpose()?.unwrap_or_else(Rule::life);
-        let (haul, stop) =
-            search.run(&under, &cx.budget).map_err(|fault| blame_given(rule.as_ref(), fault))?;
+        let blamed = |fault: Fault| match &rule {
+            Some(rule) => blame(rule)(fault),
+            None => fault.into(),
+        };
+        let (haul, stop) = search.run(&under, &cx.budget).map_err(blamed)?;
         let mut fields = fields(&haul, seed, samples.is_some());
         fields.extend(longest.map(|_| ("longest", lifespans(&haul, seed).into())));
         match stop {

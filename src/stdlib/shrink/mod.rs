@@ -7,7 +7,6 @@ mod tree;
 use gardner_base::Code;
 
 use self::parts::Table;
-use self::search::Judge;
 use self::tree::Part;
 use crate::eval::{Arg, Callback, Context};
 use crate::source::{Diagnostic, Result, Severity};
@@ -42,11 +41,12 @@ builtins!(
         let mut table = Table::default();
         let start = table.take_apart(x.value, 0, cx)?;
         let simplest =
-            search::simplest(start, &mut Property { cx, f: &f, table: &table, verdicts: Map::default() })?;
+            search::simplest(start, Property { cx, f: &f, table: &table, verdicts: Map::default() })?;
         table.build(&simplest, &cx.budget)
     }
 );
 
+/// What is to stay true.
 struct Property<'a, 'b> {
     cx: &'a mut Context<'b>,
     f: &'a Callback<'a>,
@@ -55,7 +55,7 @@ struct Property<'a, 'b> {
     verdicts: Map,
 }
 
-impl Judge for Property<'_, '_> {
+impl Property<'_, '_> {
     fn holds(&mut self, candidate: &Part) -> Result<bool> {
         self.cx.budget.check()?;
         let Some(value) = caught(self.table.build(candidate, &self.cx.budget))? else { return Ok(false) };
@@ -70,10 +70,6 @@ impl Judge for Property<'_, '_> {
             caught(self.verdicts.insert(key, holds.into(), &self.cx.budget))?;
         }
         Ok(holds)
-    }
-
-    fn nearer_boards(&mut self, board: &Part) -> Result<Vec<Vec<Part>>> {
-        self.table.nearer_boards(board, self.cx)
     }
 }
 

@@ -72,12 +72,12 @@ impl Table {
             }
             Value::Timeline(timeline) => {
                 reserve(timeline.events().len() as u64, &cx.budget)?;
-                let part = |written: WrittenEvent| match (
-                    written.event.action(),
-                    added(&mut self.events, written),
-                ) {
-                    (Action::Alternator, index) => Part::Atom(index),
-                    (action, index) => Part::Number(Meaning::Event(index), action.parts().1.into()),
+                let part = |written: WrittenEvent| match written.event.action() {
+                    Action::Alternator => Part::Atom(added(&mut self.events, written)),
+                    action => Part::Number(
+                        Meaning::Event(added(&mut self.events, written)),
+                        action.parts().1.into(),
+                    ),
                 };
                 let events = timeline.written().map(part).collect();
                 Part::Group(Kind::Timeline(added(&mut self.timelines, Rc::clone(timeline))), events)

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use dashu_int::ops::{BitTest, Gcd, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
+use super::Property;
 use super::tree::{Kind, Meaning, Part, Path};
 use crate::source::Result;
 
@@ -16,25 +17,17 @@ const MAX_STRIDE: u8 = 16;
 /// The most parts of a value on which every deletion is tried together with every other small step.
 const SMALL: usize = 40;
 
-/// The property that is to stay true.
-pub(super) trait Judge {
-    fn holds(&mut self, candidate: &Part) -> Result<bool>;
-
-    /// The moves of each board that is one move nearer to the goal than this one.
-    fn nearer_boards(&mut self, board: &Part) -> Result<Vec<Vec<Part>>>;
-}
-
 /// How far each of some numbers moves towards 0 in one step, by its place in [`Part::numbers`].
 type Direction = BTreeMap<usize, UBig>;
 
-struct Search<'a, J> {
+struct Search<'a, 'b> {
     best: Part,
-    judge: &'a mut J,
+    property: Property<'a, 'b>,
 }
 
 /// A simplest form of `start`, of which the property is true.
-pub(super) fn simplest<J: Judge>(start: Part, judge: &mut J) -> Result<Part> {
-    let mut search = Search { best: start, judge };
+pub(super) fn simplest(start: Part, property: Property<'_, '_>) -> Result<Part> {
+    let mut search = Search { best: start, property };
     let passes = [
         Search::take_common_steps,
         Search::move_on_boards,
@@ -59,10 +52,10 @@ pub(super) fn simplest<J: Judge>(start: Part, judge: &mut J) -> Result<Part> {
     }
 }
 
-impl<J: Judge> Search<'_, J> {
+impl Search<'_, '_> {
     /// Takes a simpler candidate if the property is true of it.
     fn attempt(&mut self, candidate: Part) -> Result<bool> {
-        let holds = self.judge.holds(&candidate)?;
+        let holds = self.property.holds(&candidate)?;
         if holds {
             self.best = candidate;
         }
@@ -152,9 +145,9 @@ impl<J: Judge> Search<'_, J> {
     fn join_neighbours(&mut self, path: &[usize]) -> Result<()> {
         for second in (1..self.length(path)).rev() {
             for joined in joins(&self.best.at(path).items()[second - 1..=second]) {
-                if self.attempt(
-                    self.best.edited(path, |items| drop(items.splice(second - 1..=second, [joined]))),
-                )? {
+                let candidate =
+                    self.best.edited(path, |items| drop(items.splice(second - 1..=second, [joined])));
+                if self.attempt(candidate)? {
                     break;
                 }
             }
@@ -164,7 +157,7 @@ impl<J: Judge> Search<'_, J> {
 
     fn move_on_boards(&mut self) -> Result<()> {
         for path in self.best.groups(|kind| matches!(kind, Kind::Board(_))) {
-            for moves in self.judge.nearer_boards(self.best.at(&path))? {
+            for moves in self.property.table.nearer_boards(self.best.at(&path), self.property.cx)? {
                 if self.attempt(self.best.edited(&path, |items| *items = moves))? {
                     break;
                 }
@@ -294,11 +287,8 @@ impl<J: Judge> Search<'_, J> {
     /// How many steps can be taken before a number would pass 0.
     fn room(&self, direction: &Direction) -> UBig {
         let numbers = self.best.numbers();
-        direction
-            .iter()
-            .map(|(&place, step)| (&numbers[place]).unsigned_abs() / step)
-            .min()
-            .unwrap_or_default()
+        let steps = direction.iter().map(|(&place, step)| (&numbers[place]).unsigned_abs() / step);
+        steps.min().unwrap_or_default()
     }
 }
 

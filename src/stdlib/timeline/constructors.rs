@@ -81,11 +81,8 @@ builtins!(
                 .choose(&[("forward", Ending::Forward), ("backward", Ending::Backward)])?,
             other => return Err(paradox.blame.mismatch(other, r#"a boolean, "forward" or "backward""#)),
         };
-        if *max_years == 0 {
-            return Err(max_years.blame.invalid(0, "at least 1"));
-        }
-        let (recipe, budget) =
-            (Recipe { length: *n, ending, max_years: *max_years, reading }, cx.budget.clone());
+        let recipe = Recipe { length: *n, ending, max_years: max_years.positive()?, reading };
+        let budget = cx.budget.clone();
         TimelineValue::reserve(*n as u64, &budget)?;
         let generator = cx.kept::<Generator>();
         match recipe.generate(|bound| generator.below(bound), &budget) {
@@ -128,11 +125,11 @@ pub(in crate::stdlib) fn literal(
         }
         Ok(timeline.into())
     };
-    Ok(if has_splices {
-        Prepared::Template(Arc::new(fill))
+    if has_splices {
+        Ok(Prepared::Template(Arc::new(fill)))
     } else {
-        Prepared::Value(fill(world, Vec::new())?)
-    })
+        fill(world, Vec::new()).map(Prepared::Value)
+    }
 }
 
 fn filled(form: Form, negated: bool, value: &Value) -> Result<Item> {

@@ -104,10 +104,8 @@ impl Animation for PatternAnimation {
         let window =
             Window::new(&self.framing, &patterns.iter().filter_map(Pattern::bounds).collect::<Vec<_>>());
         let (glyphs, view) = Glyphs::fit(&window.bounds, style, STILL_LINES);
-        patterns
-            .iter()
-            .map(|pattern| text::window(pattern, &window.moved(&view, pattern), glyphs, style, budget))
-            .collect()
+        let still = |pattern| text::window(pattern, &window.moved(&view, pattern), glyphs, style, budget);
+        patterns.iter().map(still).collect()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::legend::{WIDTH, label_font, page, title_height};
 use super::marker::marker;
-use super::{MARGIN, SLACK, shrunk_to_fit};
+use super::{MARGIN, SLACK};
 use crate::plot::NamedBar;
 use crate::scene::{Anchor, Colour, Font, Pen, rounded_rect};
 use crate::{Plot, Scene, Tint, truncated};
@@ -23,20 +23,13 @@ pub(super) fn named_bars(plot: &Plot, names: &[String]) -> Scene {
         (bars.iter().map(|bar| font.width(&name(bar))).fold(20.0, f32::max) * SLACK).min(MAX_NAME_WIDTH);
     let left = (MARGIN + name_width + 10.0).round();
     let mark = if plot.series.len() > 1 { 14.0 } else { 0.0 };
-    let width = (WIDTH
-        - MARGIN
-        - left
-        - bars.iter().map(|bar| font.width(&bar.label())).fold(10.0, f32::max)
-        - 8.0
-        - mark)
-        .round();
+    let label_width = bars.iter().map(|bar| font.width(&bar.label())).fold(10.0, f32::max);
+    let width = (WIDTH - MARGIN - left - label_width - 8.0 - mark).round();
     let top = MARGIN + title_height(plot) + if x_label.is_some() { 20.0 } else { 0.0 };
     let groups: Vec<&[NamedBar]> = bars.chunk_by(|a, b| a.name == b.name).collect();
     let foot = top + bars.len() as f32 * BAR + (groups.len() + 1) as f32 * GAP;
-    let captions: Vec<_> = [y_label.map(|label| (label, label_font())), note.map(|note| (note, faint))]
-        .into_iter()
-        .flatten()
-        .collect();
+    let captions = [y_label.map(|label| (label, label_font())), note.map(|note| (note, faint))];
+    let captions: Vec<_> = captions.into_iter().flatten().collect();
     let mut scene = page(plot, [left, foot + 14.0 + 22.0 * captions.len() as f32]);
 
     let mut free = 0.0;
@@ -44,26 +37,22 @@ pub(super) fn named_bars(plot: &Plot, names: &[String]) -> Scene {
         let (x, half) = ((left + part * width).round() + 0.5, faint.width(label) / 2.0);
         scene.line(&[[x, top], [x, foot]], Pen::new(Colour::SHADE, 1.0));
         if x - half >= free {
-            scene.text([x, foot + 14.0], label, faint.anchored(Anchor::Middle));
+            scene.text([x, foot + 14.0], label, faint.centred());
             free = x + half + 8.0;
         }
     }
     if let Some(label) = &x_label {
-        scene.text([MARGIN, top - 12.0], label, shrunk_to_fit(label_font(), label, WIDTH - 2.0 * MARGIN));
+        scene.text_within(WIDTH - 2.0 * MARGIN, [MARGIN, top - 12.0], label, label_font());
     }
     for (line, (text, font)) in (1u8..).zip(captions) {
         let at = [left + width / 2.0, foot + 14.0 + 22.0 * f32::from(line)];
-        scene.text(at, &text, shrunk_to_fit(font, &text, width).anchored(Anchor::Middle));
+        scene.text_within(width, at, &text, font.centred());
     }
     let mut y = top;
     for group in groups {
         y += GAP;
-        let name = name(&group[0]);
-        scene.text(
-            [left - 8.0, y + group.len() as f32 * BAR / 2.0],
-            &name,
-            shrunk_to_fit(font, &name, name_width).anchored(Anchor::End),
-        );
+        let at = [left - 8.0, y + group.len() as f32 * BAR / 2.0];
+        scene.text_within(name_width, at, &name(&group[0]), font.anchored(Anchor::End));
         for bar in group {
             let [zero, end] = [0.0, bar.value].map(|value| left + scale.part(value) * width);
             let length = (end - zero).abs().max(f32::from(bar.value != 0.0));

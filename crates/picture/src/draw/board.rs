@@ -3,8 +3,8 @@
 use gardner_base::Fault;
 use gardner_puzzle::{Board, Move};
 
-use super::{CLOSING, MARGIN, OPENING, shrunk_to_fit};
-use crate::scene::{Anchor, At, Colour, Font, Mosaic, rounded_rect};
+use super::{CLOSING, MARGIN, OPENING};
+use crate::scene::{At, Colour, Font, Mosaic, rounded_rect};
 use crate::{GifWriter, Scene, Tint};
 
 /// The side that a large board is drawn at, in points.
@@ -55,18 +55,14 @@ pub fn board_gif(
         let is_legal = board.slide(step);
         debug_assert!(is_legal);
         for &part in tween {
-            gif.add(
-                scene(&board, colouring, Some(Slide { cell, part: 1.0 - part }), Some(&caption(made))),
-                3,
-            )?;
+            let slide = Slide { cell, part: 1.0 - part };
+            gif.add(scene(&board, colouring, Some(slide), Some(&caption(made))), 3)?;
         }
         if made % stride == 0 || made == moves.len() {
             gif.budget.progress("drawing", Some(made as f64 / moves.len() as f64));
             let pause = if tween.is_empty() { 6 } else { 18 };
-            gif.add(
-                scene(&board, colouring, None, Some(&caption(made))),
-                if made == moves.len() { CLOSING } else { pause },
-            )?;
+            let delay = if made == moves.len() { CLOSING } else { pause };
+            gif.add(scene(&board, colouring, None, Some(&caption(made))), delay)?;
         }
     }
     Ok(gif.finish())
@@ -110,9 +106,8 @@ fn scene(board: &Board, colouring: Colouring<'_>, slide: Option<Slide>, caption:
         }
     }
     if let Some(caption) = caption {
-        let font =
-            shrunk_to_fit(Font::new(Tint::Faint, 14.0), caption, width + MARGIN).anchored(Anchor::Middle);
-        scene.text([MARGIN + width / 2.0, MARGIN + height + 22.0], caption, font);
+        let at = [MARGIN + width / 2.0, MARGIN + height + 22.0];
+        scene.text_within(width + MARGIN, at, caption, Font::new(Tint::Faint, 14.0).centred());
     }
     scene
 }
@@ -120,15 +115,11 @@ fn scene(board: &Board, colouring: Colouring<'_>, slide: Option<Slide>, caption:
 fn tile(scene: &mut Scene, [x, y]: At, pitch: f32, number: u32, (face, figures): (Colour, Colour)) {
     let (gap, depth) = ((pitch / 24.0).round(), (pitch / 20.0).round());
     let size = pitch - 2.0 * gap;
-    scene.fill(
-        rounded_rect([x + gap, y + gap], [size, size], size / 5.0),
-        face.toward(Tint::Ink.into(), 0.35),
-    );
-    scene.fill(rounded_rect([x + gap, y + gap], [size, size - depth], size / 5.0), face);
-    let text = number.to_string();
-    let font =
-        shrunk_to_fit(Font::new(figures, pitch * 0.4).bold(), &text, size * 0.95).anchored(Anchor::Middle);
-    scene.text([x + pitch / 2.0, y + (pitch - depth) / 2.0], &text, font);
+    for (colour, lift) in [(face.toward(Tint::Ink.into(), 0.35), 0.0), (face, depth)] {
+        scene.fill(rounded_rect([x + gap, y + gap], [size, size - lift], size / 5.0), colour);
+    }
+    let font = Font::new(figures, pitch * 0.4).bold().centred();
+    scene.text_within(size * 0.95, [x + pitch / 2.0, y + (pitch - depth) / 2.0], &number.to_string(), font);
 }
 
 fn mosaic(board: &Board, colouring: Colouring<'_>) -> Mosaic {

@@ -2,9 +2,9 @@
 
 use tiny_skia::PathBuilder;
 
-use super::{MARGIN, shrunk_to_fit};
+use super::MARGIN;
 use crate::grid::Piece;
-use crate::scene::{Anchor, Colour, Font, Mosaic, rounded_rect};
+use crate::scene::{Colour, Font, Mosaic, rounded_rect};
 use crate::{Grid, Scene, Tint};
 
 /// The side that a large grid is drawn at, in points.
@@ -51,8 +51,8 @@ fn draw_piece(scene: &mut Scene, grid: &Grid, piece: &Piece, origin: f32, pitch:
         scene.fill(union.finish(), colour);
     }
     let [x, y] = piece.centre().map(|halves| origin + (halves + 1) as f32 * pitch / 2.0);
-    let font = shrunk_to_fit(Font::new(Tint::Ink, pitch * 0.4).bold(), &piece.name, pitch * 0.9);
-    scene.text([x, y - depth / 2.0], &piece.name, font.anchored(Anchor::Middle));
+    let font = Font::new(Tint::Ink, pitch * 0.4).bold().centred();
+    scene.text_within(pitch * 0.9, [x, y - depth / 2.0], &piece.name, font);
 }
 
 fn squares(grid: &Grid, title: &str) -> Scene {

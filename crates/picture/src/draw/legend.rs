@@ -1,7 +1,7 @@
 //! What all plots share: their width, their title and the key to their series.
 
 use super::marker::marker;
-use super::{MARGIN, shrunk_to_fit, truncated};
+use super::{MARGIN, truncated};
 use crate::scene::{At, Font, Pen};
 use crate::{Plot, PlotKind, Scene, Tint};
 
@@ -24,26 +24,27 @@ pub(super) fn page(plot: &Plot, [left, bottom]: At) -> Scene {
     let bottom = legend.last().map_or(bottom, |(_, [_, y], _)| *y);
     let mut scene = Scene::new(WIDTH, bottom + MARGIN, title.as_deref().unwrap_or("A plot"));
     if let Some(title) = &title {
-        scene.text(
-            [MARGIN, MARGIN + 8.0],
-            title,
-            shrunk_to_fit(Font::new(Tint::Ink, 17.0).bold(), title, WIDTH - 2.0 * MARGIN),
-        );
+        let font = Font::new(Tint::Ink, 17.0).bold();
+        scene.text_within(WIDTH - 2.0 * MARGIN, [MARGIN, MARGIN + 8.0], title, font);
     }
     for (series, [x, y], name) in legend {
-        if plot.kind == PlotKind::Line {
-            scene.line(&[[x - 2.0, y], [x + 18.0, y]], Pen::new(Tint::series(series), 2.0));
+        if series < MAX_NAMES {
+            if plot.kind == PlotKind::Line {
+                scene.line(&[[x - 2.0, y], [x + 18.0, y]], Pen::new(Tint::series(series), 2.0));
+            }
+            marker(&mut scene, [x + 8.0, y], 4.2, series);
         }
-        marker(&mut scene, [x + 8.0, y], 4.2, series);
         scene.text([x + 23.0, y], &name, font);
     }
     scene
 }
 
-/// The index, place and name of each named series, flowing into rows.
+/// The index, place and name of each named series, flowing into rows. Past [`MAX_NAMES`], one entry counts the rest.
 fn legend(plot: &Plot, start: At, font: Font) -> Vec<(usize, At, String)> {
     let [mut x, mut y] = start;
-    let names = plot.series.iter().take(MAX_NAMES).filter_map(|series| series.name.as_deref());
+    let names = plot.series.iter().filter_map(|series| series.name.as_deref());
+    let more = names.clone().count().saturating_sub(MAX_NAMES);
+    let rest = (more > 0).then(|| format!("and {more} more"));
     let place = |(index, name): (usize, String)| {
         let width = font.width(&name) + 44.0;
         if x > start[0] && x + width > WIDTH {
@@ -52,5 +53,5 @@ fn legend(plot: &Plot, start: At, font: Font) -> Vec<(usize, At, String)> {
         x += width;
         (index, [x - width, y], name)
     };
-    names.map(truncated).enumerate().map(place).collect()
+    names.take(MAX_NAMES).map(truncated).chain(rest).enumerate().map(place).collect()
 }

@@ -21,7 +21,6 @@ pub use timeline::{timeline, timeline_gif};
 use gardner_base::Fault;
 
 use super::frames::list_delay;
-use super::scene::Font;
 use super::{GifWriter, Scene};
 
 /// The paper around a drawing.
@@ -37,27 +36,22 @@ pub(super) const SLACK: f32 = 1.12;
 /// A GIF of so many numbered scenes, which may differ in size.
 pub fn slides(
     count: usize,
-    scene: impl Fn(usize) -> Scene,
+    scene: impl Fn(usize) -> Result<Scene, Fault>,
     mut gif: GifWriter<'_>,
 ) -> Result<Vec<u8>, Fault> {
-    let frame = |index: usize| scene(index).captioned(&format!("{} of {count}", index + 1));
+    let frame = |index: usize| scene(index).map(|it| it.captioned(&format!("{} of {count}", index + 1)));
     let mut size = [0.0f32; 2];
     for index in 0..count {
         gif.budget.check()?;
-        let [width, height] = frame(index).size();
+        let [width, height] = frame(index)?.size();
         size = [size[0].max(width), size[1].max(height)];
     }
     for index in 0..count {
         gif.budget.progress("drawing", Some(index as f64 / count as f64));
         let delay = list_delay(count);
-        gif.add(frame(index).centred_on(size), if index + 1 == count { CLOSING } else { delay })?;
+        gif.add(frame(index)?.centred_on(size), if index + 1 == count { CLOSING } else { delay })?;
     }
     Ok(gif.finish())
-}
-
-/// The font, made smaller if the text would not fit otherwise.
-fn shrunk_to_fit(font: Font, text: &str, width: f32) -> Font {
-    Font { size: font.size * (width / (font.width(text) * SLACK).max(width)), ..font }
 }
 
 /// A user's text as it will be drawn, cut short if it is long.

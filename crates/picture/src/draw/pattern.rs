@@ -3,7 +3,7 @@
 use gardner_base::{Budget, Code, Fault};
 use gardner_life::{Bounds, Pattern, Rule};
 
-use super::{MARGIN, shrunk_to_fit};
+use super::MARGIN;
 use crate::scene::{Colour, Font, MAX_SIDE, Mosaic, rounded_rect};
 use crate::view::{self, Pixel, View, Window};
 use crate::{Framing, GifWriter, PatternFrames, Scene, Tint, short};
@@ -76,11 +76,9 @@ impl Camera {
             && (view.scale > 0 || view.columns * view.rows > MAX_CELLS)
         {
             let (width, height) = (short(&window.bounds.width), short(&window.bounds.height));
-            return Err(Fault::new(
-                Code::SizeLimit,
-                format!("{width}×{height} cells are too many to draw with `cell: {cell}`"),
-            )
-            .help("choose a part with `view:`, or leave `cell` out to have the picture scaled down"));
+            let message = format!("{width}×{height} cells are too many to draw with `cell: {cell}`");
+            return Err(Fault::new(Code::SizeLimit, message)
+                .help("choose a part with `view:`, or leave `cell` out to have the picture scaled down"));
         }
         let pitch_for = |view: &View| {
             framing.cell.unwrap_or((AREA[0] / view.columns).min(AREA[1] / view.rows).clamp(2, MAX_PITCH))
@@ -88,11 +86,8 @@ impl Camera {
         if framing.view.is_none() {
             // Leave a little room around the pattern, and fill the width of the caption.
             view = view.reframed(view.columns + 2, view.rows + 2, view.scale);
-            view = view.reframed(
-                view.columns.max(LEAST_WIDTH.div_ceil(pitch_for(&view))),
-                view.rows,
-                view.scale,
-            );
+            let columns = view.columns.max(LEAST_WIDTH.div_ceil(pitch_for(&view)));
+            view = view.reframed(columns, view.rows, view.scale);
         }
         Ok(Camera { pitch: pitch_for(&view), window, view, has_exact_pixels: framing.cell.is_some() })
     }
@@ -122,22 +117,12 @@ impl Camera {
             Scene::new(width + 2.0 * MARGIN, down + 40.0 + 2.0 * MARGIN, &format!("A pattern: {status}"));
         if let Some(ground) = own_ground {
             // Pale lines between dark cells would drown the pattern.
-            scene.fill(
-                rounded_rect([MARGIN; 2], [across, down], 0.0),
-                ground.toward(Tint::Faint.into(), 0.25),
-            );
+            let lines = ground.toward(Tint::Faint.into(), 0.25);
+            scene.fill(rounded_rect([MARGIN; 2], [across, down], 0.0), lines);
         }
         scene.mosaic(Mosaic { corner: [MARGIN as usize; 2], pitch, gap, columns: view.columns, squares });
-        scene.text(
-            [MARGIN, MARGIN + down + 20.0],
-            &status,
-            shrunk_to_fit(Font::new(Tint::Ink, 14.0).bold(), &status, width),
-        );
-        scene.text(
-            [MARGIN, MARGIN + down + 39.0],
-            &description,
-            shrunk_to_fit(Font::new(Tint::Faint, 12.0), &description, width),
-        );
+        scene.text_within(width, [MARGIN, MARGIN + down + 20.0], &status, Font::new(Tint::Ink, 14.0).bold());
+        scene.text_within(width, [MARGIN, MARGIN + down + 39.0], &description, Font::new(Tint::Faint, 12.0));
         if self.has_exact_pixels {
             scene.use_exact_pixels();
         }

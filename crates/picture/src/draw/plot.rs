@@ -3,10 +3,10 @@
 use super::bars::named_bars;
 use super::legend::{WIDTH, label_font, page, title_height};
 use super::marker::marker;
-use super::{MARGIN, shrunk_to_fit, truncated};
+use super::{MARGIN, truncated};
 use crate::scale::Scale;
 use crate::scene::{Anchor, At, Colour, Font, Pen, polyline, rounded_rect};
-use crate::{Plot, PlotKind, Scene, Tint};
+use crate::{Plot, PlotKind, Scene, Series, Tint};
 
 /// The height inside the axes.
 const HEIGHT: f32 = 300.0;
@@ -31,14 +31,10 @@ pub(crate) fn plot(plot: &Plot) -> Scene {
     let bottom = top + HEIGHT + 18.0 + if x_label.is_some() { LABEL } else { 0.0 };
     let mut scene = page(plot, [left, bottom]);
     if let Some(label) = &x_label {
-        scene.text(
-            [left + width / 2.0, bottom],
-            label,
-            shrunk_to_fit(label_font(), label, width).anchored(Anchor::Middle),
-        );
+        scene.text_within(width, [left + width / 2.0, bottom], label, label_font().centred());
     }
     if let Some(label) = &y_label {
-        scene.text([MARGIN, top - LABEL], label, shrunk_to_fit(label_font(), label, width));
+        scene.text_within(width, [MARGIN, top - LABEL], label, label_font());
     }
     if plot.kind == PlotKind::Line {
         lines(&mut scene, plot, &scales, [left, top], width, font);
@@ -75,25 +71,20 @@ fn marked<'a, T>(points: &'a [T], series: usize, plot: &Plot) -> impl Iterator<I
 }
 
 fn lines(scene: &mut Scene, plot: &Plot, scales: &[Scale; 2], [left, top]: At, width: f32, font: Font) {
-    let outline = |index: usize| -> Vec<At> {
-        plot.series[index]
-            .outline(scales, width, HEIGHT)
-            .into_iter()
-            .map(|[x, y]| [left + x, top + y])
-            .collect()
-    };
+    let outline = |series: &Series| series.outline(scales, width, HEIGHT).into_iter();
+    let outlines: Vec<Vec<At>> =
+        plot.series.iter().map(|it| outline(it).map(|[x, y]| [left + x, top + y]).collect()).collect();
     // Only a line that goes from left to right over zero has an area under it that means something.
     if let [only] = &plot.series[..]
         && only.points.is_sorted_by_key(|point| point[0])
         && scales[1].ticks.first().is_some_and(|(_, lowest)| lowest == "0")
     {
-        let mut area = outline(0);
+        let mut area = outlines[0].clone();
         let feet = [area.last(), area.first()].map(|end| end.map(|&[x, _]| [x, top + HEIGHT]));
         area.extend(feet.into_iter().flatten());
         scene.fill(polyline(&area), Colour::PAPER.toward(Tint::Blue.into(), 0.1));
     }
     axes(scene, scales, [left, top], width, font);
-    let outlines: Vec<_> = (0..plot.series.len()).map(outline).collect();
     for (index, points) in outlines.iter().enumerate() {
         scene.line(points, Pen::new(Tint::series(index), if points.len() > 400 { 1.3 } else { 2.0 }));
     }
@@ -116,7 +107,7 @@ fn axes(scene: &mut Scene, [across, up]: &[Scale; 2], [left, top]: At, width: f3
         let (x, half) = ((left + part * width).round() + 0.5, font.width(label) / 2.0);
         if x - half >= free {
             scene.line(&[[x, bottom], [x, bottom + 5.0]], Pen::new(Tint::Faint, 1.0));
-            scene.text([x, bottom + 17.0], label, font.anchored(Anchor::Middle));
+            scene.text([x, bottom + 17.0], label, font.centred());
             free = x + half + 8.0;
         }
     }

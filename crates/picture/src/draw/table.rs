@@ -24,25 +24,16 @@ pub(crate) fn table(table: &Table) -> Scene {
             + 2.0 * PADDING
     };
     let widths: Vec<f32> = columns.iter().map(measure).collect();
-    let note = (rows.len() < table.rows.len() || columns.len() < table.columns.len()).then(|| {
-        format!(
-            "{} of {} rows, {} of {} columns",
-            rows.len(),
-            table.rows.len(),
-            columns.len(),
-            table.columns.len()
-        )
-    });
-    let note = note.or_else(|| columns.is_empty().then(|| "an empty table".to_owned()));
+    let (all_rows, all_columns) = (table.rows.len(), table.columns.len());
+    let note = (rows.len() < all_rows || columns.len() < all_columns)
+        .then(|| format!("{} of {all_rows} rows, {} of {all_columns} columns", rows.len(), columns.len()))
+        .or_else(|| columns.is_empty().then(|| "an empty table".to_owned()));
     let small = Font::new(Tint::Faint, 12.0);
     let width = widths.iter().sum::<f32>().max(note.as_deref().map_or(0.0, |note| small.width(note)));
     let top_of = |row: usize| MARGIN + row as f32 * ROW;
     let bottom = top_of(rows.len() + 1);
-    let mut scene = Scene::new(
-        width + 2.0 * MARGIN,
-        bottom + MARGIN + if note.is_some() { 16.0 } else { 0.0 },
-        "A table",
-    );
+    let height = bottom + MARGIN + if note.is_some() { 16.0 } else { 0.0 };
+    let mut scene = Scene::new(width + 2.0 * MARGIN, height, "A table");
     for row in 0..=rows.len() + 1 {
         let pen = match row {
             1 => Pen::new(Tint::Ink, 1.0),

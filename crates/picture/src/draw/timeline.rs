@@ -4,7 +4,7 @@ use gardner_base::{Budget, Fault};
 use gardner_timeline::{Notes, Reading, Timeline};
 use tiny_skia::PathBuilder;
 
-use super::{CLOSING, MARGIN, OPENING, SLACK, shrunk_to_fit};
+use super::{CLOSING, MARGIN, OPENING, SLACK};
 use crate::chart::{Chart, Jump, Labels, Mark, Point};
 use crate::scene::{Anchor, At, Colour, Font, Pen, polyline, rounded_rect};
 use crate::{GifWriter, Scene, Tint};
@@ -27,23 +27,18 @@ const LIVED: f32 = 4.5;
 const ARC: f32 = 1.7;
 
 /// A timeline's futures, jumps and loops.
-pub fn timeline(
-    timeline: &Timeline,
-    notes: &Notes,
-    reading: Reading,
-    budget: &Budget,
-) -> Result<Scene, Fault> {
-    let chart = chart_for(timeline, notes, reading, budget)?;
+pub fn timeline(t: &Timeline, notes: &Notes, reading: Reading, budget: &Budget) -> Result<Scene, Fault> {
+    let chart = chart_for(t, notes, reading, budget)?;
     Ok(scene(&chart, chart.len()))
 }
 
 pub(crate) fn chart_for(
-    timeline: &Timeline,
+    t: &Timeline,
     notes: &Notes,
     reading: Reading,
     budget: &Budget,
 ) -> Result<Chart, Fault> {
-    Ok(Chart::new(timeline, reading, COLUMNS, Labels::Above, budget)?.with_notes(notes))
+    Ok(Chart::new(t, reading, COLUMNS, Labels::Above, budget)?.with_notes(notes))
 }
 
 /// A timeline as a GIF, with a frame for each event.
@@ -80,20 +75,13 @@ pub(crate) fn scene(chart: &Chart, shown: usize) -> Scene {
     let notes_height = all_notes.iter().map(|lines| lines.len() as f32 * NOTE_LINE).sum::<f32>()
         + if all_notes.is_empty() { 0.0 } else { 10.0 };
     let key_top = bottom + notes_height + 24.0;
-    let mut page = ChartScene {
-        scene: Scene::new(width, key_top + 2.0 + KEY_ROW + MARGIN, &format!("A timeline; {caption}")),
-        origin,
-    };
+    let scene = Scene::new(width, key_top + 2.0 + KEY_ROW + MARGIN, &format!("A timeline; {caption}"));
+    let (mut page, room) = (ChartScene { scene, origin }, width - 2.0 * MARGIN);
     let tint = if chart.shows_paradox(shown) { Tint::Red } else { Tint::Ink };
     let caption = caption[..1].to_uppercase() + &caption[1..];
-    let font = shrunk_to_fit(Font::new(tint, 16.0).bold(), &caption, width - 2.0 * MARGIN);
-    page.scene.text([MARGIN, MARGIN + 6.0], &caption, font);
+    page.scene.text_within(room, [MARGIN, MARGIN + 6.0], &caption, Font::new(tint, 16.0).bold());
     if let Some(note) = note {
-        page.scene.text(
-            [MARGIN, MARGIN + 27.0],
-            &note,
-            shrunk_to_fit(name_font(), &note, width - 2.0 * MARGIN),
-        );
+        page.scene.text_within(room, [MARGIN, MARGIN + 27.0], &note, name_font());
     }
     page.years(chart, rule, bottom);
     marks.iter().for_each(|mark| page.mark(mark, &marks));
@@ -106,7 +94,7 @@ pub(crate) fn scene(chart: &Chart, shown: usize) -> Scene {
     for ((label, _), lines) in chart.notes(shown).zip(all_notes) {
         page.scene.text([MARGIN, y], &label, name_font().bold());
         for line in lines {
-            page.scene.text([indent, y], &line, shrunk_to_fit(note_font(), &line, width - indent - MARGIN));
+            page.scene.text([indent, y], &line, note_font());
             y += NOTE_LINE;
         }
     }
@@ -120,19 +108,7 @@ fn note_lines(chart: &Chart, width: f32) -> (f32, Vec<Vec<String>>) {
     let widest =
         chart.notes(chart.len()).map(|(label, _)| name_font().bold().width(&label)).fold(0.0, f32::max);
     let indent = MARGIN + (widest * SLACK).ceil() + 12.0;
-    let fits = |line: &str, word: &str| {
-        note_font().width(&format!("{line} {word}")) * SLACK <= width - indent - MARGIN
-    };
-    let wrap = |(_, note): (String, &str)| {
-        let mut lines: Vec<String> = Vec::new();
-        for word in note.split(' ') {
-            match lines.last_mut() {
-                Some(line) if fits(line, word) => line.extend([" ", word]),
-                _ => lines.push(word.to_owned()),
-            }
-        }
-        lines
-    };
+    let wrap = |(_, note)| note_font().wrapped(note, width - indent - MARGIN);
     (indent, chart.notes(chart.len()).map(wrap).collect())
 }
 
@@ -215,11 +191,9 @@ impl ChartScene {
         let font = Font::new(jump.tint, 11.5).bold();
         let (middle, y) = (start + (jump.place.len() - 1) as f32 * COLUMN / 2.0, level - 9.5);
         let width = font.width(&jump.label);
-        self.scene.fill(
-            rounded_rect([middle - width / 2.0 - 2.0, y - 7.0], [width + 4.0, 14.0], 3.0),
-            Colour::PAPER,
-        );
-        self.scene.text([middle, y], &jump.label, font.anchored(Anchor::Middle));
+        let backing = rounded_rect([middle - width / 2.0 - 2.0, y - 7.0], [width + 4.0, 14.0], 3.0);
+        self.scene.fill(backing, Colour::PAPER);
+        self.scene.text([middle, y], &jump.label, font.centred());
     }
 }
 
@@ -264,13 +238,13 @@ fn key_to_lines(scene: &mut Scene, dotted: &str, y: f32) {
 fn alternator(scene: &mut Scene, at: At) {
     scene.disc(at, 10.0, Colour::PAPER);
     scene.disc(at, 8.5, Tint::Amber);
-    scene.text([at[0], at[1] - 0.4], "A", Font::new(Colour::PAPER, 12.0).bold().anchored(Anchor::Middle));
+    scene.text([at[0], at[1] - 0.4], "A", Font::new(Colour::PAPER, 12.0).bold().centred());
 }
 
 fn target(scene: &mut Scene, at: At) {
     scene.disc(at, 10.5, Colour::PAPER);
     scene.disc(at, 9.0, Tint::Red);
-    scene.text(at, "?", Font::new(Colour::PAPER, 14.0).bold().anchored(Anchor::Middle));
+    scene.text(at, "?", Font::new(Colour::PAPER, 14.0).bold().centred());
 }
 
 fn traveller(scene: &mut Scene, at: At) {

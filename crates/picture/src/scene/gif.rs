@@ -52,13 +52,8 @@ impl<'a> GifWriter<'a> {
             );
         }
         let (indices, palette) = quantize(&area);
-        let mut frame = gif::Frame::from_palette_pixels(
-            columns.len() as u16,
-            rows.len() as u16,
-            indices,
-            palette,
-            Some(0),
-        );
+        let (across, down) = (columns.len() as u16, rows.len() as u16);
+        let mut frame = gif::Frame::from_palette_pixels(across, down, indices, palette, Some(0));
         (frame.left, frame.top, frame.delay) = (columns.start as u16, rows.start as u16, delay);
         encoder.write_frame(&frame).expect(REASON);
         self.started = Some((encoder, pixmap));

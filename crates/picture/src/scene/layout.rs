@@ -2,7 +2,7 @@
 
 use gardner_base::wording::counted;
 
-use super::{Anchor, At, Font, Primitive, Scene};
+use super::{At, Font, Primitive, Scene};
 use crate::draw::{MARGIN, SLACK};
 use crate::{Tint, truncated};
 
@@ -63,13 +63,15 @@ impl Scene {
         Scene { width, height, shapes: vec![Primitive::Group(offset, self.shapes)], ..self }
     }
 
+    /// Writes a line of text, in smaller letters if it would not fit in `width` otherwise.
+    pub(crate) fn text_within(&mut self, width: f32, at: At, text: &str, font: Font) {
+        let size = font.size * (width / (font.width(text) * SLACK).max(width));
+        self.text(at, text, Font { size, ..font });
+    }
+
     fn paragraph(&mut self, top: f32, lines: &[String], font: Font) {
         for (index, line) in lines.iter().enumerate() {
-            self.text(
-                [self.width / 2.0, top + index as f32 * font.leading()],
-                line,
-                font.anchored(Anchor::Middle),
-            );
+            self.text([self.width / 2.0, top + index as f32 * font.leading()], line, font.centred());
         }
     }
 }
@@ -80,7 +82,7 @@ impl Font {
     }
 
     /// A text in lines that fit a width. They break at spaces, and inside a word that is too long for one.
-    fn wrapped(&self, text: &str, width: f32) -> Vec<String> {
+    pub(crate) fn wrapped(&self, text: &str, width: f32) -> Vec<String> {
         let text: String = text.chars().take(MAX_CHARACTERS + 1).collect();
         let mut lines = Vec::new();
         for written in text.lines() {

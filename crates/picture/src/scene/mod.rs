@@ -126,6 +126,10 @@ impl Font {
         Font { bold: true, ..self }
     }
 
+    pub fn centred(self) -> Font {
+        self.anchored(Anchor::Middle)
+    }
+
     pub fn anchored(self, anchor: Anchor) -> Font {
         Font { anchor, ..self }
     }
@@ -133,13 +137,8 @@ impl Font {
 
 impl Scene {
     pub(super) fn new(width: f32, height: f32, title: &str) -> Scene {
-        Scene {
-            width: width.ceil(),
-            height: height.ceil(),
-            title: escape_controls(title),
-            shapes: Vec::new(),
-            zoom: PNG_ZOOM,
-        }
+        let (width, height) = (width.ceil(), height.ceil());
+        Scene { width, height, title: escape_controls(title), shapes: Vec::new(), zoom: PNG_ZOOM }
     }
 
     pub(super) fn size(&self) -> At {
@@ -169,11 +168,8 @@ impl Scene {
 
     /// Writes a line of text whose capitals and digits are centred on the height of `at`.
     pub(super) fn text(&mut self, [x, y]: At, text: &str, font: Font) {
-        self.shapes.push(Primitive::Text {
-            at: [x, y + font.size * 0.357],
-            text: escape_controls(text),
-            font,
-        });
+        let at = [x, y + font.size * 0.357];
+        self.shapes.push(Primitive::Text { at, text: escape_controls(text), font });
     }
 
     pub(super) fn mosaic(&mut self, mosaic: Mosaic) {

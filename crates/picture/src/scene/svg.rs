@@ -31,11 +31,8 @@ impl Display for Primitive {
         match self {
             Primitive::Fill(path, colour) => writeln!(f, r#"<path d="{}" fill="{colour}"/>"#, data(path)),
             Primitive::Stroke(path, Pen { colour, width, dotted }) => {
-                write!(
-                    f,
-                    r#"<path d="{}" fill="none" stroke="{colour}" stroke-width="{width}""#,
-                    data(path)
-                )?;
+                let data = data(path);
+                write!(f, r#"<path d="{data}" fill="none" stroke="{colour}" stroke-width="{width}""#)?;
                 if *dotted {
                     write!(f, r#" stroke-dasharray="0.01 {}""#, rounded(width * DOT_PITCH))?;
                 }

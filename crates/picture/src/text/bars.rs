@@ -45,17 +45,12 @@ pub(super) fn named_bars(plot: &Plot, names: &[String], style: Style) -> String 
         let (axis, body) =
             (painted("│", Tint::Faint, style), painted(&body, Tint::series(bar.series), style));
         let is_first = index == 0 || bars[index - 1].name != bar.name;
-        lines.push(line(
-            &if is_first { name(bar) } else { String::new() },
-            &format!("{axis}{:start$}{body} {}", "", bar.label()),
-        ));
+        let name = if is_first { name(bar) } else { String::new() };
+        lines.push(line(&name, &format!("{axis}{:start$}{body} {}", "", bar.label())));
     }
     let key = plot.series.iter().enumerate().filter_map(|(index, series)| {
-        Some(painted(
-            &format!(" {} {}", fill(index), escape_controls(series.name.as_ref()?)),
-            Tint::series(index),
-            style,
-        ))
+        let name = escape_controls(series.name.as_ref()?);
+        Some(painted(&format!(" {} {name}", fill(index)), Tint::series(index), style))
     });
     lines.extend(Some(line("", &key.collect::<Vec<_>>().join("  "))).filter(|line| !line.is_empty()));
     lines.extend(note.map(|note| line("", &painted(&format!(" {note}"), Tint::Faint, style))));

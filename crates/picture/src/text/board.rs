@@ -30,8 +30,8 @@ fn ruled(board: &Board, goal: Option<&Board>, digits: usize, style: Style) -> St
     };
     let bar = painted("│", Tint::Faint, style);
     let row = |y: usize| {
-        let cells =
-            (0..board.width()).map(|x| format!(" {} {bar}", tile(board, goal, (x, y), "", digits, style)));
+        let cells = (0..board.width())
+            .map(|x| format!(" {} {bar}", tile(board, goal, y * board.width() + x, "", digits, style)));
         format!("{bar}{}", cells.collect::<String>())
     };
     let rows: Vec<_> = (0..board.height()).map(row).collect();
@@ -43,7 +43,7 @@ fn bare(board: &Board, goal: Option<&Board>, digits: usize, style: Style, lines:
     let columns = ends(board.width(), (style.width + 1) / (digits + 1));
     let rows = ends(board.height(), lines);
     let cell = |x: Option<usize>, y: Option<usize>| match (x, y) {
-        (Some(x), Some(y)) => tile(board, goal, (x, y), "_", digits, style),
+        (Some(x), Some(y)) => tile(board, goal, y * board.width() + x, "_", digits, style),
         (_, Some(_)) => format!("{:>digits$}", "…"),
         (_, None) => format!("{:>digits$}", "⋮"),
     };
@@ -68,18 +68,14 @@ fn ends(count: usize, room: usize) -> Vec<Option<usize>> {
 fn tile(
     board: &Board,
     goal: Option<&Board>,
-    (x, y): (usize, usize),
+    cell: usize,
     blank: &str,
     digits: usize,
     style: Style,
 ) -> String {
-    let cell = y * board.width() + x;
-    match board.tiles()[cell] as usize {
+    let tint = if board.is_home(cell, goal) { Tint::Blue } else { Tint::Amber };
+    match board.tiles()[cell] {
         0 => format!("{blank:>digits$}"),
-        tile => painted(
-            &format!("{tile:>digits$}"),
-            if board.is_home(cell, goal) { Tint::Blue } else { Tint::Amber },
-            style,
-        ),
+        tile => painted(&format!("{tile:>digits$}"), tint, style),
     }
 }

@@ -37,13 +37,7 @@ impl Tint {
                 // The terminal may be light or dark, so colours near white or black move toward grey.
                 let brightness =
                     (3 * u16::from(colour[0]) + 6 * u16::from(colour[1]) + u16::from(colour[2])) / 10;
-                let (least, most) = if brightness < 50 {
-                    (1, 5)
-                } else if brightness > 200 {
-                    (0, 4)
-                } else {
-                    (0, 5)
-                };
+                let (least, most) = (u8::from(brightness < 50), if brightness > 200 { 4 } else { 5 });
                 let [red, green, blue] = colour.map(|part| (part.saturating_sub(35) / 40).clamp(least, most));
                 Some(16 + 36 * red + 6 * green + blue)
             }

@@ -78,14 +78,8 @@ pub(crate) fn plot(plot: &Plot, style: Style) -> String {
     let x_label =
         x_label.map(|label| indented(" ".repeat(columns.saturating_sub(label.width()) / 2) + &label));
     let legend = legend.chunks(KEYS.len() / 2).map(|names| indented(names.join("   ")));
-    title
-        .into_iter()
-        .chain(y_label)
-        .chain(canvas.lines(style))
-        .chain(x_label)
-        .chain(legend)
-        .collect::<Vec<_>>()
-        .join("\n")
+    let lines = title.into_iter().chain(y_label).chain(canvas.lines(style)).chain(x_label).chain(legend);
+    lines.collect::<Vec<_>>().join("\n")
 }
 
 fn axes(canvas: &mut Canvas, [x, y]: &[Scale; 2], left: usize, columns: usize, lines: usize) {

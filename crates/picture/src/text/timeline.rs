@@ -1,5 +1,7 @@
 //! A timeline's chart in box-drawing characters.
 
+use std::ops::RangeInclusive;
+
 use gardner_base::{Budget, Fault};
 use gardner_timeline::{Reading, Timeline};
 
@@ -13,30 +15,20 @@ const GUTTER: usize = 9;
 const LEAST_COLUMNS: usize = 40;
 
 /// A timeline's futures, jumps and loops.
-pub fn timeline(
-    timeline: &Timeline,
-    reading: Reading,
-    style: Style,
-    budget: &Budget,
-) -> Result<String, Fault> {
-    let layout = chart_for(timeline, reading, style, budget)?;
+pub fn timeline(t: &Timeline, reading: Reading, style: Style, budget: &Budget) -> Result<String, Fault> {
+    let layout = chart_for(t, reading, style, budget)?;
     Ok(chart(&layout, layout.len(), style))
 }
 
 /// Lays out a timeline to fit a terminal.
 pub(crate) fn chart_for(
-    timeline: &Timeline,
+    t: &Timeline,
     reading: Reading,
     style: Style,
     budget: &Budget,
 ) -> Result<Chart, Fault> {
-    Chart::new(
-        timeline,
-        reading,
-        style.width.saturating_sub(GUTTER).max(LEAST_COLUMNS),
-        Labels::Inline,
-        budget,
-    )
+    let columns = style.width.saturating_sub(GUTTER).max(LEAST_COLUMNS);
+    Chart::new(t, reading, columns, Labels::Inline, budget)
 }
 
 /// A chart after its first `shown` events.
@@ -85,30 +77,25 @@ fn axis(chart: &Chart) -> Canvas {
 fn lanes(chart: &Chart, marks: &[Mark]) -> Canvas {
     let mut canvas = Canvas::default();
     canvas.extend(chart.rows());
-    let mut stretch = |start: Point, end: usize, symbol: char, tint: Tint| {
-        (start.column..=end).for_each(|column| canvas.put(column, start.row, symbol, tint));
+    let mut stretch = |columns: RangeInclusive<usize>, row: usize, symbol: char, tint: Tint| {
+        columns.for_each(|column| canvas.put(column, row, symbol, tint));
     };
     let mut corners = Vec::new();
     for mark in marks {
         match *mark {
-            Mark::Lane { start, end, parent: Some(parent), .. } => {
-                corners.push((start, parent));
+            Mark::Lane { start, end, parent, .. } => {
+                corners.extend(parent.map(|parent| (start, parent)));
+                let first = start.column + usize::from(parent.is_some());
                 stretch(
-                    Point { column: start.column + 1, ..start },
-                    end.max(start.column + 1),
+                    first..=if parent.is_some() { end.max(first) } else { end },
+                    start.row,
                     '┄',
                     Tint::Faint,
                 );
             }
-            Mark::Lane { start, end, .. } => stretch(start, end, '┄', Tint::Faint),
             Mark::Lived { start, end } => {
                 let is_corner = corners.iter().any(|&(corner, _)| corner == start);
-                stretch(
-                    Point { column: start.column + usize::from(is_corner), ..start },
-                    end,
-                    '━',
-                    Tint::Ink,
-                );
+                stretch(start.column + usize::from(is_corner)..=end, start.row, '━', Tint::Ink);
             }
             _ => {}
         }
@@ -119,9 +106,14 @@ fn lanes(chart: &Chart, marks: &[Mark]) -> Canvas {
     }
     jumps(&mut canvas, marks);
     for mark in marks {
-        if let Some((Point { column, row }, symbol, tint)) = symbol(mark) {
-            canvas.put(column + usize::from(mark.is_beside_alternator(marks)), row, symbol, tint);
-        }
+        let (at, symbol, tint) = match *mark {
+            Mark::Start(at) => (at, '○', Tint::Ink),
+            Mark::Alternator(at) => (at, 'A', Tint::Amber),
+            Mark::Target(at) => (at, '✕', Tint::Red),
+            Mark::Traveller(at) => (at, '●', Tint::Ink),
+            _ => continue,
+        };
+        canvas.put(at.column + usize::from(mark.is_beside_alternator(marks)), at.row, symbol, tint);
     }
     canvas
 }
@@ -143,15 +135,5 @@ fn jumps(canvas: &mut Canvas, marks: &[Mark]) {
     }
     for jump in jumps() {
         canvas.write(jump.place.start, jump.row, &jump.label, jump.tint);
-    }
-}
-
-fn symbol(mark: &Mark) -> Option<(Point, char, Tint)> {
-    match *mark {
-        Mark::Start(point) => Some((point, '○', Tint::Ink)),
-        Mark::Alternator(point) => Some((point, 'A', Tint::Amber)),
-        Mark::Target(point) => Some((point, '✕', Tint::Red)),
-        Mark::Traveller(point) => Some((point, '●', Tint::Ink)),
-        _ => None,
     }
 }

@@ -39,7 +39,7 @@ pub(super) fn no_event(rule: Rule, text: &str, range: &Range<usize>, written: Wr
         _ if in_script && let Some(meant) = with_brackets(text) => {
             ("this is not an event", format!("write `{meant}` to put in a variable; {EVENTS}"))
         }
-        _ if text.contains('.') && text.parse::<f64>().is_ok() => {
+        _ if text.contains('.') && text.trim_start_matches(['T', 't', '=']).parse::<f64>().is_ok() => {
             ("years are whole numbers", EVENTS.to_owned())
         }
         _ => ("this is not an event", EVENTS.to_owned()),
