@@ -118,15 +118,19 @@ impl Value {
         }
     }
 
-    /// The commonest case of [`Value::slice`]: a list or a string, and natural numbers or `Unset` for open ends.
+    /// The commonest case of [`Value::slice`]: a short part of a list or a string, between natural numbers or
+    /// `Unset` for open ends.
     #[inline(never)]
     pub fn quick_slice(&self, start: &Value, end: &Value) -> Option<Value> {
+        // The inner loop makes hundreds of these between two checks of the time and the memory.
+        const LONGEST: usize = 1024;
         let part = |length: usize| {
             let position = |end: &Value, open: usize| match *end {
                 Value::Int(index) => usize::try_from(index).ok().map(|index| index.min(length)),
                 _ => matches!(end, Value::Unset).then_some(open),
             };
-            Some(position(start, 0)?..position(end, length)?).filter(|part| part.start <= part.end)
+            let (start, end) = (position(start, 0)?, position(end, length)?);
+            (end.checked_sub(start)? <= LONGEST).then_some(start..end)
         };
         match self {
             Value::List(list) => Some(List::copy_of(&list[part(list.len())?]).into()),

@@ -3,7 +3,7 @@
 use super::effects::Effects;
 use super::{Compiler, UNPATCHED, append};
 use crate::eval::builtin::{Builtin, Intrinsic};
-use crate::eval::bytecode::{CallSite, Op, Operand, Register};
+use crate::eval::bytecode::{CallSite, Kind, Op, Operand, Register};
 use crate::eval::resolve::{Lending, Symbol};
 use crate::eval::site::Site;
 use crate::source::Span;
@@ -39,7 +39,7 @@ impl Compiler<'_> {
         &mut self,
         first: Register,
         name: &Name,
-        receiver: Option<Receiver<'_>>,
+        mut receiver: Option<Receiver<'_>>,
         arguments: &[Argument],
         whole: Span,
     ) {
@@ -54,14 +54,21 @@ impl Compiler<'_> {
             return self.emit_call(op, site, first, Some(index));
         }
         self.free_above(first);
-        if let Some(Receiver { value, span, .. }) = receiver {
+        let may_lend = receiver.is_some_and(|receiver| receiver.place.and(receiver.value).is_some());
+        if let Some(Receiver { value, span, .. }) = &mut receiver {
             let to = self.allocate();
-            value.into_iter().for_each(|value| self.transfer(to, value, span));
+            // A variable that may be lent is read only once it is known not to be, so that the read can be a move.
+            if let Some(value) = value
+                && (!may_lend
+                    || value.kind != Kind::Variable
+                    || self.may_change(*value, self.effects_of_arguments(arguments)))
+            {
+                self.transfer(to, std::mem::replace(value, Operand::temporary(to)), *span);
+            }
         }
         let callees = &self.resolution.callees[&name.span.start];
         let may_change = callees.iter().any(|&callee| self.is_changed(callee))
             && self.effects_of_arguments(arguments) != Effects::None;
-        let may_lend = receiver.is_some_and(|receiver| receiver.place.and(receiver.value).is_some());
         let callee = match callees[..] {
             [only]
                 if let Ok(variable) = self.storage(only)
@@ -118,12 +125,15 @@ impl Compiler<'_> {
         let effects = if places.len() > 1 || optional.is_some() { Effects::Assigns } else { Effects::None };
         let paths: Vec<_> =
             places.iter().map(|&(_, (name, links), _)| self.path(name, links, effects)).collect();
-        if let Some(Receiver { place: Some((name, links)), span, .. }) = optional {
+        if let Some(Receiver { place: Some((name, links)), value: Some(value), span }) = optional {
             let skip = self.emit(Op::JumpIfByValue { register: first, target: UNPATCHED }, span);
             let path = self.path(name, links, Effects::None);
             let path = append(&mut self.code.paths, path);
             self.emit(Op::Lend { to: first + 1, path }, span);
+            let lent = (!value.is_temporary()).then(|| self.emit(Op::Jump { target: UNPATCHED }, span));
             self.patch_jumps([skip]);
+            self.transfer(first + 1, value, span);
+            self.patch_jumps(lent);
         }
         for (&(to, _, span), path) in places.iter().zip(paths) {
             let path = append(&mut self.code.paths, path);

@@ -52,11 +52,7 @@ impl Compiler<'_> {
         let value = match self.lending(method)? {
             Lending::Always => None,
             // The keys are computed again if the place is lent.
-            Lending::IfWanted
-                if path.iter().any(|link| self.effects_of_link(link, None) != Effects::None) =>
-            {
-                return None;
-            }
+            Lending::IfWanted if self.effects_of_keys(path) != Effects::None => return None,
             Lending::IfWanted => {
                 let variable = self.any_operand(head);
                 Some(self.links(first, variable, head.span, path))

@@ -76,7 +76,7 @@ pub(super) fn compile(
     let Compiler { mut code, constants, frame, variable_reads, .. } = compiler;
     code.registers = code.registers.max(frame.most.index() as u32);
     liveness::move_last_reads(&mut code, &variable_reads);
-    peephole::optimise(&mut code);
+    peephole::thread_jumps(&mut code.ops);
     Chunk::new(code, constants)
 }
 

@@ -18,7 +18,7 @@ impl Compiler<'_> {
     /// Computes the keys of a path, which must keep their values while something with `later` effects is computed.
     pub(super) fn path(&mut self, name: &Name, links: &[Link], later: Effects) -> Path {
         let mut path = Path { root: self.root(name), steps: Vec::new(), spans: vec![name.span] };
-        let effects = links.iter().skip(1).map(|link| self.effects_of_link(link, None)).fold(later, Ord::max);
+        let effects = later.max(self.effects_of_keys(links.get(1..).unwrap_or_default()));
         for link in links {
             let (step, span) = match &link.kind {
                 LinkKind::Field(name) => (Step::Field(self.field(name)), name.span),

@@ -4,6 +4,7 @@ use crate::eval::bytecode::{Bytecode, Op, Operand, Register};
 use crate::eval::{Interpreter, World};
 use crate::host::Capture;
 use crate::source::Source;
+use crate::value::Value;
 
 fn after_running(script: &str) -> Interpreter {
     let mut interpreter = Interpreter::new(&crate::stdlib::LIBRARY, World::new(Capture::default()));
@@ -86,10 +87,33 @@ fn a_value_that_replaces_itself_is_not_copied() {
         "let row = g[0]; g[0][1] = row[0]",
         "put(&s.xs, i); g[0].put(len(g[0]))",
         "let f = put; xs.f(i)",
+        "let f = with; xs = xs.f(i)",
+        "let f = with; let ys = xs.f(id(i)); xs = ys.f(len(ys))",
+        "let ys = xs; if i < 0 { print(ys) }; ys = i + 1; xs[0] = ys + i",
+        "let ys = xs; if i < 0 { print(ys) }; ys = g[0]; xs[0] = ys[0]",
         "for [key, _] in m { if key > 0 { m.remove(key); break } }",
         &long_body,
     ] {
         assert_eq!(bytes_copied(statement), [0, 0], "{statement}");
     }
     assert_eq!(bytes_copied("let ys = xs; ys[0] = i; s.n += ys[0]"), [50 * 99 * 16; 2]);
+}
+
+#[test]
+fn a_long_slice_is_left_to_the_slow_path_where_the_budget_is_checked() {
+    for whole in [Value::from(vec![true; 10_000]), Value::from("x".repeat(10_000))] {
+        let is_quick = |start| whole.quick_slice(&Value::Int(start), &Value::Unset).is_some();
+        assert_eq!([1, 9_900].map(is_quick), [false, true]);
+    }
+}
+
+#[test]
+fn a_receiver_that_may_be_lent_is_read_before_the_arguments() {
+    let script = "let top = [1]
+        fn change() { top = [9]; 2 }
+        fn apply(f) { let xs = [1]; let given = xs.f(if true { xs = [9]; 2 }); [given, xs, xs.f(3), xs] }
+        let f = [(xs, x) => xs + [x]][0]
+        print(apply(f), top.f(change()), apply((&xs, x) => xs.push(x)))";
+    let expected = "[[1, 2], [9], [9, 3], [9]] [1, 2] [none, [9, 2], none, [9, 2, 3]]\n";
+    assert_eq!(crate::transcript("order.gdn", script), expected);
 }

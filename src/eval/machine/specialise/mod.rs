@@ -9,9 +9,9 @@ mod reads;
 use super::dispatch::{Exit, Handler, Machine};
 use super::fast_path::{self as ops, GENERAL, ORDINARY};
 use super::known::{Unknown, known};
-use super::registers::{Frame, ProgramCounter};
+use super::registers::{Frame, ProgramCounter, Registers};
 use crate::eval::bytecode::Kind::{self, Captured, CapturedUpvalue, Constant, Global, Temporary, Variable};
-use crate::eval::bytecode::{Op, Opcode};
+use crate::eval::bytecode::{Op, Opcode, Operand, Register};
 use crate::value::Value;
 
 /// Every op's first handler.
@@ -23,6 +23,12 @@ pub(super) fn specialise<'a>(pc: ProgramCounter<'a>, frame: Frame, m: &mut Machi
 
 fn ordinary<'a>(pc: ProgramCounter<'a>, frame: Frame, m: &mut Machine<'a>, fuel: u32) -> Exit {
     ORDINARY[pc.op().opcode() as usize](pc, frame, m, fuel)
+}
+
+/// Whether an op that reads `from` can pass its result to the next op without storing it in `to`. If that is a
+/// variable, its old value would stay, and a forgotten reference to a list makes the next change copy that list.
+fn can_skip_store(from: &Operand, to: Register, r: &Registers<'_>) -> bool {
+    r.get(to).is_plain() || *from == Operand::temporary(to)
 }
 
 #[inline(never)]

@@ -1,6 +1,6 @@
 //! Specialised handlers for arithmetic and comparisons.
 
-use super::ordinary;
+use super::{can_skip_store, ordinary};
 use crate::eval::bytecode::{Binary, Branch, Op, Opcode, Operand};
 use crate::eval::machine::dispatch::{Handler, handler, jump_if, next};
 use crate::eval::machine::fast_read;
@@ -12,7 +12,8 @@ use crate::value::{Value, number};
 
 pub(super) fn choose_arithmetic(op: &Binary, after: &Op, r: &Registers<'_>) -> Option<Handler> {
     let (operator, is_constant) = (op.operator, !op.right.is_in_frame());
-    let second = uses_up(after, op).map(|(second, other)| (second, r.input(&other)));
+    let second = uses_up(after, op).filter(|_| can_skip_store(&op.left, op.to, r));
+    let second = second.map(|(second, other)| (second, r.input(&other)));
     Some(match (r.input(&op.left), r.input(&op.right), second) {
         (Value::Int(_), Value::Int(_), Some((second @ (Add | Subtract | Remainder), Value::Int(_)))) => {
             known!(First: Arithmetic = operator, in [Add, Subtract, Multiply] =>

@@ -3,7 +3,7 @@
 
 use std::mem::ManuallyDrop;
 
-use super::ordinary;
+use super::{can_skip_store, ordinary};
 use crate::eval::bytecode::Kind::{self, CapturedUpvalue, Global, Variable};
 use crate::eval::bytecode::{Op, Opcode, Operand};
 use crate::eval::machine::dispatch::{Handler, handler, jump_if, next};
@@ -23,6 +23,9 @@ enum Part {
 
 pub(super) fn choose(pc: ProgramCounter<'_>, r: &Registers<'_>, fields: &[Field]) -> Option<Handler> {
     let (container, result) = operands(pc.op())?;
+    if !can_skip_store(container, result.register, r) {
+        return None;
+    }
     let whole = r.peek(container);
     let is_other = |operand: Operand| operand.frame_register() != Some(result.register);
     let inner = match *pc.next().op() {
