@@ -132,15 +132,7 @@ impl Interpreter {
         }
         diagnostics.iter().for_each(|warning| self.world.host.warn(warning));
         self.globals = globals;
-        self.execute(module.expect("a script without errors has been parsed"), at_exit, observer)
-    }
-
-    fn execute(
-        &mut self,
-        module: Module,
-        at_exit: GlobalsAtExit,
-        observer: Option<&mut dyn TestObserver>,
-    ) -> Result<Value> {
+        let module = module.expect("a script without errors has been parsed");
         let chunk = self.program.free_unused();
         self.program.chunks[chunk as usize] =
             compile::compile(&module, chunk, self.library, &self.globals, at_exit);

@@ -107,10 +107,7 @@ impl<'a> Reader<'a> {
         match self.rest().as_bytes().first() {
             Some(b'[') => {
                 let mut list = List::default();
-                self.items("]", walk, |this, walk| {
-                    let item = this.value(walk)?;
-                    list.push(&mut { item }, walk.budget)
-                })?;
+                self.items("]", walk, |this, walk| list.push(&mut this.value(walk)?, walk.budget))?;
                 Ok(list.into())
             }
             Some(b'{') => {

@@ -212,30 +212,30 @@ mod tests {
     use super::*;
 
     proptest! {
-            #![proptest_config(gardner_base::testing::seeded(64))]
+        #![proptest_config(gardner_base::testing::seeded(64))]
 
-            #[test]
-            fn a_map_behaves_like_a_list_of_pairs(steps in prop::collection::vec((any::<bool>(), 0..40i64), 0..400)) {
-                let (budget, mut map, mut model) = (Budget::default(), Map::default(), Vec::new());
-                for (step, (adding, key)) in steps.into_iter().enumerate() {
-                    let known = model.iter().position(|(known, _)| *known == key.to_string());
-                    if adding {
-                        map.insert(key.into(), step.into(), &budget).unwrap();
-                        match known {
-                            Some(index) => model[index] = (key.to_string(), step.to_string()),
-                            None => model.push((key.to_string(), step.to_string())),
-                        }
-                    } else {
-                        let removed = map.remove(&key.into(), &budget).unwrap();
-                        assert_eq!(removed.map(|value| value.brief()), known.map(|index| model.remove(index).1));
+        #[test]
+        fn a_map_behaves_like_a_list_of_pairs(steps in prop::collection::vec((any::<bool>(), 0..40i64), 0..400)) {
+            let (budget, mut map, mut model) = (Budget::default(), Map::default(), Vec::new());
+            for (step, (adding, key)) in steps.into_iter().enumerate() {
+                let known = model.iter().position(|(known, _)| *known == key.to_string());
+                if adding {
+                    map.insert(key.into(), step.into(), &budget).unwrap();
+                    match known {
+                        Some(index) => model[index] = (key.to_string(), step.to_string()),
+                        None => model.push((key.to_string(), step.to_string())),
                     }
-                    assert_eq!(map.iter().map(|(key, value)| (key.brief(), value.brief())).collect::<Vec<_>>(), model);
-                    for (index, (key, value)) in map.iter().enumerate().take(step % 7 * 6) {
-    let entry = Value::from(map.clone()).nth_entry(index).unwrap();
-    assert_eq!(entry.brief(), Value::from([key.clone(), value.clone()]).brief());
-                        assert_eq!(map.get(key, &budget).unwrap().map(Value::brief), Some(value.brief()));
-                    }
+                } else {
+                    let removed = map.remove(&key.into(), &budget).unwrap();
+                    assert_eq!(removed.map(|value| value.brief()), known.map(|index| model.remove(index).1));
+                }
+                assert_eq!(map.iter().map(|(key, value)| (key.brief(), value.brief())).collect::<Vec<_>>(), model);
+                for (index, (key, value)) in map.iter().enumerate().take(step % 7 * 6) {
+                    let entry = Value::from(map.clone()).nth_entry(index).unwrap();
+                    assert_eq!(entry.brief(), Value::from([key.clone(), value.clone()]).brief());
+                    assert_eq!(map.get(key, &budget).unwrap().map(Value::brief), Some(value.brief()));
                 }
             }
         }
+    }
 }

@@ -214,23 +214,14 @@ impl Writer<'_> {
         self.out.push('"');
         for character in text.chars().take(self.enough) {
             match character {
-                '"' | '\\' | '{' | '\n' | '\t' | '\r' => self.out.extend(['\\', unescaped(character)]),
+                '"' | '\\' | '\n' | '\t' | '\r' => self.out.extend(character.escape_default()),
+                '{' => self.out.push_str("\\{"),
                 _ if visible(character) != character => self.put(character.escape_unicode()),
                 _ => self.out.push(character),
             }
         }
         self.out.push('"');
         Ok(())
-    }
-}
-
-/// The letter after the backslash that stands for a character.
-fn unescaped(character: char) -> char {
-    match character {
-        '\n' => 'n',
-        '\t' => 't',
-        '\r' => 'r',
-        same => same,
     }
 }
 

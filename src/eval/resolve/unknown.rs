@@ -26,11 +26,8 @@ impl Resolver<'_, '_> {
     pub(super) fn unknown_name(&self, name: &Name) -> Diagnostic {
         let message = format!("there is no `{}`", name.text);
         let error = self.error(Code::UnknownName, message, name.span, "not defined");
-        self.has_time_to_suggest()
-            .then(|| self.advice(name))
-            .flatten()
-            .into_iter()
-            .fold(error, Diagnostic::help)
+        let advice = if self.has_time_to_suggest() { self.advice(name) } else { None };
+        advice.into_iter().fold(error, Diagnostic::help)
     }
 
     pub(super) fn unknown_variable(&mut self, name: &Name) {

@@ -48,11 +48,8 @@ impl Resolver<'_, '_> {
                 self.expression(value);
                 self.warn_of_kept_none(value);
                 let is_lambda = matches!(value.kind, ExprKind::Function(_));
-                self.bind(
-                    binding,
-                    if is_lambda { Declaration::Lambda } else { Declaration::Let },
-                    &mut Vec::new(),
-                );
+                let declaration = if is_lambda { Declaration::Lambda } else { Declaration::Let };
+                self.bind(binding, declaration, &mut Vec::new());
                 match (binding, &value.kind) {
                     (Binding::Name(name), ExprKind::Function(function)) => {
                         self.describe(name, span, function)
@@ -246,10 +243,10 @@ impl Resolver<'_, '_> {
                 items.iter_mut().for_each(|item| self.expression(item));
             }
             ExprKind::Map(entries) => {
-                entries
-                    .iter_mut()
-                    .flat_map(|(key, value)| [key, value])
-                    .for_each(|part| self.expression(part));
+                for (key, value) in entries {
+                    self.expression(key);
+                    self.expression(value);
+                }
             }
             ExprKind::Sign { operand, .. } | ExprKind::Not(operand) | ExprKind::Try(operand) => {
                 self.expression(operand);
@@ -324,11 +321,9 @@ impl Resolver<'_, '_> {
                 for Argument { name, value, is_in_out } in arguments {
                     name.iter().for_each(|name| self.distinct(name, &mut seen));
                     self.expression(value);
-                    value
-                        .as_place()
-                        .filter(|_| *is_in_out)
-                        .into_iter()
-                        .for_each(|(name, _)| self.note_lent(name));
+                    if *is_in_out && let Some((name, _)) = value.as_place() {
+                        self.note_lent(name);
+                    }
                 }
             }
             LinkKind::Field(_) => {}
