@@ -23,6 +23,13 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .map(|(_, candidate)| candidate)
 }
 
+/// The numbers that end a title such as `Board size: 4 x 3`. Any other title has none.
+pub fn stated_size(title: &str) -> Vec<usize> {
+    let title = title.to_ascii_lowercase();
+    let words = title.rsplit_once("size").unwrap_or_default().1.split(|c| " \t:=,x×".contains(c));
+    words.filter(|word| !word.is_empty()).map(str::parse).collect::<Result<_, _>>().unwrap_or_default()
+}
+
 /// Whether one letter was added, lost, changed, or exchanged with its neighbour.
 pub fn is_one_edit(word: &str, other: &str) -> bool {
     word.len().abs_diff(other.len()) <= 1 && strsim::osa_distance(word, other) == 1

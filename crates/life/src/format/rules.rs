@@ -4,7 +4,7 @@ use gardner_base::{Budget, Fault};
 
 use super::rle::value_of;
 use super::{Reading, is_comment, paste, tagged, tagged_closely};
-use crate::rule::Notation;
+use crate::rule::{Notation, nearest_name};
 use crate::text::{Piece, lines};
 use crate::{Pattern, Rule};
 
@@ -102,8 +102,10 @@ pub(super) fn named_in(line: Piece<'_>) -> Option<Piece<'_>> {
         let marked = rest.strip_prefix(":").or(rest.strip_prefix("="));
         let value = marked.unwrap_or(rest).before('(').trim_matches(is_punctuation);
         // Otherwise it is a sentence, though it may start with the rule.
-        let is_rule =
-            |it: &Piece<'_>| marked.is_some() && it.words().count() == 1 || it.parse::<Rule>().is_ok();
+        let is_rule = |it: &Piece<'_>| {
+            marked.is_some() && (it.words().count() == 1 || nearest_name(it).is_some())
+                || it.parse::<Rule>().is_ok()
+        };
         // In a longer sentence, `2/3` is a fraction.
         let starts_value = |it: &Piece<'_>| {
             it.start() == value.start() && (it.contains(['B', 'b']) || value.words().count() == 2)

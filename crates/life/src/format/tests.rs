@@ -221,6 +221,15 @@ fn a_rule_line_counts_wherever_it_stands_unless_the_header_has_a_rule() {
 }
 
 #[test]
+fn a_misspelt_rule_or_a_wrong_size_is_not_taken_for_a_title() {
+    let fault =
+        |heading: &str| format!("{heading}\n.O.\nOOO").parse::<Pattern>().err().map(|fault| fault.code());
+    assert_eq!(fault("!Rule: Day and Nigth"), Some(Code::UnknownRule));
+    assert_eq!(fault("Size: 4 x 4"), Some(Code::BadPattern));
+    assert_eq!([fault("Size: 3 x 2"), fault("Size 4")], [None, None]);
+}
+
+#[test]
 fn a_definition_after_the_pattern_wins_and_is_saved_with_it() {
     let table = "@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1002";
     let pattern = file(&format!("x = 1, y = 1, rule = Life:P9,9\nA!\n@RULE Other\n@RULE Life\n{table}"));

@@ -36,6 +36,7 @@ use gardner_base::{Budget, Code, Fault};
 
 use self::colours::{Palette, Rgb};
 pub use self::counts::Counts;
+pub(crate) use self::named::nearest_name;
 pub use self::named::{Lookup, NoFiles, RuleFiles};
 pub use self::notation::Notation;
 use self::square::Neighbourhood;

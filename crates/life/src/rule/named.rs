@@ -142,11 +142,15 @@ fn base_of(name: &str, table: &Automaton, budget: &Budget) -> Option<Arc<Automat
     ))
 }
 
-fn unknown(name: &str, searched: Option<String>) -> Fault {
+/// The name of a built-in rule that another is close to.
+pub(crate) fn nearest_name(name: &str) -> Option<&'static str> {
     let tables = ["WireWorld", "LifeHistory", "LifeSuper", "LifeInvestigator"];
     let known = CONWAY.into_iter().chain(ALIASES.iter().map(|(known, _)| *known));
-    let known = known.chain(tables).chain(Variant::ALL.map(Variant::name));
-    let guess = nearest(name, known).map(|known| format!("did you mean `{known}`?\n")).unwrap_or_default();
+    nearest(name, known.chain(tables).chain(Variant::ALL.map(Variant::name)))
+}
+
+fn unknown(name: &str, searched: Option<String>) -> Fault {
+    let guess = nearest_name(name).map(|known| format!("did you mean `{known}`?\n")).unwrap_or_default();
     Fault::new(Code::UnknownRule, format!("there is no rule called `{name}`"))
         .help(guess + searched.as_deref().unwrap_or(EXAMPLES))
 }

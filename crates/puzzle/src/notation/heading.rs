@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use gardner_base::wording::counted;
+use gardner_base::wording::{counted, stated_size};
 use gardner_base::{Code, Fault};
 
 use super::Placed;
@@ -21,8 +21,8 @@ pub(super) fn check(
 ) -> Result<(), Fault> {
     let each_has_heading = parts.get(1).is_none_or(|second| !second.heading.is_empty());
     for (index, (part, (board, _))) in parts.iter().zip(boards).enumerate() {
-        let (width, height, cells) = (board.width(), board.height(), board.tiles().len());
-        let agree = |size| [[width, height], [height, width]].contains(&size);
+        let cells = board.tiles().len();
+        let agree = |size: [usize; 2]| has_size(board, &size);
         let mut lines = &part.heading[..];
         if let [above @ .., [a], [b]] = lines
             && agree([a.tile as usize, b.tile as usize])
@@ -71,11 +71,30 @@ pub(super) fn check(
             return Err(shape_fault(format!("line {number} could be a title or a row"))
                 .mark(place.clone(), "not only tiles")
                 .help("put `:` between a label and its row, or `#` before a comment"));
+        } else if let Some((board, _)) =
+            boards.get(next).filter(|(board, _)| !has_size(board, &stated_size(title)))
+        {
+            return Err(shape_fault(format!(
+                "this size is not that of the board, which is {}",
+                board.shape()
+            ))
+            .mark(place.clone(), "this line")
+            .help("correct it, or put `#` before it"));
         } else if next == parts.len() && title.contains(|c: char| c.is_ascii_digit()) {
             skipped.push(place.clone());
         }
     }
     Ok(())
+}
+
+/// Whether a board agrees with a side, a count of cells or of tiles, or two sides.
+fn has_size(board: &Board, size: &[usize]) -> bool {
+    let (width, height, cells) = (board.width(), board.height(), board.tiles().len());
+    match *size {
+        [number] => [width, height] == [number; 2] || [cells, cells - 1].contains(&number),
+        [a, b] => [[width, height], [height, width]].contains(&[a, b]),
+        _ => true,
+    }
 }
 
 /// Whether a title lists the tiles of a whole board, of more cells than a title would count by chance.

@@ -145,6 +145,7 @@ fn a_file_may_have_a_heading() {
         "3 2",
         "2 x 3",
         "Title\n3 2 # size",
+        "Size 3x2",
         "Date: 2024",
         "2024-07-08",
         "Saved 2024-07-08",
@@ -204,6 +205,8 @@ fn every_number_of_a_file_is_accounted_for() {
     for (text, message) in [
         ("4\n2 8 3\n1 0 4\n7 6 5", "the size line says 4×4, but the board is 3×3"),
         ("4 3\n2 8 3\n1 0 4\n7 6 5", "the size line says 4×3, but the board is 3×3"),
+        ("Board size 4×4\n2 8 3\n1 0 4\n7 6 5", "this size is not that of the board, which is 3×3"),
+        ("size 4\n2 8 3\n1 0 4\n7 6 5", "this size is not that of the board, which is 3×3"),
         ("5\n123406758\n413726058", "the count says 5, but the text holds 2 boards"),
         ("1 2 3\n4 5 0\n1 7 8", "tile 1 appears twice, and 6 is missing"),
         ("1 2 3 4 5 5 7 8 0\n4 1 3 7 2 6 0 5 8", "tile 5 appears twice, and 6 is missing"),

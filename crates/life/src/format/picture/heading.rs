@@ -1,6 +1,7 @@
 //! Accounts for the titles and numbers around pictures.
 
 use gardner_base::Fault;
+use gardner_base::wording::stated_size;
 
 use super::lines::{Kind, Line};
 use super::symbols::Symbols;
@@ -74,6 +75,12 @@ fn check_numbers(
     let lines = block.heading.iter().filter(|line| line.kind == Kind::numbers);
     let mut numbers: Vec<_> =
         lines.flat_map(Line::numbers).map(|it| (it.parse().unwrap_or(0), it.range())).collect();
+    // A single number in a title may be a population.
+    for title in block.heading.iter().filter(|line| line.kind == Kind::title) {
+        if let ([a, b], []) = (&stated_size(&title.text)[..], &numbers[..]) {
+            numbers.extend([*a, *b].map(|side| (side, title.text.range())));
+        }
+    }
     if numbers.is_empty() {
         return Ok(false);
     }
