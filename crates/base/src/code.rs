@@ -43,7 +43,8 @@ codes! {
         Misplaced = "syntax::misplaced",
         /// A number is malformed, or too large for a float.
         BadNumber = "syntax::bad_number",
-        /// A string has an unknown escape. It is a warning for `\n` in single quotes.
+        /// A string has an unknown escape. It is a warning for `\n` in single quotes, and for a regular
+        /// expression's `{4}` in double quotes.
         BadEscape = "syntax::bad_escape",
         /// No variable, function or error code has this name. In the REPL, it is a warning for a call inside a
         /// function.

@@ -26,6 +26,20 @@ impl Resolver<'_, '_> {
         }
     }
 
+    /// Warns of `"[0-9]{4}"`, where the count of a regular expression is taken for an interpolation.
+    pub(super) fn warn_of_interpolated_count(&mut self, part: &Expr) {
+        let ExprKind::Int(count) = &part.kind else { return };
+        let (text, start) = (self.source.text(), part.span.range().start);
+        let line = self.source.line(self.source.line_of(start)).unwrap_or_default();
+        if ["]{", "){", "\\d{", "\\w{"].iter().any(|before| text[..start].ends_with(before))
+            || text[line].contains("regex")
+        {
+            let message = format!("in double quotes, `{{{count}}}` gives just `{count}`");
+            let warning = self.error(Code::BadEscape, message, part.span, "this is interpolated");
+            self.warn(warning.help("write a regular expression in single quotes, which keep its braces"));
+        }
+    }
+
     /// Warns of `0.0..1.0`, which holds only the integer 0.
     pub(super) fn warn_of_float_range(&mut self, ends: [&Expr; 2]) {
         if let Some(end) = ends.into_iter().find(|end| matches!(end.kind, ExprKind::Float(_))) {

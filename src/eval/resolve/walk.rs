@@ -236,10 +236,11 @@ impl Resolver<'_, '_> {
             ExprKind::None | ExprKind::Bool(_) | ExprKind::Int(_) | ExprKind::Float(_) => {}
             ExprKind::Text(..) => self.warn_of_raw_escape(expr.span),
             ExprKind::Name(name) => self.read(name),
-            ExprKind::Template(items)
-            | ExprKind::List(items)
-            | ExprKind::And(items)
-            | ExprKind::Or(items) => {
+            ExprKind::Template(parts) => parts.iter_mut().for_each(|part| {
+                self.warn_of_interpolated_count(part);
+                self.expression(part);
+            }),
+            ExprKind::List(items) | ExprKind::And(items) | ExprKind::Or(items) => {
                 items.iter_mut().for_each(|item| self.expression(item));
             }
             ExprKind::Map(entries) => {

@@ -224,8 +224,8 @@ fn a_rule_line_counts_wherever_it_stands_unless_the_header_has_a_rule() {
 fn a_misspelt_rule_or_a_wrong_size_is_not_taken_for_a_title() {
     let fault =
         |heading: &str| format!("{heading}\n.O.\nOOO").parse::<Pattern>().err().map(|fault| fault.code());
-    assert_eq!(fault("!Rule: Day and Nigth"), Some(Code::UnknownRule));
-    assert_eq!(fault("Size: 4 x 4"), Some(Code::BadPattern));
+    assert_eq!(fault("!Rule: Day and Nigth"), Some("gardner::life::unknown_rule"));
+    assert_eq!(fault("Size: 4 x 4"), Some("gardner::life::bad_pattern"));
     assert_eq!([fault("Size: 3 x 2"), fault("Size 4")], [None, None]);
 }
 
