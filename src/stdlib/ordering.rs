@@ -17,31 +17,33 @@ builtins!(
         #[named] by: Option<Callback>,
         #[named(default = false)] descending: bool,
     ) -> Result<List> {
-        let mut items = xs.into_vec(&cx.budget)?;
+        let mut list = xs.into_list(&cx.budget)?;
+        let items = list.items_mut();
         List::reserve(2 * items.len() as u64, &cx.budget)?;
         let keys_by = |by| items.iter().map(|item| cx.call(by, [item.clone()])).collect::<Result<Vec<_>>>();
         let mut keys = by.as_ref().map(keys_by).transpose()?;
         // Reversing both before and after keeps equal items in their order.
         if descending {
-            keys.iter_mut().chain([&mut items]).for_each(|values| values.reverse());
+            keys.iter_mut().for_each(|keys| keys.reverse());
+            items.reverse();
         }
         if keys.is_none()
-            && let Some(mut numbers) = machine_integers(&items)
+            && let Some(mut numbers) = machine_integers(items)
         {
             numbers.sort_unstable();
             items.iter_mut().zip(numbers).for_each(|(item, number)| item.set(Value::Int(number)));
         } else if keys.is_none()
-            && let Some(order) = infallible_order(&items)
+            && let Some(order) = infallible_order(items)
         {
             items.sort_by(order);
         } else {
-            let order = sorted_indices(keys.as_deref().unwrap_or(&items), &cx.budget)?;
-            items = order.into_iter().map(|index| std::mem::take(&mut items[index])).collect();
+            let order = sorted_indices(keys.as_deref().unwrap_or(items), &cx.budget)?;
+            list = order.into_iter().map(|index| items[index].take()).collect();
         }
         if descending {
-            items.reverse();
+            list.items_mut().reverse();
         }
-        Ok(items.into())
+        Ok(list)
     }
 
     /// The smallest item of a sequence, or of several values. `by` gives the key to compare. The first wins a tie.

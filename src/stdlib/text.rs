@@ -37,7 +37,7 @@ builtins!(
     /// The items as one string, each as `str` gives it, with a separator between them.
     #[example(r#"(1..=3).join(" < ")"#, "1 < 2 < 3")]
     fn join(cx: &mut Context, xs: Sequence, #[default("")] separator: &Text) -> Result<String> {
-        let (mut text, between) = (String::new(), Value::from(separator.clone()));
+        let (mut text, between) = (String::with_capacity(16), Value::from(separator.clone()));
         for (index, item) in xs.enumerate() {
             if index > 0 && !separator.is_empty() {
                 between.show(&mut text, Style::PLAIN, &cx.budget)?;

@@ -48,10 +48,6 @@ impl Value {
     pub fn next_item(&self, cursor: &mut usize) -> Option<Value> {
         match self {
             Value::List(list) => list.item(*cursor).inspect(|_| *cursor += 1),
-            Value::Text(text) if let Some(character) = text.ascii_at(*cursor, true) => {
-                *cursor += 1;
-                Some(character.into())
-            }
             _ => self.next_made_item(cursor),
         }
     }
@@ -105,6 +101,14 @@ impl Sequence {
     /// How many items there are in all, or `u64::MAX` if there are more.
     pub fn total(&self) -> u64 {
         self.whole.small_length().map_or(u64::MAX, |length| length as u64)
+    }
+
+    /// The same as [`Sequence::into_vec`], as a list that is not shared.
+    pub fn into_list(self, budget: &Budget) -> Result<List> {
+        match self.whole {
+            Value::List(list) if list.count().get() == 1 => Ok(list),
+            _ => self.into_vec(budget).map(List::from),
+        }
     }
 
     /// All the items, if they fit in memory. An unshared list gives up its own.

@@ -200,6 +200,12 @@ pub(super) fn unpack(mut r: Registers<'_>, from: &Operand, first: Register, coun
 #[inline(always)]
 pub(super) fn next_item(sequence: &Value, cursor: &mut i64) -> Option<Value> {
     let mut position = *cursor as usize;
+    if let Value::Text(text) = sequence
+        && let Some(character) = text.ascii_at(position, true)
+    {
+        *cursor += 1;
+        return Some(character.into());
+    }
     sequence.next_item(&mut position).inspect(|_| *cursor = position as i64)
 }
 
