@@ -100,8 +100,11 @@ fn check_groups(regex: &Regex, new: &Arg<&str>) -> Result<()> {
     };
     if new.split('\\').skip(1).any(is_group) {
         return Err(Diagnostic::new(Code::InvalidValue, "a backslash does not stand for a group")
-.label(new.place(), "in this replacement")
-.help("the first group is `$1`, and a named one `$name`; for a backslash before a group's number, use `replace` afterwards"));
+            .label(new.place(), "in this replacement")
+            .help(
+                "the first group is `$1`, and a named one `$name`; \
+                 for a backslash before a group's number, use `replace` afterwards",
+            ));
     }
     let (mut number, mut name) = (None, None);
     interpolate::string(
