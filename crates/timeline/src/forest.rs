@@ -51,9 +51,9 @@ const NIL: Id = Id(0);
 const ABOVE: usize = 0;
 const BELOW: usize = 1;
 
-/// It fills one cache line, since a large forest spends its time waiting for memory.
+/// It is kept small, since a large forest spends its time waiting for memory. Aligning it to a cache line would
+/// slow the allocation of small forests, which are far commoner.
 #[derive(Clone, Default)]
-#[repr(align(64))]
 struct Node {
     year: i64,
     parent: Id,
