@@ -184,12 +184,13 @@ fn no_number(text: &Text, blame: Blame<'_>, wanted: &str) -> Diagnostic {
     let error = blame.invalid(text.clone(), &format!("a string that holds {wanted}"));
     let is_float = |text: &str| numeral(text).parse().is_ok_and(f64::is_finite);
     let error = match text.as_str() {
-text if is_float(text) => error.help("for a number with a point, write `float(x)`"),
-text if is_float(&text.replace(',', "")) => error.help(
-r#"for a decimal comma, write `x.replace(",", ".")`; for one between thousands, `x.replace(",", "")`"#,
-),
-_ => error,
-};
+        text if is_float(text) => error.help("for a number with a point, write `float(x)`"),
+        text if is_float(&text.replace(',', "")) => error.help(concat!(
+            r#"for a decimal comma, write `x.replace(",", ".")`; "#,
+            r#"for one between thousands, `x.replace(",", "")`"#,
+        )),
+        _ => error,
+    };
     let place = text.written().filter(|place| !Arc::ptr_eq(&place.source, &blame.place.source));
     place.into_iter().fold(error, |error, place| error.label(place.clone(), "it is written here"))
 }

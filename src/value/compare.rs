@@ -121,10 +121,7 @@ impl<'a> Walk<'a> {
 
     #[inline]
     pub fn equal(self, a: &Value, b: &Value) -> Result<bool> {
-        match (a, b) {
-            (Value::Int(a), Value::Int(b)) => Ok(a == b),
-            _ => a.quick_equals(b).map_or_else(|| self.equal_otherwise(a, b), Ok),
-        }
+        a.quick_equals(b).map_or_else(|| self.equal_otherwise(a, b), Ok)
     }
 
     fn equal_otherwise(self, a: &Value, b: &Value) -> Result<bool> {

@@ -13,10 +13,9 @@ impl Resolver<'_, '_> {
         let Some(text) = written.strip_prefix('\'').filter(|text| !text.starts_with("''")) else { return };
         let mut escapes = text.split('\\').skip(1);
         let ends_a_word = |escape: &str| !escape[1..].starts_with(char::is_lowercase);
-        let line = || self.source.line(self.source.line_of(span.range().start)).unwrap_or_default();
         if escapes.clone().all(|escape| escape.starts_with(['n', 't']))
             && escapes.any(ends_a_word)
-            && !self.source.text()[line()].contains("regex")
+            && !self.is_beside_regex(span)
         {
             let message = "a string in single quotes has no escapes";
             let warning = self.error(Code::BadEscape, message, span, "this keeps its backslash");
@@ -30,14 +29,19 @@ impl Resolver<'_, '_> {
     pub(super) fn warn_of_interpolated_count(&mut self, part: &Expr) {
         let ExprKind::Int(count) = &part.kind else { return };
         let (text, start) = (self.source.text(), part.span.range().start);
-        let line = self.source.line(self.source.line_of(start)).unwrap_or_default();
         if ["]{", "){", "\\d{", "\\w{"].iter().any(|before| text[..start].ends_with(before))
-            || text[line].contains("regex")
+            || self.is_beside_regex(part.span)
         {
             let message = format!("in double quotes, `{{{count}}}` gives just `{count}`");
             let warning = self.error(Code::BadEscape, message, part.span, "this is interpolated");
             self.warn(warning.help("write a regular expression in single quotes, which keep its braces"));
         }
+    }
+
+    /// Whether a place is on a line that mentions a regular expression.
+    fn is_beside_regex(&self, span: Span) -> bool {
+        let line = self.source.line(self.source.line_of(span.range().start)).unwrap_or_default();
+        self.source.text()[line].contains("regex")
     }
 
     /// Warns of `0.0..1.0`, which holds only the integer 0.
